@@ -1,0 +1,1 @@
+"""Data that leaves or enters a library. Internal."""

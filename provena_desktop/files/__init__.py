@@ -1,0 +1,1 @@
+"""Walking, identity, watching and moving. Internal."""

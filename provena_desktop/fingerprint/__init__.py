@@ -1,0 +1,1 @@
+"""From frames to a fingerprint. Internal."""

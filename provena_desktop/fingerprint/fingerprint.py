@@ -1,0 +1,100 @@
+"""A video's fingerprint, and the bytes that it is stored as."""
+
+import json
+import zlib
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+METHOD = 1
+"""Raise this when fingerprints change. The next scan then refreshes the old ones, and marks stay."""
+
+SAMPLES_PER_SECOND = 4.0
+SKETCH = 32
+"""A sketch's side, in cells."""
+
+Bytes = NDArray[np.uint8]
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Looks:
+    """What only a decoded video has. It holds tiny pictures, so it is never exported."""
+
+    sketches: Bytes
+    """Each sample's luma, SKETCH by SKETCH."""
+    bars: Bytes
+    """Each sample's bars at the sides and at top and bottom, in 128ths of the frame."""
+    cuts: NDArray[np.bool_]
+    """Whether each sample starts a shot."""
+    view_samples: NDArray[np.uint32]
+    view_kinds: Bytes
+    view_hashes: Bytes
+    detail: NDArray[np.float16]
+    """Each second's real resolution, across and down the picture area."""
+    colours: Bytes
+    """Each second's colours, 4 by 4."""
+    sound: Bytes
+    """The loudness of each track, moment and pitch band."""
+
+
+class Packed(NamedTuple):
+    """A fingerprint as it is stored and passed between processes."""
+
+    times: bytes
+    hashes: bytes
+    quality: bytes
+    looks: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    times: Floats
+    hashes: Bytes
+    """Each sample's PDQ hash of the whole frame, as 32 bytes."""
+    quality: Bytes
+    looks: Looks | None = None
+
+    def pack(self) -> Packed:
+        looks = _pack_looks(self.looks) if self.looks else None
+        return Packed(self.times.astype("<f4").tobytes(), self.hashes.tobytes(), self.quality.tobytes(), looks)
+
+    @classmethod
+    def unpack(cls, packed: Packed) -> "Fingerprint":
+        return cls(
+            np.frombuffer(packed.times, "<f4"),
+            np.frombuffer(packed.hashes, np.uint8).reshape(-1, 32),
+            np.frombuffer(packed.quality, np.uint8),
+            _unpack_looks(packed.looks) if packed.looks else None,
+        )
+
+
+# Neighbours along these axes are alike, so their differences compress better than they do.
+_DIFFERENCED = {"sketches": (0,), "colours": (0,), "sound": (1,)}
+
+
+def _pack_looks(looks: Looks) -> bytes:
+    arrays: dict[str, NDArray[Any]] = {field.name: getattr(looks, field.name) for field in fields(looks)}
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
+    parts = [packer.compress(json.dumps(layout, separators=(",", ":")).encode() + b"\n")]
+    for name, array in arrays.items():
+        for axis in _DIFFERENCED.get(name, ()):
+            array = np.diff(array, axis=axis, prepend=np.uint8(0))
+        parts.append(packer.compress(np.ascontiguousarray(array).tobytes()))
+    return b"".join([*parts, packer.flush()])
+
+
+def _unpack_looks(packed: bytes) -> Looks:
+    data = zlib.decompress(packed)
+    offset = data.index(b"\n") + 1
+    arrays = {}
+    for name, (dtype, shape) in json.loads(data[:offset]).items():
+        array = np.frombuffer(data, dtype, int(np.prod(shape)), offset).reshape(shape)
+        offset += array.nbytes
+        for axis in _DIFFERENCED.get(name, ()):
+            array = np.cumsum(array, axis=axis, dtype=np.uint8)
+        arrays[name] = array.copy()
+    return Looks(**arrays)

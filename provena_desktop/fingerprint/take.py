@@ -1,0 +1,121 @@
+"""Fingerprinting a video in one pass over its pictures and sound."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from provena_desktop.fingerprint import loudness, views
+from provena_desktop.fingerprint.detail import real_resolution
+from provena_desktop.fingerprint.fingerprint import SAMPLES_PER_SECOND, SKETCH, Bytes, Fingerprint, Looks, Packed
+from provena_desktop.fingerprint.sampling import Sample, Sampler
+from provena_desktop.media.container import Source
+from provena_desktop.media.picture import Picture
+from provena_desktop.media.reader import Reader
+from provena_desktop.model import spans
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import Facts
+
+_FEWEST_SAMPLES = 12  # a shorter clip is sampled again, more densely, so that it can collect its votes
+_THUMBNAIL_BOX = (160, 90)
+_THUMBNAIL_SECOND = 2  # past a fade-in, and early enough for most clips to have it
+
+
+class Reading(NamedTuple):
+    facts: Facts
+    fingerprint: Packed
+    thumbnail: bytes
+
+
+def take_fingerprint(
+    source: Source, rate: float = SAMPLES_PER_SECOND, on_packet: Callable[[], None] = lambda: None
+) -> Reading:
+    """Raises `Unreadable` with the cause. `on_packet` is called as long as decoding gets on."""
+    reading = _read(source, 1 / rate, on_packet)
+    seconds = reading.facts.seconds
+    if 0 < seconds * rate < _FEWEST_SAMPLES:
+        if not isinstance(source, Path):
+            source.seek(0)
+        return _read(source, seconds / _FEWEST_SAMPLES, on_packet)
+    return reading
+
+
+def _read(source: Source, interval: float, on_packet: Callable[[], None]) -> Reading:
+    sampler, notes, sound = Sampler(interval), _Notes(), loudness.Loudness()
+    with Reader(source, interval) as reader:
+        reader.on_packet = on_packet
+        for item in reader.read(loudness.RATE):
+            if isinstance(item, Picture):
+                for sample in sampler.add(item):
+                    notes.add(sample)
+            else:
+                sound.add(item)
+        facts = reader.facts()
+        for sample in sampler.until(max(facts.seconds, 0.01)):
+            notes.add(sample)
+        levels = sound.finish(reader.origin)
+    heard = (levels >= loudness.AUDIBLE).any(axis=(0, 2))
+    fingerprint = notes.finish(levels)
+    flat = _spans_where(np.array(notes.flat), np.append(fingerprint.times, facts.seconds))
+    blank = spans.subtract(flat, _spans_where(heard, np.arange(len(heard) + 1) / loudness.MOMENTS_PER_SECOND))
+    return Reading(facts._replace(audible=bool(heard.any()), blank=tuple(blank)), fingerprint.pack(), notes.thumbnail)
+
+
+def _spans_where(flags: np.ndarray, edges: np.ndarray) -> list[Span]:
+    runs = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+    return [Span(round(float(edges[first]), 3), round(float(edges[end]), 3)) for first, end in runs]
+
+
+class _Notes:
+    """What is kept of each sample, as plain bytes, so that memory holds no more than the fingerprint."""
+
+    def __init__(self) -> None:
+        self.flat: list[bool] = []
+        self.thumbnail = b""
+        self._thumbnail_is_final = False
+        self._columns: defaultdict[str, bytearray] = defaultdict(bytearray)
+        self._seconds = 0
+
+    def add(self, sample: Sample) -> None:
+        columns, luma, picture, number = self._columns, sample.luma, sample.picture, len(self.flat)
+        frame_hash, quality = views.hash_frame(luma)
+        bars = views.find_bars(luma)
+        area = views.picture_area(bars)
+        self.flat.append(views.is_flat(luma))
+        columns["times"] += np.float32(sample.time).tobytes()
+        columns["hashes"] += frame_hash
+        columns["quality"].append(quality)
+        columns["sketches"] += views.shrunk(luma, SKETCH).tobytes()
+        columns["bars"] += bytes(bars)
+        columns["cuts"].append(sample.starts_shot)
+        if not self.flat[-1]:
+            for view, view_hash in views.hash_views(luma, number, area, picture.display.width / picture.display.height):
+                columns["view_samples"] += np.uint32(number).tobytes()
+                columns["view_kinds"].append(view)
+                columns["view_hashes"] += view_hash
+        while self._seconds <= sample.time + 0.1:
+            columns["detail"] += np.array(real_resolution(picture.luma(*picture.stored_size), area), np.float16).tobytes()
+            columns["colours"] += picture.rgb(32, 32).reshape(4, 8, 4, 8, 3).mean((1, 3)).round().astype(np.uint8).tobytes()
+            if not self._thumbnail_is_final and (not self.flat[-1] or not self.thumbnail):
+                self.thumbnail = picture.jpeg(*_THUMBNAIL_BOX)
+                self._thumbnail_is_final = self._seconds >= _THUMBNAIL_SECOND
+            self._seconds += 1
+
+    def finish(self, sound: Bytes) -> Fingerprint:
+        def column(name: str, dtype: type, *shape: int) -> np.ndarray:
+            return np.frombuffer(self._columns[name], dtype).reshape(-1, *shape)
+
+        looks = Looks(
+            sketches=column("sketches", np.uint8, SKETCH, SKETCH),
+            bars=column("bars", np.uint8, 2),
+            cuts=column("cuts", np.bool_),
+            view_samples=column("view_samples", np.uint32),
+            view_kinds=column("view_kinds", np.uint8),
+            view_hashes=column("view_hashes", np.uint8, 32),
+            detail=column("detail", np.float16, 2),
+            colours=column("colours", np.uint8, 4, 4, 3),
+            sound=sound,
+        )
+        return Fingerprint(column("times", np.float32), column("hashes", np.uint8, 32), column("quality", np.uint8), looks)

@@ -1,0 +1,1 @@
+"""Candidates, alignment and verdict. Internal."""

@@ -1,0 +1,119 @@
+"""Following a line from a seed to the ends of its match."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.fingerprint.fingerprint import Floats
+from provena_desktop.matching import lines
+from provena_desktop.matching.cells import Overlay, blend, distance, dot, has_content, neighbours
+from provena_desktop.matching.lines import Line
+from provena_desktop.matching.subject import Samples, Subject
+from provena_desktop.model.spans import Span
+
+_LONGEST_LAPSE = 3  # samples; a flash or a blurred frame does not end a match
+_UNRELATED = 100.0
+_LOCAL_SAMPLES = 8
+_CLEAR_MOTION = 0.12  # the squared change of a slope between samples, well above what an encoder adds
+_BLOCK = 2048  # samples compared at once, which bounds the memory
+
+
+class Agreement(NamedTuple):
+    """How each of a run of `a`'s samples compares with `b`."""
+
+    samples: Samples
+    distances: Floats
+    agrees: NDArray[np.bool_]
+    has_content: NDArray[np.bool_]
+    moves_otherwise: NDArray[np.bool_]
+    """Something clearly moves around this sample, and not as in the other video."""
+
+    def part(self, chosen: slice) -> "Agreement":
+        return Agreement(*(column[chosen] for column in self))  # type: ignore[arg-type]
+
+    @property
+    def votes(self) -> int:
+        return int((self.agrees & self.has_content).sum())
+
+
+def measure(overlay: Overlay, samples: Samples, line: Line, radius: int) -> Agreement:
+    blocks = [_measure_block(overlay, block, line, radius) for block in np.array_split(samples, len(samples) // _BLOCK + 1)]
+    return Agreement(*map(np.concatenate, zip(*blocks, strict=True)))
+
+
+def _measure_block(overlay: Overlay, samples: Samples, line: Line, radius: int) -> Agreement:
+    before, after, share = neighbours(overlay.b, line.at(overlay.a.times[samples]))
+    earlier, later = overlay.b_cells(before), overlay.b_cells(after)
+    a, b = overlay.slopes(overlay.a_cells(samples)), overlay.slopes(blend(earlier, later, share))
+    earlier, later = overlay.slopes(earlier), overlay.slopes(later)
+    distances = np.minimum.reduce([distance(a, b), distance(a, earlier), distance(a, later)])
+    # In fast motion, a picture from between two samples is far from both.
+    step = distance(earlier, later) * ~overlay.b.looks.cuts[after] * np.sqrt(4 * share * (1 - share))
+    allowed = np.minimum(np.hypot(radius, 0.7 * step), max(_UNRELATED, radius))
+    return Agreement(samples, distances, distances <= allowed, has_content(a), _moves_otherwise(a, b))
+
+
+def _moves_otherwise(a: Floats, b: Floats) -> NDArray[np.bool_]:
+    if len(a) < _LOCAL_SAMPLES + 2:
+        return np.zeros(len(a), bool)
+    a_change, b_change = a[2:] - a[:-2], b[2:] - b[:-2]
+    shared, in_a, in_b = (
+        np.pad(np.convolve(dot(x, y), np.ones(_LOCAL_SAMPLES), "same"), 1, "edge") / (_LOCAL_SAMPLES * a.shape[1])
+        for x, y in ((a_change, b_change), (a_change, a_change), (b_change, b_change))
+    )
+    return np.asarray((np.maximum(in_a, in_b) > _CLEAR_MOTION) & (shared < 0.3 * (in_a + in_b) / 2))
+
+
+def run_around(agreement: Agreement, sample: int, agrees: NDArray[np.bool_]) -> Agreement | None:
+    """The run of agreeing samples nearest to `sample`."""
+    places = np.flatnonzero(agrees)
+    if not len(places):
+        return None
+    runs = np.split(places, np.flatnonzero(np.diff(places) > _LONGEST_LAPSE + 1) + 1)
+    at = sample - agreement.samples[0]
+    run = min(runs, key=lambda run: max(run[0] - at, at - run[-1]))
+    return agreement.part(slice(run[0], run[-1] + 1))
+
+
+def follow(overlay: Overlay, seed: int, line: Line, radius: int) -> tuple[Agreement, Line] | None:
+    """Grows a match outwards from a sample, refitting its line each time, until it stops growing."""
+    a, b = overlay.a, overlay.b
+    span, run = Span(a.times[seed], a.times[seed]), None
+    for _ in range(24):
+        # A line that is not at the usual speed is less sure, so it is trusted less far.
+        reach = span.widened(max(span.seconds, 4.0) * (4 if line.pace == 1 else 1))
+        in_b = line.reversed.span(Span(-b.interval / 2, b.facts.seconds - min(b.interval, 0.02)))
+        samples = a.samples_in(Span(max(reach.start, in_b.start), min(reach.end, in_b.end)))
+        if not len(samples):
+            break
+        agreement = measure(overlay, samples, line, radius)
+        longer = run_around(agreement, seed, agreement.agrees)
+        if longer is None:
+            break
+        has_grown = run is None or len(longer.samples) > len(run.samples) + 1
+        run, span = longer, Span(*a.times[longer.samples[[0, -1]]])
+        if not has_grown:
+            return run, line
+        line = lines.refine(overlay, run.samples, line)
+    return None
+
+
+def ends(overlay: Overlay, run: Agreement, line: Line) -> Span:
+    """The seconds of `a` that a run stands for. Each end snaps to a cut, or to where either video starts or stops."""
+    a, b = overlay.a, overlay.b
+    first, last = run.samples[[0, -1]]
+    earliest = Span(a.times[first - 1] if first else 0.0, a.times[first])
+    latest = Span(a.times[last], a.times[last + 1] if last + 1 < len(a.times) else a.facts.seconds)
+    in_b = line.reversed.span(Span(0.0, b.facts.seconds))
+    start = _edge(earliest, [0.0, in_b.start], a, b, line)
+    end = _edge(latest, [a.facts.seconds, in_b.end], a, b, line)
+    return Span(max(start, in_b.start, 0.0), min(end, in_b.end, a.facts.seconds))
+
+
+def _edge(gap: Span, limits: list[float], a: Subject, b: Subject, line: Line) -> float:
+    """Where a match ends, given the gap between its outermost sample and the next."""
+    near = gap.widened(0.03)
+    a_samples, b_samples = a.samples_in(near), b.samples_in(line.span(near))
+    cuts = [*a.times[a_samples[a.looks.cuts[a_samples]]], *line.reversed.at(b.times[b_samples[b.looks.cuts[b_samples]]])]
+    return float(next((time for time in [*limits, *cuts] if near.holds(time)), gap.middle))

@@ -1,0 +1,118 @@
+"""Aligning two videos in time: the line that maps one's seconds onto the other's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from provena_desktop.fingerprint.fingerprint import Floats
+from provena_desktop.matching.cells import Overlay, Times, dot, neighbours
+from provena_desktop.matching.subject import Samples, Subject
+from provena_desktop.model.spans import Span
+
+_PACES = 2.0 ** np.linspace(-1.1, 1.1, 37)
+_FAVOUR_SAME_SPEED = 0.03  # of the score; most copies play at their source's speed
+_NOISE = 0.05  # a slope's change from sample to sample where nothing moves
+_MOST_SAMPLES = 64
+_FURTHEST_PACE_SEARCH = 4.0
+
+
+class Line(NamedTuple):
+    offset: float
+    pace: float = 1.0
+    """Seconds of `b` for each second of `a`."""
+
+    def at(self, times: Times) -> Times:
+        return self.offset + self.pace * times
+
+    def span(self, span: Span) -> Span:
+        return Span(self.offset + self.pace * span.start, self.offset + self.pace * span.end)
+
+    @property
+    def reversed(self) -> "Line":
+        return Line(-self.offset / self.pace, 1 / self.pace)
+
+
+class _Scores:
+    """Scores lines through some samples of `a`, by how well pictures and their changes agree along them."""
+
+    def __init__(self, overlay: Overlay, samples: Samples, b_samples: Samples) -> None:
+        self._b, self._times = overlay.b, overlay.a.times[samples]
+        self._column = np.full(len(overlay.b.times), -1)
+        self._column[b_samples] = np.arange(len(b_samples))
+        self._tables = [
+            (a @ b.T / np.sqrt(dot(a, a) + floor)[:, None], dot(b, b) + floor, np.append(dot(b[:-1], b[1:]), 0) + floor)
+            for a, b in zip(self._features(overlay, overlay.a, samples), self._features(overlay, overlay.b, b_samples), strict=True)
+            for floor in [_NOISE**2 * a.shape[1]]
+        ]
+
+    @staticmethod
+    def _features(overlay: Overlay, subject: Subject, samples: Samples) -> tuple[Floats, Floats]:
+        cells = overlay.a_cells if subject is overlay.a else overlay.b_cells
+        needed, place = np.unique(np.clip(samples + np.array([[-1], [0], [1]]), 0, len(subject.times) - 1), return_inverse=True)
+        earlier, now, later = overlay.slopes(cells(needed))[place.reshape(3, -1)]
+        return now, later - earlier
+
+    def of(self, offsets: Times, paces: Times | float) -> Floats:
+        times = offsets[:, None] + np.multiply.outer(np.broadcast_to(paces, offsets.shape), self._times)
+        before, after, share = neighbours(self._b, times)
+        before, after, rows = self._column[before], self._column[after], np.arange(len(self._times))
+        is_inside = (times > -0.1) & (times < self._b.facts.seconds) & (before >= 0) & (after >= 0)
+        share = np.where(before == after, 0, share)
+        rest = 1 - share
+        picture, motion = (
+            (rest * dots[rows, before] + share * dots[rows, after])
+            / np.sqrt(rest * rest * norms[before] + share * share * norms[after] + 2 * rest * share * cross[before])
+            for dots, norms, cross in self._tables
+        )
+        score = np.maximum(picture - 0.4, 0) + motion * np.clip(picture * 2, 0, 1)
+        return np.asarray((score * is_inside).mean(axis=1), np.float32)
+
+
+def search(overlay: Overlay, samples: Samples, within: Span, taken: Sequence[Span] = ()) -> Line:
+    """The best line on which the middle of `samples` falls `within` part of `b`, and outside what is `taken`."""
+    a, b = overlay.a, overlay.b
+    middle, reach = a.times[samples].mean(), np.ptp(a.times[samples]) + 1
+    scores = _Scores(overlay, samples, b.samples_in(within.widened(reach)))
+    step = min(a.interval, b.interval) / 3
+    centres = np.arange(within.start, within.end + step, step)
+    is_free = np.ones(len(centres), bool)
+    for span in taken:
+        is_free &= (centres < span.start) | (centres > span.end)
+    centres = centres[is_free] if is_free.any() else centres
+    same_speed = scores.of(centres - middle, 1.0)
+    best = centres[same_speed.argmax()]
+    if same_speed.max() < 1.3:  # of 1.6: there is room for a better line
+        near = centres[np.abs(centres - best) < _FURTHEST_PACE_SEARCH][::2]
+        paces, places = (grid.ravel() for grid in np.meshgrid(_PACES, near))
+        any_speed = scores.of(places - paces * middle, paces)
+        if any_speed.max() > same_speed.max() * (1 + _FAVOUR_SAME_SPEED) + 0.02:
+            pace = float(paces[any_speed.argmax()])
+            return Line(float(places[any_speed.argmax()] - pace * middle), pace)
+    return Line(float(best - middle))
+
+
+def refine(overlay: Overlay, samples: Samples, line: Line) -> Line:
+    """Moves both ends of a line a little, to where it fits `samples` best."""
+    a, b = overlay.a, overlay.b
+    samples = samples[:: -(-len(samples) // _MOST_SAMPLES)]
+    first, last = a.times[samples[[0, -1]]]
+    near = np.searchsorted(b.times, line.at(a.times[samples]))[:, None] + np.arange(-4, 4)
+    scores = _Scores(overlay, samples, np.unique(np.clip(near, 0, len(b.times) - 1)))
+    middle = (first + last) / 2
+    free, locked, free_score = line, Line(line.offset + (line.pace - 1) * middle), 0.0
+    for reach in b.interval * np.array([1.2, 0.25]):
+        nudges = np.linspace(-reach, reach, 9)
+        offsets = locked.offset + np.linspace(-reach, reach, 25)
+        locked_scores = scores.of(offsets, 1.0)
+        locked = Line(float(offsets[locked_scores.argmax()]))
+        if last > first:
+            at_first, at_last = (grid.ravel() for grid in np.meshgrid(nudges, nudges))
+            paces = np.clip(free.pace + (at_last - at_first) / (last - first), _PACES[0], _PACES[-1])
+            offsets = free.offset + free.pace * first + at_first - paces * first
+            free_scores = scores.of(offsets, paces)
+            free = Line(float(offsets[free_scores.argmax()]), float(paces[free_scores.argmax()]))
+            free_score = float(free_scores.max())
+    drift = abs(free.pace - 1) * (last - first)
+    is_retimed = drift > b.interval / 2 and free_score > locked_scores.max() * (1 + _FAVOUR_SAME_SPEED / 2)
+    return free if is_retimed else locked

@@ -1,0 +1,61 @@
+"""One of the two videos under comparison."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.fingerprint.fingerprint import Fingerprint, Looks
+from provena_desktop.fingerprint.views import View, picture_area, view_rect
+from provena_desktop.matching.native import Rows
+from provena_desktop.matching.rows import ViewRows, transposed, view_rows
+from provena_desktop.model.framing import Rect
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import Facts
+
+Samples = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Subject:
+    video: int
+    facts: Facts
+    fingerprint: Fingerprint
+
+    @property
+    def looks(self) -> Looks:
+        assert self.fingerprint.looks is not None
+        return self.fingerprint.looks
+
+    @cached_property
+    def times(self) -> NDArray[np.float64]:
+        return self.fingerprint.times.astype(np.float64)
+
+    @cached_property
+    def interval(self) -> float:
+        """The usual seconds between samples."""
+        return max(self.facts.seconds / max(len(self.times), 1), 0.001)
+
+    @cached_property
+    def rows(self) -> ViewRows:
+        return view_rows([(0, self.fingerprint)])
+
+    @cached_property
+    def transposed_rows(self) -> Rows:
+        return transposed(self.rows.rows)
+
+    @property
+    def shape(self) -> float:
+        return self.facts.width / self.facts.height
+
+    def samples_in(self, span: Span) -> Samples:
+        return np.arange(np.searchsorted(self.times, span.start), np.searchsorted(self.times, span.end, "right"))
+
+    def area(self, samples: Samples) -> Rect:
+        """The picture between the bars. Dark or flat moments pass for bars, so the wider findings count."""
+        bars = np.sort(self.looks.bars[samples], axis=0)
+        return picture_area(bars[len(bars) // 4])
+
+    def rect_of(self, row: int) -> Rect:
+        return view_rect(View(self.rows.views[row]), picture_area(self.looks.bars[self.rows.samples[row]]), self.shape)

@@ -1,0 +1,106 @@
+"""From a seed to an alignment of two videos in space and time, with its verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from provena_desktop.matching import agreement, lines, register
+from provena_desktop.matching.agreement import Agreement
+from provena_desktop.matching.cells import Overlay
+from provena_desktop.matching.lines import Line
+from provena_desktop.matching.motion import Motion, judge, measure_motion
+from provena_desktop.matching.seeds import Seed
+from provena_desktop.matching.subject import Samples, Subject
+from provena_desktop.model.framing import Framing, Rect
+from provena_desktop.model.match import Rule
+from provena_desktop.model.spans import Span
+from provena_desktop.model.thresholds import Thresholds
+
+_SEARCH_SAMPLES = 8  # on each side of the seed
+_FITTING_SAMPLES = 8
+_GOOD_FIT = 9.0  # bits; a framing that gives this needs no refining
+_HOPELESS = 105
+_SMALLEST_SHARE = 0.12  # of a frame's side
+
+
+@dataclass(frozen=True)
+class Trace:
+    overlay: Overlay
+    framing: Framing
+    """All the picture that the videos share; the overlay's own framing leaves a margin."""
+    line: Line
+    run: Agreement
+    motion: Motion
+    rule: Rule
+
+    @property
+    def span(self) -> Span:
+        return agreement.ends(self.overlay, self.run, self.line)
+
+
+def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds: Thresholds) -> Trace | None:
+    """Aligns the videos around a seed, leaving out the seconds of `b` that are `taken`."""
+    window = _within_bars(a, seed.sample, _SEARCH_SAMPLES)
+    areas = a.area(window), b.area(_within_bars(b, seed.b_sample, _SEARCH_SAMPLES))
+    framing = register.snapped(seed.framing, *areas)
+    if not _is_sound(framing):
+        return None
+    overlay = Overlay(a, b, register.without_borders(framing, *areas))
+    lead = float(a.times[window].mean() - a.times[seed.sample])
+    region = Span(seed.region.start + lead, seed.region.end + lead)
+    line = lines.search(overlay, window, region, taken)
+
+    near = agreement.measure(overlay, window, line, _HOPELESS)
+    if not near.agrees.any():
+        return None
+    closest = np.sort(np.argsort(near.distances + 200 * ~near.has_content, kind="stable")[:_FITTING_SAMPLES])
+    if np.median(near.distances[closest]) > _GOOD_FIT:
+        fitted = _fit(overlay, window[closest], line, areas)
+        if fitted is None:
+            return None
+        overlay, framing = fitted
+        line = lines.search(overlay, window, region, taken)
+
+    followed = agreement.follow(overlay, seed.sample, line, thresholds.distance)
+    if followed is None:
+        return None
+    run, line = followed
+    if run.moves_otherwise.any():
+        # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
+        part = agreement.run_around(run, seed.sample, run.agrees & ~run.moves_otherwise)
+        if part and part.votes >= thresholds.votes:
+            found = _judged(overlay, framing, line, part, thresholds)
+            if found.rule is Rule.MOTION_AGREES:
+                return found
+    return _judged(overlay, framing, line, run, thresholds)
+
+
+def _judged(overlay: Overlay, framing: Framing, line: Line, run: Agreement, thresholds: Thresholds) -> Trace:
+    motion = measure_motion(overlay, run.samples[run.agrees], line)
+    return Trace(overlay, framing, line, run, motion, judge(motion, thresholds.motion))
+
+
+def _fit(overlay: Overlay, samples: Samples, line: Line, areas: tuple[Rect, Rect]) -> tuple[Overlay, Framing] | None:
+    """The overlay with its crop refined and its covered cells hidden."""
+    a, b, b_times = overlay.a, overlay.b, line.at(overlay.a.times[samples])
+    overlay.hidden = register.hidden_cells(overlay.a_cells(samples), overlay.b_cells_at(b_times))
+    framing = register.snapped(register.refine_framing(overlay, samples, b_times), *areas)
+    if not _is_sound(framing):
+        return None
+    overlay = Overlay(a, b, register.without_borders(framing, *areas))
+    overlay.hidden = register.hidden_cells(overlay.a_cells(samples), overlay.b_cells_at(b_times))
+    return overlay, framing
+
+
+def _is_sound(framing: Framing) -> bool:
+    return min(framing.a.width, framing.a.height, framing.b.width, framing.b.height) > _SMALLEST_SHARE
+
+
+def _within_bars(subject: Subject, sample: int, reach: int) -> Samples:
+    """The samples around one, up to a cut at which the bars change."""
+    samples = np.arange(max(sample - reach, 0), min(sample + reach + 1, len(subject.times)))
+    bars = subject.looks.bars[samples].astype(int)
+    is_new = subject.looks.cuts[samples] & (np.abs(np.diff(bars, axis=0, prepend=bars[:1])).max(axis=1) > 2)
+    shots = np.cumsum(is_new)
+    return samples[shots == shots[sample - samples[0]]]

@@ -1,0 +1,74 @@
+"""Opening a file as a video, and saying why when it cannot be."""
+
+from pathlib import Path
+from typing import IO
+
+import av
+from av.container import InputContainer
+from av.stream import Disposition
+from av.video.stream import VideoStream
+
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.video import Stream
+
+MAX_SIDE = 17_408
+MAX_PIXELS = 17_408 * 9_216
+MAX_HOURS = 72
+
+# Formats that hold their own pictures. Playlists (concat, hls, dash) would make FFmpeg open other files.
+_FORMATS = (
+    "mov,matroska,avi,asf,rm,ogg,flv,live_flv,mpeg,mpegts,mpegvideo,mxf,gxf,dv,gif,apng,nut,ivf,yuv4mpegpipe,wtv,"
+    "h261,h263,h264,hevc,vvc,m4v,vc1,obu,av1,mjpeg,dnxhd,dirac,nsv,nuv,swf,bink,smk,mlv,cine,dhav,flic,"
+    "mp3,aac,ac3,flac,wav"
+)
+
+Source = Path | IO[bytes]
+
+
+def open_container(source: Source) -> InputContainer:
+    try:
+        return av.open(
+            str(source.absolute()) if isinstance(source, Path) else source,
+            mode="r",
+            metadata_errors="replace",
+            options={"format_whitelist": _FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
+        )
+    except (FileNotFoundError, PermissionError) as error:
+        raise Unreadable(error.strerror) from error
+    except av.FFmpegError as error:
+        raise Unreadable(f"not a video in a known format ({error.strerror})") from error
+
+
+def picture_stream(container: InputContainer) -> VideoStream:
+    """The stream that a player would show."""
+    moving = [stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic]
+    if not moving:
+        raise Unreadable("sound only, with no video" if container.streams.audio else "holds no video")
+    stream = max(moving, key=lambda stream: bool(stream.disposition & Disposition.default))
+    if stream.codec_context is None:
+        raise Unreadable("no decoder for its video format")
+    refuse_oversized(stream.codec_context.width, stream.codec_context.height)
+    return stream
+
+
+def refuse_oversized(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise Unreadable(f"frames of {width}×{height} are past the limit of {MAX_SIDE}×{MAX_PIXELS // MAX_SIDE}")
+
+
+def refuse_overlong(seconds: float) -> None:
+    if seconds > MAX_HOURS * 3600:
+        raise Unreadable(f"longer than the limit of {MAX_HOURS} hours")
+
+
+def list_streams(container: InputContainer) -> tuple[Stream, ...]:
+    return tuple(
+        Stream(
+            stream.type,
+            stream.codec_context.codec.canonical_name if stream.codec_context else "unknown",
+            (stream.language or "").replace("und", ""),
+            getattr(stream.codec_context, "channels", 0),
+        )
+        for stream in container.streams
+        if stream.type in ("video", "audio", "subtitle") and not stream.disposition & Disposition.attached_pic
+    )

@@ -1,0 +1,100 @@
+"""A decoded frame, as it is displayed."""
+
+import struct
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import av
+import numpy as np
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+
+from provena_desktop.media import hdr
+from provena_desktop.model.framing import Turn
+
+Pixels = NDArray[np.uint8]
+_Value = TypeVar("_Value", bound=np.generic)
+
+
+def turned(pixels: NDArray[_Value], turn: Turn, first_axis: int = 0) -> NDArray[_Value]:
+    """A view of an array whose rows and columns are at `first_axis` and the next."""
+    if Turn.TRANSPOSE in turn:
+        pixels = pixels.swapaxes(first_axis, first_axis + 1)
+    if Turn.MIRROR in turn:
+        pixels = np.flip(pixels, first_axis + 1)
+    return np.flip(pixels, first_axis) if Turn.FLIP in turn else pixels
+
+
+def _tagged_turn(frame: av.VideoFrame) -> Turn:
+    side_data: Any = frame.side_data
+    matrix = side_data.get("DISPLAYMATRIX")
+    if matrix is None:
+        return Turn.NONE
+    a, b, _, c, d = struct.unpack_from("=5i", bytes(matrix))
+    if abs(b) > abs(a):
+        return Turn(Turn.TRANSPOSE | (c < 0) * Turn.MIRROR | (b < 0) * Turn.FLIP)
+    return Turn((a < 0) * Turn.MIRROR | (d < 0) * Turn.FLIP)
+
+
+class Display:
+    """How a video's frames are shown: upright and in their true shape."""
+
+    def __init__(self, first: av.VideoFrame, pixel_shape: Fraction | None) -> None:
+        self.turn = _tagged_turn(first)
+        stretch = pixel_shape if pixel_shape and 0.1 < pixel_shape < 10 else 1
+        size = max(round(first.width * stretch), 1), first.height
+        self.width, self.height = size[::-1] if Turn.TRANSPOSE in self.turn else size
+        self.transfer = first.color_trc if first.color_trc in hdr.TRANSFERS else None
+        self.depth: int = first.format.components[0].bits
+        self._scalers: dict[tuple[int, int, str], VideoReformatter] = {}
+
+    def scaled(self, frame: av.VideoFrame, width: int, height: int, layout: str) -> NDArray[Any]:
+        """The frame at a displayed size, not yet turned."""
+        if Turn.TRANSPOSE in self.turn:
+            width, height = height, width
+        if len(self._scalers) > 8:
+            self._scalers.clear()
+        # A scaler that is kept for its size need not work out its filters again.
+        scaler = self._scalers.setdefault((width, height, layout), VideoReformatter())
+        method = "AREA" if width <= frame.width else "BICUBIC"
+        return scaler.reformat(frame, width, height, layout, interpolation=method, threads=1).to_ndarray()
+
+
+@dataclass(slots=True)
+class Picture:
+    time: float
+    """Seconds from the video's first frame."""
+    seconds: float
+    frame: av.VideoFrame
+    display: Display
+
+    @property
+    def stored_size(self) -> tuple[int, int]:
+        """Pixels across and down the upright picture, before any stretch."""
+        size = self.frame.width, self.frame.height
+        return size[::-1] if Turn.TRANSPOSE in self.display.turn else size
+
+    def luma(self, width: int, height: int) -> Pixels:
+        return turned(self.display.scaled(self.frame, width, height, "gray"), self.display.turn)
+
+    def rgb(self, width: int, height: int) -> Pixels:
+        """Colours for an ordinary screen; HDR is tone-mapped."""
+        if self.display.transfer is None:
+            pixels = self.display.scaled(self.frame, width, height, "rgb24")
+        else:
+            pixels = hdr.tone_map(self.display.scaled(self.frame, width, height, "rgb48le"), self.display.transfer)
+        return np.ascontiguousarray(turned(pixels, self.display.turn))
+
+    def fitted(self, width: int, height: int) -> tuple[int, int]:
+        """The displayed size, made smaller if need be to fit a box."""
+        scale = min(width / self.display.width, height / self.display.height, 1.0)
+        return max(round(self.display.width * scale), 2), max(round(self.display.height * scale), 2)
+
+    def jpeg(self, width: int, height: int) -> bytes:
+        frame = av.VideoFrame.from_ndarray(self.rgb(*self.fitted(width, height)), "rgb24")
+        encoder = av.CodecContext.create("mjpeg", "w")
+        encoder.width, encoder.height, encoder.pix_fmt = frame.width, frame.height, "yuvj420p"
+        encoder.time_base, encoder.thread_count = Fraction(1), 1
+        encoder.options = {"qmin": "7", "qmax": "7"}
+        return b"".join(map(bytes, [*encoder.encode(frame), *encoder.encode(None)]))

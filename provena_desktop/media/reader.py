@@ -1,0 +1,189 @@
+"""Decoding a video as a player would: past bad packets, and on one steady timeline."""
+
+import math
+from collections.abc import Callable, Iterator
+from types import TracebackType
+from typing import Any, Self
+
+import av
+from av.format import Flags
+
+from provena_desktop.media.container import (
+    Source,
+    list_streams,
+    open_container,
+    picture_stream,
+    refuse_overlong,
+    refuse_oversized,
+)
+from provena_desktop.media.picture import Display, Picture
+from provena_desktop.media.sound import Sound, SoundDecoder
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.video import Facts
+
+TICK = 0.002
+"""Containers round timestamps to the millisecond, so times this close are the same moment."""
+
+_LONGEST_STILL = 600.0  # a screen recording may hold one frame this long; a longer gap is a broken timestamp
+_LONGEST_STILL_IN_BROADCAST = 10.0
+_REORDERING = 1.0  # a step back of less than this is a misplaced frame, not a new timeline
+_MAX_BAD_PACKETS_IN_A_ROW = 2000
+_HURRY_FROM_PIXELS = 1280 * 720  # below this, the loop filter's absence shows in a sketch
+
+
+class Reader:
+    """One open video. With `interval`, only a frame every so many seconds is sure to be decoded."""
+
+    def __init__(self, source: Source, interval: float | None = None, threads: int = 1) -> None:
+        self._container = open_container(source)
+        try:
+            self._stream = picture_stream(self._container)
+            refuse_overlong(self._stated_seconds)
+        except Unreadable:
+            self._container.close()
+            raise
+        self._decoder = self._stream.codec_context
+        self._decoder.thread_count = threads
+        if threads != 1:
+            self._decoder.thread_type = "AUTO"
+        rate = self._stream.guessed_rate or self._stream.average_rate
+        self._frame_seconds = float(1 / rate) if rate and 0.01 < rate < 1000 else 0.04
+        self._tick = float(self._stream.time_base or 0)
+        average = self._stream.average_rate
+        self._is_steady = bool(average and abs(average * self._frame_seconds - 1) < 0.02)
+        self._interval = interval if self._is_steady and self._decoder.name in ("h264", "hevc") else None
+        if interval and self._decoder.width * self._decoder.height >= _HURRY_FROM_PIXELS:
+            self._decoder.options = {"skip_loop_filter": "all"}
+        is_broadcast = self._container.format.flags & Flags.ts_discont.value
+        self._longest_gap = _LONGEST_STILL_IN_BROADCAST if is_broadcast else _LONGEST_STILL
+
+        self.origin = 0.0
+        """The container's clock at the first frame."""
+        self.on_packet: Callable[[], None] = lambda: None
+        self._display: Display | None = None
+        self._zero = 0.0  # the container's clock at time 0, which moves when timestamps jump
+        self._previous: Picture | None = None
+        self._end = 0.0
+        self._frames = 0
+        self._damaged = False
+        self._seekable = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._container.close()
+
+    @property
+    def _stated_seconds(self) -> float:
+        return float((self._stream.duration or 0) * (self._stream.time_base or 0))
+
+    def pictures(self) -> Iterator[Picture]:
+        return (item for item in self.read() if isinstance(item, Picture))
+
+    def read(self, sound_rate: int | None = None) -> Iterator[Picture | Sound]:
+        """The pictures in order and, given a rate, every sound track in mono."""
+        tracks = self._container.streams.audio if sound_rate else ()
+        sounds = {
+            stream.index: SoundDecoder(track, sound_rate or 0, "mono")
+            for track, stream in enumerate(tracks)
+            if stream.codec_context is not None
+        }
+        bad_packets = 0
+        for packet in self._packets([self._stream.index, *sounds]):
+            if packet.stream.index in sounds:
+                yield from sounds[packet.stream.index].decode(packet)
+                continue
+            self._skip_if_unwanted(packet)
+            frames = self._decode(packet)
+            bad_packets = bad_packets + 1 if frames is None else 0
+            if bad_packets > _MAX_BAD_PACKETS_IN_A_ROW:
+                break
+            yield from map(self._place, frames or ())
+        yield from map(self._place, self._decode(None) or ())
+        for decoder in sounds.values():
+            yield from decoder.flush()
+
+    def seek(self, time: float) -> None:
+        """Goes to a key frame near `time`. At least one picture must have been read."""
+        self._container.seek(round((self.origin + time) / self._tick), stream=self._stream)
+        self._previous = None
+
+    def facts(self) -> Facts:
+        """What is known once everything has been read."""
+        if self._display is None:
+            raise Unreadable("no picture in it could be decoded")
+        is_cut_off = self._stream.frames > 0 and self._end < self._stated_seconds - 1 and self._seekable
+        return Facts(
+            seconds=round(self._end, 3),
+            width=self._display.width,
+            height=self._display.height,
+            frame_rate=round(1 / self._frame_seconds if self._is_steady else self._frames / self._end, 3),
+            codec=self._decoder.codec.canonical_name,
+            depth=self._display.depth,
+            hdr=self._display.transfer is not None,
+            damaged=self._damaged or is_cut_off,
+            seekable=self._seekable,
+            streams=list_streams(self._container),
+        )
+
+    def _packets(self, indexes: list[int]) -> Iterator[Any]:
+        try:
+            for packet in self._container.demux(indexes):
+                self.on_packet()
+                if packet.size:
+                    yield packet
+        except (av.FFmpegError, IndexError):  # PyAV raises IndexError at a stream that appears in mid-file
+            self._damaged = True
+
+    def _decode(self, packet: Any) -> list[av.VideoFrame] | None:
+        # Errors before the first picture are usual in a recording that starts between key frames.
+        has_begun = self._display is not None
+        try:
+            frames = self._decoder.decode(packet)
+        except av.EOFError:
+            return []
+        except av.FFmpegError:
+            self._damaged |= has_begun
+            return None
+        if packet is not None:
+            self._damaged |= packet.is_corrupt
+        self._damaged |= any(frame.is_corrupt for frame in frames)
+        return frames
+
+    def _skip_if_unwanted(self, packet: Any) -> None:
+        """Lets the decoder pass over a frame that no sample needs, unless later frames refer to it."""
+        if self._interval is None or self._previous is None:
+            return
+        is_wanted = True
+        if packet.pts is not None and not packet.is_discard and not self._previous.frame.interlaced_frame:
+            start = packet.pts * self._tick - self._zero
+            end = start + self._frame_seconds
+            if abs(start - self._previous.time) < _REORDERING:
+                is_wanted = math.ceil((start - 2 * TICK) / self._interval) * self._interval < end
+                self._end = max(self._end, end)
+        self._decoder.skip_frame = "DEFAULT" if is_wanted else "NONREF"
+
+    def _place(self, frame: av.VideoFrame) -> Picture:
+        refuse_oversized(frame.width, frame.height)
+        clock = None if frame.pts is None else frame.pts * self._tick
+        if self._display is None:
+            self._display = Display(frame, self._stream.sample_aspect_ratio)
+            self.origin = self._zero = clock or 0.0
+        previous = self._previous
+        time = (previous.time + previous.seconds if previous else 0.0) if clock is None else clock - self._zero
+        if previous and clock is not None:
+            if not -_REORDERING < time - previous.time < self._longest_gap:
+                time = previous.time + previous.seconds
+                self._zero, self._seekable = clock - time, False
+            elif time <= previous.time:
+                time = previous.time + min(previous.seconds, self._frame_seconds)
+        refuse_overlong(time)
+        self._frames += 1
+        seconds = (frame.duration or 0) * self._tick
+        self._previous = Picture(time, seconds if 0 < seconds < self._longest_gap else self._frame_seconds, frame, self._display)
+        self._end = max(self._end, time + self._previous.seconds)
+        return self._previous

@@ -1,0 +1,129 @@
+"""A match: a span of one video that shows a span of another, with its evidence."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from provena_desktop.model.framing import Framing
+from provena_desktop.model.spans import Span
+
+
+class Kind(StrEnum):
+    EXACT = "exact"
+    COPY = "copy"
+    SIMILAR = "similar"
+
+
+class Change(StrEnum):
+    TRIMMED = "trimmed"
+    RESIZED = "resized"
+    RE_ENCODED = "re-encoded"
+    MIRRORED = "mirrored"
+    ROTATED = "rotated"
+    BARS = "bars"
+    CROPPED = "cropped"
+    RECOLOURED = "recoloured"
+    OVERLAY = "overlay"
+    SPEED = "speed"
+    FRAME_RATE = "frame-rate"
+
+
+NO_CHANGES: frozenset[Change] = frozenset()
+PLAIN_CHANGES = frozenset({Change.TRIMMED, Change.RESIZED, Change.RE_ENCODED})
+
+
+def in_order(changes: frozenset[Change]) -> list[Change]:
+    return [change for change in Change if change in changes]
+
+
+class Rule(StrEnum):
+    """What decided a match's kind."""
+
+    SAME_BYTES = "same-bytes"
+    MOTION_AGREES = "motion-agrees"
+    SAME_PICTURES = "same-pictures"
+    MOTION_DIFFERS = "motion-differs"
+    BORDERLINE = "borderline"
+    NOTHING_MOVES = "nothing-moves"
+    HASHES_ONLY = "hashes-only"
+
+    @property
+    def kind(self) -> Kind:
+        if self is Rule.SAME_BYTES:
+            return Kind.EXACT
+        return Kind.COPY if self in (Rule.MOTION_AGREES, Rule.SAME_PICTURES) else Kind.SIMILAR
+
+    @property
+    def sentence(self) -> str:
+        return _SENTENCES[self]
+
+
+_SENTENCES = {
+    Rule.SAME_BYTES: "The files have the same SHA-256.",
+    Rule.MOTION_AGREES: "The pictures agree, and so does their motion.",
+    Rule.SAME_PICTURES: "The decoded pictures are the same from start to end.",
+    Rule.MOTION_DIFFERS: "The pictures agree but their motion does not: probably another moment of the same scene.",
+    Rule.BORDERLINE: "The pictures agree, but their motion agrees too weakly to be sure. Have a look.",
+    Rule.NOTHING_MOVES: "The pictures agree, but too little moves to tell a copy from another moment.",
+    Rule.HASHES_ONLY: "The hashes agree. Imported fingerprints hold no motion, so this rests on hashes alone.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One video's part in a match."""
+
+    video: int
+    span: Span
+    edits: frozenset[Change] = NO_CHANGES
+    """The changes that were evidently made to this side."""
+    own_sound: bool = False
+    """Whether this side has sound that the other lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    a: Side
+    b: Side
+    rule: Rule
+    votes: int = 0
+    """Samples that agree, out of `samples`."""
+    samples: int = 0
+    distance: float = 0.0
+    """The median distance between the pictures, in bits of 256."""
+    motion: float | None = None
+    """The correlation of what moves, if anything does."""
+    changes: frozenset[Change] = NO_CHANGES
+    framing: Framing = Framing()  # noqa: RUF009 (a tuple)
+    detail: float = 1.0
+    """The real resolution of `b` over that of `a`, in the picture that they share."""
+
+    @property
+    def kind(self) -> Kind:
+        return self.rule.kind
+
+    @property
+    def shift(self) -> float:
+        return self.b.span.start - self.a.span.start
+
+    @property
+    def speed(self) -> float:
+        """How many times faster `b` plays."""
+        return self.a.span.seconds / self.b.span.seconds if self.b.span.seconds else 1.0
+
+    def time_in_b(self, time_in_a: float) -> float:
+        return self.b.span.start + (time_in_a - self.a.span.start) / self.speed
+
+    def time_in_a(self, time_in_b: float) -> float:
+        return self.a.span.start + (time_in_b - self.b.span.start) * self.speed
+
+    def seen_from(self, video: int) -> "Match":
+        """This match with `video` as its side `a`."""
+        if self.a.video == video:
+            return self
+        return replace(self, a=self.b, b=self.a, framing=self.framing.swapped, detail=1 / self.detail)
+
+
+def exact_match(video: int, seconds: float) -> Match:
+    """What two files of one video have in common."""
+    whole = Side(video, Span(0.0, seconds))
+    return Match(whole, whole, Rule.SAME_BYTES)

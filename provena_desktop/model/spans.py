@@ -1,0 +1,58 @@
+"""Stretches of time, and sets of them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    start: float
+    end: float
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    @property
+    def middle(self) -> float:
+        return (self.start + self.end) / 2
+
+    def holds(self, time: float) -> bool:
+        return self.start <= time <= self.end
+
+    def widened(self, margin: float) -> "Span":
+        return Span(self.start - margin, self.end + margin)
+
+
+def merge(spans: Iterable[Span]) -> list[Span]:
+    """The same seconds as spans that are in order and do not touch."""
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if span.end <= span.start:
+            continue
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def total(spans: Iterable[Span]) -> float:
+    """Seconds covered, with overlaps counted once."""
+    return sum(span.seconds for span in merge(spans))
+
+
+def subtract(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
+    remaining = []
+    cuts = merge(holes)
+    for start, end in merge(spans):
+        for hole in cuts:
+            if hole.end > start and hole.start < end:
+                remaining.append(Span(start, hole.start))
+                start = hole.end
+        remaining.append(Span(start, end))
+    return [span for span in remaining if span.seconds > 0]
+
+
+def intersect(spans: Iterable[Span], others: Iterable[Span]) -> list[Span]:
+    merged = merge(spans)
+    return subtract(merged, subtract(merged, others))

@@ -1,0 +1,128 @@
+"""Videos, the files in which they lie, and the folders that hold those."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.model.spans import Span, subtract
+
+
+class Stream(NamedTuple):
+    kind: str
+    """`video`, `audio` or `subtitle`."""
+    codec: str
+    language: str = ""
+    channels: int = 0
+
+
+class Facts(NamedTuple):
+    """What decoding a video told us. Width and height are as displayed."""
+
+    seconds: float = 0.0
+    width: int = 0
+    height: int = 0
+    frame_rate: float = 0.0
+    codec: str = ""
+    depth: int = 8
+    hdr: bool = False
+    damaged: bool = False
+    seekable: bool = True
+    """False if timestamps jump or run backwards, so that a time is found only by decoding up to it."""
+    audible: bool = False
+    streams: tuple[Stream, ...] = ()
+    blank: tuple[Span, ...] = ()
+    """Seconds that are flat and silent."""
+
+    @property
+    def footage(self) -> list[Span]:
+        return subtract([Span(0.0, self.seconds)], self.blank)
+
+    def streams_of(self, kind: str) -> list[Stream]:
+        return [stream for stream in self.streams if stream.kind == kind]
+
+
+class Video(NamedTuple):
+    id: int
+    sha256: str | None
+    """None for an imported video."""
+    facts: Facts = Facts()
+    problem: str | None = None
+    """Why it could not be decoded."""
+
+
+class Status(StrEnum):
+    OK = "ok"
+    PENDING = "pending"
+    FAILED = "failed"
+    OFFLINE = "offline"
+    IMPORTED = "imported"
+
+
+class Decision(StrEnum):
+    KEEP = "keep"
+    DROP = "drop"
+
+
+class Mark(NamedTuple):
+    decision: Decision
+    by_hand: bool = True
+    reason: str = "marked by hand"
+
+
+class Stamp(NamedTuple):
+    """What the file system says of a file. A file whose size or time differs has changed."""
+
+    size: int
+    modified_ns: int
+    identity: str
+    """Device and inode, which hard links share. Empty where the file system has no inodes."""
+    links: int = 1
+
+    def same_content_as(self, other: "Stamp") -> bool:
+        return (self.size, self.modified_ns) == (other.size, other.modified_ns)
+
+
+_PROXY = re.compile(r"[/\\](proxy|proxies)[/\\]|_proxy[^/\\]*$|\.lrv$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    id: int
+    name: str
+    """The absolute path; for an imported video, its name in the dataset."""
+    video: int | None
+    stamp: Stamp
+    status: Status = Status.OK
+    problem: str | None = None
+    protected: bool = False
+    other_names: tuple[str, ...] = ()
+    """Hard links to it in the library."""
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    @property
+    def is_proxy(self) -> bool:
+        return bool(_PROXY.search(self.name))
+
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether it can be read now, and so can count as a file that stays."""
+        return self.status not in (Status.OFFLINE, Status.IMPORTED)
+
+    @property
+    def freed_bytes(self) -> int:
+        """Moving one of several hard links frees nothing."""
+        return self.stamp.size if self.stamp.links <= 1 else 0
+
+
+class Folder(NamedTuple):
+    id: int
+    path: Path
+    protected: bool = False
+    online: bool = True
+    exclusions: tuple[str, ...] = ()
+    minimum_seconds: float = 0.0

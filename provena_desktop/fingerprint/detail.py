@@ -13,7 +13,9 @@ _NOISE = 0.5  # the variance that rounding and a good encoder add
 def real_resolution(luma: Bytes, area: Rect) -> tuple[float, float]:
     """Pixels across and down the picture area, below which shrinking it would start to show."""
     height, width = luma.shape
-    picture = luma[round(area.top * height) : round(area.bottom * height), round(area.left * width) : round(area.right * width)]
+    picture = luma[
+        round(area.top * height) : round(area.bottom * height), round(area.left * width) : round(area.right * width)
+    ]
     return (_needed_pixels(picture), _needed_pixels(picture.T)) if min(picture.shape) > 4 else (0.0, 0.0)
 
 

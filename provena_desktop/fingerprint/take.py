@@ -96,8 +96,12 @@ class _Notes:
                 columns["view_kinds"].append(view)
                 columns["view_hashes"] += view_hash
         while self._seconds <= sample.time + 0.1:
-            columns["detail"] += np.array(real_resolution(picture.luma(*picture.stored_size), area), np.float16).tobytes()
-            columns["colours"] += picture.rgb(32, 32).reshape(4, 8, 4, 8, 3).mean((1, 3)).round().astype(np.uint8).tobytes()
+            columns["detail"] += np.array(
+                real_resolution(picture.luma(*picture.stored_size), area), np.float16
+            ).tobytes()
+            columns["colours"] += (
+                picture.rgb(32, 32).reshape(4, 8, 4, 8, 3).mean((1, 3)).round().astype(np.uint8).tobytes()
+            )
             if not self._thumbnail_is_final and (not self.flat[-1] or not self.thumbnail):
                 self.thumbnail = picture.jpeg(*_THUMBNAIL_BOX)
                 self._thumbnail_is_final = self._seconds >= _THUMBNAIL_SECOND
@@ -118,4 +122,6 @@ class _Notes:
             colours=column("colours", np.uint8, 4, 4, 3),
             sound=sound,
         )
-        return Fingerprint(column("times", np.float32), column("hashes", np.uint8, 32), column("quality", np.uint8), looks)
+        return Fingerprint(
+            column("times", np.float32), column("hashes", np.uint8, 32), column("quality", np.uint8), looks
+        )

@@ -38,7 +38,9 @@ class Agreement(NamedTuple):
 
 
 def measure(overlay: Overlay, samples: Samples, line: Line, radius: int) -> Agreement:
-    blocks = [_measure_block(overlay, block, line, radius) for block in np.array_split(samples, len(samples) // _BLOCK + 1)]
+    blocks = [
+        _measure_block(overlay, block, line, radius) for block in np.array_split(samples, len(samples) // _BLOCK + 1)
+    ]
     return Agreement(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
@@ -115,5 +117,8 @@ def _edge(gap: Span, limits: list[float], a: Subject, b: Subject, line: Line) ->
     """Where a match ends, given the gap between its outermost sample and the next."""
     near = gap.widened(0.03)
     a_samples, b_samples = a.samples_in(near), b.samples_in(line.span(near))
-    cuts = [*a.times[a_samples[a.looks.cuts[a_samples]]], *line.reversed.at(b.times[b_samples[b.looks.cuts[b_samples]]])]
+    cuts = [
+        *a.times[a_samples[a.looks.cuts[a_samples]]],
+        *line.reversed.at(b.times[b_samples[b.looks.cuts[b_samples]]]),
+    ]
     return float(next((time for time in [*limits, *cuts] if near.holds(time)), gap.middle))

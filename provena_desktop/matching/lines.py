@@ -42,14 +42,18 @@ class _Scores:
         self._column[b_samples] = np.arange(len(b_samples))
         self._tables = [
             (a @ b.T / np.sqrt(dot(a, a) + floor)[:, None], dot(b, b) + floor, np.append(dot(b[:-1], b[1:]), 0) + floor)
-            for a, b in zip(self._features(overlay, overlay.a, samples), self._features(overlay, overlay.b, b_samples), strict=True)
+            for a, b in zip(
+                self._features(overlay, overlay.a, samples), self._features(overlay, overlay.b, b_samples), strict=True
+            )
             for floor in [_NOISE**2 * a.shape[1]]
         ]
 
     @staticmethod
     def _features(overlay: Overlay, subject: Subject, samples: Samples) -> tuple[Floats, Floats]:
         cells = overlay.a_cells if subject is overlay.a else overlay.b_cells
-        needed, place = np.unique(np.clip(samples + np.array([[-1], [0], [1]]), 0, len(subject.times) - 1), return_inverse=True)
+        needed, place = np.unique(
+            np.clip(samples + np.array([[-1], [0], [1]]), 0, len(subject.times) - 1), return_inverse=True
+        )
         earlier, now, later = overlay.slopes(cells(needed))[place.reshape(3, -1)]
         return now, later - earlier
 

@@ -20,9 +20,12 @@ def without_borders(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
     margin_across = 1.2 / SKETCH / min(shared.a.width, b.width)
     margin_down = 1.2 / SKETCH / min(shared.a.height, b.height)
     left, top, right, bottom = (
-        max(abs(in_a - edge), abs(in_b - edge)) > _SAME_EDGE for in_a, in_b, edge in zip(shared.a, b, WHOLE, strict=True)
+        max(abs(in_a - edge), abs(in_b - edge)) > _SAME_EDGE
+        for in_a, in_b, edge in zip(shared.a, b, WHOLE, strict=True)
     )
-    return shared.part(Rect(left * margin_across, top * margin_down, 1 - right * margin_across, 1 - bottom * margin_down))
+    return shared.part(
+        Rect(left * margin_across, top * margin_down, 1 - right * margin_across, 1 - bottom * margin_down)
+    )
 
 
 def refine_framing(overlay: Overlay, samples: Samples, b_times: Times) -> Framing:

@@ -79,13 +79,19 @@ def _usable(fingerprint: Fingerprint) -> tuple[Bytes, NDArray[np.uint32], Bytes]
     samples = np.concatenate([samples, looks.view_samples])
     order = np.argsort(samples, kind="stable")
     order = order[is_usable[samples[order]]]
-    return np.concatenate([hashes, looks.view_hashes])[order], samples[order], np.concatenate([views, looks.view_kinds])[order]
+    return (
+        np.concatenate([hashes, looks.view_hashes])[order],
+        samples[order],
+        np.concatenate([views, looks.view_kinds])[order],
+    )
 
 
 def view_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> ViewRows:
     """The rows of one or more videos, each given with its ID, in rising order of that."""
     hashes, samples, views = zip(*(_usable(fingerprint) for _, fingerprint in fingerprints), strict=True)
-    times = np.concatenate([fingerprint.times[used] for (_, fingerprint), used in zip(fingerprints, samples, strict=True)])
+    times = np.concatenate(
+        [fingerprint.times[used] for (_, fingerprint), used in zip(fingerprints, samples, strict=True)]
+    )
     owners = np.repeat(np.array([video for video, _ in fingerprints], np.uint32), [len(used) for used in samples])
     rows, all_views = as_rows(np.concatenate(hashes), times, owners), np.concatenate(views)
     kept = native.thin(rows, all_views, _STILL_BITS, STILL_SECONDS)

@@ -65,6 +65,7 @@ class Reader:
         self._previous: Picture | None = None
         self._end = 0.0
         self._frames = 0
+        self._bytes = 0
         self._damaged = False
         self._seekable = True
 
@@ -97,6 +98,7 @@ class Reader:
             if packet.stream.index in sounds:
                 yield from sounds[packet.stream.index].decode(packet)
                 continue
+            self._bytes += packet.size
             self._skip_if_unwanted(packet)
             frames = self._decode(packet)
             bad_packets = bad_packets + 1 if frames is None else 0
@@ -123,6 +125,7 @@ class Reader:
             height=self._display.height,
             frame_rate=round(1 / self._frame_seconds if self._is_steady else self._frames / self._end, 3),
             codec=self._decoder.codec.canonical_name,
+            bit_rate=round(8 * self._bytes / self._end),
             depth=self._display.depth,
             hdr=self._display.transfer is not None,
             damaged=self._damaged or is_cut_off,
@@ -184,6 +187,8 @@ class Reader:
         refuse_overlong(time)
         self._frames += 1
         seconds = (frame.duration or 0) * self._tick
-        self._previous = Picture(time, seconds if 0 < seconds < self._longest_gap else self._frame_seconds, frame, self._display)
+        self._previous = Picture(
+            time, seconds if 0 < seconds < self._longest_gap else self._frame_seconds, frame, self._display
+        )
         self._end = max(self._end, time + self._previous.seconds)
         return self._previous

@@ -36,11 +36,16 @@ class Rect(NamedTuple):
     def within(self, outer: "Rect") -> "Rect":
         """This rectangle in shares of `outer`: the reverse of `part`."""
         x, y, width, height = outer.left, outer.top, outer.width, outer.height
-        return Rect((self.left - x) / width, (self.top - y) / height, (self.right - x) / width, (self.bottom - y) / height)
+        return Rect(
+            (self.left - x) / width, (self.top - y) / height, (self.right - x) / width, (self.bottom - y) / height
+        )
 
     def clipped(self, other: "Rect") -> "Rect":
         return Rect(
-            max(self.left, other.left), max(self.top, other.top), min(self.right, other.right), min(self.bottom, other.bottom)
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
         )
 
     def turned(self, turn: "Turn") -> "Rect":

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from provena_desktop.model.framing import Framing
+from provena_desktop.model.framing import WHOLE, Framing, Rect
 from provena_desktop.model.spans import Span
 
 
@@ -127,3 +128,10 @@ def exact_match(video: int, seconds: float) -> Match:
     """What two files of one video have in common."""
     whole = Side(video, Span(0.0, seconds))
     return Match(whole, whole, Rule.SAME_BYTES)
+
+
+class Difference(NamedTuple):
+    """Where a file shows something that its copy does not, and that the listed changes do not explain."""
+
+    span: Span
+    area: Rect = WHOLE

@@ -25,6 +25,8 @@ class Facts(NamedTuple):
     height: int = 0
     frame_rate: float = 0.0
     codec: str = ""
+    bit_rate: int = 0
+    """Of the pictures alone, in bits a second."""
     depth: int = 8
     hdr: bool = False
     damaged: bool = False

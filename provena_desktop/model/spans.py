@@ -56,3 +56,10 @@ def subtract(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
 def intersect(spans: Iterable[Span], others: Iterable[Span]) -> list[Span]:
     merged = merge(spans)
     return subtract(merged, subtract(merged, others))
+
+
+def clock(seconds: float) -> str:
+    """A time as people read it, to a tenth of a second: 1:02:03.4, or 2:03.4."""
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else f"{minutes}"
+    return f"{hours}:{tenths / 10:04.1f}"

@@ -53,6 +53,10 @@ class Video(NamedTuple):
     problem: str | None = None
     """Why it could not be decoded."""
 
+    @property
+    def is_imported(self) -> bool:
+        return self.sha256 is None
+
 
 class Status(StrEnum):
     OK = "ok"

@@ -1,0 +1,212 @@
+"""Groups: one anchor and the files that match it directly. They never chain."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from provena_desktop.model import spans
+from provena_desktop.model.inventory import Inventory, Partners, uncovered
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.match import Kind, Match, exact_match
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import File, Video
+
+CROWD = 100
+"""Footage that more videos share is stored as each video against one representative."""
+
+_WORTH_AN_ENTRY = 1.5  # seconds that two videos share beyond what another overlap entry shows
+
+
+class Tier(StrEnum):
+    EXACT = "exact"
+    COPIES = "copies"
+    OVERLAPS = "overlaps"
+    SIMILAR = "similar"
+
+
+class Role(StrEnum):
+    ANCHOR = "anchor"
+    MEMBER = "member"
+    CONTEXT = "context"
+    """A copy that is a member of another group, or its anchor."""
+    OVERLAP = "overlap"
+    """Drawn under a group of copies, and listed in an overlap entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """One file of a group."""
+
+    file: File
+    video: Video
+    role: Role
+    matches: Sequence[Match]
+    """Seen from the anchor: side `a` is the anchor's. The anchor's own lane has one, of itself."""
+    coverage: float = 1.0
+    """The share of this file that is in the anchor."""
+    anchor_coverage: float = 1.0
+    """The share of the anchor that is in this file."""
+
+    @property
+    def kind(self) -> Kind:
+        return self.matches[0].kind
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    tier: Tier
+    lanes: tuple[Lane, ...]
+    """The anchor first."""
+    reclaimable_bytes: int
+    """Of the members that hold nothing but the anchor's footage."""
+
+    @property
+    def anchor(self) -> Lane:
+        return self.lanes[0]
+
+    @property
+    def members(self) -> list[Lane]:
+        """The lanes that a mark for the whole group applies to, the anchor's included."""
+        return [lane for lane in self.lanes if lane.role in (Role.ANCHOR, Role.MEMBER)]
+
+    @property
+    def kind(self) -> Kind:
+        return {Tier.EXACT: Kind.EXACT, Tier.SIMILAR: Kind.SIMILAR}.get(self.tier, Kind.COPY)
+
+    @property
+    def key(self) -> tuple[Tier, int, int]:
+        """Tells a group again in a later review. One anchor can have several overlap entries."""
+        return self.tier, self.anchor.video.id, self.lanes[1].video.id if self.tier is Tier.OVERLAPS else 0
+
+
+def find_groups(inventory: Inventory, keeper: Keeper, least_coverage: float) -> list[Group]:
+    """Every group, tier by tier, with the most space to free first."""
+    grouping = _Grouping(inventory, keeper, least_coverage)
+    groups = [*grouping.copies(), *grouping.overlaps(), *grouping.similar()]
+    place = {tier: place for place, tier in enumerate(Tier)}
+    return sorted(
+        groups,
+        key=lambda group: (
+            place[group.tier],
+            -group.reclaimable_bytes,
+            -sum(lane.file.stamp.size for lane in group.lanes),
+            group.anchor.file.name,
+        ),
+    )
+
+
+class _Grouping:
+    def __init__(self, inventory: Inventory, keeper: Keeper, least_coverage: float) -> None:
+        self._inventory, self._least_coverage = inventory, least_coverage
+        self._files: dict[int, list[File]] = defaultdict(list)
+        for file in sorted(inventory.files.values(), key=keeper.rank):
+            if file.video is not None:
+                self._files[file.video].append(file)
+        # A crowd's videos are stored against their representative alone, so only it can anchor them.
+        self._videos = sorted(self._files, key=lambda video: inventory.count_matches(video) < CROWD)
+        self._place = {video: place for place, video in enumerate(self._videos)}
+        self._anchor_of: dict[int, int] = {}
+
+    def copies(self) -> Iterator[Group]:
+        for video in self._videos:
+            if video in self._anchor_of:
+                continue
+            self._anchor_of[video] = video
+            lanes = self._own_lanes(video, with_exact_copies=True)
+            for partner, matches in self._in_order(self._inventory.partners(video, Kind.COPY)):
+                role = Role.OVERLAP
+                if self._is_close(matches):
+                    role = Role.MEMBER if self._anchor_of.setdefault(partner, video) == video else Role.CONTEXT
+                lanes += self._lanes(partner, role, matches)
+            listed = [lane for lane in lanes if lane.role is not Role.OVERLAP]
+            if len(listed) > 1:
+                lanes.sort(key=lambda lane: list(Role).index(lane.role))
+                yield _group(Tier.EXACT if all(lane.kind is Kind.EXACT for lane in listed) else Tier.COPIES, lanes)
+
+    def overlaps(self) -> Iterator[Group]:
+        """One entry for each stretch of footage, so that videos that share different parts of a third stay apart."""
+        shown: dict[int, dict[tuple[int, int], list[Span]]] = defaultdict(dict)  # by video, then by entry
+        for video in self._videos:
+            waiting = []
+            for partner, matches in self._left_to_show(video, Kind.COPY):
+                seen = [span for entry, part in shown[video].items() if entry in shown[partner] for span in part]
+                unseen = spans.subtract((match.a.span for match in matches), seen)
+                if not self._is_close(matches) and (not seen or spans.total(unseen) > _WORTH_AN_ENTRY):
+                    waiting.append(matches)
+            for sharers in _by_common_footage(waiting):
+                entry, lanes = (video, sharers[0][0].b.video), self._own_lanes(video)
+                for matches in sharers:
+                    shown[matches[0].b.video][entry] = [match.b.span for match in matches]
+                    lanes += self._lanes(matches[0].b.video, Role.MEMBER, matches)
+                yield _group(Tier.OVERLAPS, lanes)
+
+    def similar(self) -> Iterator[Group]:
+        anchors: dict[int, set[int]] = defaultdict(set)
+        for video in self._videos:
+            lanes = []
+            for partner, matches in self._left_to_show(video, Kind.SIMILAR):
+                if anchors[video].isdisjoint(anchors[partner]):
+                    anchors[partner].add(video)
+                    lanes += self._lanes(partner, Role.MEMBER, matches)
+            if lanes:
+                yield _group(Tier.SIMILAR, self._own_lanes(video) + lanes)
+
+    def _left_to_show(self, video: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
+        """The later partners of a video, but for those of which the two anchors' own matches say the same."""
+        anchor, partners = self._anchor_of[video], self._inventory.partners(video, kind)
+        anchor_partners = self._inventory.partner_ids(anchor) if partners else ()
+        for partner, matches in self._in_order(partners):
+            other = self._anchor_of[partner]
+            is_repeat = other == anchor or ((anchor, other) != (video, partner) and other in anchor_partners)
+            if self._place[partner] > self._place[video] and not is_repeat:
+                yield partner, matches
+
+    def _in_order(self, partners: Partners) -> list[tuple[int, Sequence[Match]]]:
+        return sorted(partners.items(), key=lambda item: self._place[item[0]])
+
+    def _is_close(self, matches: Sequence[Match]) -> bool:
+        return max(self._inventory.coverages(matches)) >= self._least_coverage
+
+    def _own_lanes(self, video: int, with_exact_copies: bool = False) -> list[Lane]:
+        best, *others = self._files[video]
+        content = self._inventory.videos[video]
+        itself = [exact_match(video, content.facts.seconds)]
+        copies = others if with_exact_copies and self._inventory.has_exact_copies(video) else []
+        return [
+            Lane(best, content, Role.ANCHOR, itself),
+            *(Lane(file, content, Role.MEMBER, itself) for file in copies),
+        ]
+
+    def _lanes(self, video: int, role: Role, matches: Sequence[Match]) -> list[Lane]:
+        anchor_coverage, coverage = self._inventory.coverages(matches)
+        content = self._inventory.videos[video]
+        return [Lane(file, content, role, matches, coverage, anchor_coverage) for file in self._files[video]]
+
+
+def _by_common_footage(waiting: list[Sequence[Match]]) -> list[list[Sequence[Match]]]:
+    """Sorts one video's partners into sets that all show the same part of it."""
+    entries: list[tuple[list[Span], list[Sequence[Match]]]] = []
+    for matches in waiting:
+        own = [match.a.span for match in matches]
+        for common, sharers in entries:
+            shared = spans.intersect(common, own)
+            if spans.total(shared) > max(spans.total(common), spans.total(own)) / 2:
+                common[:] = shared
+                sharers.append(matches)
+                break
+        else:
+            entries.append((own, [matches]))
+    return [sharers for _, sharers in entries]
+
+
+def _group(tier: Tier, lanes: list[Lane]) -> Group:
+    reclaimable = sum(
+        lane.file.freed_bytes
+        for lane in lanes
+        if tier in (Tier.EXACT, Tier.COPIES)
+        and lane.role is Role.MEMBER
+        and not lane.file.protected
+        and not uncovered(lane.video, (match.b.span for match in lane.matches))
+    )
+    return Group(tier, tuple(lanes), reclaimable)

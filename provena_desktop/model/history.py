@@ -1,0 +1,63 @@
+"""The journal of applied batches."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.model.losses import Loss
+
+
+class MoveState(StrEnum):
+    PLANNED = "planned"
+    MOVING = "moving"
+    MOVED = "moved"
+    RESTORING = "restoring"
+    RESTORED = "restored"
+    HELD = "held"
+    DELETED = "deleted"
+    """Emptied from a quarantine."""
+
+
+class Move(NamedTuple):
+    id: int
+    batch: int
+    source: Path
+    video: int | None
+    size: int
+    state: MoveState = MoveState.PLANNED
+    target: Path | None = None
+    """Where it lies now. The trash tells that only once the move is done."""
+    in_trash: bool = False
+    confirmed: Sequence[Loss] = ()
+    note: str = ""
+    """Why it was held, or could not be put back."""
+
+
+class BatchState(StrEnum):
+    APPLIED = "applied"
+    INTERRUPTED = "interrupted"
+    UNDONE = "undone"
+    EMPTIED = "emptied"
+    HELD = "held"
+
+
+class Batch(NamedTuple):
+    id: int
+    time: float
+    quarantine: Path | None
+    """The folder that the user named, if they named one."""
+    moves: Sequence[Move]
+
+    def having(self, *states: MoveState) -> list[Move]:
+        return [move for move in self.moves if move.state in states]
+
+    @property
+    def state(self) -> BatchState:
+        if self.having(MoveState.PLANNED, MoveState.MOVING, MoveState.RESTORING):
+            return BatchState.INTERRUPTED
+        if self.having(MoveState.MOVED):
+            return BatchState.APPLIED
+        if self.having(MoveState.DELETED):
+            return BatchState.EMPTIED
+        return BatchState.UNDONE if self.having(MoveState.RESTORED) else BatchState.HELD

@@ -1,0 +1,133 @@
+"""Marks by rule. A suggestion never loses anything, and never overrides a mark made by hand."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from provena_desktop.model.groups import Group
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.keeper import Keeper, KeeperRule
+from provena_desktop.model.losses import find_losses
+from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match
+from provena_desktop.model.plan import Marks
+from provena_desktop.model.video import Decision, File, Mark
+
+
+class Level(StrEnum):
+    EXACT = "exact"
+    PLAIN = "plain"
+    EDITED = "edited"
+
+    @classmethod
+    def of(cls, matches: Sequence[Match]) -> "Level":
+        """The lowest level at which one side of these matches may be dropped for the other."""
+        if matches[0].kind is Kind.EXACT:
+            return cls.EXACT
+        # Several matches in one pair make a re-cut, which is somebody's work.
+        return cls.PLAIN if len(matches) == 1 and matches[0].changes <= PLAIN_CHANGES else cls.EDITED
+
+    def allows(self, other: "Level") -> bool:
+        return list(Level).index(other) <= list(Level).index(self)
+
+
+class Suggestion(NamedTuple):
+    """Drop `file`, since `kept` holds all of it."""
+
+    file: File
+    kept: File
+    level: Level
+    rule: KeeperRule | None
+    """The rule by which `kept` won, or None if the user chose it."""
+
+    @property
+    def reason(self) -> str:
+        copy = {Level.EXACT: "an exact copy", Level.PLAIN: "a copy", Level.EDITED: "an edited copy"}[self.level]
+        return f"{copy} of a file that {self.phrase}"
+
+    @property
+    def phrase(self) -> str:
+        return self.rule.phrase if self.rule else "you chose to keep"
+
+
+def suggest(
+    inventory: Inventory, keeper: Keeper, marks: Marks, level: Level, among: Collection[int] | None = None
+) -> list[Suggestion]:
+    """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are thought over."""
+    settled = {
+        file: mark.decision for file, mark in marks.items() if mark.by_hand or (among is not None and file not in among)
+    }
+    staying = {file for file, decision in settled.items() if decision is Decision.KEEP}
+    chosen = {file for file in staying if marks[file].by_hand}
+    suggestions = []
+    for file in sorted(inventory.files.values(), key=keeper.rank):
+        if file.id in settled:
+            continue
+        may_go = file.is_at_hand and not file.protected and not file.is_proxy and (among is None or file.id in among)
+        found = _best_suggestion(inventory, keeper, file, level, staying, chosen) if may_go else None
+        if found:
+            suggestions.append(found)
+        else:
+            staying.add(file.id)
+    return suggestions
+
+
+def _best_suggestion(
+    inventory: Inventory, keeper: Keeper, file: File, level: Level, staying: set[int], chosen: set[int]
+) -> Suggestion | None:
+    copies = [copy for copy in inventory.copies_of(file) if copy[0].id in staying]
+    for other, matches in sorted(copies, key=lambda copy: keeper.rank(copy[0])):
+        needed = Level.of(matches)
+        if not other.is_at_hand or other.is_proxy or not level.allows(needed):
+            continue
+        winner, rule = keeper.verdict(file, other, matches)
+        may_stay = winner is other or (other.id in chosen and needed is not Level.EDITED)
+        if may_stay and not find_losses(inventory, file, [(other, matches)]):
+            return Suggestion(file, other, needed, rule if winner is other else None)
+    return None
+
+
+def advise_on_imported(inventory: Inventory, keeper: Keeper, marks: Marks, least_coverage: float) -> list[Suggestion]:
+    """For a dataset's owner: the imported videos that mostly lie in another one. Applying ignores these."""
+    staying: set[int] = set()
+    advice = []
+    imported = [file for file in inventory.files.values() if inventory.video_of(file).is_imported]
+    for file in sorted(imported, key=keeper.rank):
+        video, mark = inventory.video_of(file).id, marks.get(file.id)
+        holders = [
+            inventory.files_of(partner)[0]
+            for partner, matches in inventory.partners(video).items()
+            if partner in staying and inventory.coverages(matches)[0] >= least_coverage
+        ]
+        if mark and mark.by_hand:
+            staying.update([video] if mark.decision is Decision.KEEP else [])
+        elif holders:
+            advice.append(Suggestion(file, min(holders, key=keeper.rank), Level.PLAIN, KeeperRule.COVERAGE))
+        else:
+            staying.add(video)
+    return advice
+
+
+def as_marks(inventory: Inventory, suggestions: Iterable[Suggestion], marks: Marks) -> dict[int, Mark]:
+    """Drop for each suggested file, and keep for each file that one relies on."""
+    suggested = {}
+    for suggestion in suggestions:
+        is_advice = inventory.video_of(suggestion.file).is_imported
+        reason = "advice, on hashes alone: it lies in another imported video" if is_advice else suggestion.reason
+        suggested[suggestion.file.id] = Mark(Decision.DROP, False, reason)
+        suggested.setdefault(suggestion.kept.id, Mark(Decision.KEEP, False, f"it {suggestion.phrase}"))
+    return {file: mark for file, mark in suggested.items() if not (file in marks and marks[file].by_hand)}
+
+
+def keep_where(inventory: Inventory, groups: Iterable[Group], choose: Callable[[list[File]], list[File]]) -> Marks:
+    """In each group, keeps the chosen files, and drops the others that these hold in full."""
+    marks: dict[int, Mark] = {}
+    for group in groups:
+        files = [lane.file for lane in group.members]
+        kept = {file.id for file in choose(files) if file.id not in marks or marks[file.id].decision is Decision.KEEP}
+        marks |= dict.fromkeys(kept, Mark(Decision.KEEP))
+        for file in files:
+            if file.id not in marks and not file.protected and not file.is_proxy:
+                copies = [copy for copy in inventory.copies_of(file) if copy[0].id in kept and copy[0].is_at_hand]
+                if not find_losses(inventory, file, copies):
+                    marks[file.id] = Mark(Decision.DROP)
+    return marks

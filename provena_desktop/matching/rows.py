@@ -56,6 +56,14 @@ def as_rows(hashes: Bytes, times: NDArray[np.float32], owners: NDArray[np.uint32
     return Rows(_moved(hashes, _FROM_PDQ), times, np.zeros(len(times), np.uint32) if owners is None else owners)
 
 
+def voting_rows(fingerprint: Fingerprint) -> Rows:
+    """The whole-frame hashes of good quality. Their bits stay in PDQ's order, so they serve for no flip or key."""
+    is_usable = fingerprint.quality >= VOTING_QUALITY
+    times = fingerprint.times[is_usable]
+    planes = np.ascontiguousarray(fingerprint.hashes[is_usable].view(np.uint64).T)
+    return Rows(planes, times, np.zeros(len(times), np.uint32))
+
+
 def transposed(rows: Rows) -> Rows:
     """The rows of the same pictures with their rows and columns swapped."""
     return Rows(_moved(np.ascontiguousarray(rows.planes.T).view(np.uint8), _TRANSPOSED), rows.times, rows.owners)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from provena_desktop.fingerprint.fingerprint import Fingerprint, Looks
 from provena_desktop.fingerprint.views import View, picture_area, view_rect
 from provena_desktop.matching.native import Rows
-from provena_desktop.matching.rows import ViewRows, transposed, view_rows
+from provena_desktop.matching.rows import ViewRows, transposed, view_rows, voting_rows
 from provena_desktop.model.framing import Rect
 from provena_desktop.model.spans import Span
 from provena_desktop.model.video import Facts
@@ -40,6 +40,10 @@ class Subject:
     @cached_property
     def rows(self) -> ViewRows:
         return view_rows([(0, self.fingerprint)])
+
+    @cached_property
+    def voting_rows(self) -> Rows:
+        return voting_rows(self.fingerprint)
 
     @cached_property
     def transposed_rows(self) -> Rows:

@@ -117,11 +117,13 @@ class Match:
     def time_in_a(self, time_in_b: float) -> float:
         return self.a.span.start + (time_in_b - self.b.span.start) * self.speed
 
+    @property
+    def swapped(self) -> "Match":
+        return replace(self, a=self.b, b=self.a, framing=self.framing.swapped, detail=1 / self.detail)
+
     def seen_from(self, video: int) -> "Match":
         """This match with `video` as its side `a`."""
-        if self.a.video == video:
-            return self
-        return replace(self, a=self.b, b=self.a, framing=self.framing.swapped, detail=1 / self.detail)
+        return self if self.a.video == video else self.swapped
 
 
 def exact_match(video: int, seconds: float) -> Match:

@@ -1,30 +1,54 @@
-"""Real resolution: how many pixels a picture needs, whatever number it is stored in."""
+"""A picture's detail: how much of its contrast lies at each fineness, whatever number of pixels it is stored in."""
+
+from functools import lru_cache
 
 import numpy as np
 
-from provena_desktop.fingerprint.fingerprint import Bytes
+from provena_desktop.fingerprint.fingerprint import Bytes, Floats
 from provena_desktop.model.framing import Rect
 
-_LINES = 48
-_NEGLIGIBLE_SHARE = 0.003  # of the picture's variance; a share, so that raising the contrast adds no detail
-_NOISE = 0.5  # the variance that rounding and a good encoder add
+BANDS_PER_OCTAVE = 3
+CYCLES = 8 * 2 ** (np.arange(30) / BANDS_PER_OCTAVE)
+"""The middle of each band, in cycles across the whole frame."""
+
+_LINES = 32
+_MIDDLE = 0.64  # of the picture's sides; captions and logos mostly lie outside it
+_LEVELS_PER_DECIBEL = 3
+_LEAST_POWER = 1e-4
 
 
-def real_resolution(luma: Bytes, area: Rect) -> tuple[float, float]:
-    """Pixels across and down the picture area, below which shrinking it would start to show."""
+def measure_detail(luma: Bytes, area: Rect) -> Bytes:
+    """A level for each band, across and down. It is 0 where the frame has too few pixels for the band."""
     height, width = luma.shape
-    picture = luma[
-        round(area.top * height) : round(area.bottom * height), round(area.left * width) : round(area.right * width)
-    ]
-    return (_needed_pixels(picture), _needed_pixels(picture.T)) if min(picture.shape) > 4 else (0.0, 0.0)
+    left, top, right, bottom = area.centre(_MIDDLE, _MIDDLE)
+    middle = luma[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
+    if min(middle.shape) < 8:
+        return np.zeros((2, len(CYCLES)), np.uint8)
+    return np.array([_levels(middle, width), _levels(middle.T, height)])
 
 
-def _needed_pixels(picture: Bytes) -> float:
+def power_of(levels: Bytes) -> Floats:
+    """The variance of luma in each band."""
+    return np.asarray(_LEAST_POWER * (10 ** (levels / (10 * _LEVELS_PER_DECIBEL)) - 1), np.float32)
+
+
+def _levels(picture: Bytes, frame_side: int) -> Bytes:
     count, length = picture.shape
-    lines = picture[((np.arange(_LINES) + 0.5) * count / _LINES).astype(int)].astype(np.float32)
-    negligible = max(float(lines.var()) * _NEGLIGIBLE_SHARE, _NOISE)
-    # Level the two ends of each line, or the jump between them would pass for detail.
-    lines -= (lines[:, -1:] - lines[:, :1]) * np.linspace(0, 1, length, dtype=np.float32)
-    power = 2 * np.mean(np.abs(np.fft.rfft(lines)[:, 1:] / length) ** 2, axis=0)
-    finer = np.cumsum(power[::-1])
-    return 2 * float(np.interp(negligible, finer, np.arange(len(finer), 0, -1)))
+    lines = picture[(2 * np.arange(_LINES) + 1) * count // (2 * _LINES)].astype(np.float32)
+    window, size, bands = _filters(length, frame_side)
+    spectra = np.fft.rfft((lines - lines.mean(axis=1, keepdims=True)) * window, size)
+    power = (spectra.real**2 + spectra.imag**2).mean(axis=0) @ bands
+    levels = 10 * _LEVELS_PER_DECIBEL * np.log10(1 + power / _LEAST_POWER)
+    return np.asarray(np.minimum(levels + 0.5, 255), np.uint8)
+
+
+@lru_cache(maxsize=16)
+def _filters(length: int, frame_side: int) -> tuple[Floats, int, Floats]:
+    """The window, a size at which the transform is quick, and each frequency's share in each band."""
+    window = np.minimum(2 * np.hanning(length), 1).astype(np.float32)
+    size = 1 << (length - 1).bit_length()
+    cycles = np.maximum(np.fft.rfftfreq(size) * frame_side, 1)
+    triangles = np.maximum(1 - np.abs(np.log2(cycles[:, None] / CYCLES)) * BANDS_PER_OCTAVE, 0)
+    triangles[:, frame_side / 2 < CYCLES] = 0
+    widths = CYCLES * np.log(2) / BANDS_PER_OCTAVE / frame_side
+    return window, size, np.asarray(triangles / (triangles.sum(axis=0) + 1e-6) * 2 * widths / (window @ window), "f4")

@@ -32,8 +32,8 @@ class Looks:
     view_samples: NDArray[np.uint32]
     view_kinds: Bytes
     view_hashes: Bytes
-    detail: NDArray[np.float16]
-    """Each second's real resolution, across and down the picture area."""
+    detail: Bytes
+    """Each second's contrast at each fineness, across and down."""
     colours: Bytes
     """Each second's colours, 4 by 4."""
     sound: Bytes
@@ -72,7 +72,7 @@ class Fingerprint:
 
 
 # Neighbours along these axes are alike, so their differences compress better than they do.
-_DIFFERENCED = {"sketches": (0,), "colours": (0,), "sound": (1,)}
+_DIFFERENCED = {"sketches": (0,), "detail": (0,), "colours": (0,), "sound": (1,)}
 
 
 def _pack_looks(looks: Looks) -> bytes:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.fingerprint import loudness, views
-from provena_desktop.fingerprint.detail import real_resolution
+from provena_desktop.fingerprint.detail import CYCLES, measure_detail
 from provena_desktop.fingerprint.fingerprint import SAMPLES_PER_SECOND, SKETCH, Bytes, Fingerprint, Looks, Packed
 from provena_desktop.fingerprint.sampling import Sample, Sampler
 from provena_desktop.media.container import Source
@@ -96,9 +96,7 @@ class _Notes:
                 columns["view_kinds"].append(view)
                 columns["view_hashes"] += view_hash
         while self._seconds <= sample.time + 0.1:
-            columns["detail"] += np.array(
-                real_resolution(picture.luma(*picture.stored_size), area), np.float16
-            ).tobytes()
+            columns["detail"] += measure_detail(picture.luma(*picture.stored_size), area).tobytes()
             columns["colours"] += (
                 picture.rgb(32, 32).reshape(4, 8, 4, 8, 3).mean((1, 3)).round().astype(np.uint8).tobytes()
             )
@@ -118,7 +116,7 @@ class _Notes:
             view_samples=column("view_samples", np.uint32),
             view_kinds=column("view_kinds", np.uint8),
             view_hashes=column("view_hashes", np.uint8, 32),
-            detail=column("detail", np.float16, 2),
+            detail=column("detail", np.uint8, 2, len(CYCLES)),
             colours=column("colours", np.uint8, 4, 4, 3),
             sound=sound,
         )

@@ -7,7 +7,7 @@ import numpy as np
 import pdqhash
 from numpy.typing import NDArray
 
-from provena_desktop.fingerprint.fingerprint import Bytes, Floats
+from provena_desktop.fingerprint.fingerprint import Bytes
 from provena_desktop.model.framing import WHOLE, Rect
 
 SIDE = 128
@@ -94,13 +94,12 @@ def hash_frame(luma: Bytes) -> tuple[bytes, int]:
 
 
 def shrunk(luma: Bytes, side: int) -> Bytes:
-    averaging = _averaging(side)
-    return np.asarray(averaging @ luma.astype(np.float32) @ averaging.T + 0.5, np.uint8)
-
-
-@lru_cache
-def _averaging(side: int) -> Floats:
-    return np.repeat(np.eye(side, dtype=np.float32), SIDE // side, axis=1) / (SIDE // side)
+    sums = luma.astype(np.uint16)
+    while len(sums) > side:
+        sums = sums[::2] + sums[1::2]
+        sums = sums[:, ::2] + sums[:, 1::2]
+    pixels = (SIDE // side) ** 2
+    return ((sums + pixels // 2) // pixels).astype(np.uint8)
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,9 @@
 
 import shutil
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from provena_desktop.library.demo_film import Piece, write_film
 from provena_desktop.library.demo_footage import Aerial
@@ -22,23 +24,33 @@ def make_demo(folder: Path) -> None:
         raise Refusal(f"{folder}: {error.strerror}") from error
 
 
+class _Clip(NamedTuple):
+    name: str
+    pieces: Sequence[Piece]
+    crf: int = 23
+    size: tuple[int, int] = (640, 360)
+
+
 def _draw_clips(folder: Path) -> None:
-    def write(name: str, pieces: Sequence[Piece], size: tuple[int, int] = (640, 360), crf: int = 22) -> None:
-        options = {"preset": "ultrafast", "crf": str(crf), "g": "24", "deblock": "0:0"}
-        write_film(folder / name, pieces, size, Encoding(rate=24, options=options))
+    def write(clip: _Clip) -> None:
+        options = {"preset": "ultrafast", "crf": str(clip.crf), "g": "20", "deblock": "0:0"}
+        write_film(folder / clip.name, clip.pieces, clip.size, Encoding(rate=20, options=options))
 
-    islands, glacier, canyon, autumn = (Piece(Aerial(seed), 8, tunes=[seed]) for seed in range(4))
-    lookout = Piece(Aerial(4, fixed_camera=True), 5, tunes=[4])
-
-    write("Camera/Island flight.mp4", [islands])
-    write("Camera/Glacier bay.mp4", [glacier])
-    write("Camera/Red canyon.mp4", [canyon])
-    write("Camera/Lookout, morning.mp4", [lookout])
-    write("Camera/Lookout, noon.mp4", [lookout._replace(start=300)])
-    write("Exports/Island flight (small).mp4", [islands], size=(426, 240), crf=28)
-    write("Exports/Glacier bay, best part.mp4", [glacier._replace(start=2, seconds=4.5)], crf=25)
-    write("Exports/Holiday reel.mp4", [autumn._replace(seconds=4), islands._replace(start=3, seconds=4)], crf=25)
-    write("Downloads/balloons from above.mp4", [canyon._replace(start=1, seconds=6, edit=_reposted)], crf=27)
+    islands, glacier, canyon, autumn = (Piece(Aerial(seed), 6, tunes=[seed]) for seed in range(4))
+    lookout = Piece(Aerial(4, fixed_camera=True), 4, tunes=[4])
+    clips = [
+        _Clip("Camera/Island flight.mp4", [islands]),
+        _Clip("Camera/Glacier bay.mp4", [glacier]),
+        _Clip("Camera/Red canyon.mp4", [canyon]),
+        _Clip("Camera/Lookout, morning.mp4", [lookout]),
+        _Clip("Camera/Lookout, noon.mp4", [lookout._replace(start=300)]),
+        _Clip("Exports/Island flight (small).mp4", [islands], crf=28, size=(426, 240)),
+        _Clip("Exports/Glacier bay, best part.mp4", [glacier._replace(start=1.5, seconds=3.5)], crf=25),
+        _Clip("Exports/Holiday reel.mp4", [autumn._replace(seconds=3), islands._replace(start=2, seconds=3)], crf=25),
+        _Clip("Downloads/balloons from above.mp4", [canyon._replace(start=1, seconds=4.5, edit=_reposted)], crf=27),
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(write, clips))
     (folder / "Backup").mkdir()
     shutil.copyfile(folder / "Camera/Glacier bay.mp4", folder / "Backup/Glacier bay copy.mp4")
 

@@ -39,4 +39,5 @@ def _screen_levels() -> NDArray[np.uint8]:
 
 def tone_map(signal: NDArray[np.uint16], transfer: int) -> NDArray[np.uint8]:
     light = _light(transfer)[signal >> 4] @ _BT2020_TO_BT709.T
-    return _screen_levels()[(np.sqrt(np.clip(light / _PEAK, 0, 1)) * (_STEPS - 1)).astype(np.uint16)]
+    steps = (np.sqrt(np.clip(light / _PEAK, 0, 1)) * (_STEPS - 1)).astype(np.uint16)
+    return np.asarray(_screen_levels()[steps], np.uint8)

@@ -54,7 +54,7 @@ class Reader:
         self._interval = interval if self._is_steady and self._decoder.name in ("h264", "hevc") else None
         if interval and self._decoder.width * self._decoder.height >= _HURRY_FROM_PIXELS:
             self._decoder.options = {"skip_loop_filter": "all"}
-        is_broadcast = self._container.format.flags & Flags.ts_discont.value
+        is_broadcast = Flags.ts_discont in Flags(self._container.format.flags)
         self._longest_gap = _LONGEST_STILL_IN_BROADCAST if is_broadcast else _LONGEST_STILL
 
         self.origin = 0.0
@@ -109,10 +109,14 @@ class Reader:
         for decoder in sounds.values():
             yield from decoder.flush()
 
-    def seek(self, time: float) -> None:
-        """Goes to a key frame near `time`. At least one picture must have been read."""
-        self._container.seek(round((self.origin + time) / self._tick), stream=self._stream)
+    def seek(self, time: float) -> bool:
+        """Goes to a key frame near `time`, if the file allows it. At least one picture must have been read."""
+        try:
+            self._container.seek(round((self.origin + time) / self._tick), stream=self._stream)
+        except av.FFmpegError:
+            return False
         self._previous = None
+        return True
 
     def facts(self) -> Facts:
         """What is known once everything has been read."""

@@ -13,7 +13,7 @@ CYCLES = 8 * 2 ** (np.arange(30) / BANDS_PER_OCTAVE)
 
 _LINES = 32
 _MIDDLE = 0.64  # of the picture's sides; captions and logos mostly lie outside it
-_LEVELS_PER_DECIBEL = 3
+LEVELS_PER_DECIBEL = 3
 _LEAST_POWER = 1e-4
 
 
@@ -27,18 +27,13 @@ def measure_detail(luma: Bytes, area: Rect) -> Bytes:
     return np.array([_levels(middle, width), _levels(middle.T, height)])
 
 
-def power_of(levels: Bytes) -> Floats:
-    """The variance of luma in each band."""
-    return np.asarray(_LEAST_POWER * (10 ** (levels / (10 * _LEVELS_PER_DECIBEL)) - 1), np.float32)
-
-
 def _levels(picture: Bytes, frame_side: int) -> Bytes:
     count, length = picture.shape
     lines = picture[(2 * np.arange(_LINES) + 1) * count // (2 * _LINES)].astype(np.float32)
     window, size, bands = _filters(length, frame_side)
     spectra = np.fft.rfft((lines - lines.mean(axis=1, keepdims=True)) * window, size)
     power = (spectra.real**2 + spectra.imag**2).mean(axis=0) @ bands
-    levels = 10 * _LEVELS_PER_DECIBEL * np.log10(1 + power / _LEAST_POWER)
+    levels = 10 * LEVELS_PER_DECIBEL * np.log10(1 + power / _LEAST_POWER)
     return np.asarray(np.minimum(levels + 0.5, 255), np.uint8)
 
 

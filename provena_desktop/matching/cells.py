@@ -7,11 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
-from provena_desktop.matching.subject import Samples, Subject
+from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.media.picture import turned
 from provena_desktop.model.framing import Framing, Rect, Turn
-
-Times = NDArray[np.float64]
 
 _CELLS_PER_SKETCH_CELL = 0.75  # a coarser grid than either sketch, so that their own grids do not show
 _FEWEST_CELLS = 6
@@ -19,7 +17,7 @@ _FLAT_SLOPE = 0.1  # the squared slope of a picture that holds only noise
 
 
 @lru_cache(maxsize=256)
-def _weights(start: float, end: float, cells: int) -> Floats:
+def cell_weights(start: float, end: float, cells: int) -> Floats:
     """How much of each sketch cell goes into each of `cells` cells that span part of a line."""
     size = (end - start) * SKETCH / cells
     centres = start * SKETCH + (np.arange(cells) + 0.5) * size
@@ -31,7 +29,7 @@ def _weights(start: float, end: float, cells: int) -> Floats:
 def resampled(sketches: NDArray[np.generic], rect: Rect, turn: Turn, shape: tuple[int, int]) -> Floats:
     """Part of each sketch, turned, on a grid of `shape`."""
     rows, columns = shape[::-1] if Turn.TRANSPOSE in turn else shape
-    across, down = _weights(rect.left, rect.right, columns), _weights(rect.top, rect.bottom, rows)
+    across, down = cell_weights(rect.left, rect.right, columns), cell_weights(rect.top, rect.bottom, rows)
     return turned(down @ sketches.astype(np.float32, copy=False) @ across.T, turn, first_axis=1)
 
 

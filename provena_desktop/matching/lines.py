@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.fingerprint.fingerprint import Floats
-from provena_desktop.matching.cells import Overlay, Times, dot, neighbours
-from provena_desktop.matching.subject import Samples, Subject
+from provena_desktop.matching.cells import Overlay, dot, neighbours
+from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.model.spans import Span
 
 _PACES = 2.0 ** np.linspace(-1.1, 1.1, 37)
@@ -120,3 +120,14 @@ def refine(overlay: Overlay, samples: Samples, line: Line) -> Line:
     drift = abs(free.pace - 1) * (last - first)
     is_retimed = drift > b.interval / 2 and free_score > locked_scores.max() * (1 + _FAVOUR_SAME_SPEED / 2)
     return free if is_retimed else locked
+
+
+def on_frames(line: Line, a: Subject, b: Subject) -> Line:
+    """A copy at the same speed starts on one of its source's frames, most often the first."""
+    if line.pace != 1:
+        return line
+    frame = 1 / max(a.facts.frame_rate, b.facts.frame_rate, 1)
+    # A copy at a lower frame rate shows each picture a little late or early.
+    slower_frame = 1 / max(min(a.facts.frame_rate, b.facts.frame_rate), 10)
+    is_whole = abs(a.facts.seconds - b.facts.seconds) < slower_frame and abs(line.offset) < slower_frame * 0.7
+    return Line(0.0 if is_whole else round(line.offset / frame) * frame)

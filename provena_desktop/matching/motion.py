@@ -24,6 +24,10 @@ class Motion(NamedTuple):
     """About how many samples the motion is spread over."""
     is_identical: bool
 
+    @property
+    def moves(self) -> bool:
+        return self.amount >= 0.3
+
 
 def _departures(cells: Floats) -> Floats:
     """What moves. A change of brightness or contrast is taken out, as any two takes can share a fade."""

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
-from provena_desktop.matching.cells import Overlay, Times, blend, neighbours, resampled
-from provena_desktop.matching.subject import Samples
+from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled
+from provena_desktop.matching.subject import Samples, Times
 from provena_desktop.model.framing import WHOLE, Framing, Rect
 
 _NUDGE = 0.01
@@ -76,20 +76,24 @@ def tone_curve(source: Floats, target: Floats) -> Floats:
     return np.asarray(curve.reshape(source.shape), np.float32)
 
 
-def covered_cells(a: Floats, b: Floats) -> NDArray[np.bool_]:
-    """Cells that differ in most of these pictures, far more than the rest do."""
+def covered_cells(a: Floats, b: Floats, allowed: Floats | float = 0.0) -> NDArray[np.bool_]:
+    """Cells that differ by more than is `allowed` in most of these pictures, and far more than the rest do."""
     # A curve from the covered picture cannot explain the clear one, nor the other way round unless it is a grade.
-    errors = [np.median(np.abs(target - tone_curve(source, target)), axis=0) for source, target in ((a, b), (b, a))]
-    error = np.maximum(*errors)
-    return np.asarray(error > max(7.0, 5 * float(np.median(error))))
+    errors = np.maximum(np.abs(b - tone_curve(a, b)), np.abs(a - tone_curve(b, a)))
+    return np.asarray(np.median(errors - allowed, axis=0) > max(7.0, 5 * float(np.median(errors))))
+
+
+def widened(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """These cells and their neighbours."""
+    wider = cells.copy()
+    wider[1:] |= cells[:-1]
+    wider[:-1] |= cells[1:]
+    wider[:, 1:] |= cells[:, :-1]
+    wider[:, :-1] |= cells[:, 1:]
+    return wider
 
 
 def hidden_cells(a: Floats, b: Floats) -> NDArray[np.bool_] | None:
     """The covered cells and their neighbours, unless that leaves too little to compare."""
-    covered = covered_cells(a, b)
-    hidden = covered.copy()
-    hidden[1:] |= covered[:-1]
-    hidden[:-1] |= covered[1:]
-    hidden[:, 1:] |= covered[:, :-1]
-    hidden[:, :-1] |= covered[:, 1:]
+    hidden = widened(covered_cells(a, b))
     return hidden if 0 < hidden.mean() <= _MOST_HIDDEN else None

@@ -15,6 +15,7 @@ from provena_desktop.model.spans import Span
 from provena_desktop.model.video import Facts
 
 Samples = NDArray[np.intp]
+Times = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,9 @@ class Subject:
 
     def samples_in(self, span: Span) -> Samples:
         return np.arange(np.searchsorted(self.times, span.start), np.searchsorted(self.times, span.end, "right"))
+
+    def nearest_samples(self, times: Times) -> Samples:
+        return np.interp(times, self.times, np.arange(len(self.times))).round().astype(np.intp)
 
     def area(self, samples: Samples) -> Rect:
         """The picture between the bars. Dark or flat moments pass for bars, so the wider findings count."""

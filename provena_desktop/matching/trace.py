@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Trace:
     motion: Motion
     rule: Rule
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return agreement.ends(self.overlay, self.run, self.line)
 
@@ -65,7 +66,7 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
     followed = agreement.follow(overlay, seed.sample, line, thresholds.distance)
     if followed is None:
         return None
-    run, line = followed
+    run, line = followed[0], lines.on_frames(followed[1], a, b)
     if run.moves_otherwise.any():
         # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
         part = agreement.run_around(run, seed.sample, run.agrees & ~run.moves_otherwise)

@@ -81,6 +81,10 @@ class Turn(IntFlag):
         return self.bit_count() % 2 == 1
 
     @property
+    def transposes(self) -> bool:
+        return Turn.TRANSPOSE in self
+
+    @property
     def rotates(self) -> bool:
         return Turn.TRANSPOSE in self or self == Turn.MIRROR | Turn.FLIP
 

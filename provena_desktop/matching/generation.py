@@ -1,0 +1,135 @@
+"""Which side of a match has the finer picture, and which is the later, lossier generation.
+
+Encoding and scaling take fine contrast away, and never add any that is real. So the two sides' spectra are compared
+once their coarse contrast, which a grade changes, has been levelled.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from provena_desktop.fingerprint.detail import CYCLES, LEVELS_PER_DECIBEL
+from provena_desktop.matching.subject import Samples, Subject, Times
+from provena_desktop.matching.trace import Trace
+from provena_desktop.model.framing import Rect, Turn
+from provena_desktop.model.video import Facts
+
+_MOST_SECONDS = 256
+
+# In decibels; a band at 0 holds nothing, and one at 40 a variance of one luma level:
+_VISIBLE = 31.0
+_LOST = 4.0
+_CLIFF = 7.5  # over the octave in which an enlarged picture runs out of detail
+_LEAST_LOSS = 0.04
+_PLAIN_LOSS = 0.8  # shows through a grade, or a difference in the frames that were measured
+
+# Bits that each codec needs for what H.264 does with one. The others are older, or code each frame alone.
+_BITS_NEEDED = {"h264": 1.0, "hevc": 0.7, "vp9": 0.7, "av1": 0.55, "vvc": 0.5, "vp8": 1.1}
+_OTHER_BITS_NEEDED = 1.8
+_FEWER_BITS = 0.85
+
+
+class Generation(NamedTuple):
+    pixels: float
+    """Pixels of `b` for each of `a`, along a side of the shared picture."""
+    detail: float
+    later: int | None
+    """0 for `a` and 1 for `b`, if one of them evidently came from the other."""
+
+
+class _Spectrum(NamedTuple):
+    """Along one direction of the shared picture. Places on it are octaves of cycles across that picture."""
+
+    octaves: Times
+    decibels: Times
+    """For each second and band."""
+    limit: float
+    """The finest that its pixels can hold."""
+
+    def between(self, coarse: float, fine: float) -> Times:
+        """Each second's level over a range of octaves."""
+        weights = np.maximum(1 - np.abs(np.linspace(coarse, fine, 9)[:, None] - self.octaves) * 3, 0).sum(axis=0)
+        return np.asarray(self.decibels @ weights / max(weights.sum(), 1e-6))
+
+    def at(self, octaves: Times | float) -> Times:
+        return np.asarray(np.interp(octaves, self.octaves, self.decibels.mean(axis=0)))
+
+    def fall(self, coarse: float, fine: float) -> float:
+        return float(self.at(coarse) - self.at(min(fine, self.limit - 0.35)))
+
+    @property
+    def reach(self) -> float:
+        """The finest detail that shows."""
+        visible = self.octaves[self.decibels.mean(axis=0) > _VISIBLE]
+        return min(float(visible[-1]) + 1 / 3, self.limit) if len(visible) else self.limit
+
+
+def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture: bool, is_graded: bool) -> Generation:
+    """`is_same_picture` is false for a crop or fill, whose detail was measured on another part of the picture."""
+    a, b = trace.overlay.a, trace.overlay.b
+    seconds = np.arange(np.ceil(trace.span.start - 0.1), trace.span.end - 0.1)
+    seconds = seconds[:: len(seconds) // _MOST_SECONDS + 1] if len(seconds) else np.array([trace.span.middle])
+    in_b = trace.line.at(seconds)
+    b_spectra = _spectra(b, np.round(in_b).astype(np.intp), shared[1])
+    b_spectra = b_spectra[::-1] if Turn.TRANSPOSE in trace.framing.turn else b_spectra
+    pairs = list(zip(_spectra(a, seconds.astype(np.intp), shared[0]), b_spectra, strict=True))
+    pixels = 2 ** float(np.mean([y.limit - x.limit for x, y in pairs]))
+    detail = 2 ** float(np.mean([_lead(y, x, is_same_picture) - _lead(x, y, is_same_picture) for x, y in pairs]))
+    if not is_same_picture:
+        return Generation(pixels, detail, None)
+    is_same_frames = not is_graded and bool(np.abs(in_b - np.round(in_b)).max() < 0.015)
+    tilts = np.mean([_tilts(x, y) for x, y in pairs], axis=0)
+    bits = _bits(b.facts) * trace.line.pace / _bits(a.facts)
+    return Generation(pixels, detail, _later(tilts, bits, is_same_frames))
+
+
+def _spectra(subject: Subject, seconds: Samples, shared: Rect) -> list[_Spectrum]:
+    levels = subject.looks.detail[np.clip(seconds, 0, len(subject.looks.detail) - 1)] / LEVELS_PER_DECIBEL
+    sides = (shared.width, subject.facts.width), (shared.height, subject.facts.height)
+    return [
+        _Spectrum(np.log2(CYCLES * share), levels[:, direction], float(np.log2(pixels * share / 2)))
+        for direction, (share, pixels) in enumerate(sides)
+    ]
+
+
+def _coarse(limit: float, *spectra: _Spectrum) -> tuple[float, float]:
+    start = max(limit - 5, *(float(spectrum.octaves[0]) for spectrum in spectra))
+    return start, max(limit - 3.3, start + 0.3)
+
+
+def _tilts(x: _Spectrum, y: _Spectrum) -> Times:
+    """How much more middling detail `y` has in each second. The finest is left out, as noise and blocks lie there."""
+    limit = min(x.limit, y.limit)
+    middling, coarse = (limit - 2.2, limit - 0.9), _coarse(limit, x, y)
+    return y.between(*middling) - x.between(*middling) - (y.between(*coarse) - x.between(*coarse))
+
+
+def _lead(x: _Spectrum, y: _Spectrum, is_same_picture: bool) -> float:
+    """Octaves of real detail that `x` has and `y` lacks."""
+    limit, has_more_pixels = min(x.limit, y.limit), x.limit > y.limit + 0.1
+    if has_more_pixels and x.fall(limit - 0.5, limit + 0.5) > _CLIFF * min((x.limit - limit + 0.15) / 0.85, 1):
+        if not is_same_picture or np.median(_tilts(y, x)) < 0.1:
+            return 0.0
+    if not is_same_picture:
+        return max(x.reach - y.limit, 0.0)
+    is_noisy = x.fall(limit - 2, limit - 0.7) < 1.0 and y.fall(limit - 2, limit - 0.5) < 2 * _CLIFF
+    if is_noisy and not has_more_pixels:
+        return 0.0
+    coarse, octaves = _coarse(limit, x, y), np.arange(limit - 3, limit - 0.34, 0.05)
+    is_lost = x.at(octaves) - y.at(octaves) - np.mean(x.between(*coarse) - y.between(*coarse)) > _LOST
+    return max(x.reach - (float(octaves[is_lost.argmax()]) if is_lost.any() else y.limit), 0.0)
+
+
+def _bits(facts: Facts) -> float:
+    return max(facts.bit_rate, 1) / _BITS_NEEDED.get(facts.codec, _OTHER_BITS_NEEDED)
+
+
+def _later(tilts: Times, bits: float, is_same_frames: bool) -> int | None:
+    """A low bit rate alone proves nothing, as the other side may be a bloated re-encode."""
+    tilt = float(np.median(tilts))
+    doubt = float(np.median(np.abs(tilts - tilt))) * 2 / np.sqrt(len(tilts))
+    lossier = int(tilt < 0)
+    has_fewer_bits = (bits if lossier else 1 / bits) < _FEWER_BITS
+    has_more_bits = (1 / bits if lossier else bits) < _FEWER_BITS
+    needed = _PLAIN_LOSS if not is_same_frames and not has_fewer_bits else _LEAST_LOSS * (3 if has_more_bits else 1)
+    return lossier if abs(tilt) > needed + doubt else None

@@ -1,0 +1,99 @@
+"""What differs within the picture that two videos share: its colours, and whatever is laid over it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
+from provena_desktop.matching import register
+from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled
+from provena_desktop.matching.subject import Samples, Subject, Times
+from provena_desktop.matching.trace import Trace
+from provena_desktop.model.framing import Rect, Turn
+
+_MOST_SAMPLES = 1024
+_MISPLACED = 0.3  # of a cell; by so much, an edge may lie elsewhere in the other grid
+
+# In luma or colour levels:
+_OTHER_TONES = 2.2
+_OTHER_COLOURS = 3.0
+_LEAST_COLOUR = 1.5
+_STEADY = 5.0
+_PASSING_DIFFERENCE = 14.0
+
+
+class Surface(NamedTuple):
+    is_recoloured: bool
+    greyed: int | None
+    """The side, 0 for `a` and 1 for `b`, that has lost its colour."""
+    has_overlay: bool
+    overlaid: int | None
+    """The side that the overlay is evidently on."""
+
+
+def compare_surfaces(trace: Trace, samples: Samples, is_same_picture: bool) -> Surface:
+    """`samples` are a few of the run's, spread over it."""
+    overlay = Overlay(trace.overlay.a, trace.overlay.b, trace.overlay.framing)
+    before, after, share = neighbours(overlay.b, trace.line.at(overlay.a.times[samples]))
+    earlier, later = overlay.b_cells(before), overlay.b_cells(after)
+    a, b = overlay.a_cells(samples), blend(earlier, later, share)
+    unseen_motion = np.abs(later - earlier) * np.sqrt(share * (1 - share))[:, None, None]
+    covered = register.covered_cells(a, b, unseen_motion + _MISPLACED * np.minimum(_edges(a), _edges(b)))
+    clear = ~register.widened(covered) if covered.mean() < 0.5 else np.ones_like(covered)
+    clear = clear if clear.any() else ~covered
+    is_toned = bool(np.abs(register.tone_curve(a[:, clear], b[:, clear]) - a[:, clear]).mean() > _OTHER_TONES)
+
+    times = overlay.a.times[samples]
+    a_colours = _colours(overlay.a, times, trace.framing.a, Turn.NONE)
+    b_colours = _colours(overlay.b, trace.line.at(times), trace.framing.b, trace.framing.turn)
+    strengths = [float(np.median(np.linalg.norm(colours, axis=0))) for colours in (a_colours, b_colours)]
+    is_greyed = max(strengths) > _LEAST_COLOUR and min(strengths) < min(0.25 * max(strengths), _LEAST_COLOUR)
+    shift = float(np.median(np.linalg.norm(a_colours - b_colours, axis=0)))
+    is_tinted = is_same_picture and shift > max(_OTHER_COLOURS, 0.12 * max(strengths))
+    return Surface(
+        is_recoloured=is_toned or is_greyed or is_tinted,
+        greyed=int(np.argmin(strengths)) if is_greyed else None,
+        has_overlay=bool(covered.any()) or (not is_toned and _differs_for_a_while(overlay, trace)),
+        overlaid=_overlaid_side(a, b, covered) if covered.any() else None,
+    )
+
+
+def _edges(cells: Floats) -> Floats:
+    """The largest step from each cell to a neighbour."""
+    padded = np.pad(cells, ((0, 0), (1, 1), (1, 1)), "edge")
+    around = padded[:, 2:, 1:-1], padded[:, :-2, 1:-1], padded[:, 1:-1, 2:], padded[:, 1:-1, :-2]
+    return np.asarray(np.abs(cells - np.array(around)).max(axis=0), np.float32)
+
+
+def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats:
+    """The mean colour, less its grey, of each channel in each of a few cells."""
+    seconds = np.clip(np.round(times).astype(np.intp), 0, len(subject.looks.colours) - 1)
+    colours = np.moveaxis(subject.looks.colours[seconds].mean(axis=0), 2, 0)
+    cells = (colours - colours.mean(axis=0)).repeat(SKETCH // 4, axis=1).repeat(SKETCH // 4, axis=2)
+    return resampled(cells, shared, turn, (4, 4))
+
+
+def _overlaid_side(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> int | None:
+    """An overlay adds edges around itself."""
+    near = register.widened(covered)
+    rim = near & register.widened(~covered)
+    if not rim.any():
+        return None
+    edges = [_edges(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1) for cells in (a, b)]
+    return int(np.argmax(edges)) if max(edges) > 1.5 * min(edges) else None
+
+
+def _differs_for_a_while(overlay: Overlay, trace: Trace) -> bool:
+    """Whether a cell stands still in both videos for half a second, and differs: a subtitle, or a corrected title."""
+    samples = trace.run.samples[1:-1]
+    for block in np.array_split(samples, len(samples) // _MOST_SAMPLES + 1):
+        if len(block) < 3:
+            continue
+        a = overlay.a_cells(block)
+        b = overlay.b_cells(neighbours(overlay.b, trace.line.at(overlay.a.times[block]))[0])
+        is_steady = np.maximum(np.abs(np.diff(a, axis=0)), np.abs(np.diff(b, axis=0))) < _STEADY
+        differs = np.abs(a - b) > _PASSING_DIFFERENCE + _MISPLACED * np.minimum(_edges(a), _edges(b))
+        if (is_steady[1:] & is_steady[:-1] & differs[1:-1]).any():
+            return True
+    return False

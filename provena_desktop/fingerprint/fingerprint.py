@@ -1,6 +1,7 @@
 """A video's fingerprint, and the bytes that it is stored as."""
 
 import json
+import math
 import zlib
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -72,19 +73,31 @@ class Fingerprint:
 
 
 # Neighbours along these axes are alike, so their differences compress better than they do.
-_DIFFERENCED = {"sketches": (0,), "detail": (0,), "colours": (0,), "sound": (1,)}
+_DIFFERENCED = {"sketches": 0, "view_samples": 0, "detail": 0, "colours": 0, "sound": 1}
+_BLOCK = 1024  # sketches worked on at once, which bounds the memory
 
 
 def _pack_looks(looks: Looks) -> bytes:
     arrays: dict[str, NDArray[Any]] = {field.name: getattr(looks, field.name) for field in fields(looks)}
+    for name, axis in _DIFFERENCED.items():
+        arrays[name] = np.diff(arrays[name], axis=axis, prepend=np.uint8(0))
+    arrays["steps"] = _divide_by_steps(arrays["sketches"], looks.sketches)
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
     layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
     parts = [packer.compress(json.dumps(layout, separators=(",", ":")).encode() + b"\n")]
-    for name, array in arrays.items():
-        for axis in _DIFFERENCED.get(name, ()):
-            array = np.diff(array, axis=axis, prepend=np.uint8(0))
-        parts.append(packer.compress(np.ascontiguousarray(array).tobytes()))
+    parts += [packer.compress(array.tobytes()) for array in arrays.values()]
     return b"".join([*parts, packer.flush()])
+
+
+def _divide_by_steps(changes: Bytes, sketches: Bytes) -> Bytes:
+    """Divides each sketch's changes, in place, by the longest step that they are all made of, and returns those."""
+    steps = np.ones(len(sketches), np.uint8)
+    for first in range(1, len(sketches), _BLOCK):
+        block = slice(first, first + _BLOCK)
+        signed = np.diff(sketches[first - 1 : block.stop].astype(np.int16), axis=0)
+        steps[block] = np.maximum(np.gcd.reduce(signed, axis=(1, 2)), 1)
+        changes[block] = signed // steps[block, None, None]
+    return steps
 
 
 def _unpack_looks(packed: bytes) -> Looks:
@@ -92,9 +105,9 @@ def _unpack_looks(packed: bytes) -> Looks:
     offset = data.index(b"\n") + 1
     arrays = {}
     for name, (dtype, shape) in json.loads(data[:offset]).items():
-        array = np.frombuffer(data, dtype, int(np.prod(shape)), offset).reshape(shape)
-        offset += array.nbytes
-        for axis in _DIFFERENCED.get(name, ()):
-            array = np.cumsum(array, axis=axis, dtype=np.uint8)
-        arrays[name] = array.copy()
+        arrays[name] = np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape).copy()
+        offset += arrays[name].nbytes
+    arrays["sketches"] *= arrays.pop("steps")[:, None, None]
+    for name, axis in _DIFFERENCED.items():
+        np.cumsum(arrays[name], axis=axis, dtype=arrays[name].dtype, out=arrays[name])
     return Looks(**arrays)

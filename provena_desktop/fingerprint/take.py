@@ -11,6 +11,7 @@ from provena_desktop.fingerprint import loudness, views
 from provena_desktop.fingerprint.detail import CYCLES, measure_detail
 from provena_desktop.fingerprint.fingerprint import SAMPLES_PER_SECOND, SKETCH, Bytes, Fingerprint, Looks, Packed
 from provena_desktop.fingerprint.sampling import Sample, Sampler
+from provena_desktop.fingerprint.sketch import coarsened
 from provena_desktop.media.container import Source
 from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import Reader
@@ -77,6 +78,7 @@ class _Notes:
         self._thumbnail_is_final = False
         self._columns: defaultdict[str, bytearray] = defaultdict(bytearray)
         self._seconds = 0
+        self._sketch: Bytes | None = None
 
     def add(self, sample: Sample) -> None:
         columns, luma, picture, number = self._columns, sample.luma, sample.picture, len(self.flat)
@@ -87,7 +89,9 @@ class _Notes:
         columns["times"] += np.float32(sample.time).tobytes()
         columns["hashes"] += frame_hash
         columns["quality"].append(quality)
-        columns["sketches"] += views.shrunk(luma, SKETCH).tobytes()
+        sketch = views.shrunk(luma, SKETCH)
+        self._sketch = sketch if self._sketch is None or sample.starts_shot else coarsened(sketch, self._sketch)
+        columns["sketches"] += self._sketch.tobytes()
         columns["bars"] += bytes(bars)
         columns["cuts"].append(sample.starts_shot)
         if not self.flat[-1]:

@@ -88,7 +88,7 @@ def hash_views(luma: Bytes, sample: int, area: Rect, frame_shape: float) -> list
 
 
 def hash_frame(luma: Bytes) -> tuple[bytes, int]:
-    """The PDQ hash and quality of the whole frame. At exactly 64 by 64, pdqhash skips a blur that shifts the picture."""
+    """The whole frame's PDQ hash and quality. At exactly 64 by 64, pdqhash skips a blur that shifts the picture."""
     bits, quality = pdqhash.compute(np.repeat(shrunk(luma, 64)[:, :, None], 3, axis=2))
     return np.packbits(bits).tobytes(), int(quality)
 

@@ -9,24 +9,102 @@ from provena_desktop.matching.cells import Overlay, dot
 from provena_desktop.matching.lines import Line
 from provena_desktop.matching.subject import Samples
 from provena_desktop.model.match import Rule
+from provena_desktop.model.thresholds import Thresholds
 
 _BLOCK = 64  # samples; within so few, a day's drifting light is no motion
+_OUTLIER = 6.0  # times the usual error; such a sample lies across a flash or a cut
+_MOST_OUTLIERS = 0.1
+_ENCODER_NOISE = 0.012  # the most that heavy compression adds to a slope's lasting error
+
+_LEAST_AMOUNT = 0.3
+_LEAST_VARIETY = 1.25
+_LEAST_MOMENTS = 3.0
+_VARIETY_OF_GRAIN = 4.0
+_MISMATCH_PER_VARIETY = 0.022
+_MOST_MISMATCH = 0.16
+_WHOLE_LENIENCY = 2.0  # two whole videos that line up end to end had only one chance to agree by accident
+_BORDER = 0.15
 
 
 class Motion(NamedTuple):
     correlation: float
     """Of each cell's departure from its mean."""
-    rhythm: float
-    """Of each cell's change from moment to moment. Two takes of one action share the first, but not this."""
+    mismatch: float
+    """The share of the motion that differs for two samples running.
+
+    A copy differs only fleetingly, where its samples fall between the other's. Another take holds other poses.
+    """
     amount: float
     """Luma levels, in the video that moves less."""
+    variety: float
+    """About how many independent poses the videos share. An action that repeats has few."""
     moments: float
     """About how many samples the motion is spread over."""
     is_identical: bool
 
     @property
     def moves(self) -> bool:
-        return self.amount >= 0.3
+        """One step from a still picture to another is not motion."""
+        return self.amount >= _LEAST_AMOUNT and (self.variety >= _LEAST_VARIETY or self.moments >= _LEAST_MOMENTS)
+
+
+class _Sums(NamedTuple):
+    shared: float
+    in_a: float
+    in_b: float
+    lasting_error: float
+    in_slopes: float
+    variety: float
+    moments: float
+
+
+def measure_motion(overlay: Overlay, samples: Samples, line: Line) -> Motion:
+    blocks, is_identical = [], True
+    for block in np.array_split(samples, -(-len(samples) // _BLOCK)):
+        a, b = overlay.a_cells(block), overlay.b_cells_at(line.at(overlay.a.times[block]))
+        # Containers round times differently, which moves a sample a little towards its neighbour.
+        nearest = overlay.b.nearest_samples(line.at(overlay.a.times[block]))
+        is_identical &= np.array_equal(overlay.a.looks.sketches[block], overlay.b.looks.sketches[nearest])
+        blocks.append(_measure_block(overlay, a, b))
+    each = np.array(blocks, np.float64)
+    mean = _Sums(*each.mean(axis=0).tolist())
+    return Motion(
+        correlation=mean.shared / (mean.in_a * mean.in_b + 1e-12) ** 0.5,
+        mismatch=mean.lasting_error / (mean.in_slopes + 1e-9),
+        amount=min(mean.in_a, mean.in_b) ** 0.5,
+        variety=mean.variety * len(blocks) ** 0.5,
+        moments=mean.moments * len(blocks),
+        is_identical=is_identical,
+    )
+
+
+def _measure_block(overlay: Overlay, a_cells: Floats, b_cells: Floats) -> _Sums:
+    kept = _without_outliers(overlay.visible(a_cells), overlay.visible(b_cells))
+    a, b = (_departures(overlay.visible(cells[kept])) for cells in (a_cells, b_cells))
+    gain = np.clip(np.sqrt((overlay.visible(b_cells).var() + 1) / (overlay.visible(a_cells).var() + 1)), 0.4, 2.5)
+    a_slopes, b_slopes = (_departures(overlay.slopes(cells[kept])) for cells in (a_cells * gain, b_cells))
+    poses = a_slopes @ b_slopes.T
+    steps = np.maximum(dot(np.diff(a, axis=0), np.diff(b, axis=0)), 0).astype(np.float64)
+    return _Sums(
+        shared=float((a * b).mean()),
+        in_a=float((a * a).mean()),
+        in_b=float((b * b).mean()),
+        lasting_error=_lasting(a_slopes - b_slopes),
+        in_slopes=float((a_slopes**2 + b_slopes**2).mean()) / 2,
+        variety=float(np.trace(poses) ** 2 / ((((poses + poses.T) / 2) ** 2).sum() + 1e-12)),
+        moments=float(steps.sum() ** 2 / ((steps**2).sum() + 1e-12)),
+    )
+
+
+def _without_outliers(a: Floats, b: Floats) -> Samples:
+    errors = (a - b) - (a - b).mean(axis=1, keepdims=True)
+    errors -= np.sort(errors, axis=0)[len(errors) // 2]
+    sizes = dot(errors, errors)
+    ranked = np.sort(sizes)
+    limit = max(_OUTLIER * ranked[len(sizes) // 2], ranked[-1 - round(_MOST_OUTLIERS * len(sizes))])
+    is_outlier = np.pad(sizes > limit, 1)
+    # Two in a row are a real difference.
+    return np.flatnonzero(~is_outlier[1:-1] | is_outlier[2:] | is_outlier[:-2])
 
 
 def _departures(cells: Floats) -> Floats:
@@ -37,30 +115,28 @@ def _departures(cells: Floats) -> Floats:
     return np.asarray(moving - np.outer(moving @ scene / (scene @ scene + 1), scene), np.float32)
 
 
-def measure_motion(overlay: Overlay, samples: Samples, line: Line) -> Motion:
-    products, is_identical = [], True
-    for block in np.array_split(samples, -(-len(samples) // _BLOCK)):
-        a = overlay.visible(overlay.a_cells(block))
-        b = overlay.visible(overlay.b_cells_at(line.at(overlay.a.times[block])))
-        is_identical &= bool(np.abs(a - b).max() < 0.05)
-        a, b = _departures(a), _departures(b)
-        a_change, b_change = (np.gradient(x, axis=0) if len(x) > 1 else x for x in (a, b))
-        pairs = (a, b), (a, a), (b, b), (a_change, b_change), (a_change, a_change), (b_change, b_change)
-        products.append(np.array([dot(x, y) for x, y in pairs], np.float64) / a.shape[1])
-    each = np.concatenate(products, axis=1)
-    shared, in_a, in_b, shared_change, a_changes, b_changes = each.mean(axis=1)
-    return Motion(
-        correlation=float(shared / np.sqrt(in_a * in_b + 1e-9)),
-        rhythm=float(shared_change / np.sqrt(a_changes * b_changes + 1e-9)),
-        amount=float(np.sqrt(min(in_a, in_b))),
-        moments=float(np.maximum(each[3], 0).sum() ** 2 / ((each[3] ** 2).sum() + 1e-12)),
-        is_identical=is_identical,
-    )
+def _lasting(errors: Floats) -> float:
+    """The squared error that keeps its sign from one sample to the next, less what is spread evenly, like noise."""
+    if len(errors) < 2:
+        return 0.0
+    errors = errors - np.sort(errors, axis=0)[len(errors) // 2]
+    squares = errors**2
+    in_cells = (np.minimum(squares[1:], squares[:-1]) * (errors[1:] * errors[:-1] > 0)).mean(axis=0)
+    return max(float(in_cells.mean()) - min(float(np.median(in_cells)), _ENCODER_NOISE), 0.0)
 
 
-def judge(motion: Motion, needed: float) -> Rule:
-    if motion.correlation >= needed and motion.rhythm >= needed - 0.15:
+def judge(motion: Motion, thresholds: Thresholds, is_whole: bool) -> Rule:
+    """`is_whole` says that the videos line up from start to end."""
+    if motion.is_identical and is_whole:
+        return Rule.SAME_PICTURES
+    strictness = (1 - thresholds.motion) / (1 - Thresholds().motion)
+    allowed = min(_MISMATCH_PER_VARIETY * motion.variety * (_WHOLE_LENIENCY if is_whole else 1), _MOST_MISMATCH)
+    allowed *= strictness
+    # Fast motion lowers the correlation of a true copy, but leaves no lasting mismatch.
+    needed = thresholds.motion - (_BORDER if motion.mismatch < allowed / 2 else 0)
+    agrees = motion.correlation >= needed and motion.mismatch <= allowed
+    if agrees and (motion.moves or motion.variety >= _VARIETY_OF_GRAIN):
         return Rule.MOTION_AGREES
-    if motion.amount < 0.3:
+    if not motion.moves and (motion.amount < _LEAST_AMOUNT or agrees):
         return Rule.NOTHING_MOVES
-    return Rule.BORDERLINE if motion.correlation >= needed - 0.15 else Rule.MOTION_DIFFERS
+    return Rule.BORDERLINE if motion.correlation >= thresholds.motion - _BORDER else Rule.MOTION_DIFFERS

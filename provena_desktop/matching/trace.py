@@ -22,6 +22,7 @@ _SEARCH_SAMPLES = 8  # on each side of the seed
 _FITTING_SAMPLES = 8
 _GOOD_FIT = 9.0  # bits; a framing that gives this needs no refining
 _HOPELESS = 105
+_SAME_TIME = 0.12
 _SMALLEST_SHARE = 0.12  # of a frame's side
 
 
@@ -78,8 +79,15 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
 
 
 def _judged(overlay: Overlay, framing: Framing, line: Line, run: Agreement, thresholds: Thresholds) -> Trace:
-    motion = measure_motion(overlay, run.samples[run.agrees], line)
-    return Trace(overlay, framing, line, run, motion, judge(motion, thresholds.motion))
+    a, b = overlay.a, overlay.b
+    usable = run.agrees & run.has_content
+    motion = measure_motion(overlay, run.samples[usable if usable.any() else run.agrees], line)
+    is_whole = (
+        len(run.samples) == len(a.times)
+        and abs(line.offset) < _SAME_TIME
+        and abs(line.offset + line.pace * a.facts.seconds - b.facts.seconds) < _SAME_TIME
+    )
+    return Trace(overlay, framing, line, run, motion, judge(motion, thresholds, is_whole))
 
 
 def _fit(overlay: Overlay, samples: Samples, line: Line, areas: tuple[Rect, Rect]) -> tuple[Overlay, Framing] | None:

@@ -55,7 +55,7 @@ typedef struct {
     float last_voter;
 } pv_tally;
 
-/* Lets rows first..end of `a` vote on `board`, whose cell i stands for the shift lowest + i * step.
+/* Lets rows first..end of `a`, all of one video, vote on `board`, whose cell i stands for the shift lowest + i * step.
  * An agreement votes for every cell within `slack` cells, and one moment votes once for a cell.
  * Returns 0, or -1 without memory. */
 int pv_vote(const pv_kernel *kernel, const pv_rows *a, size_t first, size_t end, const pv_rows *b,

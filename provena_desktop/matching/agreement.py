@@ -46,12 +46,15 @@ def measure(overlay: Overlay, samples: Samples, line: Line, radius: int) -> Agre
 
 def _measure_block(overlay: Overlay, samples: Samples, line: Line, radius: int) -> Agreement:
     before, after, share = neighbours(overlay.b, line.at(overlay.a.times[samples]))
-    earlier, later = overlay.b_cells(before), overlay.b_cells(after)
-    a, b = overlay.slopes(overlay.a_cells(samples)), overlay.slopes(blend(earlier, later, share))
-    earlier, later = overlay.slopes(earlier), overlay.slopes(later)
+    is_cut = overlay.b.looks.cuts[after]
+    before, after = np.where(is_cut & (share > 0), after, before), np.where(is_cut & (share == 0), before, after)
+    needed, places = np.unique([before, after], return_inverse=True)
+    cells, places = overlay.b_cells(needed), places.reshape(2, -1)
+    a, b = overlay.slopes(overlay.a_cells(samples)), overlay.slopes(blend(cells[places[0]], cells[places[1]], share))
+    earlier, later = overlay.slopes(cells)[places]
     distances = np.minimum.reduce([distance(a, b), distance(a, earlier), distance(a, later)])
     # In fast motion, a picture from between two samples is far from both.
-    step = distance(earlier, later) * ~overlay.b.looks.cuts[after] * np.sqrt(4 * share * (1 - share))
+    step = distance(earlier, later) * np.sqrt(4 * share * (1 - share))
     allowed = np.minimum(np.hypot(radius, 0.7 * step), max(_UNRELATED, radius))
     return Agreement(samples, distances, distances <= allowed, has_content(a), _moves_otherwise(a, b))
 
@@ -81,7 +84,7 @@ def run_around(agreement: Agreement, sample: int, agrees: NDArray[np.bool_]) -> 
 def follow(overlay: Overlay, seed: int, line: Line, radius: int) -> tuple[Agreement, Line] | None:
     """Grows a match outwards from a sample, refitting its line each time, until it stops growing."""
     a, b = overlay.a, overlay.b
-    span, run = Span(a.times[seed], a.times[seed]), None
+    span, run, line = Span(a.times[seed], a.times[seed]), None, lines.on_frames(line, a, b)
     for _ in range(24):
         # A line that is not at the usual speed is less sure, so it is trusted less far.
         reach = span.widened(max(span.seconds, 4.0) * (4 if line.pace == 1 else 1))
@@ -97,7 +100,9 @@ def follow(overlay: Overlay, seed: int, line: Line, radius: int) -> tuple[Agreem
         run, span = longer, Span(*a.times[longer.samples[[0, -1]]])
         if not has_grown:
             return run, line
-        line = lines.refine(overlay, run.samples, line)
+        earlier, line = line, lines.on_frames(lines.refine(overlay, run.samples, line), a, b)
+        if line == earlier and reach.start <= max(in_b.start, 0) and reach.end >= min(in_b.end, a.facts.seconds):
+            return run, line
     return None
 
 
@@ -115,7 +120,7 @@ def ends(overlay: Overlay, run: Agreement, line: Line) -> Span:
 
 def _edge(gap: Span, limits: list[float], a: Subject, b: Subject, line: Line) -> float:
     """Where a match ends, given the gap between its outermost sample and the next."""
-    near = gap.widened(0.03)
+    near = gap.widened(0.05)
     a_samples, b_samples = a.samples_in(near), b.samples_in(line.span(near))
     cuts = [
         *a.times[a_samples[a.looks.cuts[a_samples]]],

@@ -1,7 +1,7 @@
 """Two videos' sketches, brought onto one grid of cells so that they can be compared."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,9 @@ from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.media.picture import turned
 from provena_desktop.model.framing import Framing, Rect, Turn
 
-_CELLS_PER_SKETCH_CELL = 0.75  # a coarser grid than either sketch, so that their own grids do not show
+_CELLS_PER_SKETCH_CELL = 0.65  # a coarser grid than either sketch, so that their own grids do not show
 _FEWEST_CELLS = 6
+_CUT_SLACK = 0.03  # seconds; a time this near before a cut is taken to be the cut
 _FLAT_SLOPE = 0.1  # the squared slope of a picture that holds only noise
 
 
@@ -30,7 +31,8 @@ def resampled(sketches: NDArray[np.generic], rect: Rect, turn: Turn, shape: tupl
     """Part of each sketch, turned, on a grid of `shape`."""
     rows, columns = shape[::-1] if Turn.TRANSPOSE in turn else shape
     across, down = cell_weights(rect.left, rect.right, columns), cell_weights(rect.top, rect.bottom, rows)
-    return turned(down @ sketches.astype(np.float32, copy=False) @ across.T, turn, first_axis=1)
+    lines = sketches.reshape(-1, SKETCH).astype(np.float32, copy=False) @ across.T
+    return turned(down @ lines.reshape(-1, SKETCH, columns), turn, first_axis=1)
 
 
 def grid_shape(framing: Framing) -> tuple[int, int]:
@@ -46,15 +48,15 @@ def neighbours(subject: Subject, times: Times) -> tuple[Samples, Samples, Floats
     position = np.interp(times, subject.times, np.arange(last + 1))
     before = position.astype(np.intp)
     after = np.minimum(before + 1, last)
-    share = position - before
-    return before, after, np.where(subject.looks.cuts[after], share > 0.85, share).astype(np.float32)
+    share = np.where(subject.looks.cuts[after], times > subject.times[after] - _CUT_SLACK, position - before)
+    return before, after, share.astype(np.float32)
 
 
 def blend(before: Floats, after: Floats, share: Floats) -> Floats:
     return before + (after - before) * share.reshape(-1, *[1] * (before.ndim - 1))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Overlay:
     """Video `b` laid over video `a`."""
 
@@ -63,10 +65,10 @@ class Overlay:
     framing: Framing
     hidden: NDArray[np.bool_] | None = None
     """Cells that differ all the time, as under a caption. They take no part."""
-    shape: tuple[int, int] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.shape = grid_shape(self.framing)
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        return grid_shape(self.framing)
 
     def a_cells(self, samples: Samples) -> Floats:
         return resampled(self.a.looks.sketches[samples], self.framing.a, Turn.NONE, self.shape)
@@ -84,12 +86,36 @@ class Overlay:
 
     def slopes(self, cells: Floats) -> Floats:
         """Each picture's edges as a vector. Strong ones are damped, so that neither a caption nor a grade dominates."""
-        down, across = cells[:, 1:] - cells[:, :-1], cells[:, :, 1:] - cells[:, :, :-1]
-        if self.hidden is not None:
-            shown = ~self.hidden
-            down, across = down[:, shown[1:] & shown[:-1]], across[:, shown[:, 1:] & shown[:, :-1]]
-        slopes = np.concatenate([down.reshape(len(cells), -1), across.reshape(len(cells), -1)], axis=1)
-        return np.asarray(slopes / np.sqrt(np.abs(slopes) + 2), np.float32)
+        flat = cells.reshape(len(cells), -1)
+        first, second = self._borders
+        slopes = flat.take(second, axis=1) - flat.take(first, axis=1)
+        damping = np.abs(slopes)
+        damping += 2
+        slopes /= np.sqrt(damping, out=damping)
+        return slopes
+
+    @cached_property
+    def _borders(self) -> tuple[Samples, Samples]:
+        """Each two neighbouring cells that both show."""
+        cells = np.arange(self.shape[0] * self.shape[1]).reshape(self.shape)
+        first, second = np.append(cells[:-1], cells[:, :-1]), np.append(cells[1:], cells[:, 1:])
+        shows = slice(None) if self.hidden is None else ~(self.hidden.take(first) | self.hidden.take(second))
+        return first[shows], second[shows]
+
+
+def steepness(cells: Floats) -> Floats:
+    """The largest step from each cell to a neighbour."""
+    steepest = np.zeros_like(cells)
+    for steps, view in (cells, steepest), (cells.swapaxes(1, 2), steepest.swapaxes(1, 2)):
+        step = np.abs(steps[:, 1:] - steps[:, :-1])
+        np.maximum(view[:, 1:], step, out=view[:, 1:])
+        np.maximum(view[:, :-1], step, out=view[:, :-1])
+    return steepest
+
+
+def middle(values: Floats) -> Floats:
+    """The median along the first axis; for so few values, far quicker than NumPy's."""
+    return np.asarray(np.sort(values, axis=0)[len(values) // 2])
 
 
 def dot(x: Floats, y: Floats) -> Floats:

@@ -8,6 +8,7 @@ from provena_desktop.matching import edges
 from provena_desktop.matching.edges import Surround
 from provena_desktop.matching.generation import Generation, compare_generations
 from provena_desktop.matching.own_sound import has_own_sound
+from provena_desktop.matching.register import stretch
 from provena_desktop.matching.subject import Samples, Subject
 from provena_desktop.matching.surface import compare_surfaces
 from provena_desktop.matching.trace import Trace
@@ -21,7 +22,6 @@ _LEAST_TRIM = 0.2  # seconds
 _LEAST_RESIZE = 1.03
 _LEAST_RATE_CHANGE = 1.03
 _LEAST_STRETCH = 1.04
-_SAME_DETAIL = 1.1
 
 
 class _Finding(NamedTuple):
@@ -122,15 +122,9 @@ def _rate_changes(a: Subject, b: Subject, pace: float, later: int | None) -> lis
 
 
 def _resizes(trace: Trace, framing: Framing, generation: Generation, later: int | None) -> list[_Finding]:
-    a_shape = trace.overlay.a.shape * framing.a.width / framing.a.height
-    b_shape = trace.overlay.b.shape * framing.b.width / framing.b.height
-    is_stretched = abs(np.log(a_shape * b_shape if framing.turn.transposes else a_shape / b_shape)) > np.log(
-        _LEAST_STRETCH
-    )
+    is_stretched = abs(np.log(stretch(framing, trace.overlay.a, trace.overlay.b))) > np.log(_LEAST_STRETCH)
     if abs(np.log(generation.pixels)) < np.log(_LEAST_RESIZE) and not is_stretched:
         return []
-    if later is None and abs(np.log(generation.detail)) > np.log(_SAME_DETAIL):
-        later = int(generation.detail < 1)
     return [_Finding(Change.RESIZED, later)]
 
 
@@ -157,6 +151,6 @@ def _trims(subjects: tuple[Subject, Subject], matched: tuple[Span, Span]) -> lis
             and not subjects[other].looks.cuts[subjects[other].samples_in(near)].any()
             for near in (Span(end, end).widened(2 * _LEAST_TRIM) for end in matched[other])
         )
-        if goes_on and not has_own:
+        if goes_on and not has_own and spans.total(rest[other]) > spans.total(rest[side]) + _LEAST_TRIM:
             return [_Finding(Change.TRIMMED, side)]
     return [_Finding(Change.TRIMMED)]

@@ -17,6 +17,11 @@ def compare(a: Subject, b: Subject, thresholds: Thresholds) -> list[Match]:
     return sorted(matches, key=lambda match: (match.a.span, match.b.span))
 
 
+def has_looks(a: Subject, b: Subject) -> bool:
+    """Whether both were decoded here, and so have more than hashes."""
+    return a.fingerprint.looks is not None and b.fingerprint.looks is not None
+
+
 def goes_first(a: Subject, b: Subject) -> bool:
     """The shorter video is the one that is looked for in the other."""
     if a.facts.seconds != b.facts.seconds:
@@ -25,6 +30,6 @@ def goes_first(a: Subject, b: Subject) -> bool:
 
 
 def _compare(a: Subject, b: Subject, thresholds: Thresholds) -> list[Match]:
-    if a.fingerprint.looks is None or b.fingerprint.looks is None:
+    if not has_looks(a, b):
         return compare_hashes(a, b, thresholds.votes)
     return [describe(trace) for trace in choose(find_traces(a, b, thresholds), thresholds)]

@@ -15,6 +15,7 @@ from provena_desktop.model.framing import Rect, Turn
 from provena_desktop.model.video import Facts
 
 _MOST_SECONDS = 256
+_SAME_DETAIL = 1.15
 
 # In decibels; a band at 0 holds nothing, and one at 40 a variance of one luma level:
 _VISIBLE = 31.0
@@ -77,6 +78,8 @@ def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture
     detail = 2 ** float(np.mean([_lead(y, x, is_same_picture) - _lead(x, y, is_same_picture) for x, y in pairs]))
     if not is_same_picture:
         return Generation(pixels, detail, None)
+    if abs(np.log(detail)) > np.log(_SAME_DETAIL):
+        return Generation(pixels, detail, int(detail < 1))
     is_same_frames = not is_graded and bool(np.abs(in_b - np.round(in_b)).max() < 0.015)
     tilts = np.mean([_tilts(x, y) for x, y in pairs], axis=0)
     bits = _bits(b.facts) * trace.line.pace / _bits(a.facts)
@@ -107,9 +110,9 @@ def _tilts(x: _Spectrum, y: _Spectrum) -> Times:
 def _lead(x: _Spectrum, y: _Spectrum, is_same_picture: bool) -> float:
     """Octaves of real detail that `x` has and `y` lacks."""
     limit, has_more_pixels = min(x.limit, y.limit), x.limit > y.limit + 0.1
-    if has_more_pixels and x.fall(limit - 0.5, limit + 0.5) > _CLIFF * min((x.limit - limit + 0.15) / 0.85, 1):
-        if not is_same_picture or np.median(_tilts(y, x)) < 0.1:
-            return 0.0
+    has_cliff = x.fall(limit - 0.5, limit + 0.5) > _CLIFF * min((x.limit - limit + 0.15) / 0.85, 1)
+    if has_more_pixels and has_cliff and (not is_same_picture or np.median(_tilts(y, x)) < 0.1):
+        return 0.0
     if not is_same_picture:
         return max(x.reach - y.limit, 0.0)
     is_noisy = x.fall(limit - 2, limit - 0.7) < 1.0 and y.fall(limit - 2, limit - 0.5) < 2 * _CLIFF
@@ -131,5 +134,7 @@ def _later(tilts: Times, bits: float, is_same_frames: bool) -> int | None:
     lossier = int(tilt < 0)
     has_fewer_bits = (bits if lossier else 1 / bits) < _FEWER_BITS
     has_more_bits = (1 / bits if lossier else bits) < _FEWER_BITS
+    if has_more_bits and not is_same_frames:
+        return None
     needed = _PLAIN_LOSS if not is_same_frames and not has_fewer_bits else _LEAST_LOSS * (3 if has_more_bits else 1)
     return lossier if abs(tilt) > needed + doubt else None

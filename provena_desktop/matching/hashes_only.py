@@ -1,6 +1,6 @@
 """The base method, for imported fingerprints: whole-frame hashes vote for a time shift, and nothing confirms it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,9 @@ from provena_desktop.model.spans import Span
 
 RADIUS = 31
 STEP = 0.25
+SLACK = 1.5
+"""A vote counts for its shift's own second, and for one on either side."""
 
-_SLACK = 1.5  # a shift's own second, and one on either side
 _LONGEST_LAPSE = 4.0
 _MOST_SHIFTS = 64
 _MOST_NEIGHBOURS = 64  # rows within the slack of one shift; sampling would have to pass 20 a second
@@ -29,15 +30,13 @@ class Nearest(NamedTuple):
     distances: NDArray[np.uint16]
 
 
-def votes_by_shift(a: Rows, b: Rows) -> tuple[float, NDArray[Any]]:
-    """The lowest shift, and the votes of `a`'s rows for it and for each STEP after it."""
-    lowest = float(np.floor(b.times[0] - a.times[-1]) - 2)
-    shifts = lowest, float(b.times[-1] - a.times[0]) + 2, STEP
-    return lowest, native.vote(a, range(len(a)), b, RADIUS, shifts, _SLACK)["votes"].copy()
+def shift_range(a: Rows, b: Rows) -> tuple[float, float]:
+    """Every shift that can get a vote, and a few beyond. The lowest is a whole second."""
+    return float(np.floor(b.times[0] - a.times[-1])) - 2, float(b.times[-1] - a.times[0]) + 2
 
 
 def nearest(a: Rows, b: Rows, shift: float) -> Nearest:
-    reach = _SLACK + STEP / 2 + 0.001
+    reach = SLACK + STEP / 2 + 0.001
     first, end = b.times.searchsorted(a.times + (shift - reach)), b.times.searchsorted(a.times + (shift + reach))
     rows = np.flatnonzero(end > first)
     width = min(int((end - first).max()), _MOST_NEIGHBOURS)
@@ -57,9 +56,11 @@ def compare_hashes(a: Subject, b: Subject, needed: int) -> list[Match]:
 
 
 def _voted(a: Subject, b: Subject, needed: int) -> list[Match]:
-    lowest, votes = votes_by_shift(a.voting_rows, b.voting_rows)
+    voters = a.voting_rows
+    lowest, highest = shift_range(voters, b.voting_rows)
+    votes = native.vote(voters, range(len(voters)), b.voting_rows, RADIUS, (lowest, highest, STEP), SLACK)["votes"]
     matches: list[Match] = []
-    reach = round(2 * _SLACK / STEP)
+    reach = round(2 * SLACK / STEP)
     for _ in range(_MOST_SHIFTS):
         first = int(votes.argmax())
         if votes[first] < needed:

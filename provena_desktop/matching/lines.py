@@ -13,8 +13,10 @@ from provena_desktop.model.spans import Span
 _PACES = 2.0 ** np.linspace(-1.1, 1.1, 37)
 _FAVOUR_SAME_SPEED = 0.03  # of the score; most copies play at their source's speed
 _NOISE = 0.05  # a slope's change from sample to sample where nothing moves
-_MOST_SAMPLES = 64
+_MOST_SAMPLES = 32
 _FURTHEST_PACE_SEARCH = 4.0
+_LONGEST_SEARCH = 120.0  # seconds that are scored at once, which bounds the memory
+_SAME_END = 0.13
 
 
 class Line(NamedTuple):
@@ -51,9 +53,14 @@ class _Scores:
     @staticmethod
     def _features(overlay: Overlay, subject: Subject, samples: Samples) -> tuple[Floats, Floats]:
         cells = overlay.a_cells if subject is overlay.a else overlay.b_cells
-        needed, place = np.unique(
-            np.clip(samples + np.array([[-1], [0], [1]]), 0, len(subject.times) - 1), return_inverse=True
+        around = np.clip(samples + np.array([[-1], [0], [1]]), 0, len(subject.times) - 1)
+        # A change across a cut says nothing of the shot on either side.
+        cuts = subject.looks.cuts
+        around[0], around[2] = (
+            np.where(cuts[samples], samples, around[0]),
+            np.where(cuts[around[2]], samples, around[2]),
         )
+        needed, place = np.unique(around, return_inverse=True)
         earlier, now, later = overlay.slopes(cells(needed))[place.reshape(3, -1)]
         return now, later - earlier
 
@@ -77,13 +84,21 @@ def search(overlay: Overlay, samples: Samples, within: Span, taken: Sequence[Spa
     """The best line on which the middle of `samples` falls `within` part of `b`, and outside what is `taken`."""
     a, b = overlay.a, overlay.b
     middle, reach = a.times[samples].mean(), np.ptp(a.times[samples]) + 1
-    scores = _Scores(overlay, samples, b.samples_in(within.widened(reach)))
     step = min(a.interval, b.interval) / 3
     centres = np.arange(within.start, within.end + step, step)
     is_free = np.ones(len(centres), bool)
     for span in taken:
         is_free &= (centres < span.start) | (centres > span.end)
     centres = centres[is_free] if is_free.any() else centres
+
+    def scores_around(block: Times) -> _Scores:
+        return _Scores(overlay, samples, b.samples_around(Span(block[0], block[-1]).widened(reach)))
+
+    if centres[-1] - centres[0] > _LONGEST_SEARCH:
+        blocks = np.split(centres, np.flatnonzero(np.diff(centres // _LONGEST_SEARCH)) + 1)
+        everywhere = np.concatenate([scores_around(block).of(block - middle, 1.0) for block in blocks])
+        centres = centres[np.abs(centres - centres[everywhere.argmax()]) < _FURTHEST_PACE_SEARCH]
+    scores = scores_around(centres)
     same_speed = scores.of(centres - middle, 1.0)
     best = centres[same_speed.argmax()]
     if same_speed.max() < 1.3:  # of 1.6: there is room for a better line
@@ -123,9 +138,10 @@ def refine(overlay: Overlay, samples: Samples, line: Line) -> Line:
 
 
 def on_frames(line: Line, a: Subject, b: Subject) -> Line:
-    """A copy at the same speed starts on one of its source's frames, most often the first."""
+    """A copy starts on one of its source's frames, most often the first."""
     if line.pace != 1:
-        return line
+        is_whole = max(abs(line.offset), abs(line.offset + line.pace * a.facts.seconds - b.facts.seconds)) < _SAME_END
+        return Line(0.0, b.facts.seconds / a.facts.seconds) if is_whole else line
     frame = 1 / max(a.facts.frame_rate, b.facts.frame_rate, 1)
     # A copy at a lower frame rate shows each picture a little late or early.
     slower_frame = 1 / max(min(a.facts.frame_rate, b.facts.frame_rate), 10)

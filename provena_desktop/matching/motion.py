@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.fingerprint.fingerprint import Floats
-from provena_desktop.matching.cells import Overlay, dot
+from provena_desktop.matching.cells import Overlay, dot, middle
 from provena_desktop.matching.lines import Line
 from provena_desktop.matching.subject import Samples
 from provena_desktop.model.match import Rule
@@ -23,6 +23,7 @@ _VARIETY_OF_GRAIN = 4.0
 _MISMATCH_PER_VARIETY = 0.022
 _MOST_MISMATCH = 0.16
 _WHOLE_LENIENCY = 2.0  # two whole videos that line up end to end had only one chance to agree by accident
+_FAST_MOTION = 0.2
 _BORDER = 0.15
 
 
@@ -98,7 +99,7 @@ def _measure_block(overlay: Overlay, a_cells: Floats, b_cells: Floats) -> _Sums:
 
 def _without_outliers(a: Floats, b: Floats) -> Samples:
     errors = (a - b) - (a - b).mean(axis=1, keepdims=True)
-    errors -= np.sort(errors, axis=0)[len(errors) // 2]
+    errors -= middle(errors)
     sizes = dot(errors, errors)
     ranked = np.sort(sizes)
     limit = max(_OUTLIER * ranked[len(sizes) // 2], ranked[-1 - round(_MOST_OUTLIERS * len(sizes))])
@@ -119,10 +120,10 @@ def _lasting(errors: Floats) -> float:
     """The squared error that keeps its sign from one sample to the next, less what is spread evenly, like noise."""
     if len(errors) < 2:
         return 0.0
-    errors = errors - np.sort(errors, axis=0)[len(errors) // 2]
+    errors = errors - middle(errors)
     squares = errors**2
     in_cells = (np.minimum(squares[1:], squares[:-1]) * (errors[1:] * errors[:-1] > 0)).mean(axis=0)
-    return max(float(in_cells.mean()) - min(float(np.median(in_cells)), _ENCODER_NOISE), 0.0)
+    return max(float(in_cells.mean()) - min(float(middle(in_cells)), _ENCODER_NOISE), 0.0)
 
 
 def judge(motion: Motion, thresholds: Thresholds, is_whole: bool) -> Rule:
@@ -133,7 +134,7 @@ def judge(motion: Motion, thresholds: Thresholds, is_whole: bool) -> Rule:
     allowed = min(_MISMATCH_PER_VARIETY * motion.variety * (_WHOLE_LENIENCY if is_whole else 1), _MOST_MISMATCH)
     allowed *= strictness
     # Fast motion lowers the correlation of a true copy, but leaves no lasting mismatch.
-    needed = thresholds.motion - (_BORDER if motion.mismatch < allowed / 2 else 0)
+    needed = thresholds.motion - _FAST_MOTION * max(1 - motion.mismatch / (allowed + 1e-9), 0)
     agrees = motion.correlation >= needed and motion.mismatch <= allowed
     if agrees and (motion.moves or motion.variety >= _VARIETY_OF_GRAIN):
         return Rule.MOTION_AGREES

@@ -4,11 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
-from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled
-from provena_desktop.matching.subject import Samples, Times
+from provena_desktop.matching.cells import Overlay, blend, middle, neighbours, resampled, steepness
+from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.model.framing import WHOLE, Framing, Rect
 
 _NUDGE = 0.01
+_LONGEST_STEP = 0.05
+_SLIGHT_STRETCH = 0.08
+_FITTED_CELLS = 700
+_RIDGE = np.eye(4, dtype=np.float32) * 0.01
+_COVERED = 7.0  # luma levels
+_MISPLACED = 0.3  # of a cell; by so much, an edge may lie elsewhere in the other grid
 _SAME_EDGE = 0.012  # shares of the frame; an edge nearer than this to the picture's edge is that edge
 _MOST_HIDDEN = 0.45
 
@@ -29,7 +35,7 @@ def without_borders(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
 
 
 def refine_framing(overlay: Overlay, samples: Samples, b_times: Times) -> Framing:
-    """Moves the edges of `b`'s part, by Gauss-Newton steps, until it lies best over `a`'s."""
+    """Shifts and scales `b`'s part, by Gauss-Newton steps, until it lies best over `a`'s."""
     before, after, share = neighbours(overlay.b, b_times)
     sketches = overlay.b.looks.sketches
     b_sketches = blend(sketches[before].astype(np.float32), sketches[after].astype(np.float32), share)
@@ -38,20 +44,36 @@ def refine_framing(overlay: Overlay, samples: Samples, b_times: Times) -> Framin
     def slopes(edges: Times) -> Floats:
         return overlay.slopes(resampled(b_sketches, Rect(*edges.tolist()), overlay.framing.turn, overlay.shape)).ravel()
 
-    edges = np.array(overlay.framing.b)
-    longest_step = 0.05 * min(overlay.framing.b.width, overlay.framing.b.height)
+    start = _unstretched(overlay)
+    edges = np.array(start)
+    moves = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [-1, -1, 1, 1]]) * np.tile([start.width, start.height], 2)
     for _ in range(8):
         now = slopes(edges)
         gain = float(target @ now) / (float(now @ now) + 1e-6)
         error = target - gain * now
         weights = 1 / (1 + (error / (2 * np.abs(error).mean() + 1e-3)) ** 2)
-        effects = np.array([now, *((slopes(edges + nudge) - now) * gain / _NUDGE for nudge in np.eye(4) * _NUDGE)])
+        effects = np.array([now, *((slopes(edges + move * _NUDGE) - now) * gain / _NUDGE for move in moves)])
         normal = effects * weights @ effects.T
         step = np.linalg.solve(normal + np.diag(normal.diagonal() * 0.01 + 1e-3), effects * weights @ error)[1:]
-        edges += np.clip(step * 1.2, -longest_step, longest_step)
-        if np.abs(step).max() < 0.0015:
+        edges += np.clip(step * 1.2, -_LONGEST_STEP, _LONGEST_STEP) @ moves
+        if np.abs(step).max() < 0.002:
             break
     return overlay.framing._replace(b=Rect(*edges.tolist()))
+
+
+def stretch(framing: Framing, a: Subject, b: Subject) -> float:
+    """How much wider the shared picture is shown in `b`, along `b`'s own rows."""
+    a_shape, b_shape = a.shape * framing.a.width / framing.a.height, b.shape * framing.b.width / framing.b.height
+    return b_shape * a_shape if framing.turn.transposes else b_shape / a_shape
+
+
+def _unstretched(overlay: Overlay) -> Rect:
+    """A slight stretch in a part of the frame is only an error in finding its bars."""
+    framing = overlay.framing
+    wider = stretch(framing, overlay.a, overlay.b)
+    if abs(wider - 1) > _SLIGHT_STRETCH or framing.a == framing.b == WHOLE:
+        return framing.b
+    return framing.b.centre(wider**-0.5, wider**0.5)
 
 
 def snapped(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
@@ -65,22 +87,30 @@ def snapped(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
 
 def tone_curve(source: Floats, target: Floats) -> Floats:
     """`source` under the smooth curve that best gives `target`. Cells that fit no curve are outvoted."""
-    level = (source.ravel() - source.mean()) / (source.std() + 1)
-    powers = np.array([np.ones_like(level), level, level**2, level**3])
-    error = target.ravel() - source.ravel()
-    error -= np.median(error)
+    level = (source - source.mean()) / (source.std() + 1)
+    some = slice(None, None, source.size // _FITTED_CELLS | 1)
+    x, y = level.ravel()[some], target.ravel()[some]
+    powers = np.array([np.ones_like(x), x, x * x, x * x * x])
+    error = y - source.ravel()[some]
+    error -= middle(error)
     for _ in range(4):
-        weighted = powers / (1 + (error / (np.median(np.abs(error)) * 2 + 0.5)) ** 2) ** 2
-        curve = np.linalg.solve(weighted @ powers.T + np.eye(4) * 1e-2, weighted @ target.ravel()) @ powers
-        error = target.ravel() - curve
-    return np.asarray(curve.reshape(source.shape), np.float32)
+        weighted = powers / (1 + (error / (middle(np.abs(error)) * 2 + 0.5)) ** 2) ** 2
+        terms = np.linalg.solve(weighted @ powers.T + _RIDGE, weighted @ y)
+        error = y - terms @ powers
+    return np.asarray(terms[0] + level * (terms[1] + level * (terms[2] + level * terms[3])), np.float32)
+
+
+def misplacement(a: Floats, b: Floats) -> Floats:
+    """By how much each cell may differ only because the two grids do."""
+    return _MISPLACED * np.minimum(steepness(a), steepness(b))
 
 
 def covered_cells(a: Floats, b: Floats, allowed: Floats | float = 0.0) -> NDArray[np.bool_]:
     """Cells that differ by more than is `allowed` in most of these pictures, and far more than the rest do."""
     # A curve from the covered picture cannot explain the clear one, nor the other way round unless it is a grade.
     errors = np.maximum(np.abs(b - tone_curve(a, b)), np.abs(a - tone_curve(b, a)))
-    return np.asarray(np.median(errors - allowed, axis=0) > max(7.0, 5 * float(np.median(errors))))
+    usual = float(middle(middle(errors).ravel()))
+    return middle(errors - allowed - misplacement(a, b)) > max(_COVERED, 5 * usual)
 
 
 def widened(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:

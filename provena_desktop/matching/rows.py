@@ -15,6 +15,7 @@ VOTING_QUALITY = 50
 """Below this PDQ quality, a hash alone is not evidence."""
 
 _PROPOSING_QUALITY = 5  # enough for a hash whose proposal the sketches will check
+_FEWEST_BITS = 100  # a flat view has no median to split at, and would agree with every other flat view
 _STILL_BITS = 10
 STILL_SECONDS = 2.0
 """A picture that does not change keeps one row this often."""
@@ -77,9 +78,13 @@ class ViewRows(NamedTuple):
     views: Bytes
 
 
+def usable_samples(fingerprint: Fingerprint) -> NDArray[np.bool_]:
+    return fingerprint.quality >= (_PROPOSING_QUALITY if fingerprint.looks else VOTING_QUALITY)
+
+
 def _usable(fingerprint: Fingerprint) -> tuple[Bytes, NDArray[np.uint32], Bytes]:
     looks = fingerprint.looks
-    is_usable = fingerprint.quality >= (_PROPOSING_QUALITY if looks else VOTING_QUALITY)
+    is_usable = usable_samples(fingerprint)
     samples = np.flatnonzero(is_usable).astype(np.uint32)
     hashes, views = fingerprint.hashes[is_usable], np.full(len(samples), View.FRAME, np.uint8)
     if looks is None:
@@ -87,11 +92,9 @@ def _usable(fingerprint: Fingerprint) -> tuple[Bytes, NDArray[np.uint32], Bytes]
     samples = np.concatenate([samples, looks.view_samples])
     order = np.argsort(samples, kind="stable")
     order = order[is_usable[samples[order]]]
-    return (
-        np.concatenate([hashes, looks.view_hashes])[order],
-        samples[order],
-        np.concatenate([views, looks.view_kinds])[order],
-    )
+    hashes, views = np.concatenate([hashes, looks.view_hashes]), np.concatenate([views, looks.view_kinds])
+    order = order[np.bitwise_count(hashes).sum(axis=1)[order] >= _FEWEST_BITS]
+    return hashes[order], samples[order], views[order]
 
 
 def view_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> ViewRows:

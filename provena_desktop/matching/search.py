@@ -1,6 +1,8 @@
 """Which seeds to follow, and which of the alignments that they lead to are matches."""
 
-from provena_desktop.matching.seeds import find_seeds
+from itertools import compress
+
+from provena_desktop.matching.seeds import Seed, find_seeds, windows
 from provena_desktop.matching.subject import Subject
 from provena_desktop.matching.trace import Trace, trace
 from provena_desktop.model import spans
@@ -11,29 +13,67 @@ from provena_desktop.model.thresholds import Thresholds
 LEAST_SECONDS = 1.9
 MOST_OF_A_VIDEO = 0.8
 
+_FIRST_WINDOWS = 16
 _PATIENCE = 6  # seeds that lead to no copy, after which a short pair is given up
 _MORE_PATIENCE_PER_SECOND = 0.05
 _MOST_PATIENCE = 200
+_SECONDS_PER_SEED = 300  # searching or following so many seconds in vain costs as much patience as a seed
+_SAME_PLACE = 2.0
 _SLACK = 0.5  # seconds by which the ends of neighbouring matches may overlap
 
 
 def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
-    copies: list[tuple[Span, Span]] = []
-    traces: list[Trace] = []
-    patience = min(_PATIENCE + a.facts.seconds * _MORE_PATIENCE_PER_SECOND, _MOST_PATIENCE)
-    for seed in find_seeds(a, b):
-        a_is_taken = any(span.widened(0.3).holds(a.times[seed.sample]) for span, _ in copies)
-        taken = spans.merge(span.widened(1.0) for _, span in copies) if a_is_taken else []
-        if any(span.holds(b.times[seed.b_sample]) for span in taken):
-            continue
-        found = trace(a, b, seed, taken, thresholds)
-        if found:
-            traces.append(found)
-        if found and found.rule.kind is Kind.COPY and is_long_enough(found, thresholds):
-            copies.append((found.span, found.line.span(found.span)))
-        elif (patience := patience - 1) <= 0:
-            break
-    return traces
+    """Every alignment that was tried. A few windows go first, as a long copy that they find spares the rest."""
+    search = _Search(a, b, thresholds)
+    every = windows(a)
+    stride = len(every) // _FIRST_WINDOWS + 1
+    search.follow(find_seeds(a, b, every[::stride]), _PATIENCE)
+    if stride > 1:
+        rest = [window for number, window in enumerate(every) if number % stride]
+        is_known = [search.is_known(float(a.rows.rows.times[window.start])) for window in rest]
+        seeds = find_seeds(a, b, list(compress(rest, is_known)), search.taken)
+        seeds += find_seeds(a, b, [window for window, known in zip(rest, is_known, strict=True) if not known])
+        search.follow(seeds, min(_PATIENCE + a.facts.seconds * _MORE_PATIENCE_PER_SECOND, _MOST_PATIENCE))
+    return search.traces
+
+
+class _Search:
+    def __init__(self, a: Subject, b: Subject, thresholds: Thresholds) -> None:
+        self._a, self._b, self._thresholds = a, b, thresholds
+        self.traces: list[Trace] = []
+        self.taken: list[Span] = []
+        """The seconds of `b` in which copies were found."""
+        self._known: list[Span] = []
+        self._failed: list[Seed] = []
+
+    def is_known(self, time: float) -> bool:
+        """Whether this moment of `a` is in a copy. It can still be repeated elsewhere in `b`."""
+        return any(span.holds(time) for span in self._known)
+
+    def follow(self, seeds: list[Seed], patience: float) -> None:
+        for seed in sorted(seeds):
+            taken = self.taken if self.is_known(self._a.times[seed.sample]) else []
+            if any(span.holds(self._b.times[seed.b_sample]) for span in taken) or self._has_failed(seed):
+                continue
+            found = trace(self._a, self._b, seed, taken, self._thresholds)
+            self.traces += [found] if found else []
+            if found and found.rule.kind is Kind.COPY and is_long_enough(found, self._thresholds):
+                self._known = spans.merge([*self._known, found.span.widened(0.3)])
+                self.taken = spans.merge([*self.taken, found.line.span(found.span).widened(1.0)])
+                continue
+            self._failed.append(seed)
+            patience -= 1 + (seed.region.seconds + (found.span.seconds if found else 0)) / _SECONDS_PER_SEED
+            if patience <= 0:
+                break
+
+    def _has_failed(self, seed: Seed) -> bool:
+        """Whether nearly the same search has been made already."""
+        return any(
+            failed.framing == seed.framing
+            and abs(self._a.times[failed.sample] - self._a.times[seed.sample]) < _SAME_PLACE
+            and failed.region.holds(self._b.times[seed.b_sample])
+            for failed in self._failed
+        )
 
 
 def is_long_enough(found: Trace, thresholds: Thresholds) -> bool:

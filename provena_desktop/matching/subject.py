@@ -57,6 +57,11 @@ class Subject:
     def samples_in(self, span: Span) -> Samples:
         return np.arange(np.searchsorted(self.times, span.start), np.searchsorted(self.times, span.end, "right"))
 
+    def samples_around(self, span: Span) -> Samples:
+        """The samples in a span and the one on either side, so never none."""
+        first, end = np.searchsorted(self.times, span)
+        return np.arange(max(first - 1, 0), min(end + 1, len(self.times)))
+
     def nearest_samples(self, times: Times) -> Samples:
         return np.interp(times, self.times, np.arange(len(self.times))).round().astype(np.intp)
 

@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
 from provena_desktop.matching import register
-from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled
+from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled, steepness
 from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.matching.trace import Trace
 from provena_desktop.model.framing import Rect, Turn
 
 _MOST_SAMPLES = 1024
-_MISPLACED = 0.3  # of a cell; by so much, an edge may lie elsewhere in the other grid
 
 # In luma or colour levels:
 _OTHER_TONES = 2.2
 _OTHER_COLOURS = 3.0
 _LEAST_COLOUR = 1.5
+_GRADED_COLOURS = 12.0
 _STEADY = 5.0
 _PASSING_DIFFERENCE = 14.0
 
@@ -39,10 +39,13 @@ def compare_surfaces(trace: Trace, samples: Samples, is_same_picture: bool) -> S
     earlier, later = overlay.b_cells(before), overlay.b_cells(after)
     a, b = overlay.a_cells(samples), blend(earlier, later, share)
     unseen_motion = np.abs(later - earlier) * np.sqrt(share * (1 - share))[:, None, None]
-    covered = register.covered_cells(a, b, unseen_motion + _MISPLACED * np.minimum(_edges(a), _edges(b)))
+    covered = register.covered_cells(a, b, unseen_motion)
     clear = ~register.widened(covered) if covered.mean() < 0.5 else np.ones_like(covered)
     clear = clear if clear.any() else ~covered
     is_toned = bool(np.abs(register.tone_curve(a[:, clear], b[:, clear]) - a[:, clear]).mean() > _OTHER_TONES)
+    if is_toned and covered.any():
+        # A grade changes the luma of strong colours in a way that no one curve follows.
+        covered = register.covered_cells(a, b, unseen_motion + _GRADED_COLOURS)
 
     times = overlay.a.times[samples]
     a_colours = _colours(overlay.a, times, trace.framing.a, Turn.NONE)
@@ -59,13 +62,6 @@ def compare_surfaces(trace: Trace, samples: Samples, is_same_picture: bool) -> S
     )
 
 
-def _edges(cells: Floats) -> Floats:
-    """The largest step from each cell to a neighbour."""
-    padded = np.pad(cells, ((0, 0), (1, 1), (1, 1)), "edge")
-    around = padded[:, 2:, 1:-1], padded[:, :-2, 1:-1], padded[:, 1:-1, 2:], padded[:, 1:-1, :-2]
-    return np.asarray(np.abs(cells - np.array(around)).max(axis=0), np.float32)
-
-
 def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats:
     """The mean colour, less its grey, of each channel in each of a few cells."""
     seconds = np.clip(np.round(times).astype(np.intp), 0, len(subject.looks.colours) - 1)
@@ -80,7 +76,7 @@ def _overlaid_side(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> int | No
     rim = near & register.widened(~covered)
     if not rim.any():
         return None
-    edges = [_edges(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1) for cells in (a, b)]
+    edges = [steepness(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1) for cells in (a, b)]
     return int(np.argmax(edges)) if max(edges) > 1.5 * min(edges) else None
 
 
@@ -93,7 +89,7 @@ def _differs_for_a_while(overlay: Overlay, trace: Trace) -> bool:
         a = overlay.a_cells(block)
         b = overlay.b_cells(neighbours(overlay.b, trace.line.at(overlay.a.times[block]))[0])
         is_steady = np.maximum(np.abs(np.diff(a, axis=0)), np.abs(np.diff(b, axis=0))) < _STEADY
-        differs = np.abs(a - b) > _PASSING_DIFFERENCE + _MISPLACED * np.minimum(_edges(a), _edges(b))
+        differs = np.abs(a - b) > _PASSING_DIFFERENCE + register.misplacement(a, b)
         if (is_steady[1:] & is_steady[:-1] & differs[1:-1]).any():
             return True
     return False

@@ -1,7 +1,7 @@
 """From a seed to an alignment of two videos in space and time, with its verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ _SEARCH_SAMPLES = 8  # on each side of the seed
 _FITTING_SAMPLES = 8
 _GOOD_FIT = 9.0  # bits; a framing that gives this needs no refining
 _HOPELESS = 105
+_SECOND_SEARCH = 30.0  # seconds on each side of the first search's result
 _SAME_TIME = 0.12
 _SMALLEST_SHARE = 0.12  # of a frame's side
 
@@ -62,12 +63,14 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
         if fitted is None:
             return None
         overlay, framing = fitted
-        line = lines.search(overlay, window, region, taken)
+        found = float(line.at(a.times[window]).mean())
+        nearby = Span(max(region.start, found - _SECOND_SEARCH), min(region.end, found + _SECOND_SEARCH))
+        line = lines.search(overlay, window, nearby if nearby.seconds > 0 else region, taken)
 
     followed = agreement.follow(overlay, seed.sample, line, thresholds.distance)
     if followed is None:
         return None
-    run, line = followed[0], lines.on_frames(followed[1], a, b)
+    run, line = followed
     if run.moves_otherwise.any():
         # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
         part = agreement.run_around(run, seed.sample, run.agrees & ~run.moves_otherwise)
@@ -93,13 +96,16 @@ def _judged(overlay: Overlay, framing: Framing, line: Line, run: Agreement, thre
 def _fit(overlay: Overlay, samples: Samples, line: Line, areas: tuple[Rect, Rect]) -> tuple[Overlay, Framing] | None:
     """The overlay with its crop refined and its covered cells hidden."""
     a, b, b_times = overlay.a, overlay.b, line.at(overlay.a.times[samples])
-    overlay.hidden = register.hidden_cells(overlay.a_cells(samples), overlay.b_cells_at(b_times))
+
+    def masked(bare: Overlay) -> Overlay:
+        return replace(bare, hidden=register.hidden_cells(bare.a_cells(samples), bare.b_cells_at(b_times)))
+
+    overlay = masked(overlay)
     framing = register.snapped(register.refine_framing(overlay, samples, b_times), *areas)
     if not _is_sound(framing):
         return None
-    overlay = Overlay(a, b, register.without_borders(framing, *areas))
-    overlay.hidden = register.hidden_cells(overlay.a_cells(samples), overlay.b_cells_at(b_times))
-    return overlay, framing
+    inner = register.without_borders(framing, *areas)
+    return overlay if inner == overlay.framing else masked(Overlay(a, b, inner)), framing
 
 
 def _is_sound(framing: Framing) -> bool:

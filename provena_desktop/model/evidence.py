@@ -1,0 +1,69 @@
+"""Why two videos did or did not match."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from provena_desktop.model.match import Match, Rule
+from provena_desktop.model.thresholds import Thresholds
+
+
+class Stage(StrEnum):
+    """The stages of a comparison, in order. Each is named for what it asks of the videos."""
+
+    SAMPLES = "samples"
+    HASHES = "hashes"
+    PICTURES = "pictures"
+    VOTES = "votes"
+    STILLNESS = "stillness"
+    MOTION = "motion"
+    MATCHED = "matched"
+
+
+_REASONS = {
+    Stage.SAMPLES: "A video has no usable samples: its pictures are black, blank or too plain to hash.",
+    Stage.HASHES: "No picture of one video is close to any picture of the other.",
+    Stage.PICTURES: "Some hashes are close, but the pictures differ when they are laid over each other.",
+    Stage.VOTES: "Some pictures agree, but too few in a row to make a match.",
+    Stage.STILLNESS: "The videos share only a still picture, such as a title card or colour bars.",
+}
+
+
+class Curve(NamedTuple):
+    """Points to plot, in rising order of `x`."""
+
+    x: tuple[float, ...] = ()
+    y: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    stage: Stage
+    """Where the comparison stopped."""
+    matches: tuple[Match, ...]
+    samples: tuple[int, int]
+    """Of `a` and of `b`."""
+    usable: tuple[int, int]
+    """The samples that are good enough to take part."""
+    thresholds: Thresholds
+    method: int
+    """The version of the fingerprinting method."""
+    radius: int
+    """Bits of 256 within which two pictures agree: the line to draw across `distances`."""
+    closest: int | None = None
+    """Bits of 256 between the two closest hashes."""
+    shift: float | None = None
+    """The best shift: seconds in `b`, less seconds in `a`."""
+    votes: int = 0
+    """Samples that agree at that shift."""
+    motion: float | None = None
+    """The correlation of what moves at that shift, if anything does."""
+    rule: Rule | None = None
+    """What decided the best match, if there is one."""
+    votes_by_shift: Curve = Curve()  # noqa: RUF009 (a tuple)
+    distances: tuple[Curve, ...] = ()
+    """Bits over the seconds of `a`: a curve for each of `matches`, or else one for the best alignment that failed."""
+
+    @property
+    def sentence(self) -> str:
+        return self.rule.sentence if self.rule else _REASONS[self.stage]

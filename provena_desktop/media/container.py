@@ -33,10 +33,19 @@ def open_container(source: Source) -> InputContainer:
             metadata_errors="replace",
             options={"format_whitelist": _FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
         )
-    except (FileNotFoundError, PermissionError) as error:
-        raise Unreadable(error.strerror) from error
-    except av.FFmpegError as error:
-        raise Unreadable(f"not a video in a known format ({error.strerror})") from error
+    except (OSError, av.FFmpegError) as error:
+        raise Unreadable(_why_unopened(source, error)) from error
+
+
+def _why_unopened(source: Source, error: OSError | av.FFmpegError) -> str:
+    try:
+        if isinstance(source, Path):
+            with source.open("rb") as file:
+                if not file.read(1):
+                    return "the file is empty"
+    except OSError as cause:  # FFmpeg gives the same codes for faults of the disk and of the content
+        return str(cause.strerror)
+    return f"not a video in a known format ({error.strerror})"
 
 
 def picture_stream(container: InputContainer) -> VideoStream:
@@ -49,6 +58,18 @@ def picture_stream(container: InputContainer) -> VideoStream:
         raise Unreadable("no decoder for its video format")
     refuse_oversized(stream.codec_context.width, stream.codec_context.height)
     return stream
+
+
+def stated_seconds(stream: VideoStream) -> float:
+    """The length of the pictures by the file's index, or 0 if it has none."""
+    # FFmpeg shortens a cut-off AVI's duration, but leaves its count of frames.
+    ticks = stream.frames if stream.container.format.name == "avi" else stream.duration if stream.frames else 0
+    return float((ticks or 0) * (stream.time_base or 0))
+
+
+def stated_end(container: InputContainer) -> float:
+    """When the last stream ends, in formats whose header says so and says nothing of each stream; otherwise 0."""
+    return (container.duration or 0) / av.time_base if container.format.name in ("matroska,webm", "flv") else 0.0
 
 
 def refuse_oversized(width: int, height: int) -> None:

@@ -1,6 +1,7 @@
 """Decoding a video as a player would: past bad packets, and on one steady timeline."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from types import TracebackType
 from typing import Any, Self
@@ -15,6 +16,8 @@ from provena_desktop.media.container import (
     picture_stream,
     refuse_overlong,
     refuse_oversized,
+    stated_end,
+    stated_seconds,
 )
 from provena_desktop.media.picture import Display, Picture
 from provena_desktop.media.sound import Sound, SoundDecoder
@@ -27,6 +30,7 @@ TICK = 0.002
 _LONGEST_STILL = 600.0  # a screen recording may hold one frame this long; a longer gap is a broken timestamp
 _LONGEST_STILL_IN_BROADCAST = 10.0
 _REORDERING = 1.0  # a step back of less than this is a misplaced frame, not a new timeline
+_MISSING_END = 1.0  # a header's length can be out by less than this in a whole file
 _MAX_BAD_PACKETS_IN_A_ROW = 2000
 _HURRY_FROM_PIXELS = 1280 * 720  # below this, the loop filter's absence shows in a sketch
 
@@ -38,7 +42,8 @@ class Reader:
         self._container = open_container(source)
         try:
             self._stream = picture_stream(self._container)
-            refuse_overlong(self._stated_seconds)
+            start = (self._container.start_time or 0) / av.time_base
+            refuse_overlong(stated_seconds(self._stream) or stated_end(self._container) - start)
         except Unreadable:
             self._container.close()
             raise
@@ -64,6 +69,7 @@ class Reader:
         self._zero = 0.0  # the container's clock at time 0, which moves when timestamps jump
         self._previous: Picture | None = None
         self._end = 0.0
+        self._last_clock: defaultdict[int, float] = defaultdict(float)  # where each stream's packets end
         self._frames = 0
         self._bytes = 0
         self._damaged = False
@@ -77,10 +83,6 @@ class Reader:
 
     def close(self) -> None:
         self._container.close()
-
-    @property
-    def _stated_seconds(self) -> float:
-        return float((self._stream.duration or 0) * (self._stream.time_base or 0))
 
     def pictures(self) -> Iterator[Picture]:
         return (item for item in self.read() if isinstance(item, Picture))
@@ -122,7 +124,11 @@ class Reader:
         """What is known once everything has been read."""
         if self._display is None:
             raise Unreadable("no picture in it could be decoded")
-        is_cut_off = self._stream.frames > 0 and self._end < self._stated_seconds - 1 and self._seekable
+        missing = max(
+            stated_seconds(self._stream) - max(self._end, self._last_clock[self._stream.index]),
+            stated_end(self._container) - max(self._last_clock.values()),
+        )
+        is_cut_off = missing > _MISSING_END and self._seekable
         return Facts(
             seconds=round(self._end, 3),
             width=self._display.width,
@@ -139,9 +145,12 @@ class Reader:
 
     def _packets(self, indexes: list[int]) -> Iterator[Any]:
         try:
-            for packet in self._container.demux(indexes):
+            for packet in self._container.demux():
                 self.on_packet()
-                if packet.size:
+                if packet.time_base and (ticks := packet.pts or packet.dts):
+                    end = (ticks + (packet.duration or 0)) * float(packet.time_base)
+                    self._last_clock[packet.stream_index] = max(self._last_clock[packet.stream_index], end)
+                if packet.size and packet.stream_index in indexes:
                     yield packet
         except (av.FFmpegError, IndexError):  # PyAV raises IndexError at a stream that appears in mid-file
             self._damaged = True
@@ -191,8 +200,9 @@ class Reader:
         refuse_overlong(time)
         self._frames += 1
         seconds = (frame.duration or 0) * self._tick
-        self._previous = Picture(
-            time, seconds if 0 < seconds < self._longest_gap else self._frame_seconds, frame, self._display
-        )
+        if not TICK < seconds < self._longest_gap:  # not stated, or stated as one tick of the clock
+            step = time - previous.time if previous and not self._is_steady else 0.0
+            seconds = step if 0 < step < 0.1 else self._frame_seconds
+        self._previous = Picture(time, seconds, frame, self._display)
         self._end = max(self._end, time + self._previous.seconds)
         return self._previous

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from provena_desktop.matching.inspection import placing
+from provena_desktop.matching.inspection import overlay, placing
 from provena_desktop.matching.inspection.frames import Cutout, Frame, Reel, Shape, cut_out
-from provena_desktop.matching.inspection.grids import CELL, Mask, bounds, cells_of, grown
+from provena_desktop.matching.inspection.grids import CELL, Mask
+from provena_desktop.matching.inspection.mismatch import WORST_NOISE, Mismatch, Noise, noise_ceiling
 from provena_desktop.matching.inspection.tone import Tone, fit_tone
 from provena_desktop.model.framing import WHOLE, Framing, Rect
 from provena_desktop.model.match import Change, Match
@@ -20,9 +21,7 @@ _SPOTS = 9
 _FEWEST_SPOTS = 3
 _MOST_CHOICES = 32
 _BLEED = 4  # pixels by which a bar, or more picture, can reach over an edge
-_SLIGHTEST_GRADE = 6.0  # levels; less comes of converting between colour standards
-_COVERED = 10.0  # levels
-_LARGEST_OVERLAY = 0.45
+_NO_GRADE = 0.25  # a tone this weak is not worth applying
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,9 @@ class Allowance:
     shown: Mask
     """The cells that no overlay covers."""
     tones: tuple[Tone | None, Tone | None] = (None, None)
+    has_unlisted_grade: bool = False
+    noise: Noise = WORST_NOISE
+    """The most that compression can be blamed for."""
 
     def cut_out(self, side: int, frame: Frame) -> Cutout:
         cutout, tone = cut_out(frame, self.rects[side], self.shape), self.tones[side]
@@ -49,11 +51,14 @@ def survey(dropped: Reel, kept: Reel, match: Match, shape: Shape) -> Allowance:
     plain = Allowance(shape, (shared.a, shared.b), np.ones((shape[0] // CELL, shape[1] // CELL), np.bool_))
     if not pairs:
         return plain
-    allowance = _with_tone(plain, pairs, Change.RECOLOURED in match.changes)
-    if Change.OVERLAY in match.changes and Change.OVERLAY in match.a.edits:
-        plain = replace(plain, shown=~_overlaid(_cut_out(allowance, pairs)))
-        allowance = _with_tone(plain, pairs, Change.RECOLOURED in match.changes)
-    return allowance
+    is_graded = Change.RECOLOURED in match.changes
+    allowance = _with_tone(plain, pairs, is_graded)
+    if Change.OVERLAY in match.changes & match.a.edits:
+        guess = overlay.plainly_covered(_cut_out(allowance, pairs))
+        allowance = _with_tone(replace(plain, shown=~guess), pairs, is_graded)
+        allowance = replace(allowance, shown=~overlay.covered(_cut_out(allowance, pairs), guess))
+    noises = [Mismatch(a, b, allowance.shown).noise for a, b in _cut_out(allowance, pairs)]
+    return replace(allowance, noise=noise_ceiling(noises))
 
 
 def _spots(dropped: Reel, kept: Reel, span: Span) -> list[placing.Spot]:
@@ -87,22 +92,8 @@ def _with_tone(plain: Allowance, pairs: Sequence[tuple[Frame, Frame]], is_graded
     cutouts = _cut_out(plain, pairs)
     of_dropped = fit_tone(cutouts, plain.shown, is_graded)
     of_kept = fit_tone([(b, a) for a, b in cutouts], plain.shown, is_graded)
-    if not is_graded and not 1 < max(of_dropped.strength, of_kept.strength) < _SLIGHTEST_GRADE:
+    strength = max(of_dropped.strength, of_kept.strength)
+    if not is_graded and strength < _NO_GRADE:
         return plain
-    return replace(plain, tones=(of_dropped, None) if of_dropped.error < of_kept.error else (None, of_kept))
-
-
-def _overlaid(pairs: Sequence[tuple[Cutout, Cutout]]) -> Mask:
-    """Boxes round whatever differs at most spots. They take in what differs often, as captions vary in length."""
-    errors = np.array([np.abs(a.colours - b.colours).max(axis=0) for a, b in pairs])
-    often = (errors > max(_COVERED, 5 * float(np.median(errors)))).mean(axis=0)
-    unboxed, reachable = often > 0.6, grown(often > 0.3, 2)
-    boxes: Mask = np.zeros_like(unboxed)
-    while unboxed.any():
-        region = np.zeros_like(unboxed)
-        region.flat[unboxed.argmax()] = True
-        while ((wider := grown(region) & reachable) != region).any():
-            region = wider
-        box = cells_of(bounds(region), boxes.shape)
-        boxes[box], unboxed[box] = True, False
-    return boxes if boxes.mean() <= _LARGEST_OVERLAY else np.zeros_like(boxes)
+    tones = (of_dropped, None) if of_dropped.error < of_kept.error else (None, of_kept)
+    return replace(plain, tones=tones, has_unlisted_grade=not is_graded and strength > 1)

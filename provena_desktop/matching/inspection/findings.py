@@ -3,12 +3,10 @@
 import numpy as np
 
 from provena_desktop.matching.inspection.grids import Floats, bounds, grown
+from provena_desktop.matching.inspection.mismatch import GLARING
 from provena_desktop.model.framing import Rect
 from provena_desktop.model.match import Difference
 from provena_desktop.model.spans import Span
-
-GLARING = 1.6
-"""A mismatch this large counts in a single frame. One above 1 counts if it lasts."""
 
 _LASTING = 0.4  # seconds
 _SAME_DIFFERENCE = 0.3  # seconds between frames that differ

@@ -21,7 +21,7 @@ class Tone:
     """What is added to red, green and blue for each of the terms of a colour."""
     error: float
     strength: float
-    """How many levels it moves a colour, on average."""
+    """How far it moves colours, where 1 is the most that a muddle of colour standards does."""
 
     def applied(self, cutout: Cutout) -> Cutout:
         luma = self.curve.take((cutout.luma * _STEPS + 0.5).astype(np.intp), mode="clip")
@@ -44,7 +44,8 @@ def fit_tone(pairs: Sequence[tuple[Cutout, Cutout]], shown: Mask, is_graded: boo
     change = mixing @ terms
     error = np.minimum(np.abs(np.clip(colours + change, 0, 255) - wanted), 20).mean()
     curve = (levels + lift[0] @ _hats(levels)).astype(np.float32)
-    return Tone(curve, mixing, float(error), float(np.abs(change).mean()))
+    muddle = min(2.5 + 0.25 * np.abs(colours - colours.mean(axis=0)).mean(), 7)
+    return Tone(curve, mixing, float(error), float(np.abs(change).mean() / muddle))
 
 
 def _hats(levels: np.ndarray) -> Floats:

@@ -46,20 +46,16 @@ def find_differences(
 def _compare(reels: tuple[Reel, Reel], match: Match, allowance: Allowance) -> list[Difference]:
     span = match.a.span
     findings, streaks = Findings(span), (Streaks(), Streaks())
-    twins = Twins(allowance.shown, rates_differ=bool(match.changes & {Change.FRAME_RATE, Change.SPEED}))
-    # What a crop took from the kept file is a loss, which is weighed elsewhere.
-    has_bars = allowance.rects[0].area < 0.97 and (
-        Change.CROPPED not in match.changes or Change.CROPPED in match.a.edits
-    )
+    if allowance.has_unlisted_grade:
+        findings.add(Difference(span))
+    twins = Twins(allowance, rates_differ=bool(match.changes & {Change.FRAME_RATE, Change.SPEED}))
+    # Picture that was cropped from the kept file is a loss, which is weighed elsewhere.
+    has_bars = allowance.rects[0].area < 0.97 and Change.CROPPED not in match.changes - match.a.edits
 
     def cutouts(side: int) -> Iterator[Cutout]:
         for frame in reels[side].frames(span.widened(TIME_ERROR)):
-            if (
-                side == 0
-                and has_bars
-                and span.holds(frame.span.middle)
-                and (area := marks_outside(frame, allowance.rects[0]))
-            ):
+            shows_bars = side == 0 and has_bars and span.holds(frame.span.middle)
+            if shows_bars and (area := marks_outside(frame, allowance.rects[0])):
                 findings.add(Difference(frame.span, area))
             yield allowance.cut_out(side, frame)
 

@@ -57,7 +57,7 @@ def _read(source: Source, interval: float, on_packet: Callable[[], None]) -> Rea
         for sample in sampler.until(max(facts.seconds, 0.01)):
             notes.add(sample)
         levels = sound.finish(reader.origin)
-    heard = (levels >= loudness.AUDIBLE).any(axis=(0, 2))
+    heard = np.asarray((levels >= loudness.AUDIBLE).any(axis=(0, 2)))
     fingerprint = notes.finish(levels)
     flat = _spans_where(np.array(notes.flat), np.append(fingerprint.times, facts.seconds))
     blank = spans.subtract(flat, _spans_where(heard, np.arange(len(heard) + 1) / loudness.MOMENTS_PER_SECOND))

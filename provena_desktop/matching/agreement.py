@@ -81,6 +81,24 @@ def run_around(agreement: Agreement, sample: int, agrees: NDArray[np.bool_]) -> 
     return agreement.part(slice(run[0], run[-1] + 1))
 
 
+def part_that_moves_alike(run: Agreement, sample: int) -> Agreement | None:
+    """Motion is judged over a couple of seconds, so the part's ends are then moved to where the distance jumps."""
+    rough = run_around(run, sample, run.agrees & ~run.moves_otherwise)
+    if rough is None:
+        return None
+    first, last = (rough.samples[[0, -1]] - run.samples[0]).tolist()
+    inset = min(_LOCAL_SAMPLES // 2, (last - first) // 3)
+    first, last = first + inset, last - inset
+    is_close = run.distances <= 1.3 * np.quantile(run.distances[first : last + 1], 0.9) + 1
+    before, after = is_close[:first][::-1][: inset + _LOCAL_SAMPLES], is_close[last + 1 :][: inset + _LOCAL_SAMPLES]
+    return run.part(slice(first - _reach(before), last + 1 + _reach(after)))
+
+
+def _reach(is_close: NDArray[np.bool_]) -> int:
+    """How many of these samples to take, so that the close ones outnumber the others by most."""
+    return int(np.cumsum(np.append(0, np.where(is_close, 1, -1))).argmax())
+
+
 def follow(overlay: Overlay, seed: int, line: Line, radius: int) -> tuple[Agreement, Line] | None:
     """Grows a match outwards from a sample, refitting its line each time, until it stops growing."""
     a, b = overlay.a, overlay.b

@@ -130,4 +130,4 @@ def distance(x: Floats, y: Floats) -> Floats:
 
 
 def has_content(slopes: Floats) -> NDArray[np.bool_]:
-    return dot(slopes, slopes) > 2 * _FLAT_SLOPE**2 * slopes.shape[1]
+    return np.asarray(dot(slopes, slopes) > 2 * _FLAT_SLOPE**2 * slopes.shape[1])

@@ -14,7 +14,7 @@ from provena_desktop.matching.surface import compare_surfaces
 from provena_desktop.matching.trace import Trace
 from provena_desktop.model import spans
 from provena_desktop.model.framing import Framing
-from provena_desktop.model.match import PLAIN_CHANGES, Change, Match, Side
+from provena_desktop.model.match import Change, Match, Side
 from provena_desktop.model.spans import Span
 
 _SAMPLES = 12
@@ -68,10 +68,11 @@ def _compare_pictures(trace: Trace, samples: Samples) -> tuple[Framing, list[_Fi
     # Detail and colours were measured within flat bars, so only those leave them comparable.
     is_same_picture = not any(map(edges.reaches_past, areas, (framing.a, framing.b)))
     surface = compare_surfaces(trace, samples, surrounds == [Surround.NOTHING] * 2)
+    is_same_picture &= not surface.is_middle_covered
     generation = compare_generations(trace, (framing.a, framing.b), is_same_picture, surface.is_recoloured)
     findings = _reframings(surrounds, generation.later)
     if surface.has_overlay:
-        findings.append(_Finding(Change.OVERLAY, generation.later if surface.overlaid is None else surface.overlaid))
+        findings.append(_Finding(Change.OVERLAY, surface.overlaid if generation.later is None else generation.later))
 
     # What shows no direction by itself was done to the side that is evidently the copy.
     edited = {side for _, side in findings if side is not None}
@@ -91,7 +92,7 @@ def _compare_pictures(trace: Trace, samples: Samples) -> tuple[Framing, list[_Fi
     findings += [_Finding(change, later) for change, is_so in is_done.items() if is_so]
     findings += _rate_changes(a, b, trace.line.pace, later)
     findings += _resizes(trace, framing, generation, later)
-    return framing, findings, _believed(generation, findings)
+    return framing, findings, round(generation.detail, 3)
 
 
 def _is_remux(trace: Trace) -> bool:
@@ -126,14 +127,6 @@ def _resizes(trace: Trace, framing: Framing, generation: Generation, later: int 
     if abs(np.log(generation.pixels)) < np.log(_LEAST_RESIZE) and not is_stretched:
         return []
     return [_Finding(Change.RESIZED, later)]
-
-
-def _believed(generation: Generation, findings: list[_Finding]) -> float:
-    """The edges of a caption or a grade are no detail, so a side with those leads only as far as its pixels do."""
-    detail = float(generation.detail)
-    if any(side == int(detail > 1) and change not in PLAIN_CHANGES for change, side in findings):
-        detail = float(np.clip(detail, min(generation.pixels, 1), max(generation.pixels, 1)))
-    return round(detail, 3)
 
 
 def _trims(subjects: tuple[Subject, Subject], matched: tuple[Span, Span]) -> list[_Finding]:

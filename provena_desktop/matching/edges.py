@@ -5,7 +5,7 @@ from enum import Enum, auto
 import numpy as np
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
-from provena_desktop.matching.cells import cell_weights, resampled
+from provena_desktop.matching.cells import cell_weights, middle, resampled
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 
 _LEAST_STRIP = 0.02  # of a frame's side
@@ -27,22 +27,23 @@ class Surround(Enum):
 def widest(framing: Framing, a_sketches: Floats, b_sketches: Floats) -> Framing:
     """The framing, out to the frames' own edges, except where one side has a bar over the other's picture."""
     wide = framing.spread(WHOLE, WHOLE)
-    tight = framing.a.within(wide.a)
-    strips = (
-        Rect(0, 0, tight.left, 1),
-        Rect(0, 0, 1, tight.top),
-        Rect(tight.right, 0, 1, 1),
-        Rect(0, tight.bottom, 1, 1),
-    )
-    edges = list(WHOLE)
-    for edge, strip in enumerate(strips):
-        if min(strip.width, strip.height) > _LEAST_STRIP:
-            part = wide.part(strip.centre(0.5, 1) if edge % 2 == 0 else strip.centre(1, 0.5))
-            a = resampled(a_sketches, part.a, Turn.NONE, (8, 8))
-            b = resampled(b_sketches, part.b, part.turn, (8, 8))
-            if abs(np.median(np.abs(a - np.median(a))) - np.median(np.abs(b - np.median(b)))) > _FLAT:
-                edges[edge] = tight[edge]
-    return wide.part(Rect(*edges))
+    left, top, right, bottom = framing.a.within(wide.a)
+
+    def hides_picture(*strips: Rect) -> bool:
+        """Bars come in pairs, and a caption may lie in one of them."""
+        return all(_differs_in_flatness(wide.part(strip), a_sketches, b_sketches) for strip in strips)
+
+    if min(left, 1 - right) < _LEAST_STRIP or not hides_picture(Rect(0, 0, left / 2, 1), Rect((1 + right) / 2, 0, 1, 1)):
+        left, right = 0, 1
+    if min(top, 1 - bottom) < _LEAST_STRIP or not hides_picture(Rect(0, 0, 1, top / 2), Rect(0, (1 + bottom) / 2, 1, 1)):
+        top, bottom = 0, 1
+    return wide.part(Rect(left, top, right, bottom))
+
+
+def _differs_in_flatness(strip: Framing, a_sketches: Floats, b_sketches: Floats) -> bool:
+    a, b = resampled(a_sketches, strip.a, Turn.NONE, (8, 8)), resampled(b_sketches, strip.b, strip.turn, (8, 8))
+    a_spread, b_spread = (middle(np.abs(cells - middle(cells))) for cells in (a.ravel(), b.ravel()))
+    return bool(abs(a_spread - b_spread) > _FLAT)
 
 
 def surround(sketches: Floats, shared: Rect, area: Rect) -> Surround:
@@ -68,9 +69,9 @@ def _is_blurred_fill(sketches: Floats, shared: Rect) -> bool:
     is_outside = np.abs(_CENTRES - 0.5) > shared.height / 2 + 1 / SKETCH
     if shared.width < 0.9 or abs(shared.top + shared.bottom - 1) > 0.06 or not is_outside.any():
         return False
-    middle = shared.centre(shared.height, 1)
-    enlarged = cell_weights(middle.top, middle.bottom, SKETCH) @ sketches
-    enlarged = enlarged @ cell_weights(middle.left, middle.right, SKETCH).T
+    centre = shared.centre(shared.height, 1)
+    enlarged = cell_weights(centre.top, centre.bottom, SKETCH) @ sketches
+    enlarged = enlarged @ cell_weights(centre.left, centre.right, SKETCH).T
     expected, fill = (cells[:, is_outside] - cells[:, is_outside].mean() for cells in (enlarged, sketches))
     likeness = (expected * fill).sum() / np.sqrt((expected**2).sum() * (fill**2).sum() + 1)
     inside = sketches[:, np.abs(_CENTRES - 0.5) < shared.height / 2]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.fingerprint.detail import CYCLES, LEVELS_PER_DECIBEL
+from provena_desktop.fingerprint.detail import BANDS_PER_OCTAVE, CYCLES, LEVELS_PER_DECIBEL
 from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.matching.trace import Trace
 from provena_desktop.model.framing import Rect, Turn
@@ -20,6 +20,7 @@ _SAME_DETAIL = 1.15
 # In decibels; a band at 0 holds nothing, and one at 40 a variance of one luma level:
 _VISIBLE = 31.0
 _LOST = 4.0
+_LEVEL = 3.0  # over an octave
 _CLIFF = 7.5  # over the octave in which an enlarged picture runs out of detail
 _LEAST_LOSS = 0.04
 _PLAIN_LOSS = 0.8  # shows through a grade, or a difference in the frames that were measured
@@ -49,37 +50,42 @@ class _Spectrum(NamedTuple):
 
     def between(self, coarse: float, fine: float) -> Times:
         """Each second's level over a range of octaves."""
-        weights = np.maximum(1 - np.abs(np.linspace(coarse, fine, 9)[:, None] - self.octaves) * 3, 0).sum(axis=0)
-        return np.asarray(self.decibels @ weights / max(weights.sum(), 1e-6))
+        return np.asarray(self.at(np.linspace(coarse, fine, 9)).mean(axis=1))
 
-    def at(self, octaves: Times | float) -> Times:
-        return np.asarray(np.interp(octaves, self.octaves, self.decibels.mean(axis=0)))
+    def at(self, octaves: Times) -> Times:
+        """The level at each of these places, for each second."""
+        places = np.clip(octaves, self.octaves[0], self.octaves[-1])
+        return np.asarray(self.decibels @ np.maximum(1 - np.abs(self.octaves[:, None] - places) * BANDS_PER_OCTAVE, 0))
 
     def fall(self, coarse: float, fine: float) -> float:
-        return float(self.at(coarse) - self.at(min(fine, self.limit - 0.35)))
+        levels = self.at(np.array([coarse, min(fine, self.limit - 0.35)])).mean(axis=0)
+        return float(levels[0] - levels[1])
 
     @property
     def reach(self) -> float:
         """The finest detail that shows."""
         visible = self.octaves[self.decibels.mean(axis=0) > _VISIBLE]
-        return min(float(visible[-1]) + 1 / 3, self.limit) if len(visible) else self.limit
+        return min(float(visible[-1]) + 1 / BANDS_PER_OCTAVE, self.limit) if len(visible) else self.limit
 
 
 def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture: bool, is_graded: bool) -> Generation:
-    """`is_same_picture` is false for a crop or fill, whose detail was measured on another part of the picture."""
+    """`is_same_picture` is false if detail was measured on different pictures, as in a crop or under a title."""
     a, b = trace.overlay.a, trace.overlay.b
-    seconds = np.arange(np.ceil(trace.span.start - 0.1), trace.span.end - 0.1)
-    seconds = seconds[:: len(seconds) // _MOST_SECONDS + 1] if len(seconds) else np.array([trace.span.middle])
+    seconds = np.arange(np.ceil(trace.span.start - 0.01), trace.span.end - 0.1)
+    inside = trace.line.span(trace.span).widened(-0.05)
+    is_inside = np.abs(np.round(trace.line.at(seconds)) - inside.middle) < inside.seconds / 2
+    seconds = seconds[is_inside] if is_inside.any() else np.array([trace.span.middle])
+    seconds = seconds[:: len(seconds) // _MOST_SECONDS + 1]
     in_b = trace.line.at(seconds)
     b_spectra = _spectra(b, np.round(in_b).astype(np.intp), shared[1])
     b_spectra = b_spectra[::-1] if Turn.TRANSPOSE in trace.framing.turn else b_spectra
     pairs = list(zip(_spectra(a, seconds.astype(np.intp), shared[0]), b_spectra, strict=True))
     pixels = 2 ** float(np.mean([y.limit - x.limit for x, y in pairs]))
     detail = 2 ** float(np.mean([_lead(y, x, is_same_picture) - _lead(x, y, is_same_picture) for x, y in pairs]))
-    if not is_same_picture:
-        return Generation(pixels, detail, None)
     if abs(np.log(detail)) > np.log(_SAME_DETAIL):
         return Generation(pixels, detail, int(detail < 1))
+    if not is_same_picture:
+        return Generation(pixels, detail, None)
     is_same_frames = not is_graded and bool(np.abs(in_b - np.round(in_b)).max() < 0.015)
     tilts = np.mean([_tilts(x, y) for x, y in pairs], axis=0)
     bits = _bits(b.facts) * trace.line.pace / _bits(a.facts)
@@ -110,17 +116,30 @@ def _tilts(x: _Spectrum, y: _Spectrum) -> Times:
 def _lead(x: _Spectrum, y: _Spectrum, is_same_picture: bool) -> float:
     """Octaves of real detail that `x` has and `y` lacks."""
     limit, has_more_pixels = min(x.limit, y.limit), x.limit > y.limit + 0.1
-    has_cliff = x.fall(limit - 0.5, limit + 0.5) > _CLIFF * min((x.limit - limit + 0.15) / 0.85, 1)
-    if has_more_pixels and has_cliff and (not is_same_picture or np.median(_tilts(y, x)) < 0.1):
+    if has_more_pixels and _looks_enlarged(x, limit) and (not is_same_picture or np.median(_tilts(y, x)) < 0.1):
         return 0.0
     if not is_same_picture:
         return max(x.reach - y.limit, 0.0)
-    is_noisy = x.fall(limit - 2, limit - 0.7) < 1.0 and y.fall(limit - 2, limit - 0.5) < 2 * _CLIFF
-    if is_noisy and not has_more_pixels:
+    if not has_more_pixels and not _looks_blurred(y, x, limit):
         return 0.0
     coarse, octaves = _coarse(limit, x, y), np.arange(limit - 3, limit - 0.34, 0.05)
-    is_lost = x.at(octaves) - y.at(octaves) - np.mean(x.between(*coarse) - y.between(*coarse)) > _LOST
+    losses = x.at(octaves) - y.at(octaves) - (x.between(*coarse) - y.between(*coarse))[:, None]
+    # One frame may be blurred by motion; a loss of resolution shows in nearly all.
+    is_lost = np.sort(losses, axis=0)[len(losses) // 5] > _LOST
     return max(x.reach - (float(octaves[is_lost.argmax()]) if is_lost.any() else y.limit), 0.0)
+
+
+def _looks_enlarged(x: _Spectrum, limit: float) -> bool:
+    """Whether its detail runs out at the smaller picture's limit: to nothing, or to a level floor of noise."""
+    has_cliff = x.fall(limit - 0.5, limit + 0.5) > _CLIFF * min((x.limit - limit + 0.15) / 0.85, 1)
+    return has_cliff or (x.fall(limit - 1, limit) > _LOST and x.fall(limit, limit + 1) < _LEVEL)
+
+
+def _looks_blurred(y: _Spectrum, x: _Spectrum, limit: float) -> bool:
+    """Whether the detail of `y` breaks off. If it does not, whatever `x` has beyond it is noise or lettering."""
+    steepest = max(y.fall(coarse, coarse + 1) for coarse in np.arange(limit - 3.5, limit - 1.3, 1 / 3).tolist())
+    is_noisy = x.fall(limit - 1.4, limit) < _LEVEL
+    return steepest > _CLIFF * (1.8 if is_noisy else 1.2)
 
 
 def _bits(facts: Facts) -> float:

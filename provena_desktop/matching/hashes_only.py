@@ -80,7 +80,7 @@ def _voted(a: Subject, b: Subject, needed: int) -> list[Match]:
 def _matches_at(a: Subject, b: Subject, shift: float, needed: int) -> list[Match]:
     near = nearest(a.voting_rows, b.voting_rows, shift)
     agrees = near.distances <= RADIUS
-    times, other_times, distances = (column[agrees] for column in near)
+    times, other_times, distances = near.times[agrees], near.other_times[agrees], near.distances[agrees]
     edges = [0, *(np.flatnonzero(times[1:] - times[:-1] > _LONGEST_LAPSE) + 1).tolist(), len(times)]
     runs = [slice(*edges[i : i + 2]) for i in range(len(edges) - 1) if edges[i + 1] - edges[i] >= needed]
     return [_match(a, b, Nearest(times[run], other_times[run], distances[run])) for run in runs or [slice(None)]]

@@ -12,6 +12,7 @@ from provena_desktop.model.spans import Span
 
 _PACES = 2.0 ** np.linspace(-1.1, 1.1, 37)
 _FAVOUR_SAME_SPEED = 0.03  # of the score; most copies play at their source's speed
+_TIE = 0.02  # scores this close are as good as equal
 _NOISE = 0.05  # a slope's change from sample to sample where nothing moves
 _MOST_SAMPLES = 32
 _FURTHEST_PACE_SEARCH = 4.0
@@ -56,10 +57,8 @@ class _Scores:
         around = np.clip(samples + np.array([[-1], [0], [1]]), 0, len(subject.times) - 1)
         # A change across a cut says nothing of the shot on either side.
         cuts = subject.looks.cuts
-        around[0], around[2] = (
-            np.where(cuts[samples], samples, around[0]),
-            np.where(cuts[around[2]], samples, around[2]),
-        )
+        around[0] = np.where(cuts[samples], samples, around[0])
+        around[2] = np.where(cuts[around[2]], samples, around[2])
         needed, place = np.unique(around, return_inverse=True)
         earlier, now, later = overlay.slopes(cells(needed))[place.reshape(3, -1)]
         return now, later - earlier
@@ -101,14 +100,18 @@ def search(overlay: Overlay, samples: Samples, within: Span, taken: Sequence[Spa
     scores = scores_around(centres)
     same_speed = scores.of(centres - middle, 1.0)
     best = centres[same_speed.argmax()]
+    line, score = Line(float(best - middle)), same_speed.max() * (1 + _FAVOUR_SAME_SPEED) + _TIE
     if same_speed.max() < 1.3:  # of 1.6: there is room for a better line
         near = centres[np.abs(centres - best) < _FURTHEST_PACE_SEARCH][::2]
         paces, places = (grid.ravel() for grid in np.meshgrid(_PACES, near))
         any_speed = scores.of(places - paces * middle, paces)
-        if any_speed.max() > same_speed.max() * (1 + _FAVOUR_SAME_SPEED) + 0.02:
+        if any_speed.max() > score:
             pace = float(paces[any_speed.argmax()])
-            return Line(float(places[any_speed.argmax()] - pace * middle), pace)
-    return Line(float(best - middle))
+            line, score = Line(float(places[any_speed.argmax()] - pace * middle), pace), any_speed.max() - _TIE
+    # Most retimed copies are whole, and their line may fall between those that were tried.
+    whole = b.facts.seconds / a.facts.seconds
+    is_retimed = not taken and _PACES[0] < whole < _PACES[-1] and abs(whole - 1) > _FAVOUR_SAME_SPEED
+    return Line(0.0, whole) if is_retimed and scores.of(np.zeros(1), whole)[0] > score else line
 
 
 def refine(overlay: Overlay, samples: Samples, line: Line) -> Line:
@@ -134,13 +137,17 @@ def refine(overlay: Overlay, samples: Samples, line: Line) -> Line:
             free_score = float(free_scores.max())
     drift = abs(free.pace - 1) * (last - first)
     is_retimed = drift > b.interval / 2 and free_score > locked_scores.max() * (1 + _FAVOUR_SAME_SPEED / 2)
-    return free if is_retimed else locked
+    if is_retimed:
+        return free
+    is_unshifted = abs(locked.offset) < _SAME_END and scores.of(np.zeros(1), 1.0)[0] > locked_scores.max() - _TIE
+    return Line(0.0) if is_unshifted else locked
 
 
 def on_frames(line: Line, a: Subject, b: Subject) -> Line:
     """A copy starts on one of its source's frames, most often the first."""
     if line.pace != 1:
-        is_whole = max(abs(line.offset), abs(line.offset + line.pace * a.facts.seconds - b.facts.seconds)) < _SAME_END
+        at_end = line.offset + line.pace * a.facts.seconds - b.facts.seconds
+        is_whole = max(abs(line.offset), abs(at_end)) < _SAME_END * max(line.pace, 1)
         return Line(0.0, b.facts.seconds / a.facts.seconds) if is_whole else line
     frame = 1 / max(a.facts.frame_rate, b.facts.frame_rate, 1)
     # A copy at a lower frame rate shows each picture a little late or early.

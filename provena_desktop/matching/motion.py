@@ -15,6 +15,7 @@ _BLOCK = 64  # samples; within so few, a day's drifting light is no motion
 _OUTLIER = 6.0  # times the usual error; such a sample lies across a flash or a cut
 _MOST_OUTLIERS = 0.1
 _ENCODER_NOISE = 0.012  # the most that heavy compression adds to a slope's lasting error
+_NOISE_OF_A_FADE = 0.02  # the share of a fade that an encoder leaves behind as a pattern
 
 _LEAST_AMOUNT = 0.3
 _LEAST_VARIETY = 1.25
@@ -22,7 +23,8 @@ _LEAST_MOMENTS = 3.0
 _VARIETY_OF_GRAIN = 4.0
 _MISMATCH_PER_VARIETY = 0.022
 _MOST_MISMATCH = 0.16
-_WHOLE_LENIENCY = 2.0  # two whole videos that line up end to end had only one chance to agree by accident
+_LENIENCY = 2.0
+_NEARLY_PERFECT = (0.96, 0.98)
 _FAST_MOTION = 0.2
 _BORDER = 0.15
 
@@ -53,6 +55,7 @@ class _Sums(NamedTuple):
     shared: float
     in_a: float
     in_b: float
+    with_fades: float
     lasting_error: float
     in_slopes: float
     variety: float
@@ -72,7 +75,7 @@ def measure_motion(overlay: Overlay, samples: Samples, line: Line) -> Motion:
     return Motion(
         correlation=mean.shared / (mean.in_a * mean.in_b + 1e-12) ** 0.5,
         mismatch=mean.lasting_error / (mean.in_slopes + 1e-9),
-        amount=min(mean.in_a, mean.in_b) ** 0.5,
+        amount=max(min(mean.in_a, mean.in_b) ** 0.5 - _NOISE_OF_A_FADE * mean.with_fades**0.5, 0.0),
         variety=mean.variety * len(blocks) ** 0.5,
         moments=mean.moments * len(blocks),
         is_identical=is_identical,
@@ -90,6 +93,7 @@ def _measure_block(overlay: Overlay, a_cells: Floats, b_cells: Floats) -> _Sums:
         shared=float((a * b).mean()),
         in_a=float((a * a).mean()),
         in_b=float((b * b).mean()),
+        with_fades=float(overlay.visible(a_cells[kept]).var(axis=0).mean()),
         lasting_error=_lasting(a_slopes - b_slopes),
         in_slopes=float((a_slopes**2 + b_slopes**2).mean()) / 2,
         variety=float(np.trace(poses) ** 2 / ((((poses + poses.T) / 2) ** 2).sum() + 1e-12)),
@@ -127,12 +131,13 @@ def _lasting(errors: Floats) -> float:
 
 
 def judge(motion: Motion, thresholds: Thresholds, is_whole: bool) -> Rule:
-    """`is_whole` says that the videos line up from start to end."""
+    """`is_whole` says that the videos line up from start to end, and so had only one chance to agree by accident."""
     if motion.is_identical and is_whole:
         return Rule.SAME_PICTURES
     strictness = (1 - thresholds.motion) / (1 - Thresholds().motion)
-    allowed = min(_MISMATCH_PER_VARIETY * motion.variety * (_WHOLE_LENIENCY if is_whole else 1), _MOST_MISMATCH)
-    allowed *= strictness
+    # Where the correlation is nearly perfect, what mismatch there is comes from the encoder or the grid.
+    leniency = _LENIENCY if is_whole else float(np.interp(motion.correlation, _NEARLY_PERFECT, (1, _LENIENCY)))
+    allowed = min(_MISMATCH_PER_VARIETY * motion.variety * leniency, _MOST_MISMATCH) * strictness
     # Fast motion lowers the correlation of a true copy, but leaves no lasting mismatch.
     needed = thresholds.motion - _FAST_MOTION * max(1 - motion.mismatch / (allowed + 1e-9), 0)
     agrees = motion.correlation >= needed and motion.mismatch <= allowed

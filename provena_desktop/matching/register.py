@@ -1,4 +1,4 @@
-"""Aligning two videos in space: the exact crop, and the cells that something covers."""
+"""Aligning two videos in space: the exact crop."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,7 @@ from provena_desktop.model.framing import WHOLE, Framing, Rect
 _NUDGE = 0.01
 _LONGEST_STEP = 0.05
 _SLIGHT_STRETCH = 0.08
-_FITTED_CELLS = 700
-_RIDGE = np.eye(4, dtype=np.float32) * 0.01
-_COVERED = 7.0  # luma levels
-_MISPLACED = 0.3  # of a cell; by so much, an edge may lie elsewhere in the other grid
 _SAME_EDGE = 0.012  # shares of the frame; an edge nearer than this to the picture's edge is that edge
-_MOST_HIDDEN = 0.45
 
 
 def without_borders(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
@@ -83,47 +78,3 @@ def snapped(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
         if max(abs(edge - wanted) for edge, wanted in zip(b_in_a.within(a_whole), WHOLE, strict=True)) < _SAME_EDGE:
             return Framing(a_whole, b_whole, framing.turn).spread(a_area, b_area)
     return framing.spread(a_area, b_area)
-
-
-def tone_curve(source: Floats, target: Floats) -> Floats:
-    """`source` under the smooth curve that best gives `target`. Cells that fit no curve are outvoted."""
-    level = (source - source.mean()) / (source.std() + 1)
-    some = slice(None, None, source.size // _FITTED_CELLS | 1)
-    x, y = level.ravel()[some], target.ravel()[some]
-    powers = np.array([np.ones_like(x), x, x * x, x * x * x])
-    error = y - source.ravel()[some]
-    error -= middle(error)
-    for _ in range(4):
-        weighted = powers / (1 + (error / (middle(np.abs(error)) * 2 + 0.5)) ** 2) ** 2
-        terms = np.linalg.solve(weighted @ powers.T + _RIDGE, weighted @ y)
-        error = y - terms @ powers
-    return np.asarray(terms[0] + level * (terms[1] + level * (terms[2] + level * terms[3])), np.float32)
-
-
-def misplacement(a: Floats, b: Floats) -> Floats:
-    """By how much each cell may differ only because the two grids do."""
-    return _MISPLACED * np.minimum(steepness(a), steepness(b))
-
-
-def covered_cells(a: Floats, b: Floats, allowed: Floats | float = 0.0) -> NDArray[np.bool_]:
-    """Cells that differ by more than is `allowed` in most of these pictures, and far more than the rest do."""
-    # A curve from the covered picture cannot explain the clear one, nor the other way round unless it is a grade.
-    errors = np.maximum(np.abs(b - tone_curve(a, b)), np.abs(a - tone_curve(b, a)))
-    usual = float(middle(middle(errors).ravel()))
-    return middle(errors - allowed - misplacement(a, b)) > max(_COVERED, 5 * usual)
-
-
-def widened(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """These cells and their neighbours."""
-    wider = cells.copy()
-    wider[1:] |= cells[:-1]
-    wider[:-1] |= cells[1:]
-    wider[:, 1:] |= cells[:, :-1]
-    wider[:, :-1] |= cells[:, 1:]
-    return wider
-
-
-def hidden_cells(a: Floats, b: Floats) -> NDArray[np.bool_] | None:
-    """The covered cells and their neighbours, unless that leaves too little to compare."""
-    hidden = widened(covered_cells(a, b))
-    return hidden if 0 < hidden.mean() <= _MOST_HIDDEN else None

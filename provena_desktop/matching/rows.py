@@ -33,7 +33,7 @@ def _bit_moves(places: NDArray[np.intp]) -> NDArray[np.uint64]:
 def _place(row: NDArray[np.intp], column: NDArray[np.intp]) -> NDArray[np.intp]:
     """A key holds every fourth DCT row and column, so a flip keeps or inverts all its bits alike."""
     word, key = row % 2 * 2 + column % 2, row // 2 % 2 * 2 + column // 2 % 2
-    return word * 64 + key * 16 + row // 4 * 4 + column // 4
+    return np.asarray(word * 64 + key * 16 + row // 4 * 4 + column // 4)
 
 
 # pdqhash lists the DCT cells from last to first, and packbits fills each byte from its top.

@@ -6,21 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
-from provena_desktop.matching import register
+from provena_desktop.matching import cover
 from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled, steepness
 from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.matching.trace import Trace
 from provena_desktop.model.framing import Rect, Turn
 
-_MOST_SAMPLES = 1024
+_MARGIN = 0.24  # of each side; detail is measured within it
 
 # In luma or colour levels:
 _OTHER_TONES = 2.2
 _OTHER_COLOURS = 3.0
 _LEAST_COLOUR = 1.5
 _GRADED_COLOURS = 12.0
-_STEADY = 5.0
-_PASSING_DIFFERENCE = 14.0
 
 
 class Surface(NamedTuple):
@@ -29,7 +27,8 @@ class Surface(NamedTuple):
     """The side, 0 for `a` and 1 for `b`, that has lost its colour."""
     has_overlay: bool
     overlaid: int | None
-    """The side that the overlay is evidently on."""
+    """The side that the overlay seems to be on."""
+    is_middle_covered: bool
 
 
 def compare_surfaces(trace: Trace, samples: Samples, is_same_picture: bool) -> Surface:
@@ -39,13 +38,13 @@ def compare_surfaces(trace: Trace, samples: Samples, is_same_picture: bool) -> S
     earlier, later = overlay.b_cells(before), overlay.b_cells(after)
     a, b = overlay.a_cells(samples), blend(earlier, later, share)
     unseen_motion = np.abs(later - earlier) * np.sqrt(share * (1 - share))[:, None, None]
-    covered = register.covered_cells(a, b, unseen_motion)
-    clear = ~register.widened(covered) if covered.mean() < 0.5 else np.ones_like(covered)
+    covered = cover.covered_cells(a, b, unseen_motion)
+    clear = ~cover.widened(covered) if covered.mean() < 0.5 else np.ones_like(covered)
     clear = clear if clear.any() else ~covered
-    is_toned = bool(np.abs(register.tone_curve(a[:, clear], b[:, clear]) - a[:, clear]).mean() > _OTHER_TONES)
+    is_toned = bool(np.abs(cover.tone_curve(a[:, clear], b[:, clear]) - a[:, clear]).mean() > _OTHER_TONES)
     if is_toned and covered.any():
         # A grade changes the luma of strong colours in a way that no one curve follows.
-        covered = register.covered_cells(a, b, unseen_motion + _GRADED_COLOURS)
+        covered = cover.covered_cells(a, b, unseen_motion + _GRADED_COLOURS)
 
     times = overlay.a.times[samples]
     a_colours = _colours(overlay.a, times, trace.framing.a, Turn.NONE)
@@ -54,11 +53,14 @@ def compare_surfaces(trace: Trace, samples: Samples, is_same_picture: bool) -> S
     is_greyed = max(strengths) > _LEAST_COLOUR and min(strengths) < min(0.25 * max(strengths), _LEAST_COLOUR)
     shift = float(np.median(np.linalg.norm(a_colours - b_colours, axis=0)))
     is_tinted = is_same_picture and shift > max(_OTHER_COLOURS, 0.12 * max(strengths))
+    passing = np.zeros_like(covered) if is_toned else cover.passing_cells(overlay, trace.run.samples, trace.line)
+    rows, columns = (round(cells * _MARGIN) for cells in covered.shape)
     return Surface(
         is_recoloured=is_toned or is_greyed or is_tinted,
         greyed=int(np.argmin(strengths)) if is_greyed else None,
-        has_overlay=bool(covered.any()) or (not is_toned and _differs_for_a_while(overlay, trace)),
+        has_overlay=bool(covered.any() or passing.any()),
         overlaid=_overlaid_side(a, b, covered) if covered.any() else None,
+        is_middle_covered=bool((covered | passing)[rows : -rows or None, columns : -columns or None].any()),
     )
 
 
@@ -71,25 +73,12 @@ def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats
 
 
 def _overlaid_side(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> int | None:
-    """An overlay adds edges around itself."""
-    near = register.widened(covered)
-    rim = near & register.widened(~covered)
+    """An overlay adds edges around itself, and hides what moves."""
+    near = cover.widened(covered)
+    rim = near & cover.widened(~covered)
     if not rim.any():
         return None
     edges = [steepness(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1) for cells in (a, b)]
-    return int(np.argmax(edges)) if max(edges) > 1.5 * min(edges) else None
-
-
-def _differs_for_a_while(overlay: Overlay, trace: Trace) -> bool:
-    """Whether a cell stands still in both videos for half a second, and differs: a subtitle, or a corrected title."""
-    samples = trace.run.samples[1:-1]
-    for block in np.array_split(samples, len(samples) // _MOST_SAMPLES + 1):
-        if len(block) < 3:
-            continue
-        a = overlay.a_cells(block)
-        b = overlay.b_cells(neighbours(overlay.b, trace.line.at(overlay.a.times[block]))[0])
-        is_steady = np.maximum(np.abs(np.diff(a, axis=0)), np.abs(np.diff(b, axis=0))) < _STEADY
-        differs = np.abs(a - b) > _PASSING_DIFFERENCE + register.misplacement(a, b)
-        if (is_steady[1:] & is_steady[:-1] & differs[1:-1]).any():
-            return True
-    return False
+    moving = [cells[:, covered].std(axis=0).mean() for cells in (a, b)]
+    side = int(np.argmax(edges))
+    return side if edges[side] > 1.5 * edges[1 - side] and moving[side] < 1.5 * moving[1 - side] + 1 else None

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from provena_desktop.matching import agreement, lines, register
+from provena_desktop.matching import agreement, cover, lines, register
 from provena_desktop.matching.agreement import Agreement
 from provena_desktop.matching.cells import Overlay
 from provena_desktop.matching.lines import Line
@@ -14,7 +14,7 @@ from provena_desktop.matching.motion import Motion, judge, measure_motion
 from provena_desktop.matching.seeds import Seed
 from provena_desktop.matching.subject import Samples, Subject
 from provena_desktop.model.framing import Framing, Rect
-from provena_desktop.model.match import Rule
+from provena_desktop.model.match import Kind, Rule
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
@@ -22,6 +22,9 @@ _SEARCH_SAMPLES = 8  # on each side of the seed
 _FITTING_SAMPLES = 8
 _GOOD_FIT = 9.0  # bits; a framing that gives this needs no refining
 _HOPELESS = 105
+_MOST_TITLES = 0.4  # of the cells
+_MOTION_BEYOND_DOUBT = 0.95
+_VARIETY_BEYOND_DOUBT = 3.0
 _SECOND_SEARCH = 30.0  # seconds on each side of the first search's result
 _SAME_TIME = 0.12
 _SMALLEST_SHARE = 0.12  # of a frame's side
@@ -63,22 +66,42 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
         if fitted is None:
             return None
         overlay, framing = fitted
-        found = float(line.at(a.times[window]).mean())
-        nearby = Span(max(region.start, found - _SECOND_SEARCH), min(region.end, found + _SECOND_SEARCH))
+        centre = float(line.at(a.times[window]).mean())
+        nearby = Span(max(region.start, centre - _SECOND_SEARCH), min(region.end, centre + _SECOND_SEARCH))
         line = lines.search(overlay, window, nearby if nearby.seconds > 0 else region, taken)
 
     followed = agreement.follow(overlay, seed.sample, line, thresholds.distance)
     if followed is None:
         return None
     run, line = followed
+    return _verdict(overlay, framing, line, run, seed.sample, thresholds)
+
+
+def _verdict(overlay: Overlay, framing: Framing, line: Line, run: Agreement, seed: int, thresholds: Thresholds) -> Trace:
+    whole = _judged(overlay, framing, line, run, thresholds)
+    if whole.rule.kind is Kind.SIMILAR and (untitled := _without_titles(whole, thresholds)):
+        return untitled
     if run.moves_otherwise.any():
         # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
-        part = agreement.run_around(run, seed.sample, run.agrees & ~run.moves_otherwise)
+        part = agreement.part_that_moves_alike(run, seed)
         if part and part.votes >= thresholds.votes:
             found = _judged(overlay, framing, line, part, thresholds)
             if found.rule is Rule.MOTION_AGREES:
                 return found
-    return _judged(overlay, framing, line, run, thresholds)
+    return whole
+
+
+def _without_titles(found: Trace, thresholds: Thresholds) -> Trace | None:
+    """A subtitle can change a quiet scene more than its own motion does. What is left must then agree beyond doubt."""
+    if found.motion.variety < _VARIETY_BEYOND_DOUBT:
+        return None
+    hidden = cover.widened(cover.passing_cells(found.overlay, found.run.samples, found.line))
+    if not 0 < hidden.mean() <= _MOST_TITLES:
+        return None
+    overlay = replace(found.overlay, hidden=hidden if found.overlay.hidden is None else hidden | found.overlay.hidden)
+    rest = _judged(overlay, found.framing, found.line, found.run, thresholds)
+    is_sure = rest.motion.correlation >= _MOTION_BEYOND_DOUBT and rest.motion.variety >= _VARIETY_BEYOND_DOUBT
+    return rest if is_sure and rest.motion.moves and rest.rule is Rule.MOTION_AGREES else None
 
 
 def _judged(overlay: Overlay, framing: Framing, line: Line, run: Agreement, thresholds: Thresholds) -> Trace:
@@ -98,7 +121,7 @@ def _fit(overlay: Overlay, samples: Samples, line: Line, areas: tuple[Rect, Rect
     a, b, b_times = overlay.a, overlay.b, line.at(overlay.a.times[samples])
 
     def masked(bare: Overlay) -> Overlay:
-        return replace(bare, hidden=register.hidden_cells(bare.a_cells(samples), bare.b_cells_at(b_times)))
+        return replace(bare, hidden=cover.hidden_cells(bare.a_cells(samples), bare.b_cells_at(b_times)))
 
     overlay = masked(overlay)
     framing = register.snapped(register.refine_framing(overlay, samples, b_times), *areas)
@@ -118,4 +141,4 @@ def _within_bars(subject: Subject, sample: int, reach: int) -> Samples:
     bars = subject.looks.bars[samples].astype(int)
     is_new = subject.looks.cuts[samples] & (np.abs(np.diff(bars, axis=0, prepend=bars[:1])).max(axis=1) > 2)
     shots = np.cumsum(is_new)
-    return samples[shots == shots[sample - samples[0]]]
+    return np.asarray(samples[shots == shots[sample - samples[0]]])

@@ -1,7 +1,7 @@
 """Videos, the files in which they lie, and the folders that hold those."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -90,6 +90,9 @@ class Stamp(NamedTuple):
         return (self.size, self.modified_ns) == (other.size, other.modified_ns)
 
 
+Sighting = tuple[int, int, int, str, int]
+"""A folder's ID, then the fields of a stamp. A plain tuple, since a walk makes one for every file."""
+
 _PROXY = re.compile(r"[/\\](proxy|proxies)[/\\]|_proxy[^/\\]*$|\.lrv$", re.IGNORECASE)
 
 
@@ -105,6 +108,11 @@ class File:
     protected: bool = False
     other_names: tuple[str, ...] = ()
     """Hard links to it in the library."""
+
+    def joined(self, link: "File") -> "File":
+        """This file, known by the names of `link` too."""
+        names = *self.other_names, link.name, *link.other_names
+        return replace(self, protected=self.protected or link.protected, other_names=names)
 
     @property
     def path(self) -> Path:

@@ -1,0 +1,78 @@
+"""The state of matching: each video's number in the index, and the pairs that are still to be compared."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, select
+
+from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.schema import candidates, differences, fingerprints, matches, videos
+from provena_desktop.fingerprint.fingerprint import Packed
+from provena_desktop.model.spans import Span
+
+_BY_SERIAL = select(videos.c.serial, fingerprints.c["times", "hashes", "quality", "looks"]).join(fingerprints)
+
+
+class Proposal(NamedTuple):
+    """The earlier videos that one video may match, each with the seconds of that one that suggest it."""
+
+    query: int
+    targets: dict[int, Span]
+
+
+def unindexed(transaction: Transaction) -> list[tuple[int, float]]:
+    """The ID and length of each video that is fingerprinted but not yet in the index."""
+    waiting = videos.c.serial.is_(None) & videos.c.seconds.is_not(None)
+    return list(transaction.execute(select(videos.c["id", "seconds"]).where(waiting).order_by(videos.c.id)).tuples())
+
+
+def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> None:
+    rows = [{"video": video, "serial": serial} for serial, video in enumerate(ids, first)]
+    transaction.execute(videos.update().where(videos.c.id == bindparam("video")), rows)
+
+
+def videos_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:
+    query = select(videos.c["serial", "id"]).where(videos.c.serial.in_(listed(serials)))
+    return dict(transaction.execute(query).all())
+
+
+def serials_between(transaction: Transaction, first: int, end: int) -> list[tuple[int, float]]:
+    """Each serial that is still in use, with its video's length."""
+    query = select(videos.c["serial", "seconds"]).where(videos.c.serial.between(first, end - 1))
+    return list(transaction.execute(query.order_by(videos.c.serial)).tuples())
+
+
+def fingerprints_between(transaction: Transaction, first: int, end: int) -> Iterator[tuple[int, Packed]]:
+    query = _BY_SERIAL.where(videos.c.serial.between(first, end - 1)).order_by(videos.c.serial)
+    return ((serial, Packed(*packed)) for serial, *packed in transaction.execute(query))
+
+
+def add(transaction: Transaction, found: Iterable[tuple[int, int, float, float]]) -> None:
+    if rows := [dict(zip(("query", "target", "first", "last"), row, strict=True)) for row in found]:
+        transaction.execute(candidates.insert().prefix_with("OR IGNORE"), rows)
+
+
+def count(transaction: Transaction) -> int:
+    """Of proposals."""
+    return transaction.scalar(select(func.count(candidates.c.query.distinct()))) or 0
+
+
+def load(transaction: Transaction, most: int, passing_over: Iterable[int]) -> list[Proposal]:
+    query = candidates.c.query
+    chosen = select(query).distinct().where(query.not_in(listed(passing_over))).order_by(query).limit(most)
+    rows = transaction.execute(select(candidates).where(query.in_(chosen)).order_by(query, candidates.c.target))
+    return [
+        Proposal(video, {target: Span(first, last) for _, target, first, last in own})
+        for video, own in groupby(rows, key=lambda row: row[0])
+    ]
+
+
+def remove(transaction: Transaction, queries: Iterable[int]) -> None:
+    transaction.execute(candidates.delete().where(candidates.c.query.in_(listed(queries))))
+
+
+def start_over(transaction: Transaction) -> None:
+    transaction.execute(videos.update().where(videos.c.serial.is_not(None)).values(serial=None))
+    for table in candidates, matches, differences:
+        transaction.execute(table.delete())

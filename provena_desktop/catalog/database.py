@@ -1,0 +1,87 @@
+"""The library's SQLite file: opening it safely, and transactions."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Select, create_engine, event, func, select
+from sqlalchemy.exc import DBAPIError
+
+from provena_desktop.catalog import schema
+from provena_desktop.model.errors import Refusal
+
+Transaction = Connection
+
+APPLICATION_ID = int.from_bytes(b"Prov")
+_PATIENCE = 60  # seconds to wait for another process's write
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        url = URL.create("sqlite", database=str(path))
+        self._engine = create_engine(url, connect_args={"timeout": _PATIENCE, "isolation_level": None}, max_overflow=-1)
+        event.listen(self._engine, "connect", _configure)
+        try:
+            with self.read() as transaction:
+                revision = stored_revision(transaction, path)
+            if revision != schema.REVISION:
+                from provena_desktop.catalog.upgrade import upgrade  # Alembic is slow to import
+
+                with self._connection() as connection:
+                    upgrade(connection, path, revision)
+        except Refusal:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def read(self) -> AbstractContextManager[Transaction]:
+        return self._transaction("BEGIN")
+
+    def write(self) -> AbstractContextManager[Transaction]:
+        # A transaction that starts as a reader cannot wait for its turn to write.
+        return self._transaction("BEGIN IMMEDIATE")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
+        with self._connection() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise Refusal(f"{self.path} is damaged, or is not a library ({error.orig}).") from error
+            if isinstance(error.orig, sqlite3.OperationalError):
+                raise Refusal(f"The library {self.path} cannot be used: {error.orig}.") from error
+            raise
+
+
+def _configure(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # the journal of moves must outlive a power cut
+    connection.execute("PRAGMA journal_size_limit = 67108864")
+
+
+def stored_revision(connection: Connection, path: Path) -> str | None:
+    """None for a file with nothing in it."""
+    if not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
+        return None
+    if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+        raise Refusal(f"{path} is another program's database, not a library.")
+    return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+
+
+def listed(numbers: Iterable[int]) -> Select[Any]:
+    """Any number of IDs for `in_`, as one parameter."""
+    return select(func.json_each(str([int(number) for number in numbers])).table_valued("value").c.value)

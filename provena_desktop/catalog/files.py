@@ -1,0 +1,139 @@
+"""The names under which files lie."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, true, union
+
+from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.schema import files, marks, matches, videos
+from provena_desktop.model.video import File, Folder, Sighting, Stamp, Status
+
+_ON_DISK = files.c.folder.is_not(None)
+
+
+class Unread(NamedTuple):
+    """A name whose file is still to be hashed, or whose video is still to be decoded."""
+
+    id: int
+    path: Path
+    stamp: Stamp
+    video: int | None
+
+
+def sightings(transaction: Transaction) -> dict[bytes, tuple[int, Sighting]]:
+    """Each path on disk, with its ID and as the last scan saw it."""
+    columns = files.c["path", "id", "folder", "size", "modified_ns", "identity", "links"]
+    rows = transaction.execute(select(columns).where(_ON_DISK)).cursor.fetchall()  # plain tuples are twice as quick
+    return {row[0]: (row[1], row[2:]) for row in rows}
+
+
+def _columns(path: bytes, sighting: Sighting) -> dict[str, Any]:
+    return dict(zip(("path", "folder", "size", "modified_ns", "identity", "links"), (path, *sighting), strict=True))
+
+
+def add(transaction: Transaction, found: Iterable[tuple[bytes, Sighting]], video: int | None = None) -> None:
+    """Replaces whatever was known under these paths, marks included."""
+    if rows := [_columns(path, sighting) | {"video": video} for path, sighting in found]:
+        transaction.execute(files.insert().prefix_with("OR REPLACE"), rows)
+
+
+def update(transaction: Transaction, found: Sequence[tuple[int, bytes, Sighting]]) -> None:
+    """For files whose content is the same. They may have swapped names, so each first gives up its own."""
+    if found:
+        transaction.execute(files.update().where(files.c.id.in_(listed(row[0] for row in found))).values(folder=None))
+        rows = [_columns(path, sighting) | {"file": file} for file, path, sighting in found]
+        transaction.execute(files.update().prefix_with("OR REPLACE").where(files.c.id == bindparam("file")), rows)
+
+
+def remove(transaction: Transaction, ids: Iterable[int]) -> None:
+    transaction.execute(files.delete().where(files.c.id.in_(listed(ids))))
+
+
+def set_content(transaction: Transaction, file: int, video: int | None, problem: str | None = None) -> None:
+    transaction.execute(files.update().where(files.c.id == file).values(video=video, problem=problem))
+
+
+def unread(transaction: Transaction, folders: Iterable[int], method: int, rate: float) -> list[Unread]:
+    """Largest first, which keeps every core busy to the end and shows the groups that free the most soonest."""
+    is_stale = or_(videos.c.method.is_(None), videos.c.method != method, videos.c.rate != rate)
+    query = select(files).outerjoin(videos).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
+    return [
+        Unread(
+            row.id, Path(os.fsdecode(row.path)), Stamp(row.size, row.modified_ns, row.identity, row.links), row.video
+        )
+        for row in transaction.execute(query.order_by(files.c.size.desc(), files.c.path))
+    ]
+
+
+def find(transaction: Transaction, path: Path) -> int | None:
+    return transaction.scalar(select(files.c.id).where(_ON_DISK, files.c.path == bytes(path)))
+
+
+def find_imported(transaction: Transaction, name: str) -> int | None:
+    return transaction.scalar(select(files.c.id).where(~_ON_DISK, files.c.path == os.fsencode(name)))
+
+
+def video_of(transaction: Transaction, file: int) -> int | None:
+    return transaction.scalar(select(files.c.video).where(files.c.id == file))
+
+
+def count(transaction: Transaction) -> int:
+    return transaction.scalar(select(func.count()).select_from(files)) or 0
+
+
+def videos_to_review() -> Select[Any]:
+    """Videos that have a match, several files or a mark."""
+    repeated = select(files.c.video).group_by(files.c.video).having(func.count() > 1)
+    marked = select(files.c.video).join(marks)
+    return select(union(select(matches.c.a), select(matches.c.b), repeated, marked).subquery())
+
+
+def load_all(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
+    return _load(transaction, folders, true())
+
+
+def load_failed(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
+    return _load(transaction, folders, _ON_DISK & (files.c.problem.is_not(None) | videos.c.problem.is_not(None)))
+
+
+def load_to_review(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
+    return _load(transaction, folders, files.c.video.in_(videos_to_review()) | marks.c.file.is_not(None), True)
+
+
+def load_of_videos(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:
+    return _load(transaction, folders, files.c.video.in_(listed(ids)))
+
+
+def _load(
+    transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
+) -> list[File]:
+    """Hard links come as one file, under the name that is marked, or else the first."""
+    query = select(files, videos.c["method", "seconds", "problem"], marks.c.file).select_from(files)
+    query = query.outerjoin(videos).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
+    by_id = {folder.id: folder for folder in folders}
+    protected = tuple(os.path.join(folder.path, "") for folder in folders if folder.protected)  # noqa: PTH118
+    found: dict[object, File] = {}
+    for id_, path, folder_id, size, modified_ns, identity, links, video, *more in transaction.execute(query):
+        problem, method, seconds, video_problem, marked = more
+        name, folder, problem = os.fsdecode(path), by_id.get(folder_id), problem or video_problem
+        if heed_minimum and folder and seconds is not None and seconds < folder.minimum_seconds:
+            continue
+        is_protected = folder is not None and (folder.protected or name.startswith(protected))
+        status = _status(folder, problem, is_decoded=method is not None)
+        file = File(id_, name, video, Stamp(size, modified_ns, identity, links), status, problem, is_protected)
+        key = (identity, size, modified_ns) if identity else id_
+        if earlier := found.get(key):
+            file = file.joined(earlier) if marked else earlier.joined(file)
+        found[key] = file
+    return list(found.values())
+
+
+def _status(folder: Folder | None, problem: str | None, is_decoded: bool) -> Status:
+    if folder is None:
+        return Status.IMPORTED
+    if not folder.online:
+        return Status.OFFLINE
+    return Status.FAILED if problem else Status.OK if is_decoded else Status.PENDING

@@ -1,0 +1,61 @@
+"""Batches and their moves."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Row, select
+
+from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.schema import batches, moves
+from provena_desktop.model.framing import Rect
+from provena_desktop.model.history import Batch, Move, MoveState
+from provena_desktop.model.losses import Loss, Lost
+from provena_desktop.model.plan import Drop
+from provena_desktop.model.spans import Span
+
+
+def begin(transaction: Transaction, time: float, quarantine: Path | None, drops: Iterable[Drop]) -> Batch:
+    insert = batches.insert().values(time=time, quarantine=quarantine and bytes(quarantine))
+    batch = transaction.execute(insert.returning(batches.c.id)).scalar_one()
+    rows = [
+        {"batch": batch, "source": bytes(drop.file.path), "video": drop.file.video, "size": drop.file.stamp.size}
+        | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": drop.losses, "note": ""}
+        for drop in drops
+    ]
+    transaction.execute(moves.insert(), rows)
+    return load(transaction, batch)[0]
+
+
+def save(transaction: Transaction, move: Move) -> None:
+    row = {"state": move.state, "target": move.target and bytes(move.target), "in_trash": move.in_trash}
+    note = move.note.encode(errors="replace").decode()
+    transaction.execute(moves.update().where(moves.c.id == move.id).values(note=note, **row))
+
+
+def load(transaction: Transaction, only: int | None = None) -> list[Batch]:
+    """The newest first."""
+    batch_rows, move_rows = select(batches).order_by(batches.c.id.desc()), select(moves).order_by(moves.c.id)
+    if only is not None:
+        batch_rows, move_rows = batch_rows.filter_by(id=only), move_rows.filter_by(batch=only)
+    moves_of = defaultdict(list)
+    for row in transaction.execute(move_rows):
+        moves_of[row.batch].append(_move(row))
+    return [Batch(row.id, row.time, _path(row.quarantine), moves_of[row.id]) for row in transaction.execute(batch_rows)]
+
+
+def interrupted(transaction: Transaction) -> list[int]:
+    unfinished = moves.c.state.in_([MoveState.PLANNED, MoveState.MOVING, MoveState.RESTORING])
+    return list(transaction.scalars(select(moves.c.batch).distinct().where(unfinished).order_by(moves.c.batch)))
+
+
+def _path(stored: bytes | None) -> Path | None:
+    return None if stored is None else Path(os.fsdecode(stored))
+
+
+def _move(row: Row[Any]) -> Move:
+    confirmed = [Loss(Lost(what), Span(*span), Rect(*area)) for what, span, area in row.confirmed]
+    where = MoveState(row.state), _path(row.target), row.in_trash
+    return Move(row.id, row.batch, Path(os.fsdecode(row.source)), row.video, row.size, *where, confirmed, row.note)

@@ -1,0 +1,102 @@
+"""Matches, and what has been said or found about pairs of videos."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, select, true
+
+from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.schema import differences, dismissals, matches
+from provena_desktop.model.framing import Framing, Rect, Turn
+from provena_desktop.model.inventory import VideoPair
+from provena_desktop.model.match import Change, Difference, Match, Rule, Side, in_order
+from provena_desktop.model.spans import Span
+
+_UNFRAMED = Framing()
+
+
+def add(transaction: Transaction, found: Iterable[Match]) -> None:
+    if rows := [_row(match) for match in found]:
+        transaction.execute(matches.insert(), rows)
+
+
+def _row(match: Match) -> dict[str, Any]:
+    a, b, turn = match.framing
+    row = {name: getattr(match, name) for name in ("rule", "votes", "samples", "distance", "motion", "detail")}
+    row["changes"] = ";".join(in_order(match.changes))
+    row["framing"] = None if match.framing == _UNFRAMED else [*(round(float(edge), 4) for edge in a + b), int(turn)]
+    for name, side in ("a", match.a), ("b", match.b):
+        row |= {name: side.video, f"{name}_start": side.span.start, f"{name}_end": side.span.end}
+        row |= {f"{name}_edits": ";".join(in_order(side.edits)), f"{name}_own_sound": side.own_sound}
+    return row
+
+
+@cache
+def _changes(words: str) -> frozenset[Change]:
+    return frozenset(Change(word) for word in words.split(";") if word)
+
+
+def _match(row: Row[Any]) -> Match:
+    _, a, b, rule, a_start, a_end, b_start, b_end, distance, detail, votes, samples, *more = row
+    changes, a_edits, b_edits, a_own_sound, b_own_sound, motion, edges = more
+    return Match(
+        Side(a, Span(a_start, a_end), _changes(a_edits), a_own_sound),
+        Side(b, Span(b_start, b_end), _changes(b_edits), b_own_sound),
+        Rule(rule),
+        votes,
+        samples,
+        distance,
+        motion,
+        _changes(changes),
+        Framing(Rect(*edges[:4]), Rect(*edges[4:8]), Turn(edges[8])) if edges else _UNFRAMED,
+        detail,
+    )
+
+
+def _load(transaction: Transaction, wanted: ColumnElement[bool]) -> dict[int, Match]:
+    return {row[0]: _match(row) for row in transaction.execute(select(matches).where(wanted))}
+
+
+def load_all(transaction: Transaction) -> list[Match]:
+    return list(_load(transaction, true()).values())
+
+
+def load_of(transaction: Transaction, videos: Iterable[int]) -> list[Match]:
+    chosen = listed(videos)
+    return list(_load(transaction, matches.c.a.in_(chosen) | matches.c.b.in_(chosen)).values())
+
+
+def load_among(transaction: Transaction, videos: Iterable[int]) -> dict[int, Match]:
+    """By match ID."""
+    chosen = listed(videos)
+    # The sum keeps SQLite from probing its index with every pair of the videos.
+    return _load(transaction, matches.c.a.in_(chosen) & (matches.c.b + 0).in_(chosen))
+
+
+def remove(transaction: Transaction, ids: Iterable[int]) -> None:
+    transaction.execute(matches.delete().where(matches.c.id.in_(listed(ids))))
+
+
+def load_dismissals(transaction: Transaction) -> list[VideoPair]:
+    return [(a, b) for a, b in transaction.execute(select(dismissals))]
+
+
+def set_dismissed(transaction: Transaction, pairs: Iterable[VideoPair], is_dismissed: bool) -> None:
+    for a, b in pairs:
+        transaction.execute(dismissals.delete().filter_by(a=a, b=b))
+        if is_dismissed:
+            transaction.execute(dismissals.insert().values(a=a, b=b))
+
+
+def load_differences(transaction: Transaction) -> dict[VideoPair, list[Difference]]:
+    return {
+        (dropped, kept): [Difference(Span(*span), Rect(*area)) for span, area in found]
+        for dropped, kept, found in transaction.execute(select(differences))
+    }
+
+
+def store_differences(transaction: Transaction, dropped: int, kept: int, found: Sequence[Difference]) -> None:
+    plain = [[list(map(float, part)) for part in difference] for difference in found]
+    row = {"dropped": dropped, "kept": kept, "found": plain}
+    transaction.execute(differences.insert().prefix_with("OR REPLACE"), row)

@@ -1,0 +1,1 @@
+"""Alembic migrations. Add one for each change to the schema, and never edit one that was released."""

@@ -1,0 +1,152 @@
+"""The tables. A test checks that the migrations arrive at exactly these."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _video(name: str, primary_key: bool = True) -> Column[int]:
+    return Column(name, ForeignKey("videos.id", ondelete="CASCADE"), primary_key=primary_key, nullable=False)
+
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+folders = Table(
+    "folders",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("path", LargeBinary, nullable=False, unique=True),
+    Column("protected", Boolean, nullable=False),
+    Column("exclusions", JSON, nullable=False),
+    Column("minimum_seconds", Float, nullable=False),
+)
+
+videos = Table(
+    "videos",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("sha256", Text, unique=True),
+    Column("public_id", Text, unique=True),  # its random ID in fingerprint folders
+    Column("seconds", Float),
+    Column("facts", JSON(none_as_null=True)),
+    Column("problem", Text),
+    Column("method", Integer),  # of its fingerprint; null until it is decoded
+    Column("rate", Float),
+    Column("serial", Integer, unique=True),  # its number in the index; null until it is matched
+    Column("orphaned_at", Float),  # when its last file was found gone
+    sqlite_autoincrement=True,
+)
+
+fingerprints = Table(
+    "fingerprints",
+    metadata,
+    _video("video"),
+    Column("times", LargeBinary, nullable=False),
+    Column("hashes", LargeBinary, nullable=False),
+    Column("quality", LargeBinary, nullable=False),
+    Column("looks", LargeBinary),
+)
+
+thumbnails = Table("thumbnails", metadata, _video("video"), Column("jpeg", LargeBinary, nullable=False))
+
+# One row for each name of a file. An imported video has one too, with no folder.
+files = Table(
+    "files",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("path", LargeBinary, nullable=False),
+    Column("folder", ForeignKey("folders.id", ondelete="CASCADE")),
+    Column("size", Integer, nullable=False),
+    Column("modified_ns", Integer, nullable=False),
+    Column("identity", Text, nullable=False),
+    Column("links", Integer, nullable=False),
+    Column("video", ForeignKey("videos.id"), index=True),
+    Column("problem", Text),
+    Index("ix_files_path", "path", unique=True, sqlite_where=text("folder IS NOT NULL")),
+    sqlite_autoincrement=True,
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("file", ForeignKey("files.id", ondelete="CASCADE"), primary_key=True),
+    Column("decision", Text, nullable=False),
+    Column("by_hand", Boolean, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+# Pairs that the index proposed and that are still to be compared.
+candidates = Table(
+    "candidates",
+    metadata,
+    _video("query"),
+    _video("target"),
+    Column("first", Float, nullable=False),
+    Column("last", Float, nullable=False),
+    Index("ix_candidates_target", "target"),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _video("a", primary_key=False),
+    _video("b", primary_key=False),
+    Column("rule", Text, nullable=False),
+    *(Column(name, Float, nullable=False) for name in ("a_start", "a_end", "b_start", "b_end", "distance", "detail")),
+    *(Column(name, Integer, nullable=False) for name in ("votes", "samples")),
+    *(Column(name, Text, nullable=False) for name in ("changes", "a_edits", "b_edits")),
+    *(Column(name, Boolean, nullable=False) for name in ("a_own_sound", "b_own_sound")),
+    Column("motion", Float),
+    Column("framing", JSON(none_as_null=True)),
+    Index("ix_matches_a", "a"),
+    Index("ix_matches_b", "b"),
+)
+
+dismissals = Table("dismissals", metadata, _video("a"), _video("b"))
+
+differences = Table("differences", metadata, _video("dropped"), _video("kept"), Column("found", JSON, nullable=False))
+
+batches = Table(
+    "batches",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("time", Float, nullable=False),
+    Column("quarantine", LargeBinary),
+    sqlite_autoincrement=True,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("batch", ForeignKey("batches.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("source", LargeBinary, nullable=False),
+    Column("video", ForeignKey("videos.id", ondelete="SET NULL"), index=True),
+    Column("size", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("target", LargeBinary),
+    Column("in_trash", Boolean, nullable=False),
+    Column("confirmed", JSON, nullable=False),
+    Column("note", Text, nullable=False),
+)

@@ -1,0 +1,48 @@
+"""Bringing a library's file up to this release's schema."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+from sqlalchemy import Connection
+
+from provena_desktop.catalog import schema
+from provena_desktop.catalog.database import APPLICATION_ID
+from provena_desktop.model.errors import Refusal
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+def upgrade(connection: Connection, path: Path, revision: str | None) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    if revision is not None:
+        if revision not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
+            raise Refusal(f"{path} was written by a newer release of Provena Desktop. Upgrade to open it.")
+        _back_up(path, revision)
+    with FileLock(f"{path}.lock"):  # SQLite does not wait for its turn to change the journal mode
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    # With foreign keys on, rebuilding a table would delete the rows that refer to it.
+    connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        command.upgrade(config, schema.REVISION)
+        if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise Refusal(f"{path} is damaged, so it was not upgraded.")
+        connection.commit()
+    finally:
+        connection.invalidate()
+
+
+def _back_up(path: Path, revision: str) -> None:
+    backup = path.with_name(f"{path.name}.format-{revision}.backup")
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(backup)) as target:
+            source.backup(target)
+    except sqlite3.Error as error:
+        raise Refusal(f"{path} was not upgraded, since it could not be backed up: {error}.") from error

@@ -1,0 +1,85 @@
+"""Moving a file so that, whenever the process dies, every byte is whole in one place or the other."""
+
+import errno
+import filecmp
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from provena_desktop.files.identity import BLOCK, is_unchanged, stamp_of
+
+
+def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None) -> None:
+    """Never overwrites. After any error, the source is still in place."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        _rename(source, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        _move_across(source, target, on_block)
+
+
+def settle(source: Path, target: Path) -> bool:
+    """Tidies up after a move that was cut short, and tells whether the file had arrived."""
+    if not os.path.lexists(source):
+        return target.exists()
+    _partial(target).unlink(missing_ok=True)
+    if stamp_of(source) and stamp_of(target):
+        if not filecmp.cmp(source, target, shallow=False):
+            return True  # the source's name has been taken by another file since
+        target.unlink()
+    return False
+
+
+def _partial(target: Path) -> Path:
+    return target.with_name(".provena-partial")
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Unlike a rename, a link fails if its name is taken, even by a file that came a moment ago."""
+    try:
+        os.link(source, target)
+    except OSError as error:
+        if os.path.lexists(target):
+            raise FileExistsError(errno.EEXIST, "another file has that name", str(target)) from error
+        source.rename(target)  # this file system has no hard links
+        return
+    _finish(source, target)
+
+
+def _move_across(source: Path, target: Path, on_block: Callable[[], None]) -> None:
+    partial, before = _partial(target), stamp_of(source)
+    try:
+        with source.open("rb") as reader, partial.open("wb") as writer:
+            while block := reader.read(BLOCK):
+                writer.write(block)
+                on_block()
+            writer.flush()
+            os.fsync(writer.fileno())
+        with suppress(OSError):  # not every file system keeps times and permissions
+            shutil.copystat(source, partial)
+        if not (before and filecmp.cmp(source, partial, shallow=False) and is_unchanged(source, before)):
+            raise OSError(errno.EIO, "the copy differs from the file", str(source))
+        _rename(partial, target)
+    finally:
+        partial.unlink(missing_ok=True)
+    _finish(source, target)
+
+
+def _finish(source: Path, target: Path) -> None:
+    """Gives up the old name, once the new one is on the disk."""
+    with suppress(OSError):  # Windows cannot open a folder, and need not
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    try:
+        source.unlink()
+    except OSError:
+        if source.exists():
+            target.unlink()
+            raise

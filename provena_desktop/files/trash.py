@@ -1,0 +1,49 @@
+"""The system's trash."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote_to_bytes
+
+import appdirs
+
+
+def move_to_trash(path: Path) -> Path | None:
+    """Where the file now lies, or None if it is still in place because there is no trash for it."""
+    from PySide6.QtCore import QFile  # most commands never need Qt
+
+    try:
+        str(path).encode()
+    except UnicodeEncodeError:
+        return None  # Qt would drop the bytes that are not UTF-8, and so name another file
+    if sys.platform == "linux":
+        Path(appdirs.user_data_dir()).mkdir(parents=True, exist_ok=True)  # Qt makes the trash, but not its parent
+    file = QFile(str(path))
+    return Path(file.fileName()) if file.moveToTrash() else None
+
+
+def forget(place: Path) -> None:
+    """Removes the trash's record of a file that has been taken out of it."""
+    (place.parent.parent / "info" / f"{place.name}.trashinfo").unlink(missing_ok=True)
+
+
+def places_of(source: Path) -> list[Path]:
+    """Where a freedesktop.org trash holds files that came from `source`, the newest first."""
+    records = [
+        (record.stat().st_mtime_ns, trash / "files" / record.stem)
+        for trash, top in _trashes(source)
+        for record in trash.glob("info/*.trashinfo")
+        for line in record.read_bytes().splitlines()
+        if line.startswith(b"Path=") and top / os.fsdecode(unquote_to_bytes(line[5:])) == source
+    ]
+    return [place for _, place in sorted(records, reverse=True) if place.exists()]
+
+
+def _trashes(source: Path) -> Iterator[tuple[Path, Path]]:
+    """Each trash that could have taken a file, and the folder that its records start from."""
+    if sys.platform == "linux":
+        yield Path(appdirs.user_data_dir(), "Trash"), Path("/")
+        for top in source.parents:
+            yield top / f".Trash-{os.getuid()}", top
+            yield top / ".Trash" / str(os.getuid()), top

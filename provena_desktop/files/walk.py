@@ -1,0 +1,139 @@
+"""Finding the video files under some folders."""
+
+import fnmatch
+import os
+import re
+import stat
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from provena_desktop.files.identity import identity_of
+from provena_desktop.model.video import Folder, Sighting
+
+QUARANTINE = "provena-quarantine"
+"""The start of the name of every folder that holds dropped files."""
+
+_EXTENSIONS = frozenset(
+    b"3g2 3gp 3gpp 264 265 amv ari arx asf av1 avi bik braw cine crm dav dif divx dv dvr-ms f4v flc fli flv gif gxf "
+    b"h264 h265 hevc insv ivf lrf lrv m1v m2p m2t m2ts m2v m4v mjpeg mjpg mkv mlv mod mov mp2v mp4 mpe mpeg mpg mpv mts "
+    b"mxf nev nsv nut nuv ogg ogm ogv qt r3d rm rmvb tod trp ts vob vro webm wmv wtv xvid y4m 360".split()
+)
+# Trashes, quarantines, and what file servers keep beside users' files.
+_SKIPPED_FOLDER = re.compile(
+    rb"\.trash(es|-\d+)?|\$recycle\.bin|[#@]recycle|recycler|@eadir|[#.]snapshots?|\.@__thumb|\.appledouble"
+    rb"|system volume information|lost\+found|" + QUARANTINE.encode() + rb".*",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def is_video_name(name: bytes) -> bool:
+    stem, _, extension = name.rpartition(b".")
+    return bool(stem) and extension.lower() in _EXTENSIONS and not name.startswith(b"._")
+
+
+def is_skipped(path: Path) -> bool:
+    """Whether a path is, or lies in, a trash, a quarantine or a file server's own folder."""
+    return any(_is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))
+
+
+def _is_skipped_folder(path: bytes) -> bool:
+    name = os.path.basename(path)  # noqa: PTH119
+    is_home_trash = name == b"Trash" and all(Path(os.fsdecode(path), part).is_dir() for part in ("files", "info"))
+    return is_home_trash or bool(_SKIPPED_FOLDER.fullmatch(name))
+
+
+def is_online(path: Path) -> bool:
+    """A folder that is missing, or wholly empty as a bare mount point is, is offline."""
+    try:
+        with os.scandir(path) as entries:
+            return any(entries)
+    except OSError:
+        return False
+
+
+class Walk:
+    """Each file is listed once, under its real path, however many folders and symlinks lead to it."""
+
+    def __init__(self, folders: Sequence[Folder], check: Callable[[], None] = lambda: None) -> None:
+        self.found: dict[bytes, Sighting] = {}
+        self.unreadable: list[bytes] = []
+        """Folders whose contents are unknown. They are in `found` too, so that they are listed with their cause."""
+        self._check = check
+        self._visited = {bytes(folder.path) for folder in folders}
+        self._links: list[tuple[Folder, bytes]] = []
+        self._roots = {folder.path: folder for folder in folders}
+        self._exclusions = {folder.id: _exclusion_test(folder) for folder in folders}
+        for folder in folders:
+            if folder.online:
+                self._walk(folder, bytes(folder.path))
+        # Links come last, so that a file belongs to the folder that really holds it.
+        while self._links:
+            self._follow(*self._links.pop())
+
+    def _walk(self, folder: Folder, top: bytes) -> None:
+        waiting, is_excluded = [top], self._exclusions[folder.id]
+        while waiting:
+            self._check()
+            directory = waiting.pop()
+            for entry in self._entries(folder, directory):
+                if is_excluded and is_excluded(entry.path):
+                    continue
+                if entry.is_symlink():
+                    self._links.append((folder, entry.path))
+                elif entry.is_dir():
+                    if entry.path not in self._visited and not _is_skipped_folder(entry.path):
+                        self._visited.add(entry.path)
+                        waiting.append(entry.path)
+                elif is_video_name(entry.name):
+                    self._note(folder, entry.path)
+
+    def _entries(self, folder: Folder, directory: bytes) -> Iterable[os.DirEntry[bytes]]:
+        try:
+            with os.scandir(directory) as entries:
+                return list(entries)
+        except FileNotFoundError:
+            return ()
+        except OSError:
+            self.unreadable.append(directory)
+            self.found[directory] = folder.id, 0, 0, "", 1
+            return ()
+
+    def _note(self, folder: Folder, path: bytes) -> None:
+        try:
+            status = os.stat(path)  # noqa: PTH116
+            self.found[path] = folder.id, status.st_size, status.st_mtime_ns, identity_of(status), status.st_nlink
+        except OSError:
+            if os.path.lexists(path):
+                self.found[path] = folder.id, 0, 0, "", 1
+
+    def _follow(self, folder: Folder, link: bytes) -> None:
+        real = os.path.realpath(link)
+        path = Path(os.fsdecode(real))
+        # Whatever lies in a followed folder is for that folder's own walk and exclusions.
+        if real in self._visited or is_skipped(path) or not self._roots.keys().isdisjoint(path.parents):
+            if not os.path.exists(link) and is_video_name(os.path.basename(link)):  # noqa: PTH110, PTH119
+                self._note(folder, link)
+            return
+        try:
+            is_folder = stat.S_ISDIR(path.stat().st_mode)
+        except OSError:
+            is_folder, real = False, link
+        if is_folder:
+            self._visited.add(real)
+            self._walk(folder, real)
+        elif is_video_name(os.path.basename(link)) and real not in self.found:  # noqa: PTH119
+            self._note(folder, real)
+
+
+def _exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:
+    """A pattern excludes whatever has that name, or that path below the folder, in any letter case."""
+    patterns = [fnmatch.translate(pattern.strip().strip("/")) for pattern in folder.exclusions if pattern.strip()]
+    if not patterns:
+        return None
+    matcher = re.compile("|".join(patterns), re.IGNORECASE)
+
+    def is_excluded(path: bytes) -> bool:
+        below = Path(os.fsdecode(path.removeprefix(bytes(folder.path)))).as_posix().lstrip("/")
+        return bool(matcher.match(below) or matcher.match(below.rpartition("/")[2]))
+
+    return is_excluded

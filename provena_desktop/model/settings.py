@@ -1,0 +1,41 @@
+"""What the user has chosen for a library."""
+
+from typing import Any, NamedTuple
+
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.keeper import DEFAULT_ORDER, KeeperRule
+from provena_desktop.model.thresholds import Thresholds
+
+LIMITS = {
+    "distance": (16, 90),
+    "votes": (3, 100),
+    "motion": (0.5, 0.99),
+    "coverage": (0.3, 1.0),
+    "rate": (1.0, 16.0),
+    "workers": (0, 256),
+    "rescan_minutes": (0.01, 10_080),
+}
+
+
+class Settings(NamedTuple):
+    thresholds: Thresholds = Thresholds()
+    rate: float = 4.0
+    """Samples a second."""
+    keeper_order: tuple[KeeperRule, ...] = DEFAULT_ORDER
+    workers: int = 0
+    """0 is one for each core."""
+    rescan_minutes: float = 15.0
+    """How often watching looks for changes that no event told of."""
+
+    def flat(self) -> dict[str, Any]:
+        values = self._asdict()
+        return {**values.pop("thresholds")._asdict(), **values}
+
+    def changed(self, **values: Any) -> "Settings":
+        """Takes the names of `flat`. Keeper rules that are left out follow in their usual order."""
+        for name, (lowest, highest) in LIMITS.items():
+            if not lowest <= values.get(name, lowest) <= highest:
+                raise Refusal(f"{name} must lie between {lowest} and {highest}, not {values[name]}.")
+        thresholds = self.thresholds._replace(**{name: values.pop(name) for name in Thresholds._fields & values.keys()})
+        order = dict.fromkeys([*map(KeeperRule, values.pop("keeper_order", self.keeper_order)), *DEFAULT_ORDER])
+        return self._replace(thresholds=thresholds, keeper_order=tuple(order), **values)

@@ -1,0 +1,21 @@
+"""Paths to and from other programs. They travel as encoded URLs, since Qt's strings drop bytes that are not UTF-8."""
+
+import os
+import sys
+from pathlib import Path
+from urllib.parse import unquote_to_bytes, urlsplit
+
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QDesktopServices
+
+
+def open_path(path: Path) -> None:
+    """Opens a file in its usual program, or a folder in the file manager."""
+    QDesktopServices.openUrl(QUrl.fromEncoded(path.absolute().as_uri().encode()))
+
+
+def dropped_paths(data: QMimeData) -> list[Path]:
+    urls = [url for url in data.urls() if url.isLocalFile()]
+    if sys.platform == "win32":
+        return [Path(url.toLocalFile()) for url in urls]
+    return [Path(os.fsdecode(unquote_to_bytes(urlsplit(bytes(url.toEncoded().data())).path))) for url in urls]

@@ -1,0 +1,1 @@
+"""One dialog for each task that takes a step of its own. Internal."""

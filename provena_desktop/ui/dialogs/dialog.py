@@ -1,0 +1,75 @@
+"""What every dialog shares, and the two smallest: a question and an error."""
+
+import traceback
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
+
+from provena_desktop import __version__
+from provena_desktop.model.errors import Refusal
+from provena_desktop.ui import figures
+from provena_desktop.ui.controls import Label, Part, button, column
+
+Role = QDialogButtonBox.ButtonRole
+
+
+class Dialog(QDialog):
+    """Shown with `open`, never `exec`, so that no event loop runs inside another. It deletes itself when closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.heading = Label(title, scale=1.35, bold=True)
+        self.buttons = QDialogButtonBox()
+
+    def add_button(
+        self, text: str, pressed: Callable[[], object], role: Role = Role.ActionRole, look: str = ""
+    ) -> QPushButton:
+        """A `primary` button answers to Enter. No button that loses something is one."""
+        made = button(text, pressed, look)
+        self.buttons.addButton(made, role)
+        made.setDefault(look == "primary")
+        return made
+
+    def add_cancel(self, text: str = "") -> QPushButton:
+        return self.add_button(text or self.tr("Cancel"), self.reject, Role.RejectRole)
+
+    def lay_out(self, *parts: Part, width: int, height: int = 0, grow: Part = None) -> None:
+        self.setLayout(column(self.heading, *parts, self.buttons, spacing=12, margins=(22, 18), grow=grow))
+        self.resize(width, height or self.heightForWidth(width))
+
+
+class Question(Dialog):
+    """Each answer closes it. The focus starts on the one that does nothing."""
+
+    def __init__(
+        self, parent: QWidget, title: str, text: str, answers: dict[str, Callable[[], object]], decline: str = ""
+    ) -> None:
+        super().__init__(parent, title)
+        for label, answered in answers.items():
+            self.add_button(label, self.accept, Role.AcceptRole).clicked.connect(lambda _, call=answered: call())
+        cancel = self.add_cancel(decline)
+        self.lay_out(Label(text), width=480)
+        cancel.setFocus()
+
+
+class ErrorDialog(Dialog):
+    def __init__(self, parent: QWidget, error: BaseException) -> None:
+        super().__init__(parent, "")
+        is_expected = isinstance(error, Refusal)
+        title = self.tr("That could not be done") if is_expected else self.tr("Something went wrong")
+        self.setWindowTitle(title)
+        self.heading.setText(title)
+        self.message = Label(figures.plain(str(error) or type(error).__name__))
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.add_button(self.tr("Close"), self.accept, Role.AcceptRole, "primary")
+        if is_expected:
+            self.lay_out(self.message, width=520)
+            return
+        lines = [f"Provena Desktop {__version__}", *"".join(traceback.format_exception(error)).splitlines()]
+        details = QPlainTextEdit("\n".join(map(figures.plain, lines)), readOnly=True, tabChangesFocus=True)
+        details.setAccessibleName(self.tr("Details"))
+        self.add_button(self.tr("Copy details"), lambda: QApplication.clipboard().setText(details.toPlainText()))
+        self.lay_out(self.message, details, width=680, height=420, grow=details)

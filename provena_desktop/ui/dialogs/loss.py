@@ -1,0 +1,67 @@
+"""Watching what one file would take with it, and confirming that loss or keeping the file."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from provena_desktop.model.losses import Loss, Lost
+from provena_desktop.model.match import Difference
+from provena_desktop.model.plan import Drop
+from provena_desktop.ui import words
+from provena_desktop.ui.controls import Label, Line
+from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.viewer.track import anchor_track, matched_track
+from provena_desktop.ui.viewer.viewer import Viewer
+
+
+class LossDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, library: OpenLibrary, drop: Drop, confirm: Callable[[], None], keep: Callable[[], None]
+    ) -> None:
+        super().__init__(parent, self.tr("What would be lost"))
+        self._inventory, self._drop = library.inventory, drop
+        sides = self.tr("A is marked drop. B stays.") if drop.kept else self.tr("No file that stays holds any of it.")
+        self.viewer = Viewer(Line(words.name(drop.file), bold=True), library.thumbnails.get, Line(sides, "muted"))
+        self.viewer.canvas.differences = [
+            Difference(loss.span, loss.area) for loss in drop.losses if loss.what is Lost.DIFFERENCE
+        ]
+        player = self.viewer.player
+        self.finished.connect(player.close)
+        library.closing.connect(player.close)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setSingleStep(100)
+        slider.setPageStep(1000)
+        slider.setAccessibleName(self.tr("Playhead"))
+        slider.setMaximum(round(self._inventory.video_of(drop.file).facts.seconds * 1000))
+        slider.actionTriggered.connect(lambda: player.seek(slider.sliderPosition() / 1000))
+        player.moved.connect(lambda: slider.isSliderDown() or slider.setValue(round(player.time * 1000)))
+        self.losses: Table[Loss] = Table(self.tr("Losses"), [Column("", words.loss)])
+        self.losses.horizontalHeader().hide()
+        self.losses.setFixedHeight(min(len(drop.losses), 3) * self.losses.verticalHeader().defaultSectionSize() + 4)
+        self.losses.addActions(self.viewer.transport.list_keys)
+        self.losses.selectionModel().currentChanged.connect(self._show_loss)
+        self.add_cancel(self.tr("Decide later"))
+        self.keep = self.add_button(self.tr("&Keep this file"), self.accept, Role.AcceptRole)
+        self.confirm = self.add_button(self.tr("&Lose this and drop the file"), self.accept, Role.AcceptRole, "danger")
+        self.keep.clicked.connect(lambda: keep())
+        self.confirm.clicked.connect(lambda: confirm())
+        caption = Label(self.tr("Dropping A loses:"), "warning", bold=True)
+        self.lay_out(self.viewer, slider, caption, self.losses, width=1040, height=640, grow=self.viewer)
+        self.losses.show_items(drop.losses)
+        self.losses.setFocus()
+
+    def _show_loss(self) -> None:
+        if (loss := self.losses.current) is None:
+            return
+        facts = self._inventory.video_of(self._drop.file).facts
+        kept = [
+            matched_track(file, self._inventory.video_of(file).facts, matches, facts.seconds)
+            for file, matches in self._drop.kept
+        ]
+        dropped = anchor_track(self._drop.file, facts)
+        beside = max(kept, key=lambda track: any(span.holds(loss.span.middle) for span in track.matched), default=None)
+        time = loss.span.start + min(loss.span.seconds / 2, 0.5)
+        self.viewer.player.show(dropped, beside, time, dropped.extent)

@@ -1,0 +1,129 @@
+"""Previewing suggested marks, with their reasons, before taking them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
+
+from provena_desktop.model.groups import Group
+from provena_desktop.model.keeper import DEFAULT_ORDER, Keeper, KeeperRule
+from provena_desktop.model.suggestions import Level, Suggestion, as_marks, suggest
+from provena_desktop.model.video import Mark
+from provena_desktop.ui import figures, words
+from provena_desktop.ui.controls import STRETCH, Label, action, button, button_for, column, panel, row
+from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.tasks import Latest
+
+
+class SuggestDialog(Dialog):
+    def __init__(self, parent: QWidget, library: OpenLibrary, selected: Sequence[Group]) -> None:
+        super().__init__(parent, self.tr("Suggest marks"))
+        self._library, self._selected = library, selected
+        self._order = list(library.keeper_order)
+        self._previews = Latest(library.background, self)
+        self._levels = QButtonGroup(self)
+        names = self.tr("Exact copies only"), self.tr("Also re-encodes and trims"), self.tr("Also edited versions")
+        for place, name in enumerate(names):
+            self._levels.addButton(QRadioButton(name), place)
+        self._levels.button(1).setChecked(True)
+        self._levels.button(2).setToolTip(self.tr("Mirrored, cropped, recoloured, captioned or retimed"))
+        self._levels.idToggled.connect(lambda _, is_down: self._preview() if is_down else None)
+        self._only_selected = QCheckBox(self.tr("Only the selected groups"))
+        self._only_selected.setChecked(len(selected) > 1)
+        self._only_selected.toggled.connect(self._preview)
+        self.rules: Table[KeeperRule] = Table(self.tr("Keeper rules, in order"), [Column("", self._numbered)])
+        self.rules.horizontalHeader().hide()
+        self.rules.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.rules.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.rules.setFixedHeight(len(KeeperRule) * self.rules.verticalHeader().defaultSectionSize() + 4)
+        self.rules.show_items(self._order)
+        moves = row(
+            button_for(action(self, self.tr("Up"), partial(self._move_rule, -1), "Ctrl+Up")),
+            button_for(action(self, self.tr("Down"), partial(self._move_rule, 1), "Ctrl+Down")),
+            button(self.tr("Reset"), lambda: self._set_order(list(DEFAULT_ORDER), 0)),
+        )
+        self.table: Table[Suggestion] = Table(
+            self.tr("Suggestions"),
+            [
+                Column(self.tr("Drop"), lambda each: each.file.path.name, tip=lambda each: [each.file.name]),
+                Column(self.tr("Size"), lambda each: figures.size(each.file.stamp.size), 84),
+                Column(self.tr("It is"), self._what, 130),
+                Column(self.tr("Keep"), lambda each: each.kept.path.name, tip=lambda each: [each.kept.name]),
+                Column(self.tr("Why that one"), self._why, 140),
+            ],
+        )
+        self.summary = Label()
+        leave_out = button_for(action(self, self.tr("Leave out the selected"), self._leave_out, "Del"))
+        options = column(
+            Label(self.tr("Drop"), bold=True),
+            column(*self._levels.buttons(), self._only_selected, spacing=0),
+            Label(self.tr("Keep by the first rule that decides"), bold=True),
+            self.rules,
+            moves,
+            STRETCH,
+        )
+        side = panel("", options)
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 40)
+        preview = column(self.table, row(self.summary, leave_out, grow=self.summary))
+        self.add_cancel()
+        self.take = self.add_button(self.tr("Take these marks"), self._take, Role.AcceptRole, "primary")
+        note = self.tr("A suggestion never loses footage, sound or picture, and never changes a mark made by hand.")
+        body = row(side, preview, spacing=20, grow=preview)
+        self.lay_out(Label(note, "muted"), body, width=1080, height=580, grow=body)
+        self._levels.button(1).setFocus()
+        self._preview()
+
+    def _numbered(self, rule: KeeperRule) -> str:
+        return f"{self._order.index(rule) + 1}.  {words.keeper_rule(rule)}"
+
+    def _what(self, suggestion: Suggestion) -> str:
+        names = self.tr("An exact copy"), self.tr("A copy"), self.tr("An edited copy")
+        return names[list(Level).index(suggestion.level)]
+
+    def _why(self, suggestion: Suggestion) -> str:
+        return words.keeper_rule(suggestion.rule) if suggestion.rule else self.tr("You chose it")
+
+    def _move_rule(self, places: int) -> None:
+        order, place = list(self._order), self.rules.row
+        if 0 <= place + places < len(order):
+            order.insert(place + places, order.pop(place))
+            self._set_order(order, place + places)
+
+    def _set_order(self, order: list[KeeperRule], place: int) -> None:
+        self._order = order
+        self.rules.show_items(order, place)
+        self._preview()
+
+    def _among(self) -> set[int] | None:
+        is_limited = self._only_selected.isChecked()
+        return {lane.file.id for group in self._selected for lane in group.members} if is_limited else None
+
+    def _preview(self) -> None:
+        self.take.setEnabled(False)
+        self.summary.setText(self.tr("Working them out…"))
+        library, level = self._library, list(Level)[self._levels.checkedId()]
+        keeper = Keeper(library.inventory, self._order)
+        self._previews.run(partial(suggest, library.inventory, keeper, library.marks, level, self._among()), self._show)
+
+    def _show(self, suggestions: Sequence[Suggestion]) -> None:
+        self.table.when_empty = self.tr("Nothing more can safely be suggested at this level.")
+        self.table.show_items(suggestions)
+        freed = figures.size(sum(each.file.freed_bytes for each in suggestions))
+        self.summary.setText(self.tr("{0} to drop, freeing {1}").format(figures.files(len(suggestions)), freed))
+        self.take.setEnabled(True)
+
+    def _leave_out(self) -> None:
+        unwanted = {each.file.id for each in self.table.selected}
+        self._show([each for each in self.table.items if each.file.id not in unwanted])
+
+    def _take(self) -> None:
+        library, among = self._library, self._among()
+        earlier = (
+            file for file, mark in library.marks.items() if not mark.by_hand and (among is None or file in among)
+        )
+        cleared: dict[int, Mark | None] = dict.fromkeys(earlier)
+        library.mark(cleared | as_marks(library.inventory, self.table.items, library.marks))
+        library.set_keeper_order(self._order)
+        self.accept()

@@ -1,0 +1,49 @@
+"""What is remembered for this user, whichever library is open."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote_to_bytes
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+
+_MOST_RECENT = 8
+
+
+class Preferences:
+    def __init__(self, settings: QSettings) -> None:
+        self._settings = settings
+
+    @property
+    def scheme(self) -> Qt.ColorScheme:
+        """Unknown follows the system."""
+        return Qt.ColorScheme.__members__.get(str(self._settings.value("scheme")), Qt.ColorScheme.Unknown)
+
+    @scheme.setter
+    def scheme(self, scheme: Qt.ColorScheme) -> None:
+        self._settings.setValue("scheme", scheme.name)
+
+    @property
+    def cores(self) -> int:
+        """For scanning. 0 is all of them."""
+        stored: Any = self._settings.value("cores", 0, int)
+        return max(int(stored), 0)
+
+    @cores.setter
+    def cores(self, cores: int) -> None:
+        self._settings.setValue("cores", cores)
+
+    @property
+    def recent_libraries(self) -> list[Path]:
+        return [Path(os.fsdecode(unquote_to_bytes(each))) for each in str(self._settings.value("recent", "")).split()]
+
+    def remember_library(self, path: Path) -> None:
+        recent = list(dict.fromkeys([path, *self.recent_libraries]))[:_MOST_RECENT]
+        self._settings.setValue("recent", " ".join(quote(bytes(each)) for each in recent))
+
+    def layout(self, name: str) -> QByteArray:
+        stored = self._settings.value(f"layout/{name}")
+        return stored if isinstance(stored, QByteArray) else QByteArray()
+
+    def remember_layout(self, name: str, state: QByteArray) -> None:
+        self._settings.setValue(f"layout/{name}", state)

@@ -1,0 +1,72 @@
+"""What is worth saying of a lane, in a word or two."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QCoreApplication
+
+from provena_desktop.model import spans
+from provena_desktop.model.groups import Group, Lane, Role, Tier
+from provena_desktop.model.keeper import KeeperRule
+from provena_desktop.model.match import Change, Kind, in_order
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import Status
+from provena_desktop.ui import figures, words
+from provena_desktop.ui.open_library import OpenLibrary
+
+translate = QCoreApplication.translate
+
+_MOST_RIVALS = 10
+
+
+class Chip(NamedTuple):
+    text: str
+    warns: bool = False
+
+
+def chips_of(library: OpenLibrary, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
+    file, facts = lane.file, lane.video.facts
+    mark, held = library.marks.get(file.id), library.held.get(file.id)
+    own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
+    warnings = [
+        (held, translate("chips", "Stays unless you confirm a loss") if held and held.losses else ""),
+        (unique and group.tier is not Tier.SIMILAR, own_seconds),
+        (lane.matches[0].b.own_sound, translate("chips", "Sound of its own")),
+        (facts.damaged, translate("chips", "Damaged")),
+        (file.status is not Status.OK, words.status(file.status)),
+    ]
+    notes = [
+        (file.protected, translate("chips", "Protected")),
+        (file.is_proxy, translate("chips", "Editor's proxy")),
+        (file.other_names, translate("chips", "Hard link")),
+        (lane.role is Role.CONTEXT, translate("chips", "Reviewed in another group")),
+        (lane.role is Role.OVERLAP, translate("chips", "Shares a part")),
+        (facts.hdr, "HDR"),
+        (mark and not mark.by_hand, translate("chips", "Suggested mark")),
+    ]
+    return [
+        *(Chip(text, warns=True) for applies, text in warnings if applies and text),
+        *map(Chip, _merits(library, group) if lane.role is Role.ANCHOR else _changes(lane)),
+        *(Chip(text) for applies, text in notes if applies),
+    ]
+
+
+def _merits(library: OpenLibrary, group: Group) -> list[str]:
+    """The rules by which the anchor beats its copies."""
+    anchor = group.anchor
+    rules = {KeeperRule.SOUND} if anchor.video.facts.audible else set()
+    for lane in group.members[1:_MOST_RIVALS] if group.tier in (Tier.EXACT, Tier.COPIES) else ():
+        winner, rule = library.keeper.verdict(anchor.file, lane.file, lane.matches)
+        if winner is anchor.file and rule is not KeeperRule.PROTECTED:
+            rules.add(rule)
+    return [words.keeper_rule(rule) for rule in KeeperRule if rule in rules]
+
+
+def _changes(lane: Lane) -> list[str]:
+    if lane.kind is Kind.EXACT:
+        return [translate("chips", "Exact copy")]
+    if lane.kind is Kind.SIMILAR:
+        return [translate("chips", "Similar, not a confirmed copy")]
+    changes = in_order(frozenset(change for match in lane.matches for change in match.changes))
+    speed = translate("chips", "Speed ×{0}").format(f"{lane.matches[0].speed:.3g}")
+    parts = [translate("chips", "{0} parts").format(len(lane.matches))] if len(lane.matches) > 1 else []
+    return [speed if change is Change.SPEED else words.change(change) for change in changes] + parts

@@ -1,0 +1,49 @@
+"""The main keys, what the marks come to, and the way on to applying them."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame
+
+from provena_desktop.model.plan import Hold
+from provena_desktop.ui import figures
+from provena_desktop.ui.controls import Line, button_for, row
+from provena_desktop.ui.open_library import OpenLibrary
+
+
+class Footer(QFrame):
+    def __init__(self, library: OpenLibrary, suggest: QAction, apply: QAction) -> None:
+        super().__init__()
+        self.setObjectName("footer")
+        self._library, self._apply = library, apply
+        self.hint, self.total = Line(), Line()
+        self._timer = QTimer(self, singleShot=True, interval=6000)
+        self._timer.timeout.connect(self._show_keys)
+        buttons = row(button_for(suggest), button_for(apply, "primary"))
+        self.setLayout(row(self.hint, self.total, buttons, spacing=20, margins=(14, 8), grow=self.hint))
+        self.hint.setSizePolicy(self.hint.sizePolicy().Policy.Ignored, self.hint.sizePolicy().Policy.Fixed)
+        library.plan_changed.connect(self._show_total)
+        self._show_keys()
+        self._show_total()
+
+    def notice(self, text: str) -> None:
+        self.hint.setText(text)
+        self.hint.set_look("")
+        self._timer.start()
+
+    def _show_keys(self) -> None:
+        keys = self.tr("K keep · D drop · Enter keep the best · Space play · ↑↓ file · PgDn group · ? all keys")
+        self.hint.setText(keys)
+        self.hint.set_look("muted")
+
+    def _show_total(self) -> None:
+        library = self._library
+        marked = len(library.plan.drops)
+        losing = sum(drop.hold is Hold.LOSS for drop in library.held.values())
+        self._apply.setEnabled(marked > 0)
+        total = figures.joined(
+            self.tr("{0} marked to drop").format(figures.number(marked)),
+            figures.size(library.freed_bytes),
+            self.tr("{0} would lose something").format(losing) if losing else self.tr("no footage lost"),
+        )
+        self.total.setText(total if marked else self.tr("Nothing marked to drop"))
+        self.total.set_look("warning" if losing else "" if marked else "muted")

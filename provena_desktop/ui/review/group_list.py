@@ -1,0 +1,64 @@
+"""The list of groups, each with a thumbnail and a sketch of its lanes."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from provena_desktop.library.listing import is_reviewed
+from provena_desktop.model.groups import Group, Tier
+from provena_desktop.ui import drawing, figures, theme, words
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.rows import Column, PaintedRows
+
+_MOST_BARS = 4
+
+
+class GroupList(PaintedRows[Group]):
+    def __init__(self, library: OpenLibrary) -> None:
+        self._library = library
+        self._line = drawing.line_height()
+        column: Column[Group] = Column(
+            "", self._describe, tip=lambda group: [lane.file.name for lane in group.lanes[:8]]
+        )
+        super().__init__("", column, 2 * self._line + 46)
+        self.setAccessibleName(self.tr("Groups"))
+        library.thumbnails.added.connect(self.viewport().update)
+        library.marks_changed.connect(self.viewport().update)
+
+    def paint_row(self, painter: QPainter, area: QRectF, group: Group) -> None:
+        colours = theme.colours()
+        height = area.height() - 18
+        picture = QRectF(area.left() + 14, area.top() + 9, height * 16 / 9, height)
+        drawing.box(painter, picture, colours.hover, radius=3)
+        if image := self._library.thumbnails.get(group.anchor.video.id):
+            drawing.cover(painter, picture, image)
+        if is_reviewed(group, self._library.marks):
+            badge = QRectF(picture.left() + 4, picture.top() + 4, 18, 18)
+            drawing.box(painter, badge, colours.keep, radius=9)
+            drawing.text(painter, badge, "✓", colours.on_colour, theme.font(bold=True), drawing.CENTRE)
+        line = QRectF(picture.right() + 10, picture.top(), area.right() - picture.right() - 24, self._line + 2)
+        middle = Qt.TextElideMode.ElideMiddle
+        drawing.text(painter, line, words.name(group.anchor.file), colours.text, theme.font(1.05, True), elide=middle)
+        drawing.text(painter, line.translated(0, line.height()), self._summary(group), colours.muted, theme.font())
+        self._paint_bars(painter, QRectF(line.left(), line.top() + 2 * line.height() + 3, line.width(), 3.5), group)
+
+    def _paint_bars(self, painter: QPainter, bar: QRectF, group: Group) -> None:
+        colours = theme.colours()
+        seconds = group.anchor.video.facts.seconds
+        for place, lane in enumerate(group.lanes[:_MOST_BARS]):
+            colour = colours.keep if place == 0 else colours.similar if group.tier is Tier.SIMILAR else colours.accent
+            for match in lane.matches[:20]:
+                start, end = (time / seconds for time in match.a.span) if seconds else (0, 1)
+                part = QRectF(bar.left() + start * bar.width(), bar.top(), max((end - start) * bar.width(), 4), 3.5)
+                drawing.box(painter, part.translated(0, place * 5.5), colour, radius=1.75)
+
+    def _summary(self, group: Group) -> str:
+        if group.reclaimable_bytes:
+            worth = self.tr("frees {0}").format(figures.size(group.reclaimable_bytes))
+        else:
+            seconds = figures.duration(group.lanes[1].anchor_coverage * group.anchor.video.facts.seconds)
+            worth = (self.tr("{0} alike") if group.tier is Tier.SIMILAR else self.tr("{0} shared")).format(seconds)
+        return figures.joined(figures.files(len(group.lanes)), worth)
+
+    def _describe(self, group: Group) -> str:
+        reviewed = self.tr("reviewed") if is_reviewed(group, self._library.marks) else ""
+        return figures.joined(words.name(group.anchor.file), self._summary(group), reviewed)

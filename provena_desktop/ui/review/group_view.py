@@ -1,0 +1,145 @@
+"""One group: two of its files in the viewer, above the lanes of them all."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter
+
+from provena_desktop.model.groups import Group, Role, Tier
+from provena_desktop.model.match import PLAIN_CHANGES, Kind, in_order
+from provena_desktop.model.spans import Span, intersect, total
+from provena_desktop.ui import figures, words
+from provena_desktop.ui.controls import Line, action, button_for, column, panel
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.review.evidence import EvidencePanel
+from provena_desktop.ui.review.lanes import LaneRow, Lanes
+from provena_desktop.ui.viewer.track import extent_of
+from provena_desktop.ui.viewer.viewer import Viewer
+
+_MOST_LANES_TO_FIT = 200
+
+
+class GroupView(QSplitter):
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._library = library
+        self.group: Group | None = None
+        self.sides: tuple[LaneRow, LaneRow] | None = None
+        self._is_replacing = False
+        self.title, self.subtitle = Line(scale=1.35, bold=True), Line(look="muted")
+        self.viewer = Viewer(self.title, library.thumbnails.get, self.subtitle)
+        self.player = self.viewer.player
+        self.lanes = Lanes(library, self.player)
+        self.lanes.selectionModel().currentChanged.connect(self._compare_current)
+        self.evidence = EvidencePanel(library, self.player)
+        self.evidence.hide()
+        library.thumbnails.added.connect(self.viewer.canvas.update)
+        show_evidence = action(
+            self, self.tr("Evidence"), lambda: self.evidence.setHidden(self.evidence.isVisible()), "E"
+        )
+        show_evidence.setCheckable(True)
+        self.viewer.transport.row.addWidget(button_for(show_evidence))
+        action(self, self.tr("Show this file as A"), self._make_current_a, "A")
+        action(self, self.tr("Zoom the ruler in"), lambda: self.lanes.ruler.zoom(2), "+", "=")
+        action(self, self.tr("Zoom the ruler out"), lambda: self.lanes.ruler.zoom(0.5), "-")
+        self.addWidget(panel("", column(self.viewer, self.evidence, margins=(18, 0), grow=self.viewer)))
+        self.addWidget(panel("", column(self.lanes.ruler, self.lanes, spacing=2, margins=(4, 0))))
+        self.setContentsMargins(0, 10, 0, 2)
+        self.setChildrenCollapsible(False)
+        self.setSizes([5300, 4700])
+
+    @property
+    def commands(self) -> list[QAction]:
+        return [*self.viewer.commands, *self.actions()]
+
+    def show_group(self, group: Group | None) -> None:
+        """A newer state of the group in view keeps its sides, its selection and the playhead."""
+        before, self.group = self.group, group
+        self.player.stills.want_none()
+        rows = [LaneRow(self._library, group, lane) for lane in group.lanes] if group else []
+        place = {row.file.id: number for number, row in enumerate(rows)}
+        shown = [place[side.file.id] for side in self.sides or () if side.file.id in place]
+        is_same = len(shown) == 2 and before is not None and before.anchor.file.id == rows[0].file.id
+        current = place.get(self.lanes.current.file.id, 0) if is_same and self.lanes.current else 0
+        self._is_replacing = True
+        self.lanes.show_items(rows, current)
+        self._is_replacing = False
+        if group is None:
+            self.sides = None
+            self.player.show(None, None)
+            return
+        self.title.setText(self._title(group))
+        extent = extent_of(row.track.extent for row in rows[:_MOST_LANES_TO_FIT])
+        is_rescaled = not is_same or extent != self.player.extent
+        self.player.extent = extent
+        if is_rescaled:
+            # A long film that holds the anchor would otherwise shrink it to a sliver.
+            anchor = rows[0].track.extent
+            self.lanes.ruler.show_span(extent_of(intersect([anchor.widened(2 * anchor.seconds)], [extent])))
+        a, b = (rows[number] for number in (shown if is_same else (0, 1)))
+        self._compare(a, b, keeps_time=is_same, starts_afresh=not is_same)
+
+    def _compare_current(self) -> None:
+        if not self._is_replacing and self.sides and (row := self.lanes.current) and row not in self.sides:
+            self._compare(self.sides[0], row)
+
+    def _make_current_a(self) -> None:
+        if self.sides and (row := self.lanes.current) and row is not self.sides[0]:
+            self._compare(row, self.sides[0] if row is self.sides[1] else self.sides[1])
+
+    def _compare(self, a: LaneRow, b: LaneRow, keeps_time: bool = False, starts_afresh: bool = False) -> None:
+        self.sides = a, b
+        shared, time = intersect(a.track.matched, b.track.matched), self.player.time
+        if not keeps_time and (starts_afresh or not any(span.holds(time) for span in shared)):
+            longest = max(shared, key=lambda span: span.seconds, default=b.track.extent)
+            time = longest.start + min(longest.seconds / 3, 5)
+        if starts_afresh:
+            self.viewer.canvas.set_zoom(1)
+        self.viewer.canvas.differences = list(
+            self._library.inventory.differences.get((a.lane.video.id, b.lane.video.id), ())
+        )
+        self.player.show(a.track, b.track, time, self.player.extent)
+        self.subtitle.setText(figures.joined(self._coverage(a, b, shared), self._original(a, b)))
+        self.evidence.show_pair(a.file, b.file)
+        self.lanes.viewport().update()
+
+    def _title(self, group: Group) -> str:
+        others = sum(lane.role is not Role.OVERLAP for lane in group.lanes) - 1
+        one, many = {
+            Tier.EXACT: (self.tr("{0} and 1 exact copy"), self.tr("{0} and {1} exact copies")),
+            Tier.COPIES: (self.tr("{0} and 1 copy"), self.tr("{0} and {1} copies")),
+            Tier.OVERLAPS: (self.tr("{0} shares footage with 1 file"), self.tr("{0} shares footage with {1} files")),
+            Tier.SIMILAR: (self.tr("{0} and 1 similar file"), self.tr("{0} and {1} similar files")),
+        }[group.tier]
+        return (one if others == 1 else many).format(words.name(group.anchor.file), figures.number(others))
+
+    def _coverage(self, a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
+        if a.lane.video.id == b.lane.video.id:
+            return self.tr("A and B are the same, byte for byte")
+        if a.lane.role is Role.ANCHOR:
+            shares = b.lane.coverage, b.lane.anchor_coverage
+        elif b.lane.role is Role.ANCHOR:
+            shares = a.lane.anchor_coverage, a.lane.coverage
+        else:
+            b_share, a_share = (total(shared) / (sum(p.ruler.seconds for p in row.track.pieces) or 1) for row in (b, a))
+            shares = b_share, a_share
+        is_similar = a.group.tier is Tier.SIMILAR
+        text = (
+            self.tr("{0} of B looks like A; {1} of A looks like B")
+            if is_similar
+            else self.tr("{0} of B is in A; {1} of A is in B")
+        )
+        return text.format(*map(figures.percent, shares))
+
+    def _original(self, a: LaneRow, b: LaneRow) -> str:
+        """Which side is probably the original, by the changes that were evidently made to the other."""
+        matches = self._library.inventory.partners(a.lane.video.id, Kind.COPY).get(b.lane.video.id, ())
+        a_edits = frozenset(edit for match in matches for edit in match.a.edits)
+        b_edits = frozenset(edit for match in matches for edit in match.b.edits)
+        a_weight, b_weight = ((len(edits - PLAIN_CHANGES), len(edits)) for edits in (a_edits, b_edits))
+        if a_weight == b_weight:
+            return ""
+        original, copy, edits = ("A", "B", b_edits) if a_weight < b_weight else ("B", "A", a_edits)
+        changes = ", ".join(words.change(edit).lower() for edit in in_order(edits))
+        return self.tr("{0} is probably the original ({1}: {2})").format(original, copy, changes)

@@ -1,0 +1,174 @@
+"""One lane for each file of a group: what it is, its mark, and its filmstrip."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+
+from provena_desktop.model import spans
+from provena_desktop.model.groups import Group, Lane, Role, Tier
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import Decision
+from provena_desktop.ui import drawing, figures, theme, words
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.review import filmstrip
+from provena_desktop.ui.review.chips import Chip, chips_of
+from provena_desktop.ui.review.ruler import Ruler
+from provena_desktop.ui.rows import Column, PaintedRows
+from provena_desktop.ui.viewer.player import Player
+from provena_desktop.ui.viewer.track import Track, anchor_track, matched_track
+
+_BUTTON_WIDTH = 64
+
+
+class LaneRow:
+    """A lane, with what is worked out only once it comes into sight."""
+
+    def __init__(self, library: OpenLibrary, group: Group, lane: Lane) -> None:
+        self._inventory = library.inventory
+        self.group, self.lane, self.file = group, lane, lane.file
+
+    @cached_property
+    def track(self) -> Track:
+        if self.lane.role is Role.ANCHOR:
+            return anchor_track(self.file, self.lane.video.facts)
+        return matched_track(self.file, self.lane.video.facts, self.lane.matches, self.group.anchor.video.facts.seconds)
+
+    @cached_property
+    def matched(self) -> list[Span]:
+        """In the file's own seconds, like `unique`."""
+        if self.lane.role is Role.ANCHOR:
+            return spans.merge(match.a.span for lane in self.group.lanes[1:] for match in lane.matches)
+        return [match.b.span for match in self.lane.matches]
+
+    @cached_property
+    def unique(self) -> list[Span]:
+        return self._inventory.unique_spans(self.file)
+
+
+class Lanes(PaintedRows[LaneRow]):
+    mark_clicked = Signal(object, object)
+    """A row and a decision."""
+
+    def __init__(self, library: OpenLibrary, player: Player) -> None:
+        self._library, self._player = library, player
+        self._line = drawing.line_height()
+        self._is_scrubbing = False
+        self._playhead = 0
+        super().__init__("", Column("", self._describe, tip=self._tip), 4 * self._line + 22)
+        self.setAccessibleName(self.tr("Files of the group"))
+        self.setAutoScroll(False)
+        self.selectionModel().currentChanged.connect(lambda index: self.scrollTo(index))
+        self.ruler = Ruler(player, left=16 * self._line + _BUTTON_WIDTH + 38)
+        for signal in (player.stills.added, library.marks_changed, library.thumbnails.added, self.ruler.rescaled):
+            signal.connect(self.viewport().update)
+        player.moved.connect(self._move_playhead)
+
+    def paint_row(self, painter: QPainter, area: QRectF, row: LaneRow) -> None:
+        self._paint_particulars(painter, area, row)
+        for decision in Decision:
+            self._paint_button(painter, self._button(area, decision), row, decision)
+        colours, ruler, track = theme.colours(), self.ruler, row.track
+        band = QRectF(0, area.top() + 7, area.width(), 3 * self._line - 7)
+        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.video)
+        filmstrip.paint_pictures(painter, band, ruler, track, self._player.stills, stand_in)
+        under = QRectF(0, band.bottom() + 3, area.width(), 5)
+        shared = colours.similar if row.group.tier is Tier.SIMILAR else colours.accent
+        unique = spans.subtract(row.unique, row.matched)
+        filmstrip.paint_spans(
+            painter, under.adjusted(0, 2, 0, -2), ruler, [p.ruler for p in track.pieces], colours.muted
+        )
+        filmstrip.paint_spans(painter, under, ruler, track.placed(row.matched), shared)
+        filmstrip.paint_spans(painter, under, ruler, track.placed(unique), colours.warning, is_striped=True)
+        self._paint_chips(painter, area, self._chips(row))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.items and self.ruler.view.holds(self._player.time):
+            bottom = self.rowViewportPosition(len(self.items) - 1) + self.rowHeight(0)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(QRectF(self.ruler.x_of(self._player.time) - 1, 0, 2, bottom), theme.colours().text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, is_left = event.position(), event.button() is Qt.MouseButton.LeftButton
+        if is_left and (hit := self._button_at(at)):
+            self.mark_clicked.emit(*hit)
+            return
+        super().mousePressEvent(event)
+        self._is_scrubbing = is_left and at.x() >= self.ruler.left
+        if self._is_scrubbing:
+            self.ruler.scrub(at.x())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._is_scrubbing and event.buttons():
+            self.ruler.scrub(event.position().x())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.ruler.wheelEvent(event)
+        else:
+            super().wheelEvent(event)
+
+    def _move_playhead(self) -> None:
+        before, self._playhead = self._playhead, round(self.ruler.x_of(self._player.time))
+        for x in (before, self._playhead):
+            self.viewport().update(QRect(x - 3, 0, 6, self.height()))
+
+    def _button(self, area: QRectF, decision: Decision) -> QRectF:
+        height = self._line + 7
+        top = area.top() + 7 + (decision is Decision.DROP) * (height + 3)
+        return QRectF(self.ruler.left - _BUTTON_WIDTH - 14, top, _BUTTON_WIDTH, height)
+
+    def _button_at(self, at: QPointF) -> tuple[LaneRow, Decision] | None:
+        index = self.indexAt(at.toPoint())
+        hits = [each for each in Decision if self._button(QRectF(self.visualRect(index)), each).contains(at)]
+        return (self.items[index.row()], hits[0]) if hits and index.isValid() else None
+
+    def _paint_particulars(self, painter: QPainter, area: QRectF, row: LaneRow) -> None:
+        colours, small = theme.colours(), theme.font(0.9)
+        line = QRectF(18, area.top() + 6, self.ruler.left - _BUTTON_WIDTH - 38, self._line + 1)
+        name = QRectF(line)
+        for letter, pane in zip("AB", self._player.panes, strict=True):
+            if pane.track and pane.track.file.id == row.file.id:
+                badge = QRectF(line.left(), line.top(), line.height(), line.height())
+                drawing.box(painter, badge, colours.accent, radius=4)
+                drawing.text(painter, badge, letter, colours.on_colour, theme.font(0.9, True), drawing.CENTRE)
+                name.setLeft(badge.right() + 6)
+        middle, left = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideLeft
+        drawing.text(painter, name, words.name(row.file), colours.text, theme.font(1.05, True), elide=middle)
+        particulars, folder = words.particulars(row.file, row.lane.video), self._library.short_folder(row.file)
+        drawing.text(painter, line.translated(0, self._line + 2), particulars, colours.muted, small)
+        drawing.text(painter, line.translated(0, 2 * self._line + 1), folder, colours.muted, small, elide=left)
+
+    def _paint_button(self, painter: QPainter, area: QRectF, row: LaneRow, decision: Decision) -> None:
+        colours, mark = theme.colours(), self._library.marks.get(row.file.id)
+        is_keep = decision is Decision.KEEP
+        text = self.tr("Keep") if is_keep else self.tr("Drop")
+        if mark and mark.decision is decision:
+            drawing.box(painter, area, colours.keep if is_keep else colours.drop)
+            text = f"{'✓' if is_keep else '✕'} {text}"
+            drawing.text(painter, area, text, colours.on_colour, theme.font(0.95, True), drawing.CENTRE)
+        elif is_keep or not row.file.protected:
+            drawing.box(painter, area, outline=theme.faded(colours.muted, 0.45))
+            drawing.text(painter, area, text, colours.muted, theme.font(0.95), drawing.CENTRE)
+
+    def _paint_chips(self, painter: QPainter, area: QRectF, chips: list[Chip]) -> None:
+        colours, font, x = theme.colours(), theme.font(0.85), 18.0
+        for text, warns in chips:
+            pill = QRectF(x, area.bottom() - self._line - 6, drawing.width_of(text, font) + 14, self._line + 1)
+            drawing.box(painter, pill, theme.faded(colours.warning if warns else colours.muted, 0.15), radius=5)
+            drawing.text(painter, pill, text, colours.warning if warns else colours.text, font, drawing.CENTRE)
+            x = pill.right() + 5
+
+    def _chips(self, row: LaneRow) -> list[Chip]:
+        return chips_of(self._library, row.group, row.lane, row.unique)
+
+    def _describe(self, row: LaneRow) -> str:
+        mark = self._library.marks.get(row.file.id)
+        decision = "" if mark is None else self.tr("Keep") if mark.decision is Decision.KEEP else self.tr("Drop")
+        particulars = words.particulars(row.file, row.lane.video)
+        return figures.joined(words.name(row.file), decision, particulars, *(chip.text for chip in self._chips(row)))
+
+    def _tip(self, row: LaneRow) -> list[str]:
+        held = self._library.held.get(row.file.id)
+        return [row.file.name, *row.file.other_names, words.why_held(held) if held else ""]

@@ -1,0 +1,129 @@
+"""The Review page: the groups, the selected one, and what the marks come to."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
+
+from provena_desktop.model.groups import Tier
+from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.controls import Label, action, column
+from provena_desktop.ui.dialogs.apply import ApplyDialog
+from provena_desktop.ui.dialogs.explain import ExplainDialog
+from provena_desktop.ui.dialogs.suggest import SuggestDialog
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.review.footer import Footer
+from provena_desktop.ui.review.group_view import GroupView
+from provena_desktop.ui.review.marking import Marking
+from provena_desktop.ui.review.sidebar import Sidebar
+from provena_desktop.ui.review.welcome import Welcome
+from provena_desktop.ui.scanner import Scanner
+
+
+class ReviewPage(QStackedWidget):
+    def __init__(self, library: OpenLibrary, scanner: Scanner, add_folder: QAction, try_demo: QAction) -> None:
+        super().__init__()
+        self._library, self._scanner = library, scanner
+        self.welcome = Welcome(add_folder, try_demo)
+        self.sidebar, self.view = Sidebar(library), GroupView(library)
+        self._no_group = Label(look="muted", scale=1.1)
+        self._no_group.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._detail = QStackedWidget()
+        self._detail.addWidget(self.view)
+        self._detail.addWidget(self._no_group)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.addWidget(self.sidebar)
+        self.splitter.addWidget(self._detail)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([340, 900])
+        self._work = QWidget()
+        self.marking = Marking(self._work, library, self.sidebar, self.view.lanes)
+        self.suggest = action(self._work, self.tr("Suggest marks…"), self._open_suggestions, "Ctrl+G")
+        self.apply = action(self._work, self.tr("Review and apply…"), self._open_plan, "Ctrl+Return", "Ctrl+Enter")
+        self.explain = action(self, self.tr("Explain two files…"), self._open_explanation, "X")
+        self.file_commands = [
+            action(self.view, self.tr("Open this file"), lambda: self._open_file(False), "O"),
+            action(self.view, self.tr("Show this file's folder"), lambda: self._open_file(True), "F"),
+            action(self.view, self.tr("Protect this file's folder"), self._protect_folder, "Shift+P"),
+        ]
+        self.footer = Footer(library, self.suggest, self.apply)
+        self._work.setLayout(column(self.splitter, self.footer, spacing=0, grow=self.splitter))
+        self.addWidget(self.welcome)
+        self.addWidget(self._work)
+        for rows in (self.sidebar.list, self.view.lanes):
+            rows.addActions([*self.view.viewer.transport.list_keys, self.marking.keep_best])
+            rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            rows.customContextMenuRequested.connect(lambda at, rows=rows: self._open_menu(rows.mapToGlobal(at)))
+        self.marking.noticed.connect(self.footer.notice)
+        self.sidebar.selection_changed.connect(self._show_selection)
+        self.sidebar.filter_left.connect(self._take_focus)
+        library.reloaded.connect(self._choose_face)
+        library.releasing_files.connect(lambda: self.view.show_group(None))
+        library.closing.connect(self.view.player.close)
+        scanner.changed.connect(self._choose_face)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._take_focus)
+
+    def _take_focus(self) -> None:
+        if self.currentWidget() is self.welcome:
+            self.welcome.setFocus()
+        else:
+            (self.view.lanes if self.view.group else self.sidebar.list).setFocus()
+
+    def _choose_face(self) -> None:
+        library, before = self._library, self.currentWidget()
+        self.setCurrentWidget(self._work if library.groups or library.plan.drops else self.welcome)
+        if self._scanner.is_running:
+            self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
+        elif not library.is_loaded:
+            return
+        elif library.folders or library.inventory.files:
+            text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
+            self.welcome.say(self.tr("No duplicates"), text.format(figures.files(len(library.inventory.files))), True)
+        else:
+            text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
+            self.welcome.say(self.tr("Find your duplicate footage"), text, True, True)
+        if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):
+            self._take_focus()
+
+    def _show_selection(self) -> None:
+        group, was_empty = self.sidebar.list.current, self.view.group is None
+        had_focus = self.view.lanes.hasFocus() or (was_empty and self.sidebar.list.hasFocus())
+        if group is not self.view.group:
+            self.view.show_group(group)
+        self._detail.setCurrentWidget(self.view if group else self._no_group)
+        self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
+        if had_focus:
+            self._take_focus()
+        if (count := len(self.sidebar.list.selected)) > 1:
+            text = self.tr("{0} selected. Marks and rules are for them all.")
+            self.footer.notice(text.format(figures.groups(count)))
+
+    def _open_menu(self, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for commands in (self.marking.by_hand, self.marking.by_rule, [*self.file_commands, self.explain]):
+            menu.addActions(commands)
+            menu.addSeparator()
+        menu.popup(at)
+
+    def _open_file(self, its_folder: bool) -> None:
+        if (row := self.view.lanes.current) and row.file.is_at_hand:
+            desktop.open_path(row.file.path.parent if its_folder else row.file.path)
+
+    def _protect_folder(self) -> None:
+        if (row := self.view.lanes.current) and not row.lane.video.is_imported:
+            self._library.protect(row.file.path.parent, True)
+            text = self.tr("{0} is protected. The Library page can change that.")
+            self.footer.notice(text.format(self._library.short_folder(row.file)))
+
+    def _open_suggestions(self) -> None:
+        SuggestDialog(self, self._library, self.sidebar.list.selected).open()
+
+    def _open_plan(self) -> None:
+        self.view.player.pause()
+        ApplyDialog(self, self._library).open()
+
+    def _open_explanation(self) -> None:
+        sides = self.view.sides if self.view.isVisible() else None
+        ExplainDialog(self, self._library, [side.file.path for side in sides or ()]).open()

@@ -1,0 +1,183 @@
+"""Choosing which groups to list, and keeping the user's place while the list changes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+
+from provena_desktop.library.listing import Covered, Order, Query, count_tiers, select_groups
+from provena_desktop.model import spans
+from provena_desktop.model.groups import Group, Tier
+from provena_desktop.model.plan import Marks
+from provena_desktop.ui import figures, theme, words
+from provena_desktop.ui.controls import STRETCH, Choice, action, button, column, row
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.review.group_list import GroupList
+from provena_desktop.ui.tasks import Latest
+
+_TIERS = list(Tier)
+
+
+class _Listing(NamedTuple):
+    tier: Tier
+    groups: Sequence[Group]
+    counts: Counter[Tier]
+    row_of_key: dict[tuple[Tier, int, int], int]
+    row_of_video: dict[int, int]
+
+
+class Sidebar(QFrame):
+    selection_changed = Signal()
+    filter_left = Signal()
+
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self._library = library
+        self._query = Query()
+        self._tier: Tier | None = None  # until there is one, the likeliest that has groups
+        self._listings = Latest(library.quick, self)
+        self._is_replacing = False
+        self.list = GroupList(library)
+        self.list.selectionModel().selectionChanged.connect(self._announce)
+        self.filter = QLineEdit(placeholderText=self.tr("Filter by name or folder"))
+        self.filter.setObjectName("filter")
+        self.filter.setAccessibleName(self.filter.placeholderText())
+        self.filter.setClearButtonEnabled(True)
+        self.filter.textChanged.connect(partial(self._ask, "text"))
+        self.filter.returnPressed.connect(self.filter_left)
+        self.tiers = Choice(self.tr("Tier"), [words.tier(tier) for tier in Tier])
+        for place, (tier, chip) in enumerate(zip(Tier, self.tiers.buttons, strict=True)):
+            chip.setFont(theme.font(0.92))
+            chip.setToolTip(words.tier_meaning(tier))
+            action(self, words.tier(tier), partial(self.tiers.choose, place), str(place + 1))
+        self.tiers.changed.connect(self._choose_tier)
+        action(self, self.tr("Next group"), partial(self.move_by, 1), "PgDown", "J")
+        action(self, self.tr("Previous group"), partial(self.move_by, -1), "PgUp", "Shift+J")
+        action(self, self.tr("Select the next group too"), partial(self._extend, 1), "Shift+PgDown")
+        action(self, self.tr("Select the previous group too"), partial(self._extend, -1), "Shift+PgUp")
+        action(self, self.tr("Select all groups"), self.list.selectAll, "Ctrl+Shift+A")
+        action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find, "/")
+        self._order, self._limits = button("", look="flat"), button(self.tr("Show all"), look="flat")
+        self._build_menus()
+        top = column(self.filter, self.tiers, row(self._order, STRETCH, self._limits), margins=(12, 0))
+        self.setLayout(column(top, self.list, spacing=2, margins=(0, 10), grow=self.list))
+        library.reloaded.connect(self._reload)
+
+    def move_by(self, rows: int) -> None:
+        self.list.go_to(self.list.row + rows)
+
+    def _build_menus(self) -> None:
+        orders = {
+            Order.SPACE: self.tr("Most space to free first"),
+            Order.NAME: self.tr("By name"),
+            Order.FOLDER: self.tr("By folder"),
+            Order.SIZE: self.tr("Largest first"),
+            Order.COVERAGE: self.tr("Highest coverage first"),
+            Order.UNREVIEWED: self.tr("Not yet reviewed first"),
+        }
+        self._orders = orders
+        self._order.setMenu(self._add_choices(QMenu(self), "order", orders))
+        self._order.setAccessibleName(self.tr("Sort the groups"))
+        limits = QMenu(self)
+        self._add_choices(
+            limits, "unreviewed_only", {False: self.tr("Reviewed or not"), True: self.tr("Not yet reviewed")}
+        )
+        sizes = {10**power: self.tr("{0} or more").format(figures.size(10**power)) for power in (7, 8, 9)}
+        self._add_choices(limits, "least_bytes", {0: self.tr("Any size"), **sizes})
+        coverages = {
+            Covered.ANY: self.tr("Any coverage"),
+            Covered.WHOLLY: self.tr("Every file wholly covered"),
+            Covered.PARTLY: self.tr("Some file only partly covered"),
+        }
+        self._limits.setMenu(self._add_choices(limits, "covered", coverages))
+        self._limits.setAccessibleName(self.tr("Limit the groups"))
+        self._label_menus()
+
+    def _add_choices(self, menu: QMenu, field: str, choices: dict[Any, str]) -> QMenu:
+        menu.addSeparator()
+        exclusive = QActionGroup(menu)
+        for value, text in choices.items():
+            choice = exclusive.addAction(action(menu, text, partial(self._ask, field, value)))
+            choice.setCheckable(True)
+            choice.setChecked(value == getattr(self._query, field))
+        return menu
+
+    def _label_menus(self) -> None:
+        is_limited = self._query._replace(text="", order=Order.SPACE) != Query()
+        self._order.setText(f"{self._orders[self._query.order]} ▾")
+        self._limits.setText(f"{self.tr('Filtered') if is_limited else self.tr('Show all')} ▾")
+
+    def _ask(self, field: str, value: Any) -> None:
+        self._query = self._query._replace(**{field: value})
+        self._label_menus()
+        self._list_groups(keeps_place=False)
+
+    def _choose_tier(self, place: int) -> None:
+        if not self._is_replacing:
+            self._tier = _TIERS[place]
+            self._list_groups(keeps_place=False)
+
+    def _reload(self) -> None:
+        self._list_groups(keeps_place=True)
+
+    def _list_groups(self, keeps_place: bool) -> None:
+        current = self.list.current if keeps_place else None
+        work = partial(_make_listing, self._library.groups, self._library.marks, self._query, self._tier, current)
+        self._listings.run(work, lambda listing: self._show(listing, keeps_place))
+
+    def _show(self, listing: _Listing, keeps_place: bool) -> None:
+        view = self.list
+        current, selected, offset = view.current, view.selected, view.rowViewportPosition(max(view.row, 0))
+        place = 0
+        if keeps_place and current:
+            place = listing.row_of_key.get(current.key, listing.row_of_video.get(current.anchor.video.id, view.row))
+        self._is_replacing = True
+        self._tier = listing.tier if listing.groups else self._tier
+        self.tiers.choose(_TIERS.index(listing.tier))
+        for tier, chip in zip(Tier, self.tiers.buttons, strict=True):
+            chip.setText(f"{words.tier(tier)} {figures.number(listing.counts[tier])}")
+        is_filtered = self._query._replace(order=Order.SPACE) != Query()
+        view.when_empty = self.tr("No group here passes the filter.") if is_filtered else self.tr("No groups here.")
+        view.show_items(listing.groups, place)
+        if keeps_place and current and listing.groups:
+            view.verticalScrollBar().setValue(view.row * view.rowHeight(0) - offset)
+            if len(selected) > 1:
+                self._select([listing.row_of_key[group.key] for group in selected if group.key in listing.row_of_key])
+        self._is_replacing = False
+        self.selection_changed.emit()
+
+    def _select(self, rows: list[int]) -> None:
+        selection, model = QItemSelection(), self.list.model()
+        for start, end in spans.merge(spans.Span(row, row + 1) for row in rows):
+            selection.select(model.index(int(start), 0), model.index(int(end) - 1, 0))
+        self.list.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
+
+    def _extend(self, rows: int) -> None:
+        if (index := self.list.model().index(self.list.row + rows, 0)).isValid():
+            self.list.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.Select)
+
+    def _announce(self) -> None:
+        if not self._is_replacing:
+            self.selection_changed.emit()
+
+
+def _make_listing(
+    groups: Sequence[Group], marks: Marks, query: Query, tier: Tier | None, current: Group | None
+) -> _Listing:
+    wanted = select_groups(groups, marks, query)
+    counts = count_tiers(wanted)
+    tier = tier or next((tier for tier in (Tier.COPIES, *Tier) if counts[tier]), Tier.COPIES)
+    if current and current.tier is tier is Tier.EXACT:
+        # When a scan finds one more copy, the group under review changes tier, and the list goes with it.
+        video = current.anchor.video.id
+        grown = (group for group in wanted if group.tier is Tier.COPIES)
+        tier = Tier.COPIES if any(lane.video.id == video for group in grown for lane in group.members) else tier
+    listed = [group for group in wanted if group.tier is tier]
+    row_of_key = {group.key: row for row, group in enumerate(listed)}
+    row_of_video = {lane.video.id: row for row, group in enumerate(listed) for lane in group.members}
+    return _Listing(tier, listed, counts, row_of_key, row_of_video)

@@ -1,0 +1,1 @@
+"""Two pictures, locked in step. Internal."""

@@ -1,0 +1,84 @@
+"""Small pictures of videos, for filmstrips and for the first instant of a scrub."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+
+from provena_desktop.media.picture import Picture
+from provena_desktop.media.seeker import Seeker
+from provena_desktop.ui.tasks import Pool
+from provena_desktop.ui.viewer.track import Track
+
+_BOX = (256, 144)
+_MOST_VIDEOS = 40
+_MOST_FOR_A_VIDEO = 64
+
+
+class Still(NamedTuple):
+    time: float
+    image: QImage
+
+
+def still_of(picture: Picture, width: int, height: int) -> Still:
+    pixels = picture.rgb(*picture.fitted(width, height))
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], QImage.Format.Format_RGB888)
+    return Still(picture.time, image.convertToFormat(QImage.Format.Format_RGB32))
+
+
+class Stills(QObject):
+    added = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.pool = Pool(self, "filmstrips")
+        self._ready: OrderedDict[int | None, dict[float, Still]] = OrderedDict()
+        self._wanted: dict[int | None, Sequence[float]] = {}
+
+    def nearest(self, track: Track, time: float) -> Still | None:
+        ready = self._ready.get(track.file.video, {})
+        return min(ready.values(), key=lambda still: abs(still.time - time), default=None)
+
+    def want(self, track: Track, times: Sequence[float], slack: float) -> None:
+        """Asks for pictures within `slack` of these times, in place of any asked of this video before."""
+        video = track.file.video
+        if not track.file.is_at_hand or self._wanted.get(video) == times:
+            return
+        self._wanted[video] = times
+        ready = self._ready.setdefault(video, {})
+        self._ready.move_to_end(video)
+        if len(self._ready) > _MOST_VIDEOS:
+            self._wanted.pop(self._ready.popitem(last=False)[0], None)
+        if missing := sorted(time for time in times if all(abs(time - known) > slack for known in ready)):
+            # The viewer says why a file cannot be read; its filmstrip just stays blank.
+            self.pool.run(lambda: self._decode(track, times, missing, slack), failed=lambda _: None)
+
+    def want_none(self) -> None:
+        self._wanted.clear()
+
+    def close(self) -> None:
+        self.want_none()
+        self.pool.close()
+
+    def _decode(self, track: Track, asked: Sequence[float], times: list[float], slack: float) -> None:
+        def is_stale() -> bool:
+            return self._wanted.get(track.file.video) is not asked
+
+        if is_stale():
+            return
+        with closing(Seeker(track.file.path, track.facts.seekable)) as seeker:
+            for time in times:
+                picture = seeker.picture_at(time, is_stale, slack)
+                if is_stale():
+                    return
+                self.pool.post(self._add, track.file.video, time, still_of(picture, *_BOX))
+
+    def _add(self, video: int | None, time: float, still: Still) -> None:
+        if (ready := self._ready.get(video)) is not None:
+            ready[time] = still
+            if len(ready) > _MOST_FOR_A_VIDEO:
+                del ready[next(iter(ready))]
+            self.added.emit()

@@ -1,0 +1,61 @@
+"""The two pictures with their controls, ready to put on a page or in a dialog."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QHideEvent, QImage
+from PySide6.QtWidgets import QWidget
+
+from provena_desktop.ui.controls import Choice, action, button_for, column, row
+from provena_desktop.ui.viewer.canvas import Canvas, View
+from provena_desktop.ui.viewer.player import Player
+from provena_desktop.ui.viewer.transport import Transport
+
+
+class Viewer(QWidget):
+    """Its owner puts `heading` beside the view buttons and `caption` under them, and must close `player`."""
+
+    def __init__(self, heading: QWidget, thumbnail: Callable[[int | None], QImage | None], caption: QWidget) -> None:
+        super().__init__()
+        self.player = Player(self)
+        self.canvas = canvas = Canvas(self.player, thumbnail)
+        self.transport = Transport(self.player)
+        self._views = Choice(self.tr("View"), [self.tr("Side by side"), self.tr("Wipe"), self.tr("Difference")])
+        self._views.changed.connect(self._set_view)
+        action(self, self.tr("Next view"), lambda: self._views.choose(self._views.index + 1), "V")
+        self._line_up = action(self, self.tr("Line up"), lambda: None, "L")
+        self._line_up.setToolTip(self.tr("Undo flips, turns and crops (L)"))
+        self._line_up.setCheckable(True)
+        self._line_up.toggled.connect(self._set_lined_up)
+        zoom = action(self, self.tr("Zoom"), canvas.toggle_zoom, "Z")
+        zoom.setToolTip(self.tr("Zoom both pictures to 100% (Z)"))
+        zoom.setCheckable(True)
+        canvas.zoomed.connect(zoom.setChecked)
+        for text, key, move in (
+            (self.tr("Pan left"), "Alt+Left", partial(canvas.pan, -0.2, 0)),
+            (self.tr("Pan right"), "Alt+Right", partial(canvas.pan, 0.2, 0)),
+            (self.tr("Pan up"), "Alt+Up", partial(canvas.pan, 0, -0.2)),
+            (self.tr("Pan down"), "Alt+Down", partial(canvas.pan, 0, 0.2)),
+            (self.tr("Move the wipe left"), ",", partial(canvas.move_wipe, -0.05)),
+            (self.tr("Move the wipe right"), ".", partial(canvas.move_wipe, 0.05)),
+        ):
+            action(self, text, move, key)
+        tools = row(button_for(self._line_up, "chip"), button_for(zoom, "chip"), spacing=5)
+        top = row(heading, self._views, tools, spacing=16, grow=heading)
+        self.setLayout(column(column(top, caption, spacing=1), canvas, self.transport, grow=canvas))
+
+    @property
+    def commands(self) -> list[QAction]:
+        return [*self.transport.actions(), *self.actions()]
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.player.pause()
+
+    def _set_view(self, index: int) -> None:
+        self.canvas.view = View(index)
+        self._line_up.setChecked(self.canvas.view is not View.SIDE_BY_SIDE)
+        self.canvas.update()
+
+    def _set_lined_up(self, lines_up: bool) -> None:
+        self.canvas.lines_up = lines_up
+        self.canvas.update()

@@ -1,0 +1,133 @@
+"""The model's values in the user's language."""
+
+from PySide6.QtCore import QCoreApplication
+
+from provena_desktop.model.groups import Tier
+from provena_desktop.model.keeper import KeeperRule
+from provena_desktop.model.losses import Loss, Lost
+from provena_desktop.model.match import Change, Rule
+from provena_desktop.model.plan import Drop, Hold
+from provena_desktop.model.video import File, Status, Video
+from provena_desktop.ui import figures
+
+translate = QCoreApplication.translate
+
+_CODECS = {"h264": "H.264", "h263": "H.263", "prores": "ProRes", "mpeg1video": "MPEG-1", "mpeg2video": "MPEG-2"}
+
+
+def tier(value: Tier) -> str:
+    return {
+        Tier.EXACT: translate("words", "Exact"),
+        Tier.COPIES: translate("words", "Copies"),
+        Tier.OVERLAPS: translate("words", "Overlaps"),
+        Tier.SIMILAR: translate("words", "Similar"),
+    }[value]
+
+
+def tier_meaning(value: Tier) -> str:
+    return {
+        Tier.EXACT: translate("words", "Files that are the same, byte for byte."),
+        Tier.COPIES: translate("words", "The same recording, re-encoded, trimmed or edited."),
+        Tier.OVERLAPS: translate("words", "Videos that share only a part, such as an intro."),
+        Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
+    }[value]
+
+
+def change(value: Change) -> str:
+    return {
+        Change.TRIMMED: translate("words", "Trimmed"),
+        Change.RESIZED: translate("words", "Resized"),
+        Change.RE_ENCODED: translate("words", "Re-encoded"),
+        Change.MIRRORED: translate("words", "Mirrored"),
+        Change.ROTATED: translate("words", "Rotated"),
+        Change.BARS: translate("words", "Bars"),
+        Change.CROPPED: translate("words", "Cropped"),
+        Change.RECOLOURED: translate("words", "Recoloured"),
+        Change.OVERLAY: translate("words", "Overlay"),
+        Change.SPEED: translate("words", "Speed"),
+        Change.FRAME_RATE: translate("words", "Frame rate"),
+    }[value]
+
+
+def rule(value: Rule) -> str:
+    return {
+        Rule.SAME_BYTES: translate("words", "same bytes"),
+        Rule.MOTION_AGREES: translate("words", "motion agrees"),
+        Rule.SAME_PICTURES: translate("words", "same pictures throughout"),
+        Rule.MOTION_DIFFERS: translate("words", "motion differs: probably another moment"),
+        Rule.BORDERLINE: translate("words", "motion agrees only weakly: have a look"),
+        Rule.NOTHING_MOVES: translate("words", "too little moves to be sure"),
+        Rule.HASHES_ONLY: translate("words", "rests on hashes alone"),
+    }[value]
+
+
+def keeper_rule(value: KeeperRule) -> str:
+    """What is said of the file that wins by this rule."""
+    return {
+        KeeperRule.PROTECTED: translate("words", "In a protected folder"),
+        KeeperRule.ORIGINAL: translate("words", "The original"),
+        KeeperRule.PICTURE: translate("words", "Best picture"),
+        KeeperRule.COVERAGE: translate("words", "Covers the most"),
+        KeeperRule.SOUND: translate("words", "Has sound"),
+        KeeperRule.OLDEST: translate("words", "Oldest"),
+        KeeperRule.PATH: translate("words", "Shortest path"),
+    }[value]
+
+
+def status(value: Status) -> str:
+    return {
+        Status.OK: translate("words", "Scanned"),
+        Status.PENDING: translate("words", "Waiting"),
+        Status.FAILED: translate("words", "Failed"),
+        Status.OFFLINE: translate("words", "Offline"),
+        Status.IMPORTED: translate("words", "Imported"),
+    }[value]
+
+
+def lost(value: Lost) -> str:
+    return {
+        Lost.FOOTAGE: translate("words", "Footage that is in no file that stays"),
+        Lost.RESOLUTION: translate("words", "A sharper picture"),
+        Lost.PICTURE_AREA: translate("words", "Picture that is cropped or covered in the file that stays"),
+        Lost.COLOUR: translate("words", "Colour or range"),
+        Lost.FRAMES: translate("words", "A higher frame rate"),
+        Lost.WHOLENESS: translate("words", "A whole picture, where the file that stays is damaged"),
+        Lost.SOUND: translate("words", "Sound"),
+        Lost.SUBTITLES: translate("words", "Subtitles"),
+        Lost.DIFFERENCE: translate("words", "A picture that differs from the file that stays"),
+    }[value]
+
+
+def loss(value: Loss) -> str:
+    return f"{lost(value.what)} ({figures.stretch(value.span)})" if value.span.seconds else lost(value.what)
+
+
+def why_held(drop: Drop) -> str:
+    if drop.hold is None:
+        return ""
+    if drop.hold is Hold.LOSS:
+        why = translate("words", "Would lose: {0}").format("; ".join(map(loss, drop.losses)))
+        why = why if drop.kept else translate("words", "No other file that stays holds its footage")
+    else:
+        why = {
+            Hold.PROTECTED: translate("words", "It is in a protected folder"),
+            Hold.OFFLINE: translate("words", "It cannot be reached"),
+            Hold.CHANGED: translate("words", "It changed after it was marked, so it has lost its mark"),
+            Hold.UNMARKED: translate("words", "It is no longer marked drop"),
+            Hold.FAILED: translate("words", "It could not be moved"),
+        }[drop.hold]
+    return f"{why} ({figures.plain(drop.cause)})" if drop.cause else why
+
+
+def name(file: File) -> str:
+    return figures.plain(file.path.name)
+
+
+def particulars(file: File, video: Video) -> str:
+    facts = video.facts
+    return figures.joined(
+        f"{facts.width}×{facts.height}" if facts.width else "",
+        _CODECS.get(facts.codec, facts.codec.upper()),
+        figures.clock(facts.seconds) if facts.seconds else "",
+        figures.size(file.stamp.size) if file.stamp.size else "",
+    )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-METHOD = 1
+METHOD = 2
 """Raise this when fingerprints change. The next scan then refreshes the old ones, and marks stay."""
 
 SAMPLES_PER_SECOND = 4.0
@@ -33,6 +33,8 @@ class Looks:
     view_samples: NDArray[np.uint32]
     view_kinds: Bytes
     view_hashes: Bytes
+    landmarks: Bytes
+    """The edges of each view that is a landmark, in 255ths of the frame."""
     detail: Bytes
     """Each second's contrast at each fineness, across and down."""
     colours: Bytes

@@ -95,10 +95,12 @@ class _Notes:
         columns["bars"] += bytes(bars)
         columns["cuts"].append(sample.starts_shot)
         if not self.flat[-1]:
-            for view, view_hash in views.hash_views(luma, number, area, picture.display.width / picture.display.height):
-                columns["view_samples"] += np.uint32(number).tobytes()
-                columns["view_kinds"].append(view)
-                columns["view_hashes"] += view_hash
+            shape = picture.display.width / picture.display.height
+            for view, view_hash in views.hash_views(luma, number, area, shape):
+                self._add_view(number, view, view_hash)
+            for rank, (rect, view_hash) in enumerate(views.hash_landmarks(luma, number, area, shape)):
+                self._add_view(number, views.View.LANDMARK + rank, view_hash)
+                columns["landmarks"] += bytes(round(edge * 255) for edge in rect)
         while self._seconds <= sample.time + 0.1:
             columns["detail"] += measure_detail(picture.luma(*picture.stored_size), area).tobytes()
             columns["colours"] += (
@@ -108,6 +110,11 @@ class _Notes:
                 self.thumbnail = picture.jpeg(*_THUMBNAIL_BOX)
                 self._thumbnail_is_final = self._seconds >= _THUMBNAIL_SECOND
             self._seconds += 1
+
+    def _add_view(self, sample: int, view: int, view_hash: bytes) -> None:
+        self._columns["view_samples"] += np.uint32(sample).tobytes()
+        self._columns["view_kinds"].append(view)
+        self._columns["view_hashes"] += view_hash
 
     def finish(self, sound: Bytes) -> Fingerprint:
         def column(name: str, dtype: type, *shape: int) -> np.ndarray:
@@ -120,6 +127,7 @@ class _Notes:
             view_samples=column("view_samples", np.uint32),
             view_kinds=column("view_kinds", np.uint8),
             view_hashes=column("view_hashes", np.uint8, 32),
+            landmarks=column("landmarks", np.uint8, 4),
             detail=column("detail", np.uint8, 2, len(CYCLES)),
             colours=column("colours", np.uint8, 4, 4, 3),
             sound=sound,

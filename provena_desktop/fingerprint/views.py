@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 import pdqhash
-from numpy.typing import NDArray
 
-from provena_desktop.fingerprint.fingerprint import Bytes
+from provena_desktop.fingerprint.fingerprint import Bytes, Floats
+from provena_desktop.fingerprint.landmarks import find_landmarks
 from provena_desktop.model.framing import WHOLE, Rect
 
 SIDE = 128
@@ -29,6 +29,8 @@ class View(IntEnum):
     ZOOM_94 = 5
     ZOOM_88 = 6
     ZOOM_82 = 7
+    LANDMARK = 128
+    """The boldest. The others take the numbers that follow."""
 
 
 _ZOOMS = {View.PICTURE: 1.0, View.INNER: 0.6, View.ZOOM_94: 0.94, View.ZOOM_88: 0.88, View.ZOOM_82: 0.82}
@@ -37,6 +39,7 @@ _ZOOMS = {View.PICTURE: 1.0, View.INNER: 0.6, View.ZOOM_94: 0.94, View.ZOOM_88: 
 # so two videos take it at the same moment once in seven samples, however one of them was trimmed.
 _INNER, _SHAPES = (View.INNER,), (View.COLUMN, View.BAND)
 _ROTA = (_INNER, _INNER, _SHAPES, _INNER, _SHAPES, _SHAPES, (View.ZOOM_94, View.ZOOM_88, View.ZOOM_82))
+_LANDMARK_TURNS, _LANDMARK_ROUND = (0, 1, 4, 14, 16), 21
 
 
 def is_flat(luma: Bytes) -> bool:
@@ -80,11 +83,21 @@ def hash_views(luma: Bytes, sample: int, area: Rect, frame_shape: float) -> list
     if area != WHOLE:
         rects[View.PICTURE] = area
     values = luma.astype(np.float32)
-    hashes = []
-    for view, rect in rects.items():
-        spectrum = (_cosines(rect.top, rect.bottom) @ values @ _cosines(rect.left, rect.right).T).ravel()[::-1]
-        hashes.append((view, np.packbits(spectrum > np.partition(spectrum, 127)[127]).tobytes()))
-    return hashes
+    return [(view, _hash_part(values, rect)) for view, rect in rects.items()]
+
+
+def hash_landmarks(luma: Bytes, sample: int, area: Rect, frame_shape: float) -> list[tuple[Rect, bytes]]:
+    """Each landmark and its hash, if it is their turn."""
+    if sample % _LANDMARK_ROUND not in _LANDMARK_TURNS:
+        return []
+    values = luma.astype(np.float32)
+    landmarks = find_landmarks(shrunk(luma, SIDE // 2).astype(np.float32), area, frame_shape)
+    return [(rect, _hash_part(values, rect)) for rect in landmarks]
+
+
+def _hash_part(luma: Floats, rect: Rect) -> bytes:
+    spectrum = (_cosines(rect.top, rect.bottom) @ luma @ _cosines(rect.left, rect.right).T).ravel()[::-1]
+    return np.packbits(spectrum > np.partition(spectrum, 127)[127]).tobytes()
 
 
 def hash_frame(luma: Bytes) -> tuple[bytes, int]:
@@ -103,8 +116,8 @@ def shrunk(luma: Bytes, side: int) -> Bytes:
 
 
 @lru_cache(maxsize=512)
-def _cosines(start: float, end: float) -> NDArray[np.float32]:
+def _cosines(start: float, end: float) -> Floats:
     """PDQ's sixteen cosines, stretched over part of a line and summed over each pixel."""
-    edges = np.clip((np.linspace(0, 1, SIDE + 1) - start) / (end - start), 0, 1)
-    waves = np.arange(1, 17)[:, None]
+    edges = np.clip((np.arange(SIDE + 1, dtype=np.float32) / SIDE - start) / (end - start), 0, 1)
+    waves = np.arange(1, 17, dtype=np.float32)[:, None]
     return np.asarray(np.diff(np.sin(np.pi * waves * edges) / waves), np.float32)

@@ -77,6 +77,9 @@ class ViewRows(NamedTuple):
     samples: NDArray[np.uint32]
     views: Bytes
 
+    def only(self, chosen: NDArray[np.bool_]) -> "ViewRows":
+        return ViewRows(self.rows[chosen], self.samples[chosen], self.views[chosen])
+
 
 def usable_samples(fingerprint: Fingerprint) -> NDArray[np.bool_]:
     return fingerprint.quality >= (_PROPOSING_QUALITY if fingerprint.looks else VOTING_QUALITY)
@@ -105,5 +108,6 @@ def view_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> ViewRows:
     )
     owners = np.repeat(np.array([video for video, _ in fingerprints], np.uint32), [len(used) for used in samples])
     rows, all_views = as_rows(np.concatenate(hashes), times, owners), np.concatenate(views)
-    kept = native.thin(rows, all_views, _STILL_BITS, STILL_SECONDS)
-    return ViewRows(rows[kept], np.concatenate(samples)[kept], all_views[kept])
+    return ViewRows(rows, np.concatenate(samples), all_views).only(
+        native.thin(rows, all_views, _STILL_BITS, STILL_SECONDS)
+    )

@@ -30,10 +30,14 @@ def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
     search.follow(find_seeds(a, b, every[::stride]), _PATIENCE)
     if stride > 1:
         rest = [window for number, window in enumerate(every) if number % stride]
-        is_known = [search.is_known(float(a.rows.rows.times[window.start])) for window in rest]
+        is_known = [search.is_known(window.start) for window in rest]
         seeds = find_seeds(a, b, list(compress(rest, is_known)), search.taken)
         seeds += find_seeds(a, b, [window for window, known in zip(rest, is_known, strict=True) if not known])
         search.follow(seeds, min(_PATIENCE + a.facts.seconds * _MORE_PATIENCE_PER_SECOND, _MOST_PATIENCE))
+    # A landmark places a picture less exactly than a fixed view, so it is asked only where those found nothing.
+    aligned = spans.merge(found.span.widened(1.0) for found in search.traces if is_long_enough(found, thresholds))
+    unaligned = [window for window in every if not any(span.holds(window.middle) for span in aligned)]
+    search.follow(find_seeds(a, b, unaligned, by_landmarks=True), _PATIENCE)
     return search.traces
 
 

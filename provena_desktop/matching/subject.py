@@ -39,8 +39,17 @@ class Subject:
         return max(self.facts.seconds / max(len(self.times), 1), 0.001)
 
     @cached_property
-    def rows(self) -> ViewRows:
+    def _all_rows(self) -> ViewRows:
         return view_rows([(0, self.fingerprint)])
+
+    @cached_property
+    def rows(self) -> ViewRows:
+        """Of the views that have a fixed place in the picture."""
+        return self._all_rows.only(self._all_rows.views < View.LANDMARK)
+
+    @cached_property
+    def landmark_rows(self) -> ViewRows:
+        return self._all_rows.only(self._all_rows.views >= View.LANDMARK)
 
     @cached_property
     def voting_rows(self) -> Rows:
@@ -70,5 +79,8 @@ class Subject:
         bars = np.sort(self.looks.bars[samples], axis=0)
         return picture_area(bars[len(bars) // 4])
 
-    def rect_of(self, row: int) -> Rect:
-        return view_rect(View(self.rows.views[row]), picture_area(self.looks.bars[self.rows.samples[row]]), self.shape)
+    def rect_of(self, sample: int, view: int) -> Rect:
+        if view < View.LANDMARK:
+            return view_rect(View(view), picture_area(self.looks.bars[sample]), self.shape)
+        earlier = self.looks.view_kinds[: np.searchsorted(self.looks.view_samples, sample)] >= View.LANDMARK
+        return Rect(*(self.looks.landmarks[np.count_nonzero(earlier) + view - View.LANDMARK] / 255).tolist())

@@ -67,12 +67,19 @@ static int remember(candidate_set *set, uint32_t query, uint32_t target, float t
     if (set->count * 2 >= set->capacity && grow(set)) return -1;
     pv_candidate *slot = slot_for(set, query, target);
     if (!slot->query) {
-        *slot = (pv_candidate){query, target, time, time};
+        *slot = (pv_candidate){query, target, 0};
         set->count++;
     }
-    if (time < slot->first) slot->first = time;
-    if (time > slot->last) slot->last = time;
+    slot->slices |= (uint64_t)1 << ((unsigned)time & 63);
     return 0;
+}
+
+static int64_t hand_over(candidate_set *set, pv_candidate **found) {
+    size_t kept = 0;
+    for (size_t i = 0; i < set->capacity; i++)
+        if (set->slots[i].query) set->slots[kept++] = set->slots[i];
+    *found = set->slots;
+    return (int64_t)kept;
 }
 
 /* The target rows of one bucket, in order of their owners, with their screening words side by side. */
@@ -135,14 +142,29 @@ int64_t pv_join(const pv_kernel *kernel, const pv_rows *queries, const uint32_t 
     }
 
     free(in.words);
-    size_t kept = 0;
-    for (size_t i = 0; i < set.capacity; i++)
-        if (set.slots[i].query) set.slots[kept++] = set.slots[i];
-    *found = set.slots;
-    return (int64_t)kept;
+    return hand_over(&set, found);
 
 no_memory:
     free(in.words);
+    free(set.slots);
+    return -1;
+}
+
+int64_t pv_sweep(const pv_kernel *kernel, const pv_rows *queries, const pv_rows *targets, unsigned radius,
+                 pv_candidate **found) {
+    candidate_set set = {NULL, 0, 0};
+    uint16_t *distances = malloc((targets->count + 1) * sizeof *distances);
+    int failed = !distances;
+    for (size_t row = 0; row < queries->count && !failed; row++) {
+        uint64_t hash[4];
+        pv_read_row(queries, row, hash);
+        kernel->distances(targets->planes, targets->count, hash, 4, distances);
+        for (size_t i = 0; i < targets->count && targets->owners[i] < queries->owners[row] && !failed; i++)
+            if (distances[i] / 4u <= radius)
+                failed = remember(&set, queries->owners[row], targets->owners[i], queries->times[row]);
+    }
+    free(distances);
+    if (!failed) return hand_over(&set, found);
     free(set.slots);
     return -1;
 }

@@ -28,8 +28,7 @@ const pv_kernel *pv_kernel_at(int position);
 typedef struct {
     uint32_t query;
     uint32_t target;
-    float first; /* the query's first and last seconds that agree with the target */
-    float last;
+    uint64_t slices; /* bit t is set if a query row of time t, from 0 to 63, agrees with the target */
 } pv_candidate;
 
 /* Fills `order` with the row numbers, sorted by one of the sixteen keys. Returns 0, or -1 without memory. */
@@ -41,6 +40,10 @@ int pv_sort_by_key(const pv_rows *rows, int key, uint32_t *order);
 int64_t pv_join(const pv_kernel *kernel, const pv_rows *queries, const uint32_t *query_order,
                 const pv_rows *targets, const uint32_t *target_order, int key, unsigned radius,
                 unsigned crowd, pv_candidate **found);
+
+/* The same by comparing every row with every other, with no limit: the reference for the index. */
+int64_t pv_sweep(const pv_kernel *kernel, const pv_rows *queries, const pv_rows *targets, unsigned radius,
+                 pv_candidate **found);
 
 void pv_free(void *memory);
 

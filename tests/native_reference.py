@@ -35,7 +35,7 @@ def buckets(rows, key):
 
 
 def join(queries, targets, key, radius, crowd):
-    """The first and last time, by query and target."""
+    """The slices, by query and target."""
     found = {}
     target_buckets = buckets(targets, key)
     for row, bucket in enumerate(buckets(queries, key)):
@@ -44,9 +44,17 @@ def join(queries, targets, key, radius, crowd):
         agrees &= np.bitwise_count(targets.planes[3] ^ query[3]) <= (12 if key >= 12 else 18)
         agrees &= distances(targets.planes, query, 4) // 4 <= radius
         for target in np.unique(targets.owners[agrees])[:crowd].tolist():
-            first, last = found.get((owner, target), (time, time))
-            found[owner, target] = min(first, time), max(last, time)
+            found[owner, target] = found.get((owner, target), 0) | 1 << int(time) % 64
     return found
+
+
+def sweep(queries, targets, radius):
+    return {
+        (int(owner), int(target))
+        for row, owner in enumerate(queries.owners)
+        for target in targets.owners[distances(targets.planes, queries.planes[:, row], 4) // 4 <= radius]
+        if target < owner
+    }
 
 
 def vote(a, voters, b, radius, flips, lowest, step, slack, cells):

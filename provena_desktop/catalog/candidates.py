@@ -9,22 +9,22 @@ from sqlalchemy import bindparam, func, select
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import candidates, differences, fingerprints, matches, videos
 from provena_desktop.fingerprint.fingerprint import Packed
-from provena_desktop.model.spans import Span
 
 _BY_SERIAL = select(videos.c.serial, fingerprints.c["times", "hashes", "quality", "looks"]).join(fingerprints)
 
 
 class Proposal(NamedTuple):
-    """The earlier videos that one video may match, each with the seconds of that one that suggest it."""
+    """The earlier videos that one video may match, each with the slices of that one that suggest it."""
 
     query: int
-    targets: dict[int, Span]
+    targets: dict[int, int]
 
 
-def unindexed(transaction: Transaction) -> list[tuple[int, float]]:
-    """The ID and length of each video that is fingerprinted but not yet in the index."""
+def unindexed(transaction: Transaction) -> list[tuple[int, float, bool]]:
+    """Each video that is fingerprinted but not yet in the index, with its length and whether it was imported."""
     waiting = videos.c.serial.is_(None) & videos.c.seconds.is_not(None)
-    return list(transaction.execute(select(videos.c["id", "seconds"]).where(waiting).order_by(videos.c.id)).tuples())
+    query = select(videos.c["id", "seconds"], videos.c.sha256.is_(None)).where(waiting).order_by(videos.c.id)
+    return list(transaction.execute(query).cursor.fetchall())
 
 
 def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> None:
@@ -37,10 +37,9 @@ def videos_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[i
     return dict(transaction.execute(query).all())
 
 
-def serials_between(transaction: Transaction, first: int, end: int) -> list[tuple[int, float]]:
-    """Each serial that is still in use, with its video's length."""
-    query = select(videos.c["serial", "seconds"]).where(videos.c.serial.between(first, end - 1))
-    return list(transaction.execute(query.order_by(videos.c.serial)).tuples())
+def serials_between(transaction: Transaction, first: int, end: int) -> list[int]:
+    """Those that are still in use."""
+    return list(transaction.scalars(select(videos.c.serial).where(videos.c.serial.between(first, end - 1))))
 
 
 def fingerprints_between(transaction: Transaction, first: int, end: int) -> Iterator[tuple[int, Packed]]:
@@ -48,8 +47,8 @@ def fingerprints_between(transaction: Transaction, first: int, end: int) -> Iter
     return ((serial, Packed(*packed)) for serial, *packed in transaction.execute(query))
 
 
-def add(transaction: Transaction, found: Iterable[tuple[int, int, float, float]]) -> None:
-    if rows := [dict(zip(("query", "target", "first", "last"), row, strict=True)) for row in found]:
+def add(transaction: Transaction, found: Iterable[tuple[int, int, int]]) -> None:
+    if rows := [dict(zip(("query", "target", "slices"), row, strict=True)) for row in found]:
         transaction.execute(candidates.insert().prefix_with("OR IGNORE"), rows)
 
 
@@ -63,13 +62,17 @@ def load(transaction: Transaction, most: int, passing_over: Iterable[int]) -> li
     chosen = select(query).distinct().where(query.not_in(listed(passing_over))).order_by(query).limit(most)
     rows = transaction.execute(select(candidates).where(query.in_(chosen)).order_by(query, candidates.c.target))
     return [
-        Proposal(video, {target: Span(first, last) for _, target, first, last in own})
+        Proposal(video, {target: slices for _, target, slices in own})
         for video, own in groupby(rows, key=lambda row: row[0])
     ]
 
 
-def remove(transaction: Transaction, queries: Iterable[int]) -> None:
-    transaction.execute(candidates.delete().where(candidates.c.query.in_(listed(queries))))
+def take(transaction: Transaction, queries: Iterable[int]) -> set[tuple[int, int]]:
+    """Removes the pairs of these queries, and returns them."""
+    delete = candidates.delete().where(candidates.c.query.in_(listed(queries)))
+    return {
+        (query, target) for query, target in transaction.execute(delete.returning(*candidates.c["query", "target"]))
+    }
 
 
 def start_over(transaction: Transaction) -> None:

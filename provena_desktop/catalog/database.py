@@ -1,6 +1,7 @@
 """The library's SQLite file: opening it safely, and transactions."""
 
 import sqlite3
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -24,6 +25,8 @@ class Database:
         url = URL.create("sqlite", database=str(path))
         self._engine = create_engine(url, connect_args={"timeout": _PATIENCE, "isolation_level": None}, max_overflow=-1)
         event.listen(self._engine, "connect", _configure)
+        self._onlooker: Connection | None = None
+        self._onlooker_lock = threading.Lock()
         try:
             with self.read() as transaction:
                 revision = stored_revision(transaction, path)
@@ -37,7 +40,15 @@ class Database:
             raise
 
     def close(self) -> None:
+        if self._onlooker:
+            self._onlooker.close()
         self._engine.dispose()
+
+    def version(self) -> int:
+        """SQLite counts only the writes of other connections, so one that never writes is kept for this."""
+        with self._onlooker_lock:
+            self._onlooker = self._onlooker or self._engine.connect()
+            return int(self._onlooker.exec_driver_sql("PRAGMA data_version").scalar_one())
 
     def read(self) -> AbstractContextManager[Transaction]:
         return self._transaction("BEGIN")

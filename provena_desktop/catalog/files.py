@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, true, union
+from sqlalchemy import ColumnElement, Select, and_, bindparam, func, or_, select, true, union
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import files, marks, matches, videos
@@ -21,6 +21,7 @@ class Unread(NamedTuple):
     path: Path
     stamp: Stamp
     video: int | None
+    problem: str | None
 
 
 def sightings(transaction: Transaction) -> dict[bytes, tuple[int, Sighting]]:
@@ -61,10 +62,10 @@ def unread(transaction: Transaction, folders: Iterable[int], method: int, rate: 
     is_stale = or_(videos.c.method.is_(None), videos.c.method != method, videos.c.rate != rate)
     query = select(files).outerjoin(videos).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
     return [
-        Unread(
-            row.id, Path(os.fsdecode(row.path)), Stamp(row.size, row.modified_ns, row.identity, row.links), row.video
+        Unread(file, Path(os.fsdecode(path)), Stamp(*stamp), video, problem)
+        for file, path, _, *stamp, video, problem in transaction.execute(
+            query.order_by(files.c.size.desc(), files.c.path)
         )
-        for row in transaction.execute(query.order_by(files.c.size.desc(), files.c.path))
     ]
 
 
@@ -74,10 +75,6 @@ def find(transaction: Transaction, path: Path) -> int | None:
 
 def find_imported(transaction: Transaction, name: str) -> int | None:
     return transaction.scalar(select(files.c.id).where(~_ON_DISK, files.c.path == os.fsencode(name)))
-
-
-def video_of(transaction: Transaction, file: int) -> int | None:
-    return transaction.scalar(select(files.c.video).where(files.c.id == file))
 
 
 def count(transaction: Transaction) -> int:
@@ -101,6 +98,23 @@ def load_failed(transaction: Transaction, folders: Sequence[Folder]) -> list[Fil
 
 def load_to_review(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
     return _load(transaction, folders, files.c.video.in_(videos_to_review()) | marks.c.file.is_not(None), True)
+
+
+def load_one(transaction: Transaction, folders: Sequence[Folder], file: int) -> File:
+    """Under this very name, whatever hard links it has."""
+    return _load(transaction, folders, files.c.id == file)[0]
+
+
+def load_with_links(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:
+    return _load(transaction, folders, files.c.id.in_(with_links(ids)))
+
+
+def with_links(ids: Iterable[int]) -> Select[Any]:
+    """These names, and the other names of the same files."""
+    chosen, link = listed(ids), files.alias()
+    is_same = and_(*(link.c[name] == files.c[name] for name in ("video", "identity", "size", "modified_ns")))
+    links = select(link.c.id).join_from(files, link, is_same).where(files.c.id.in_(chosen), files.c.identity != "")
+    return select(union(chosen, links).subquery())
 
 
 def load_of_videos(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import select
 
 from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.files import with_links
 from provena_desktop.catalog.schema import files, marks
 from provena_desktop.model.video import Decision, Mark
 
@@ -16,7 +17,7 @@ def load(transaction: Transaction, ids: Iterable[int] | None = None) -> dict[int
 
 def store(transaction: Transaction, changes: Mapping[int, Mark | None]) -> None:
     """None clears a mark. A file that has gone or changed in the meantime has another ID, and is passed over."""
-    transaction.execute(marks.delete().where(marks.c.file.in_(listed(changes))))
+    transaction.execute(marks.delete().where(marks.c.file.in_(with_links(changes))))
     present = transaction.scalars(select(files.c.id).where(files.c.id.in_(listed(changes))))
     if rows := [{"file": file, **mark._asdict()} for file in present if (mark := changes[file])]:
         transaction.execute(marks.insert(), rows)

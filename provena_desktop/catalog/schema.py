@@ -101,8 +101,7 @@ candidates = Table(
     metadata,
     _video("query"),
     _video("target"),
-    Column("first", Float, nullable=False),
-    Column("last", Float, nullable=False),
+    Column("slices", Integer, nullable=False),  # a bit for each part of the query that agrees
     Index("ix_candidates_target", "target"),
 )
 

@@ -114,6 +114,10 @@ def note_orphans(transaction: Transaction, now: float) -> list[int]:
     return list(transaction.scalars(update.returning(videos.c.id)))
 
 
+def orphans(transaction: Transaction) -> set[int]:
+    return set(transaction.scalars(select(videos.c.id).where(videos.c.sha256 > "", videos.c.orphaned_at.is_not(None))))
+
+
 def forget_orphans(transaction: Transaction, before: float) -> None:
     """Those that can still be put back, or that were dismissed, are remembered."""
     is_moved = exists().where(moves.c.video == videos.c.id, moves.c.state == MoveState.MOVED)

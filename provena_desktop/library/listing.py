@@ -1,13 +1,16 @@
-"""Choosing and ordering the groups to review."""
+"""Choosing and ordering the groups to review, and the files to list."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import StrEnum
 from os.path import split
 from typing import Any, NamedTuple
 
+from provena_desktop.library.library import Library
 from provena_desktop.model.groups import Group, Role, Tier
+from provena_desktop.model.inventory import VideoPair
 from provena_desktop.model.plan import Marks
+from provena_desktop.model.video import File, Status, Video
 
 _WHOLE = 0.98
 
@@ -38,6 +41,22 @@ class Query(NamedTuple):
     unreviewed_only: bool = False
 
 
+class Contents(NamedTuple):
+    """Every file, where a review holds only those that have a match or a mark."""
+
+    files: Sequence[File]
+    videos: Mapping[int, Video]
+
+    def video_of(self, file: File) -> Video:
+        return self.videos.get(file.video or 0) or Video(0, "")
+
+
+class Dismissal(NamedTuple):
+    videos: VideoPair
+    a: File
+    b: File
+
+
 def is_reviewed(group: Group, marks: Marks) -> bool:
     """Whether something has been decided for every file, or for all but one."""
     return sum(lane.file.id not in marks for lane in group.members) <= (len(group.members) > 1)
@@ -48,9 +67,8 @@ def select_groups(groups: Sequence[Group], marks: Marks, query: Query) -> list[G
     words = query.text.casefold().split()
 
     def is_wanted(group: Group) -> bool:
-        paths = (lane.file.name.casefold() for lane in group.lanes)
         return (
-            (not words or any(all(word in path for word in words) for path in paths))
+            (not words or any(_is_named(lane.file, words) for lane in group.lanes))
             and (not query.least_bytes or _size(group) >= query.least_bytes)
             and (query.covered is Covered.ANY or (_coverage(group) >= _WHOLE) == (query.covered is Covered.WHOLLY))
             and not (query.unreviewed_only and is_reviewed(group, marks))
@@ -69,6 +87,34 @@ def select_groups(groups: Sequence[Group], marks: Marks, query: Query) -> list[G
 
 def count_tiers(groups: Sequence[Group]) -> Counter[Tier]:
     return Counter(group.tier for group in groups)
+
+
+def list_contents(library: Library) -> Contents:
+    files = sorted(library.files(), key=lambda file: file.name.casefold())
+    return Contents(files, library.videos({file.video for file in files if file.video is not None}))
+
+
+def select_files(files: Sequence[File], text: str, status: Status | None) -> tuple[list[File], Counter[Status]]:
+    """The files of one status, or of any, and how many there are of each."""
+    words = text.casefold().split()
+    named = [file for file in files if _is_named(file, words)]
+    return [file for file in named if status in (None, file.status)], Counter(file.status for file in named)
+
+
+def select_dismissals(files: Sequence[File], dismissed: Collection[VideoPair], text: str) -> list[Dismissal]:
+    words, files_of = text.casefold().split(), defaultdict(list)
+    for file in files if dismissed else ():
+        files_of[file.video].append(file)
+    return [
+        Dismissal((a, b), files_of[a][0], files_of[b][-1])
+        for a, b in sorted(dismissed)
+        if files_of[a] and files_of[b] and any(_is_named(file, words) for file in (*files_of[a], *files_of[b]))
+    ]
+
+
+def _is_named(file: File, words: Sequence[str]) -> bool:
+    path = file.name.casefold()
+    return all(word in path for word in words)
 
 
 def _size(group: Group) -> int:

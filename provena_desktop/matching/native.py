@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from provena_desktop.matching._native import ffi, lib
 
 KEYS = 16
-CANDIDATE = np.dtype([("query", "u4"), ("target", "u4"), ("first", "f4"), ("last", "f4")])
+CANDIDATE = np.dtype([("query", "u4"), ("target", "u4"), ("slices", "i8")])  # signed, as SQLite stores it
 TALLY = np.dtype([("votes", "u4"), ("a_row", "u4"), ("b_row", "u4"), ("distance", "u2"), ("flip", "u2"), ("_", "f4")])
 
 KERNELS: dict[str, Any] = {
@@ -68,7 +68,15 @@ def join(
 ) -> NDArray[Any]:
     found = ffi.new("pv_candidate **")
     sides = _struct(queries), _pointer("uint32_t", query_order), _struct(targets), _pointer("uint32_t", target_order)
-    length = _checked(lib.pv_join(KERNELS[kernel], *sides, key, radius, crowd, found))
+    return _taken(_checked(lib.pv_join(KERNELS[kernel], *sides, key, radius, crowd, found)), found)
+
+
+def sweep(queries: Rows, targets: Rows, radius: int, kernel: str = FASTEST) -> NDArray[Any]:
+    found = ffi.new("pv_candidate **")
+    return _taken(_checked(lib.pv_sweep(KERNELS[kernel], _struct(queries), _struct(targets), radius, found)), found)
+
+
+def _taken(length: int, found: Any) -> NDArray[Any]:
     candidates = np.frombuffer(ffi.buffer(found[0], length * CANDIDATE.itemsize)[:] if length else b"", CANDIDATE)
     lib.pv_free(found[0])
     return candidates

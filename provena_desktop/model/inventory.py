@@ -31,7 +31,7 @@ class Inventory:
         self.videos = {video.id: video for video in videos}
         self.files = {file.id: file for file in files}
         self.dismissed = frozenset(dismissed)
-        self.differences = differences or {}
+        self.differences = dict(differences or {})
         """What the check before a move found, for each dropped video and the video that was to stay."""
         self._files_of: dict[int, list[File]] = defaultdict(list)
         for file in self.files.values():

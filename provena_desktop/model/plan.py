@@ -25,6 +25,7 @@ class Hold(StrEnum):
     OFFLINE = "offline"
     CHANGED = "changed"
     UNMARKED = "unmarked"
+    UNCHECKED = "unchecked"
     FAILED = "failed"
 
 
@@ -33,6 +34,7 @@ _SENTENCES = {
     Hold.OFFLINE: "it cannot be reached",
     Hold.CHANGED: "it changed after it was marked, so it has lost its mark",
     Hold.UNMARKED: "it is no longer marked drop",
+    Hold.UNCHECKED: "it could not be checked",
     Hold.FAILED: "it could not be moved",
 }
 

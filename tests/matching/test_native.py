@@ -50,7 +50,7 @@ def joined(queries, targets, key, radius, crowd, kernel=native.FASTEST):
     orders = native.sort_by_key(queries, key), native.sort_by_key(targets, key)
     found = native.join(queries, orders[0], targets, orders[1], key, radius, crowd, kernel).tolist()
     assert len(found) == len({candidate[:2] for candidate in found})
-    return {(query, target): (first, last) for query, target, first, last in found}
+    return {(query, target): slices % 2**64 for query, target, slices in found}
 
 
 @kernels
@@ -62,6 +62,13 @@ def test_a_join_finds_what_comparing_every_row_finds(kernel, key):
         expected = reference.join(rows, targets, key, radius, crowd)
         assert expected
         assert joined(rows, targets, key, radius, crowd, kernel) == expected
+
+
+@kernels
+def test_a_sweep_finds_every_pair_within_the_radius(kernel):
+    rows = reference.make_rows(1, 150, videos=40)
+    found = native.sweep(rows, rows, 40, kernel)[["query", "target"]].tolist()
+    assert sorted(found) == sorted(reference.sweep(rows, rows, 40)) != []
 
 
 def test_joining_video_by_video_gives_what_one_join_gives():

@@ -44,6 +44,9 @@ static void probe(const pv_kernel *kernel, const pv_rows *rows, const uint8_t *v
     int64_t joined = pv_join(kernel, rows, numbers, rows, numbers, KEY, RADIUS, CROWD, &found);
     if (joined < 0) abort();
     PRINT("join", (size_t)joined, found[i].query << 16 | found[i].target);
+    pv_free(found);
+    if ((joined = pv_sweep(kernel, rows, rows, RADIUS, &found)) < 0) abort();
+    PRINT("sweep", (size_t)joined, found[i].query << 16 | found[i].target);
 
     size_t voters = 0; /* the start of the first video */
     while (voters < count && voters < 30 && rows->owners[voters] == rows->owners[0]) voters++;

@@ -42,6 +42,7 @@ def trial():
             "distances": reference.distances(rows.planes, query, 1),
             "flips": reference.distances(rows.planes, query, 4),
             "join": sorted(query << 16 | target for query, target in reference.join(rows, rows, 5, 31, 50)),
+            "sweep": sorted(query << 16 | target for query, target in reference.sweep(rows, rows, 31)),
             "vote": reference.vote(
                 rows, np.flatnonzero(rows.owners == rows.owners[:1])[:30], rows, 31, 4, -2, 0.25, 2, 40
             )[0],
@@ -57,7 +58,9 @@ def passing_kernels(command, trial):
     assert run.returncode == 0, run.stderr.decode()
     printed = {}
     for kernel, label, *values in map(str.split, run.stdout.decode().splitlines()):
-        printed.setdefault(kernel, []).append((label, (sorted if label == "join" else list)(map(int, values))))
+        printed.setdefault(kernel, []).append(
+            (label, (sorted if label in ("join", "sweep") else list)(map(int, values)))
+        )
     for kernel, results in printed.items():
         assert results == expected, kernel
     return list(printed)

@@ -1,0 +1,31 @@
+"""How the files that arrived in some stretch matched the ones before them."""
+
+from typing import NamedTuple
+
+from sqlalchemy import exists, func, select
+
+from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.schema import dismissals, files, matches
+
+_SAMPLE = 5000  # files; more would not change a share
+
+
+class Arrival(NamedTuple):
+    is_twin: bool
+    """Whether an earlier file is identical."""
+    distance: float | None
+    """Of its closest match with an earlier video."""
+    is_dismissed: bool
+
+
+def last_file(transaction: Transaction) -> int:
+    return transaction.scalar(select(func.max(files.c.id))) or 0
+
+
+def between(transaction: Transaction, after: int, last: int) -> list[Arrival]:
+    earlier = files.alias()
+    is_twin = exists().where(earlier.c.video == files.c.video, earlier.c.id < files.c.id)
+    distance = select(func.min(matches.c.distance)).where(matches.c.b == files.c.video).scalar_subquery()
+    query = select(is_twin, distance, files.c.video.in_(select(dismissals.c.b)))
+    query = query.where(files.c.id > after, files.c.id <= last, files.c.video.is_not(None))
+    return [Arrival(*row) for row in transaction.execute(query.order_by(files.c.id.desc()).limit(_SAMPLE))]

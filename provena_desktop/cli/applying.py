@@ -1,0 +1,139 @@
+"""Commands that move files."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from provena_desktop.cli.options import NAME, PATH, format_option, open_library
+from provena_desktop.cli.terminal import counted, say, show, shown_job, size
+from provena_desktop.exchange.tables import Table
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.plan import Drop, Hold, Plan
+
+if TYPE_CHECKING:
+    from provena_desktop.library.applying import Applied
+    from provena_desktop.library.library import Library
+
+
+@click.command()
+@click.option("--yes", is_flag=True, help="Carry the plan out.")
+@click.option("--quarantine", type=PATH, metavar="DIR", help="Move files there, not to the trash.")
+@click.option(
+    "--accept-loss", multiple=True, type=NAME, metavar="PATH", help="Drop this file though the plan shows a loss."
+)
+def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> None:
+    """Show what the marks would move; with --yes, move it.
+
+    Nothing is deleted, and `undo` puts it back. If a file is held, the rest go on, and the exit status is 1.
+
+    Example: provena apply --yes --quarantine /media/spare
+    """
+    from provena_desktop.library import applying
+
+    library = open_library(mentions_interruption=not yes)
+    for batch in library.interrupted() if yes else ():
+        say(f"Finishing batch {batch.id}, which was interrupted.")
+        with shown_job() as job:
+            finished = applying.finish(library, job, batch)
+        _tell_of(finished)
+    planned = _plan(library, accept_loss)
+    if not planned.drops:
+        say("No file is marked drop.")
+        return
+    for drop in planned.moving:
+        say(f"move  {drop.file.name}")
+        for line in [f"kept: {file.name}" for file, _ in drop.kept] + [
+            f"lost: {loss.sentence}" for loss in drop.losses
+        ]:
+            say(f"        {line}")
+    for path, others in applying.sidecars(planned).items():
+        say(f"Beside {path}, and left in place: {', '.join(other.name for other in others)}")
+    summary = f"{counted(len(planned.moving), 'file')} to move, freeing {size(planned.freed_bytes)}"
+    say(f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
+    if not yes:
+        _tell_of_held(planned.held)
+        say("Nothing was moved. Add --yes to carry this out.")
+        return
+    with shown_job() as job:
+        applied = applying.apply(library, job, planned, quarantine)
+    _tell_of(applied)
+    if applied.held:
+        raise Refusal(f"{counted(len(applied.held), 'file')} stayed in place.")
+
+
+def _plan(library: "Library", accept_loss: tuple[str, ...]) -> Plan:
+    from provena_desktop.library.applying import plan
+
+    accepted = {library.file(name).id for name in accept_loss}
+    if not accepted:
+        return plan(library)
+    # Files with accepted losses are judged last, which can change what they lose.
+    losses = {drop.file.id: drop.losses for drop in plan(library, dict.fromkeys(accepted, ())).drops}
+    return plan(library, {file: losses.get(file, ()) for file in accepted})
+
+
+def _tell_of(applied: "Applied") -> None:
+    _tell_of_held(applied.held)
+    places = {"the trash" if move.in_trash else "a quarantine" for move in applied.moved}
+    where = f" to {' and '.join(sorted(places))}. `provena undo` puts them back" if places else ""
+    say(f"Moved {counted(len(applied.moved), 'file')} ({size(applied.freed_bytes)}){where}.")
+
+
+def _tell_of_held(held: list[Drop]) -> None:
+    for drop in held:
+        say(f"held  {drop.file.name} stays: {drop.why_held}")
+    if any(drop.hold is Hold.LOSS for drop in held):
+        say("To drop such a file all the same, name it with --accept-loss.")
+
+
+@click.command()
+@click.argument("batch", required=False, type=int)
+def undo(batch: int | None) -> None:
+    """Put the last applied batch back, or the one with that number. Nothing is overwritten.
+
+    Example: provena undo
+    """
+    from provena_desktop.library import history
+
+    library = open_library(mentions_interruption=False)
+    chosen = history.last_applied(library) if batch is None else history.find_batch(library, batch)
+    with shown_job() as job:
+        undone = history.undo(library, job, chosen)
+    for move in undone.left:
+        say(f"{move.source} was not put back: {move.note}")
+    say(f"Put back {counted(len(undone.restored), 'file')} of batch {chosen.id}.")
+    if undone.left:
+        raise Refusal(f"{counted(len(undone.left), 'file')} could not be put back.")
+
+
+@click.command()
+@click.argument("action", required=False, type=click.Choice(["empty"], case_sensitive=False))
+@click.option("--yes", is_flag=True, help="Delete them for good.")
+@format_option
+def quarantine(action: str | None, yes: bool, style: str) -> None:
+    """List the quarantined files, or check their keepers again and empty it.
+
+    Example: provena quarantine empty --yes
+    """
+    from provena_desktop.library import history
+
+    library = open_library()
+    waiting = history.quarantined(library)
+    if action is None:
+        rows = [(move.batch, str(move.source), str(move.target), move.size) for move in waiting]
+        show(Table(("batch", "path", "moved_to", "bytes"), rows), style)
+        return
+    with shown_job() as job:
+        emptied = history.empty_quarantine(library, job, {move.id for move in waiting} if yes else ())
+    for move in emptied.deleted:
+        say(f"{'deleted' if yes else 'delete'}  {move.target}")
+    for move in emptied.held:
+        say(f"held  {move.target} stays: {move.note}")
+    amount = f"{counted(len(emptied.deleted), 'file')} ({size(sum(move.size for move in emptied.deleted))})"
+    say(f"Deleted {amount}." if yes else f"Would delete {amount}. Add --yes to do so; it cannot be undone.")
+    if yes and emptied.held:
+        raise Refusal(f"{counted(len(emptied.held), 'file')} stayed in the quarantine.")
+
+
+COMMANDS = apply, undo, quarantine

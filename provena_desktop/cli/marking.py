@@ -1,0 +1,65 @@
+"""Commands that say what should stay. They change nothing on disk."""
+
+import click
+
+from provena_desktop.cli.options import NAME, format_option, open_library
+from provena_desktop.cli.terminal import counted, note, say, show, size
+from provena_desktop.exchange.tables import Table
+from provena_desktop.model.suggestions import Level
+from provena_desktop.model.video import Decision
+
+
+@click.command()
+@click.argument("decision", type=click.Choice(["keep", "drop", "clear"], case_sensitive=False))
+@click.argument("paths", nargs=-1, required=True, type=NAME, metavar="PATH...")
+def mark(decision: str, paths: tuple[str, ...]) -> None:
+    """Mark files by hand.
+
+    Example: provena mark drop 'Exports/take 2 (small).mp4'
+    """
+    from provena_desktop.library.marking import mark_files
+
+    mark_files(open_library(), paths, None if decision == "clear" else Decision(decision))
+    files = counted(len(paths), "file")
+    say(f"Cleared the marks of {files}." if decision == "clear" else f"Marked {files} to {decision}.")
+
+
+@click.command()
+@click.option(
+    "--level",
+    type=click.Choice([level.value for level in Level], case_sensitive=False),
+    default="plain",
+    help="exact: identical files. plain (the default): also re-encodes, resizes and trims. edited: also other edits.",
+)
+@click.option("--dry-run", is_flag=True, help="Show the suggestions, and mark nothing.")
+@format_option
+def suggest(level: str, dry_run: bool, style: str) -> None:
+    """Mark files by the keeper rules. Marks made by hand stay.
+
+    Example: provena suggest --level edited --dry-run
+    """
+    from provena_desktop.library.marking import take_suggestions
+
+    found = sorted(take_suggestions(open_library(), Level(level), dry_run), key=lambda each: each.file.name)
+    rows = ((each.file.name, Decision.DROP, each.reason, each.kept.name) for each in found)
+    show(Table(("path", "decision", "reason", "kept_path"), rows), style)
+    freed = size(sum(each.file.freed_bytes for each in found))
+    note(f"{'Would mark' if dry_run else 'Marked'} {counted(len(found), 'file')} to drop, freeing {freed}.")
+
+
+@click.command()
+@click.argument("a", type=NAME)
+@click.argument("b", type=NAME)
+@click.option("--undo", is_flag=True, help="Take it back.")
+def dismiss(a: str, b: str, undo: bool) -> None:
+    """Remember that two files are not duplicates.
+
+    Example: provena dismiss monday.mov tuesday.mov
+    """
+    from provena_desktop.library.marking import dismiss_files
+
+    dismiss_files(open_library(), a, b, not undo)
+    say("They may be duplicates again." if undo else "Remembered as not duplicates.")
+
+
+COMMANDS = mark, suggest, dismiss

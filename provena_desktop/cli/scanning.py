@@ -1,0 +1,157 @@
+"""Commands that choose what a library holds, and bring it up to date."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from provena_desktop.cli.options import PATH, format_option, open_library
+from provena_desktop.cli.terminal import counted, note, say, show, shown_job
+from provena_desktop.exchange.tables import Table
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.keeper import KeeperRule
+from provena_desktop.model.thresholds import PRESETS
+
+if TYPE_CHECKING:
+    from provena_desktop.library.library import Library
+    from provena_desktop.library.scan import Scanned
+
+_MOST_FAILURES_SHOWN = 10
+
+
+@click.command()
+@click.argument("folders", nargs=-1, type=PATH, metavar="[FOLDER...]")
+@click.option("--retry", is_flag=True, help="Read failed files again, though they have not changed.")
+@click.option("--exhaustive", is_flag=True, help="Match everything again without the index. Slow: a reference.")
+def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool) -> None:
+    """Add folders, and bring the whole library up to date.
+
+    Ctrl-Z pauses a scan and Ctrl-C stops it; the next one goes on from there.
+
+    Example: provena scan ~/Footage /media/archive
+    """
+    from provena_desktop.library import scan as scanning
+
+    library = _library_with(folders)
+    if retry:
+        library.retry(library.failed_files())
+    with shown_job() as job:
+        scanned = scanning.scan(library, job, exhaustive=exhaustive)
+    tell_of(library, scanned)
+
+
+def _library_with(folders: tuple[Path, ...]) -> "Library":
+    from provena_desktop.library.following import add_folder
+
+    library = open_library()
+    for folder in folders:
+        add_folder(library, folder)
+    return library
+
+
+def tell_of(library: "Library", scanned: "Scanned") -> None:
+    failed = library.failed_files()
+    for file in failed[:_MOST_FAILURES_SHOWN]:
+        note(f"{file.name}: {file.problem}")
+    for folder in library.folders():
+        if not folder.online:
+            note(f"{folder.path} is offline: it is missing or empty. Nothing in it was forgotten.")
+    for drift in scanned.warnings:
+        note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
+    news = f"{counted(scanned.decoded, 'video')} decoded, {counted(scanned.matches, 'new match', 'new matches')}"
+    say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
+    if failed:
+        say(f"{counted(len(failed), 'file')} could not be read. `provena files` gives each cause.")
+    if scanned.uncompared:
+        raise Refusal(f"{counted(scanned.uncompared, 'video')} could not be compared. The log says why.")
+
+
+@click.command()
+@click.argument(
+    "action", required=False, type=click.Choice(["add", "remove", "protect", "unprotect", "relink", "set"], False)
+)
+@click.argument("folder", required=False, type=PATH)
+@click.argument("new", required=False, type=PATH)
+@click.option("--exclude", multiple=True, metavar="PATTERN", help="Pass over these names. Repeat it; '' clears them.")
+@click.option("--minimum-seconds", type=click.FloatRange(0, 86_400), help="Leave shorter videos out of groups.")
+@format_option
+def folders(
+    action: str | None,
+    folder: Path | None,
+    new: Path | None,
+    exclude: tuple[str, ...],
+    minimum_seconds: float | None,
+    style: str,
+) -> None:
+    """List or change the library's folders.
+
+    \b
+    Examples:
+      provena folders protect ~/Footage/Masters
+      provena folders set ~/Footage --exclude Renders --exclude '*.gif' --minimum-seconds 2
+      provena folders relink /media/old /media/new
+    """
+    from provena_desktop.library import following
+    from provena_desktop.library.tables import folder_table
+
+    if (action is None) != (folder is None) or (action == "relink") != (new is not None):
+        raise click.UsageError("Name one folder after the action, or two after relink.")
+    library = open_library()
+    if folder and new:
+        following.relink_folder(library, folder, new)
+    elif folder and action == "remove":
+        following.remove_folder(library, folder)
+    elif folder and action in ("protect", "unprotect"):
+        following.protect_folder(library, folder, action == "protect")
+    elif folder:
+        known = (following.add_folder if action == "add" else following.find_folder)(library, folder)
+        exclusions = tuple(filter(None, exclude)) if exclude else known.exclusions
+        least = known.minimum_seconds if minimum_seconds is None else minimum_seconds
+        following.save_folder(library, known._replace(exclusions=exclusions, minimum_seconds=least))
+    show(folder_table(library), style)
+
+
+def _keeper_order(_context: click.Context, _option: click.Parameter, text: str | None) -> list[KeeperRule] | None:
+    try:
+        return None if text is None else [KeeperRule(word) for word in text.lower().replace(",", " ").split()]
+    except ValueError as error:
+        raise click.BadParameter(f"the rules are {', '.join(KeeperRule)}") from error
+
+
+@click.command()
+@click.option("--preset", type=click.Choice(list(PRESETS), False), help="Sets the next four at once.")
+@click.option("--distance", type=int, help="Bits of 256 within which two pictures agree.")
+@click.option("--votes", type=int, help="Samples that must agree.")
+@click.option("--motion", type=float, help="How well a copy's motion must correlate.")
+@click.option("--coverage", type=float, help="The share of the shorter video below which a pair is an overlap.")
+@click.option("--rate", type=float, help="Samples a second. Changing it decodes every video again.")
+@click.option("--keeper-order", callback=_keeper_order, metavar="RULE,...", help=f"Of: {', '.join(KeeperRule)}.")
+@click.option("--workers", type=int, help="Cores to use; 0 is all.")
+@click.option("--rescan-minutes", type=float, help="How often watching rescans unasked.")
+@format_option
+def settings(preset: str | None, style: str, **values: Any) -> None:
+    """Show or change the library's settings. The next scan follows them.
+
+    Example: provena settings --preset strict --workers 2
+    """
+    library = open_library()
+    changes = PRESETS[preset]._asdict() if preset else {}
+    changes |= {name: value for name, value in values.items() if value is not None}
+    chosen = (library.change_settings(**changes) if changes else library.settings()).flat()
+    show(Table(("name", "value"), (chosen | {"keeper_order": ",".join(chosen["keeper_order"])}).items()), style)
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+def demo(folder: Path) -> None:
+    """Fill a new or empty folder with a few clips and their copies.
+
+    Example: provena demo /tmp/demo && provena scan /tmp/demo
+    """
+    from provena_desktop.library.demo import make_demo
+
+    make_demo(folder)
+    say(f"The demo is in {folder.absolute()}. Scan it next.")
+
+
+COMMANDS = scan, folders, settings, demo

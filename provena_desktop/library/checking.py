@@ -1,0 +1,90 @@
+"""Safety rules 3 and 4: judging a drop on the disk as it is now, by the files' own bytes and pictures."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from provena_desktop.catalog import matches as match_queries
+from provena_desktop.files.identity import stamp_of
+from provena_desktop.files.walk import is_skipped
+from provena_desktop.library import chores
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.workers import Workers
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.losses import Loss
+from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.plan import Drop, Hold, judge_drop
+from provena_desktop.model.video import File
+
+
+class Checker:
+    def __init__(self, library: Library, inventory: Inventory, workers: Workers) -> None:
+        self._database, self._inventory, self._workers = library.database, inventory, workers
+        self._keeper = library.keeper(inventory)
+        self._hashes: dict[tuple[Path, int, int, int], str] = {}
+
+    def judge(self, file: File, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
+        """Files that are `leaving` do not count as staying."""
+        if (stamp := stamp_of(file.path)) is None:
+            return Drop(file, hold=Hold.OFFLINE)
+        unsound: list[File] = []
+
+        def can_stay(other: File) -> bool:
+            own = stamp_of(other.path)
+            is_apart = own and not (own.identity and own.identity == stamp.identity)
+            if is_apart and not is_skipped(real_path(other.path)) and self._is_readable_and_intact(other):
+                return True
+            unsound.append(other)
+            return False
+
+        try:
+            if not self._is_intact(file):
+                return Drop(file, hold=Hold.CHANGED)
+            while True:
+                drop = judge_drop(self._inventory, self._keeper, file, confirmed, leaving, can_stay)
+                unseen = [(kept, matches) for kept, matches in drop.kept if not self._is_inspected(matches)]
+                if drop.hold or not unseen:
+                    break
+                self._inspect(file, *unseen[0])
+            # Inspecting takes time, in which a file may have been saved over.
+            if not self._is_intact(file):
+                return Drop(file, hold=Hold.CHANGED)
+        except Unreadable as error:
+            return Drop(file, hold=Hold.UNCHECKED, cause=str(error))
+        cause = f"{unsound[0].name} is missing or has changed" if drop.hold and unsound else ""
+        return Drop(file, drop.kept, drop.losses, drop.hold, cause)
+
+    def _is_readable_and_intact(self, file: File) -> bool:
+        try:
+            return self._is_intact(file)
+        except Unreadable:
+            return False
+
+    def _is_intact(self, file: File) -> bool:
+        """Reads the file in full, unless that was done since it last changed. Raises `Unreadable`."""
+        try:
+            status = file.path.stat()
+        except OSError as error:
+            raise Unreadable(error.strerror) from error
+        if (status.st_size, status.st_mtime_ns) != file.stamp[:2]:
+            return False
+        if file.video is None:
+            return True
+        key = file.path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+        if key not in self._hashes:
+            self._hashes[key] = self._workers.call(partial(chores.hash_file, file.path))
+        return self._hashes[key] == self._inventory.video_of(file).sha256
+
+    def _is_inspected(self, matches: Sequence[Match]) -> bool:
+        return matches[0].kind is Kind.EXACT or (matches[0].a.video, matches[0].b.video) in self._inventory.differences
+
+    def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
+        """What is found is stored, so that the user can look at it, and confirm its loss."""
+        found = self._workers.call(partial(chores.inspect_files, dropped.path, kept.path, matches))
+        pair = matches[0].a.video, matches[0].b.video
+        if not (self._is_intact(dropped) and self._is_intact(kept)):
+            raise Unreadable("a file changed while it was being compared")
+        self._inventory.differences[pair] = found
+        with self._database.write() as transaction:
+            match_queries.store_differences(transaction, *pair, found)

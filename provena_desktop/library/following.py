@@ -1,0 +1,83 @@
+"""Changing which folders a library follows, and how."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from provena_desktop.catalog import files, folders
+from provena_desktop.files.walk import is_online, is_skipped
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.video import Folder
+
+
+def holder_of(path: Path, followed: Sequence[Folder]) -> Folder | None:
+    """The innermost followed folder that a path lies in."""
+    holders = (folder for folder in followed if folder.path in path.parents)
+    return max(holders, key=lambda folder: len(folder.path.parts), default=None)
+
+
+def add_folder(library: Library, path: Path) -> Folder:
+    """One that lies in a followed folder starts with that one's exclusions and minimum length."""
+    path, followed = real_path(path), library.folders()
+    if known := next((folder for folder in followed if folder.path == path), None):
+        return known
+    if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises where it may not look)
+        raise Refusal(f"{path} is not a folder." if os.path.lexists(path) else f"{path} does not exist.")
+    if is_skipped(path):
+        raise Refusal(f"{path} is in a trash or a quarantine, which is never scanned.")
+    with library.database.write() as transaction:
+        folders.add(transaction, path)
+    added = find_folder(library, path)
+    if holder := holder_of(path, followed):
+        added = added._replace(exclusions=holder.exclusions, minimum_seconds=holder.minimum_seconds)
+        save_folder(library, added)
+    return added
+
+
+def find_folder(library: Library, path: Path) -> Folder:
+    for folder in library.folders():
+        if folder.path in (real_path(path), path.absolute()):
+            return folder
+    raise Refusal(f"{path} is not one of the library's folders.")
+
+
+def save_folder(library: Library, folder: Folder) -> None:
+    """Stores its protection, exclusions and minimum length."""
+    with library.database.write() as transaction:
+        folders.save(transaction, folder)
+
+
+def protect_folder(library: Library, path: Path, is_protected: bool = True) -> None:
+    """Any folder can be protected, such as one deep inside a followed one."""
+    folder = add_folder(library, path) if is_protected else find_folder(library, path)
+    save_folder(library, folder._replace(protected=is_protected))
+
+
+def remove_folder(library: Library, path: Path) -> None:
+    """Forgets its files and their marks, unless it lies in another followed folder. Nothing on disk changes."""
+    folder = find_folder(library, path)
+    with library.database.write() as transaction:
+        folders.remove(transaction, folder, holder_of(folder.path, folders.load(transaction)))
+
+
+def relink_folder(library: Library, old: Path, new: Path) -> None:
+    """For a drive that has come back under another path. Marks stay, and nothing is decoded."""
+    old, new = find_folder(library, old).path, real_path(new)
+    if not is_online(new) or is_skipped(new):
+        raise Refusal(f"{new} is missing, empty or in a trash, so {old} was not relinked.")
+    if old in new.parents or old == new:
+        raise Refusal(f"{new} lies in {old}, which is followed already.")
+    with library.database.write() as transaction:
+        followed = {folder.path: folder for folder in folders.load(transaction)}
+        for folder in followed.values():
+            if folder.path.is_relative_to(old):
+                moved = folder._replace(path=new / folder.path.relative_to(old))
+                if twin := followed.get(moved.path):
+                    folders.remove(transaction, twin, moved)
+                    moved = moved._replace(protected=moved.protected or twin.protected)
+                folders.save(transaction, moved)
+        before, after = (os.path.join(bytes(path), b"") for path in (old, new))  # noqa: PTH118
+        known = files.sightings(transaction).items()
+        renamed = [(file, after + path[len(before) :], seen) for path, (file, seen) in known if path.startswith(before)]
+        files.update(transaction, renamed)

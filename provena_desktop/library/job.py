@@ -1,0 +1,92 @@
+"""Following, pausing and cancelling long work."""
+
+import threading
+import time
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from provena_desktop.model.errors import Cancelled
+
+_QUIET = 0.1  # seconds between two reports of one stage
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    """For another process that holds the library's lock."""
+    LISTING = "listing"
+    READING = "reading"
+    IMPORTING = "importing"
+    EXPORTING = "exporting"
+    INDEXING = "indexing"
+    COMPARING = "comparing"
+    CHECKING = "checking"
+    MOVING = "moving"
+
+
+class Progress(NamedTuple):
+    stage: Stage
+    done: int = 0
+    total: int = 0
+    """Files or videos; 0 while it is unknown."""
+    share: float = 0.0
+    """Of the stage's work, in which a large file counts for more."""
+    seconds_left: float | None = None
+    name: str = ""
+    """The file at hand."""
+
+
+class Job:
+    """`pause`, `resume` and `cancel` may be called from any thread. `on_progress` is called on the working one."""
+
+    def __init__(self, on_progress: Callable[[Progress], object] = lambda progress: None) -> None:
+        self._on_progress = on_progress
+        self._cancelled, self._running = threading.Event(), threading.Event()
+        self._running.set()
+        self._stage: Stage | None = None
+        self._began = self._reported = self._share_at_start = 0.0
+
+    @property
+    def is_paused(self) -> bool:
+        return not self._running.is_set()
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    def pause(self) -> None:
+        if not self.is_cancelled:
+            self._running.clear()
+
+    def resume(self) -> None:
+        self._running.set()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self._running.set()
+
+    def check(self) -> None:
+        """Waits out a pause, and raises `Cancelled` once cancelled."""
+        if self.is_paused:
+            paused = time.monotonic()
+            self._running.wait()
+            self._began += time.monotonic() - paused
+        if self.is_cancelled:
+            raise Cancelled
+
+    def sleep(self, seconds: float) -> None:
+        self._cancelled.wait(seconds)
+        self.check()
+
+    def report(self, stage: Stage, done: int = 0, total: int = 0, share: float | None = None, name: str = "") -> None:
+        self.check()
+        now = time.monotonic()
+        share = (done / total if total else 0.0) if share is None else share
+        if stage is not self._stage or share < self._share_at_start:
+            self._stage, self._began, self._share_at_start = stage, now, share
+        elif now - self._reported < _QUIET and (done < total or not total):
+            return
+        self._reported = now
+        gained, spent = share - self._share_at_start, now - self._began
+        left = spent * (1 - share) / gained if gained > 0 and spent > 1 else None
+        self._on_progress(Progress(stage, done, total, share, left, name))

@@ -1,0 +1,208 @@
+"""A library: one SQLite file and the folders that it follows."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import appdirs
+from filelock import FileLock, Timeout
+
+from provena_desktop.catalog import files, folders, journal, marks, matches, settings, videos
+from provena_desktop.catalog.database import Database, Transaction
+from provena_desktop.files.walk import is_online
+from provena_desktop.library.job import Job, Stage
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.groups import Group, find_groups
+from provena_desktop.model.history import Batch
+from provena_desktop.model.inventory import Inventory, VideoPair
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.settings import Settings
+from provena_desktop.model.video import Decision, File, Folder, Mark, Video
+
+APPLICATION = "provena-desktop"
+
+
+def default_path() -> Path:
+    return Path(os.environ.get("PROVENA_LIBRARY") or Path(appdirs.user_data_dir(APPLICATION, False), "library.sqlite"))
+
+
+def real_path(path: Path | str) -> Path:
+    """The name under which the library knows a file or folder."""
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (pathlib raises on loops and odd users)
+
+
+class Review(NamedTuple):
+    """All that reviewing needs, as it stood at one moment."""
+
+    inventory: Inventory
+    keeper: Keeper
+    groups: list[Group]
+    marks: dict[int, Mark]
+
+
+class Library:
+    """Any thread may use it, and other processes may have the same file open."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = real_path(path or default_path())
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.database = Database(self.path)
+        except OSError as error:
+            raise Refusal(f"The library {self.path} cannot be opened: {error.strerror}.") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def version(self) -> int:
+        """Changes whenever any process has written."""
+        return self.database.version()
+
+    def beside(self, suffix: str) -> Path:
+        return self.path.with_name(f"{self.path.name}.{suffix}")
+
+    @contextmanager
+    def lock(self, work: str, job: Job) -> Iterator[None]:
+        """Waits until no other process or thread does this kind of work."""
+        lock = FileLock(self.beside(f"{work}.lock"))
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.2)
+            except Timeout:
+                job.report(Stage.WAITING)
+            except OSError as error:
+                raise Refusal(f"The library {self.path} cannot be locked: {error.strerror}.") from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _is_locked(self, work: str) -> bool:
+        try:
+            with FileLock(self.beside(f"{work}.lock"), blocking=False):
+                return False
+        except Timeout:
+            return True
+
+    def settings(self) -> Settings:
+        with self.database.read() as transaction:
+            return _settings(transaction)
+
+    def change_settings(self, **values: object) -> Settings:
+        """The next scan matches again if thresholds changed, and decodes again if the rate did."""
+        with self.database.write() as transaction:
+            changed = _settings(transaction).changed(**values)
+            settings.put(transaction, "settings", changed.flat())
+        return changed
+
+    def folders(self) -> list[Folder]:
+        """Looks at the disk, to tell which are online."""
+        with self.database.read() as transaction:
+            stored = folders.load(transaction)
+        return [folder._replace(online=is_online(folder.path)) for folder in stored]
+
+    def count_files(self) -> int:
+        with self.database.read() as transaction:
+            return files.count(transaction)
+
+    def files(self) -> list[File]:
+        followed = self.folders()
+        with self.database.read() as transaction:
+            return files.load_all(transaction, followed)
+
+    def failed_files(self) -> list[File]:
+        followed = self.folders()
+        with self.database.read() as transaction:
+            return files.load_failed(transaction, followed)
+
+    def find_file(self, name: Path | str) -> File | None:
+        """By its path, or an imported video by its name."""
+        followed = self.folders()
+        with self.database.read() as transaction:
+            found = files.find(transaction, real_path(name)) or files.find_imported(transaction, str(name))
+            return files.load_one(transaction, followed, found) if found else None
+
+    def file(self, name: Path | str) -> File:
+        if file := self.find_file(name):
+            return file
+        raise Refusal(f"{name} is not in the library. Scan its folder first.")
+
+    def videos(self, ids: Iterable[int]) -> dict[int, Video]:
+        with self.database.read() as transaction:
+            return videos.load(transaction, ids)
+
+    def thumbnail(self, video: int) -> bytes | None:
+        with self.database.read() as transaction:
+            return videos.load_thumbnail(transaction, video)
+
+    def retry(self, failed: Iterable[File]) -> None:
+        """Has the next scan read these files again."""
+        with self.database.write() as transaction:
+            for file in failed:
+                files.set_content(transaction, file.id, file.video)
+                videos.retry(transaction, [file.video or 0])
+
+    def inventory(self) -> Inventory:
+        """Every file that has a match, an exact copy or a mark."""
+        followed = self.folders()
+        with self.database.read() as transaction:
+            return Inventory(
+                videos.load_to_review(transaction).values(),
+                files.load_to_review(transaction, followed),
+                matches.load_all(transaction),
+                matches.load_dismissals(transaction),
+                matches.load_differences(transaction),
+            )
+
+    def keeper(self, inventory: Inventory) -> Keeper:
+        return Keeper(inventory, self.settings().keeper_order)
+
+    def review(self) -> Review:
+        inventory = self.inventory()
+        keeper = self.keeper(inventory)
+        groups = find_groups(inventory, keeper, self.settings().thresholds.coverage)
+        return Review(inventory, keeper, groups, self.marks())
+
+    def marks(self) -> dict[int, Mark]:
+        with self.database.read() as transaction:
+            return marks.load(transaction)
+
+    def set_marks(self, changes: Mapping[int, Mark | None]) -> None:
+        """By file ID; None clears a mark. Refuses them all if one would drop a protected file."""
+        dropped = [file for file, mark in changes.items() if mark and mark.decision is Decision.DROP]
+        with self.database.write() as transaction:
+            for file in files.load_with_links(transaction, folders.load(transaction), dropped):
+                if file.protected:
+                    raise Refusal(f"{file.name} is in a protected folder, so it cannot be dropped.")
+            marks.store(transaction, changes)
+
+    def dismissals(self) -> list[VideoPair]:
+        with self.database.read() as transaction:
+            return matches.load_dismissals(transaction)
+
+    def set_dismissed(self, pairs: Iterable[VideoPair], is_dismissed: bool) -> None:
+        with self.database.write() as transaction:
+            matches.set_dismissed(transaction, pairs, is_dismissed)
+
+    def batches(self) -> list[Batch]:
+        """The newest first."""
+        with self.database.read() as transaction:
+            return journal.load(transaction)
+
+    def interrupted(self) -> list[Batch]:
+        """Batches that a crash left unfinished, for `applying.finish` or `history.undo`."""
+        with self.database.read() as transaction:
+            batches = [journal.load(transaction, batch)[0] for batch in journal.interrupted(transaction)]
+        return [] if batches and self._is_locked("apply") else batches
+
+
+def _settings(transaction: Transaction) -> Settings:
+    return Settings().changed(**settings.get(transaction, "settings", {}))

@@ -1,0 +1,97 @@
+"""Single moves: finding out how one ended after a crash, and taking one back."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from provena_desktop.catalog import files, journal
+from provena_desktop.files import moving, trash
+from provena_desktop.files.identity import stamp_of
+from provena_desktop.files.walk import QUARANTINE
+from provena_desktop.library.following import holder_of
+from provena_desktop.library.job import Job
+from provena_desktop.library.library import Library
+from provena_desktop.model.errors import Cancelled, Refusal
+from provena_desktop.model.history import Batch, Move, MoveState
+
+
+def save_move(library: Library, move: Move) -> Move:
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+    return move
+
+
+def settle(library: Library, batch: Batch) -> Batch:
+    """The batch as it now stands, with no move left half-way. Needs the lock for applying."""
+    with library.database.read() as transaction:
+        batch = journal.load(transaction, batch.id)[0]
+    return batch._replace(moves=[_settle(library, move) for move in batch.moves])
+
+
+def _settle(library: Library, move: Move) -> Move:
+    try:
+        if move.state is MoveState.MOVING:
+            return _settle_moving(library, move)
+        if move.state is MoveState.RESTORING and move.target:
+            if moving.settle(move.target, move.source) and not move.target.exists():
+                return _note_restored(library, move)
+            return save_move(library, move._replace(state=MoveState.MOVED))
+    except OSError as error:
+        raise Refusal(f"The interrupted move of {move.source} cannot be settled: {error.strerror}.") from error
+    return move
+
+
+def _settle_moving(library: Library, move: Move) -> Move:
+    has_left = not os.path.lexists(move.source)
+    if not (has_left or (move.target and moving.settle(move.source, move.target))):
+        return save_move(library, move._replace(state=MoveState.PLANNED, target=None, in_trash=False))
+    move = move._replace(state=MoveState.MOVED, target=move.target or next(iter(trash.places_of(move.source)), None))
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+        if move.target and move.target.exists():
+            files.remove(transaction, filter(None, [files.find(transaction, move.source)]))
+    return move
+
+
+def put_back(library: Library, job: Job, move: Move) -> Move:
+    """Never overwrites. A move that cannot be taken back stays `MOVED`, with the cause as its note."""
+    if not (move.target and stamp_of(move.target)):
+        place = move.target or "the trash"
+        return save_move(library, move._replace(note=f"it is not in {place} now"))
+    if os.path.lexists(move.source):
+        return save_move(library, move._replace(note="another file has taken its name"))
+    save_move(library, move._replace(state=MoveState.RESTORING))
+    try:
+        moving.move(move.target, move.source, job.check)
+    except OSError as error:
+        return save_move(library, move._replace(note=str(error.strerror)))
+    except Cancelled:
+        save_move(library, move)
+        raise
+    return _note_restored(library, move)
+
+
+def _note_restored(library: Library, move: Move) -> Move:
+    """The file comes back without a mark."""
+    if move.target:
+        tidy(move.target, move.in_trash)
+    move = move._replace(state=MoveState.RESTORED, note="")
+    holder, stamp = holder_of(move.source, library.folders()), stamp_of(move.source)
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+        if holder and stamp:
+            video = move.video if stamp.size == move.size else None
+            files.add(transaction, [(bytes(move.source), (holder.id, *stamp))], video)
+    return move
+
+
+def tidy(vacated: Path, in_trash: bool) -> None:
+    """Removes the trash's record of a file that has left it, or the quarantine's folders that are now empty."""
+    with suppress(OSError):
+        if in_trash:
+            trash.forget(vacated)
+            return
+        for folder in vacated.parents:
+            folder.rmdir()
+            if folder.name.startswith(QUARANTINE):
+                return

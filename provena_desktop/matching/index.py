@@ -1,0 +1,114 @@
+"""The index: which earlier videos share a hash with new ones. It lies on disk in segments that never change."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.fingerprint.fingerprint import Fingerprint
+from provena_desktop.matching import native
+from provena_desktop.matching.crowd import SLICES
+from provena_desktop.matching.native import KEYS, Rows
+from provena_desktop.matching.rows import transposed, view_rows
+from provena_desktop.matching.seeds import PROPOSING_RADIUS
+from provena_desktop.model.groups import CROWD
+
+_MOST_FOR_A_ROW = CROWD + 28  # videos; enough to tell a crowd, and a bound on the work
+_ROWS_WORTH_ORDERS = 250_000  # fewer are sorted in milliseconds, which saves two thirds of the disk
+
+
+class Segment(NamedTuple):
+    """The rows of some videos, owned by their serial numbers. A row's time is its slice of the video."""
+
+    rows: Rows
+    orders: Sequence[NDArray[np.uint32]] | None = None
+
+    def order(self, key: int) -> NDArray[np.uint32]:
+        return native.sort_by_key(self.rows, key) if self.orders is None else self.orders[key]
+
+
+def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
+    """Of videos that are given with their serials, in rising order."""
+    rows = view_rows(fingerprints).rows
+    serials = np.array([serial for serial, _ in fingerprints])
+    ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
+    slices = rows.times * SLICES / (ends[serials.searchsorted(rows.owners)] + 0.25)
+    return Rows(rows.planes, slices.clip(0, SLICES - 1).astype(np.float32), rows.owners)
+
+
+def concatenated(parts: Sequence[Rows]) -> Rows:
+    return Rows(
+        np.concatenate([np.empty((4, 0), np.uint64), *(part.planes for part in parts)], axis=1),
+        np.concatenate([np.empty(0, np.float32), *(part.times for part in parts)]),
+        np.concatenate([np.empty(0, np.uint32), *(part.owners for part in parts)]),
+    )
+
+
+def sorted_segment(rows: Rows, threads: int) -> Segment:
+    with ThreadPoolExecutor(threads) as pool:
+        return Segment(rows, list(pool.map(lambda key: native.sort_by_key(rows, key), range(KEYS))))
+
+
+def save(segment: Segment, path: Path) -> None:
+    """One array of 32-bit columns: eight of hash, the owners, and the sixteen orders if they are worth storing."""
+    rows = segment.rows
+    orders = [segment.order(key) for key in range(KEYS)] if len(rows) >= _ROWS_WORTH_ORDERS else []
+    path.parent.mkdir(exist_ok=True)
+    partial = path.with_suffix(f".{os.getpid()}.partial")
+    with partial.open("wb") as file:
+        layout = {"descr": np.dtype(np.uint32).str, "fortran_order": False, "shape": (9 + len(orders), len(rows))}
+        np.lib.format.write_array_header_1_0(file, layout)
+        for array in rows.planes, rows.owners, *orders:
+            file.write(array.ravel().data)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
+
+
+def load(path: Path) -> Segment:
+    """Maps the file. Raises `OSError` or `ValueError` if it is lost or cut short."""
+    columns = np.asarray(np.lib.format.open_memmap(path, "r"))
+    planes = columns[:8].reshape(-1).view(np.uint64).reshape(4, -1)
+    # Only a query's times are ever read.
+    rows = Rows(planes, np.zeros(columns.shape[1], np.float32), columns[8])
+    return Segment(rows, list(columns[9:]) or None)
+
+
+def find_candidates(
+    queries: Segment,
+    targets: Iterable[Segment],
+    may_turn: bool,
+    threads: int,
+    on_step: Callable[[], None],
+    exhaustive: bool = False,
+) -> NDArray[Any]:
+    """Each pair of a query and an earlier video that share a hash, with the query's slices in which they do."""
+    turns = [queries, sorted_segment(transposed(queries.rows), threads)] if may_turn else [queries]
+    found = np.empty(0, native.CANDIDATE)
+
+    def probe(asking: Segment, target: Segment, key: int) -> NDArray[Any]:
+        on_step()
+        if exhaustive:
+            return native.sweep(asking.rows[np.arange(key, len(asking.rows), KEYS)], target.rows, PROPOSING_RADIUS)
+        sides = asking.rows, asking.order(key), target.rows, target.order(key)
+        return native.join(*sides, key, PROPOSING_RADIUS, _MOST_FOR_A_ROW)
+
+    with ThreadPoolExecutor(threads) as pool:
+        for target in targets:
+            for asking in turns:
+                found = _merged([found, *pool.map(probe, [asking] * KEYS, [target] * KEYS, range(KEYS))])
+    return found
+
+
+def _merged(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    every = np.concatenate(parts)
+    pairs = every["query"].astype(np.uint64) << 32 | every["target"]
+    order = pairs.argsort()
+    firsts = np.flatnonzero(np.diff(pairs[order], prepend=np.uint64(0)))
+    merged: NDArray[Any] = every[order[firsts]]
+    merged["slices"] = np.bitwise_or.reduceat(every["slices"][order], firsts)
+    return merged

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from provena_desktop.model.groups import Group
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.keeper import Keeper, KeeperRule
+from provena_desktop.model.keeper import Keeper, KeeperRule, is_edit
 from provena_desktop.model.losses import find_losses
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match
 from provena_desktop.model.plan import Marks
@@ -80,10 +80,19 @@ def _best_suggestion(
         if not other.is_at_hand or other.is_proxy or not level.allows(needed):
             continue
         winner, rule = keeper.verdict(file, other, matches)
-        may_stay = winner is other or (other.id in chosen and needed is not Level.EDITED)
+        if needed is Level.EDITED:
+            may_stay = winner is other and _is_only_edited_side(matches)
+        else:
+            may_stay = winner is other or other.id in chosen
         if may_stay and not find_losses(inventory, file, [(other, matches)]):
             return Suggestion(file, other, needed, rule if winner is other else None)
     return None
+
+
+def _is_only_edited_side(matches: Sequence[Match]) -> bool:
+    """Of two mirror images, either may be the original. Age and length are too weak a reason to lose that."""
+    edits = frozenset().union(*(match.changes for match in matches)) - PLAIN_CHANGES
+    return not edits or (is_edit(matches) and not is_edit([match.swapped for match in matches]))
 
 
 def advise_on_imported(inventory: Inventory, keeper: Keeper, marks: Marks, least_coverage: float) -> list[Suggestion]:

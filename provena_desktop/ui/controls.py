@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QProgressBar,
     QPushButton,
     QSizePolicy,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from provena_desktop.library.job import Progress
 from provena_desktop.ui import figures, theme
 
 STRETCH = None
@@ -130,11 +132,23 @@ class Choice(QWidget):
         self.buttons[index % len(self.buttons)].setChecked(True)
 
 
+def filter_field(name: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=name, clearButtonEnabled=True)
+    field.setObjectName("filter")
+    field.setAccessibleName(name)
+    return field
+
+
 def progress_bar(name: str) -> QProgressBar:
     bar = QProgressBar()
     bar.setAccessibleName(name)
     bar.setTextVisible(False)
     return bar
+
+
+def show_progress(bar: QProgressBar, progress: Progress | None) -> None:
+    bar.setMaximum(1000 if progress and progress.total else 0)
+    bar.setValue(round(progress.share * 1000) if progress else 0)
 
 
 def panel(name: str, layout: QLayout) -> QFrame:

@@ -8,10 +8,17 @@ from urllib.parse import unquote_to_bytes, urlsplit
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QDesktopServices
 
+from provena_desktop.model.video import File
+
 
 def open_path(path: Path) -> None:
     """Opens a file in its usual program, or a folder in the file manager."""
     QDesktopServices.openUrl(QUrl.fromEncoded(path.absolute().as_uri().encode()))
+
+
+def open_file(file: File, its_folder: bool = False) -> None:
+    if file.is_at_hand:
+        open_path(file.path.parent if its_folder else file.path)
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:

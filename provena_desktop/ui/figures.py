@@ -49,6 +49,10 @@ def stretch(span: Span) -> str:
     return f"{clock(span.start, 1)}–{clock(span.end, 1)}"
 
 
+def shift(seconds: float) -> str:
+    return translate("figures", "{0} s").format(f"{round(seconds, 2) + 0:+g}".replace("-", "−"))
+
+
 def duration(seconds: float) -> str:
     if seconds < 90:
         return translate("figures", "{0} s").format(f"{round(seconds, 1 if seconds < 10 else 0):g}")

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote_to_bytes
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
@@ -24,14 +23,13 @@ class Preferences:
         self._settings.setValue("scheme", scheme.name)
 
     @property
-    def cores(self) -> int:
-        """For scanning. 0 is all of them."""
-        stored: Any = self._settings.value("cores", 0, int)
-        return max(int(stored), 0)
+    def stays_in_tray(self) -> bool:
+        """Whether closing the window leaves it watching."""
+        return bool(self._settings.value("tray", False, bool))
 
-    @cores.setter
-    def cores(self, cores: int) -> None:
-        self._settings.setValue("cores", cores)
+    @stays_in_tray.setter
+    def stays_in_tray(self, stays: bool) -> None:
+        self._settings.setValue("tray", stays)
 
     @property
     def recent_libraries(self) -> list[Path]:

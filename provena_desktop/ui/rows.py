@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from provena_desktop.ui import drawing, figures, theme
@@ -21,6 +21,7 @@ class Column(NamedTuple, Generic[Item]):
     width: int = 0
     """0 shares out the room that is left."""
     tip: Callable[[Item], Sequence[str]] | None = None
+    warns: Callable[[Item], bool] | None = None
 
 
 class RowModel(QAbstractTableModel, Generic[Item]):
@@ -36,12 +37,14 @@ class RowModel(QAbstractTableModel, Generic[Item]):
         return len(self.columns)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
-            return None
         column, item = self.columns[index.column()], self.items[index.row()]
         if role == _Role.DisplayRole:
             return figures.plain(column.text(item))
-        return figures.tooltip(*(column.tip(item) if column.tip else [column.text(item)]))
+        if role == _Role.ToolTipRole:
+            return figures.tooltip(*(column.tip(item) if column.tip else [column.text(item)]))
+        if role == _Role.ForegroundRole and column.warns and column.warns(item):
+            return QColor(theme.colours().warning)
+        return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         is_title = role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal
@@ -103,6 +106,10 @@ class Table(QTableView, Generic[Item]):
         self._model.endResetModel()
         self.updateGeometries()
         self.go_to(row)
+
+    def fit_rows(self, count: int) -> None:
+        header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + count * self.verticalHeader().defaultSectionSize() + 6)
 
     def go_to(self, row: int) -> None:
         if self.items:

@@ -1,11 +1,16 @@
 """The model's values in the user's language."""
 
+import math
+
 from PySide6.QtCore import QCoreApplication
 
+from provena_desktop.library.job import Progress
+from provena_desktop.library.job import Stage as Work
+from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.groups import Tier
 from provena_desktop.model.keeper import KeeperRule
 from provena_desktop.model.losses import Loss, Lost
-from provena_desktop.model.match import Change, Rule
+from provena_desktop.model.match import Change, Kind, Rule
 from provena_desktop.model.plan import Drop, Hold
 from provena_desktop.model.video import File, Status, Video
 from provena_desktop.ui import figures
@@ -61,6 +66,22 @@ def rule(value: Rule) -> str:
     }[value]
 
 
+def verdict(explanation: Explanation) -> str:
+    if (fired := explanation.rule) is not None:
+        return {
+            Kind.EXACT: translate("words", "Exact: {0}"),
+            Kind.COPY: translate("words", "A copy: {0}"),
+            Kind.SIMILAR: translate("words", "Similar: {0}"),
+        }[fired.kind].format(rule(fired))
+    return {
+        Stage.SAMPLES: translate("words", "No match: a video's pictures are black, blank or too plain to compare"),
+        Stage.HASHES: translate("words", "No match: no picture of one is close to any picture of the other"),
+        Stage.PICTURES: translate("words", "No match: the pictures differ when they are laid over each other"),
+        Stage.VOTES: translate("words", "No match: some pictures agree, but too few in a row"),
+        Stage.STILLNESS: translate("words", "No match: they share only a still picture, such as a title card"),
+    }[explanation.stage]
+
+
 def keeper_rule(value: KeeperRule) -> str:
     """What is said of the file that wins by this rule."""
     return {
@@ -82,6 +103,25 @@ def status(value: Status) -> str:
         Status.OFFLINE: translate("words", "Offline"),
         Status.IMPORTED: translate("words", "Imported"),
     }[value]
+
+
+def progress(value: Progress | None) -> str:
+    if value is None:
+        return translate("words", "Starting…")
+    stage = {
+        Work.WAITING: translate("words", "Waiting for another process"),
+        Work.LISTING: translate("words", "Listing files"),
+        Work.READING: translate("words", "Fingerprinting"),
+        Work.IMPORTING: translate("words", "Importing"),
+        Work.EXPORTING: translate("words", "Exporting"),
+        Work.INDEXING: translate("words", "Indexing"),
+        Work.COMPARING: translate("words", "Comparing"),
+        Work.CHECKING: translate("words", "Checking"),
+        Work.MOVING: translate("words", "Moving"),
+    }[value.stage]
+    counted = translate("words", "{0} {1} of {2}").format(stage, *map(figures.number, (value.done, value.total)))
+    left = translate("words", "{0} left").format(figures.duration(math.ceil(value.seconds_left or 0)))
+    return figures.joined(counted if value.total else f"{stage}…", left if value.seconds_left else "")
 
 
 def lost(value: Lost) -> str:

@@ -17,7 +17,7 @@ Role = QDialogButtonBox.ButtonRole
 class Dialog(QDialog):
     """Shown with `open`, never `exec`, so that no event loop runs inside another. It deletes itself when closed."""
 
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -56,7 +56,7 @@ class Question(Dialog):
 
 
 class ErrorDialog(Dialog):
-    def __init__(self, parent: QWidget, error: BaseException) -> None:
+    def __init__(self, parent: QWidget | None, error: BaseException) -> None:
         super().__init__(parent, "")
         is_expected = isinstance(error, Refusal)
         title = self.tr("That could not be done") if is_expected else self.tr("Something went wrong")

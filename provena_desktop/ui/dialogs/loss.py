@@ -40,7 +40,7 @@ class LossDialog(Dialog):
         player.moved.connect(lambda: slider.isSliderDown() or slider.setValue(round(player.time * 1000)))
         self.losses: Table[Loss] = Table(self.tr("Losses"), [Column("", words.loss)])
         self.losses.horizontalHeader().hide()
-        self.losses.setFixedHeight(min(len(drop.losses), 3) * self.losses.verticalHeader().defaultSectionSize() + 4)
+        self.losses.fit_rows(min(len(drop.losses), 3))
         self.losses.addActions(self.viewer.transport.list_keys)
         self.losses.selectionModel().currentChanged.connect(self._show_loss)
         self.add_cancel(self.tr("Decide later"))

@@ -1,9 +1,7 @@
 """The Preferences dialog."""
 
-import os
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSystemTrayIcon, QWidget
 
 from provena_desktop.ui.controls import form
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
@@ -20,14 +18,17 @@ class PreferencesDialog(Dialog):
         self.scheme = QComboBox()
         self.scheme.addItems([self.tr("Follow the system"), self.tr("Light"), self.tr("Dark")])
         self.scheme.setCurrentIndex(_SCHEMES.index(preferences.scheme))
-        self.cores = QSpinBox(maximum=os.cpu_count() or 1, value=preferences.cores)
-        self.cores.setSpecialValueText(self.tr("All"))
+        self.tray = QCheckBox(self.tr("Go on watching from the tray when the window is closed"))
+        self.tray.setChecked(preferences.stays_in_tray)
+        if not QSystemTrayIcon.isSystemTrayAvailable():
+            self.tray.setEnabled(False)
+            self.tray.setText(self.tr("This desktop has no tray to go on watching from"))
         self.add_cancel()
         self.save = self.add_button(self.tr("Save"), self._save, Role.AcceptRole, "primary")
-        self.lay_out(form({self.tr("Theme"): self.scheme, self.tr("Cores for scanning"): self.cores}), width=420)
+        self.lay_out(form({self.tr("Theme"): self.scheme}), self.tray, width=460)
 
     def _save(self) -> None:
         self._preferences.scheme = _SCHEMES[self.scheme.currentIndex()]
-        self._preferences.cores = self.cores.value()
+        self._preferences.stays_in_tray = self.tray.isChecked()
         self.accept()
         self._theme.choose(self._preferences.scheme)

@@ -21,7 +21,7 @@ class SuggestDialog(Dialog):
     def __init__(self, parent: QWidget, library: OpenLibrary, selected: Sequence[Group]) -> None:
         super().__init__(parent, self.tr("Suggest marks"))
         self._library, self._selected = library, selected
-        self._order = list(library.keeper_order)
+        self._order = list(library.settings.keeper_order)
         self._previews = Latest(library.background, self)
         self._levels = QButtonGroup(self)
         names = self.tr("Exact copies only"), self.tr("Also re-encodes and trims"), self.tr("Also edited versions")
@@ -37,7 +37,7 @@ class SuggestDialog(Dialog):
         self.rules.horizontalHeader().hide()
         self.rules.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.rules.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        self.rules.setFixedHeight(len(KeeperRule) * self.rules.verticalHeader().defaultSectionSize() + 4)
+        self.rules.fit_rows(len(KeeperRule))
         self.rules.show_items(self._order)
         moves = row(
             button_for(action(self, self.tr("Up"), partial(self._move_rule, -1), "Ctrl+Up")),
@@ -125,5 +125,6 @@ class SuggestDialog(Dialog):
         )
         cleared: dict[int, Mark | None] = dict.fromkeys(earlier)
         library.mark(cleared | as_marks(library.inventory, self.table.items, library.marks))
-        library.set_keeper_order(self._order)
+        if (order := tuple(self._order)) != library.settings.keeper_order:
+            library.change(lambda core: core.change_settings(keeper_order=order))
         self.accept()

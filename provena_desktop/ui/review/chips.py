@@ -25,7 +25,7 @@ class Chip(NamedTuple):
 
 def chips_of(library: OpenLibrary, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
     file, facts = lane.file, lane.video.facts
-    mark, held = library.marks.get(file.id), library.held.get(file.id)
+    mark, held = library.marks.get(file.id), library.outlook.held.get(file.id)
     own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
     warnings = [
         (held, translate("chips", "Stays unless you confirm a loss") if held and held.losses else ""),

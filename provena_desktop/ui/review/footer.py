@@ -21,7 +21,7 @@ class Footer(QFrame):
         buttons = row(button_for(suggest), button_for(apply, "primary"))
         self.setLayout(row(self.hint, self.total, buttons, spacing=20, margins=(14, 8), grow=self.hint))
         self.hint.setSizePolicy(self.hint.sizePolicy().Policy.Ignored, self.hint.sizePolicy().Policy.Fixed)
-        library.plan_changed.connect(self._show_total)
+        library.outlook_changed.connect(self._show_total)
         self._show_keys()
         self._show_total()
 
@@ -37,12 +37,12 @@ class Footer(QFrame):
 
     def _show_total(self) -> None:
         library = self._library
-        marked = len(library.plan.drops)
-        losing = sum(drop.hold is Hold.LOSS for drop in library.held.values())
+        marked = library.outlook.marked
+        losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
         self._apply.setEnabled(marked > 0)
         total = figures.joined(
             self.tr("{0} marked to drop").format(figures.number(marked)),
-            figures.size(library.freed_bytes),
+            figures.size(library.outlook.freed_bytes),
             self.tr("{0} would lose something").format(losing) if losing else self.tr("no footage lost"),
         )
         self.total.setText(total if marked else self.tr("Nothing marked to drop"))

@@ -43,15 +43,12 @@ class GroupView(QSplitter):
         action(self, self.tr("Show this file as A"), self._make_current_a, "A")
         action(self, self.tr("Zoom the ruler in"), lambda: self.lanes.ruler.zoom(2), "+", "=")
         action(self, self.tr("Zoom the ruler out"), lambda: self.lanes.ruler.zoom(0.5), "-")
-        self.addWidget(panel("", column(self.viewer, self.evidence, margins=(18, 0), grow=self.viewer)))
-        self.addWidget(panel("", column(self.lanes.ruler, self.lanes, spacing=2, margins=(4, 0))))
+        self.addWidget(panel("", column(self.viewer, margins=(18, 0))))
+        lower = column(column(self.evidence, margins=(14, 0)), self.lanes.ruler, self.lanes, spacing=4, margins=(4, 0))
+        self.addWidget(panel("", lower))
         self.setContentsMargins(0, 10, 0, 2)
         self.setChildrenCollapsible(False)
         self.setSizes([5300, 4700])
-
-    @property
-    def commands(self) -> list[QAction]:
-        return [*self.viewer.commands, *self.actions()]
 
     def show_group(self, group: Group | None) -> None:
         """A newer state of the group in view keeps its sides, its selection and the playhead."""

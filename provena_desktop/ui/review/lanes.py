@@ -60,7 +60,9 @@ class Lanes(PaintedRows[LaneRow]):
         self.setAutoScroll(False)
         self.selectionModel().currentChanged.connect(lambda index: self.scrollTo(index))
         self.ruler = Ruler(player, left=16 * self._line + _BUTTON_WIDTH + 38)
-        for signal in (player.stills.added, library.marks_changed, library.thumbnails.added, self.ruler.rescaled):
+        for signal in (player.stills.added, self.ruler.rescaled, library.thumbnails.added):
+            signal.connect(self.viewport().update)
+        for signal in (library.marks_changed, library.outlook_changed):
             signal.connect(self.viewport().update)
         player.moved.connect(self._move_playhead)
 
@@ -170,5 +172,5 @@ class Lanes(PaintedRows[LaneRow]):
         return figures.joined(words.name(row.file), decision, particulars, *(chip.text for chip in self._chips(row)))
 
     def _tip(self, row: LaneRow) -> list[str]:
-        held = self._library.held.get(row.file.id)
+        held = self._library.outlook.held.get(row.file.id)
         return [row.file.name, *row.file.other_names, words.why_held(held) if held else ""]

@@ -57,6 +57,7 @@ class ReviewPage(QStackedWidget):
         self.sidebar.selection_changed.connect(self._show_selection)
         self.sidebar.filter_left.connect(self._take_focus)
         library.reloaded.connect(self._choose_face)
+        library.outlook_changed.connect(self._choose_face)
         library.releasing_files.connect(lambda: self.view.show_group(None))
         library.closing.connect(self.view.player.close)
         scanner.changed.connect(self._choose_face)
@@ -72,14 +73,14 @@ class ReviewPage(QStackedWidget):
 
     def _choose_face(self) -> None:
         library, before = self._library, self.currentWidget()
-        self.setCurrentWidget(self._work if library.groups or library.plan.drops else self.welcome)
+        self.setCurrentWidget(self._work if library.groups or library.outlook.marked else self.welcome)
         if self._scanner.is_running:
             self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
         elif not library.is_loaded:
             return
-        elif library.folders or library.inventory.files:
+        elif library.folders or library.file_count:
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
-            self.welcome.say(self.tr("No duplicates"), text.format(figures.files(len(library.inventory.files))), True)
+            self.welcome.say(self.tr("No duplicates"), text.format(figures.files(library.file_count)), True)
         else:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
             self.welcome.say(self.tr("Find your duplicate footage"), text, True, True)
@@ -108,8 +109,8 @@ class ReviewPage(QStackedWidget):
         menu.popup(at)
 
     def _open_file(self, its_folder: bool) -> None:
-        if (row := self.view.lanes.current) and row.file.is_at_hand:
-            desktop.open_path(row.file.path.parent if its_folder else row.file.path)
+        if row := self.view.lanes.current:
+            desktop.open_file(row.file, its_folder)
 
     def _protect_folder(self) -> None:
         if (row := self.view.lanes.current) and not row.lane.video.is_imported:

@@ -14,7 +14,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.plan import Marks
 from provena_desktop.ui import figures, theme, words
-from provena_desktop.ui.controls import STRETCH, Choice, action, button, column, row
+from provena_desktop.ui.controls import STRETCH, Choice, action, button, column, filter_field, row
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.group_list import GroupList
 from provena_desktop.ui.tasks import Latest
@@ -44,24 +44,28 @@ class Sidebar(QFrame):
         self._is_replacing = False
         self.list = GroupList(library)
         self.list.selectionModel().selectionChanged.connect(self._announce)
-        self.filter = QLineEdit(placeholderText=self.tr("Filter by name or folder"))
-        self.filter.setObjectName("filter")
-        self.filter.setAccessibleName(self.filter.placeholderText())
-        self.filter.setClearButtonEnabled(True)
+        self.filter = filter_field(self.tr("Filter by name or folder"))
         self.filter.textChanged.connect(partial(self._ask, "text"))
         self.filter.returnPressed.connect(self.filter_left)
         self.tiers = Choice(self.tr("Tier"), [words.tier(tier) for tier in Tier])
-        for place, (tier, chip) in enumerate(zip(Tier, self.tiers.buttons, strict=True)):
+        for tier, chip in zip(Tier, self.tiers.buttons, strict=True):
             chip.setFont(theme.font(0.92))
             chip.setToolTip(words.tier_meaning(tier))
-            action(self, words.tier(tier), partial(self.tiers.choose, place), str(place + 1))
         self.tiers.changed.connect(self._choose_tier)
-        action(self, self.tr("Next group"), partial(self.move_by, 1), "PgDown", "J")
-        action(self, self.tr("Previous group"), partial(self.move_by, -1), "PgUp", "Shift+J")
-        action(self, self.tr("Select the next group too"), partial(self._extend, 1), "Shift+PgDown")
-        action(self, self.tr("Select the previous group too"), partial(self._extend, -1), "Shift+PgUp")
-        action(self, self.tr("Select all groups"), self.list.selectAll, "Ctrl+Shift+A")
-        action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find, "/")
+        self.moving = [
+            *(
+                action(self, words.tier(tier), partial(self.tiers.choose, place), str(place + 1))
+                for place, tier in enumerate(Tier)
+            ),
+            action(self, self.tr("Next group"), partial(self.move_by, 1), "PgDown", "J"),
+            action(self, self.tr("Previous group"), partial(self.move_by, -1), "PgUp", "Shift+J"),
+        ]
+        self.selecting = [
+            action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find, "/"),
+            action(self, self.tr("Select all groups"), self.list.selectAll, "Ctrl+Shift+A"),
+            action(self, self.tr("Select the next group too"), partial(self._extend, 1), "Shift+PgDown"),
+            action(self, self.tr("Select the previous group too"), partial(self._extend, -1), "Shift+PgUp"),
+        ]
         self._order, self._limits = button("", look="flat"), button(self.tr("Show all"), look="flat")
         self._build_menus()
         top = column(self.filter, self.tiers, row(self._order, STRETCH, self._limits), margins=(12, 0))

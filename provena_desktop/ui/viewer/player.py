@@ -15,6 +15,7 @@ from provena_desktop.ui.viewer.track import Piece, Track, extent_of
 
 _LONGEST_STRIDE = 0.3  # where decoding falls further behind than this, playback slows rather than skips
 _SOUND_DRIFT = 0.2
+_LATE = 0.06
 
 
 @dataclass(slots=True)
@@ -34,6 +35,8 @@ class Player(QObject):
     moved = Signal()
     changed = Signal()
     """The pictures, the tracks or the state of play."""
+    strained = Signal()
+    """Decoding is not keeping up with the playhead."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -88,6 +91,8 @@ class Player(QObject):
 
     def seek(self, time: float) -> None:
         """Shows the nearest ready pictures at once, and the exact ones when they are decoded."""
+        if any(pane.still and pane.piece and not pane.is_exact for pane in self.panes):
+            self.strained.emit()
         self._place(self._on_frame(min(max(time, self.extent.start), self.extent.end - 0.001)))
         self._clock, self._due = (self.time, monotonic()), {}
         self._loop = next((span for span in self.shared if span.end > self.time), self.extent)
@@ -173,6 +178,8 @@ class Player(QObject):
             self.changed.emit()
         heard = self.panes[self.heard or 0]
         now = monotonic()
+        if now - self._clock[1] > _LATE:
+            self.strained.emit()
         time = self._clock[0] + min(now - self._clock[1], _LONGEST_STRIDE) * (heard.piece.speed if heard.piece else 1)
         self._clock = time, now
         if self.loops and time >= self._loop.end:

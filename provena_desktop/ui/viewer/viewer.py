@@ -44,10 +44,6 @@ class Viewer(QWidget):
         top = row(heading, self._views, tools, spacing=16, grow=heading)
         self.setLayout(column(column(top, caption, spacing=1), canvas, self.transport, grow=canvas))
 
-    @property
-    def commands(self) -> list[QAction]:
-        return [*self.transport.actions(), *self.actions()]
-
     def hideEvent(self, event: QHideEvent) -> None:
         self.player.pause()
 

@@ -1,0 +1,1 @@
+"""The Library page: folders, files and what was dismissed. Internal."""

@@ -1,0 +1,123 @@
+"""Every file with its status, and the pairs that were dismissed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from provena_desktop.library.listing import Contents, Dismissal, list_contents, select_dismissals, select_files
+from provena_desktop.model.video import File, Status
+from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.controls import STRETCH, Choice, Line, action, button, column, filter_field, row
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.tasks import Latest
+
+_STATUSES = None, Status.FAILED, Status.OFFLINE, Status.PENDING
+
+
+class Files(QWidget):
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__()
+        self._library = library
+        self._readings, self._listings = Latest(library.background, self), Latest(library.quick, self)
+        self._contents = Contents((), {})
+        self._titles = [*(words.status(each) if each else self.tr("All") for each in _STATUSES)]
+        self._titles.append(self.tr("Not duplicates"))
+        self.kinds = Choice(self.tr("Which files"), self._titles)
+        self.filter = filter_field(self.tr("Filter by name or folder"))
+        self.filter.setFixedWidth(260)
+        action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find)
+        self.table: Table[File] = Table(
+            self.tr("Files"),
+            [
+                Column(self.tr("Name"), lambda file: file.path.name, 280, lambda file: [file.name, *file.other_names]),
+                Column(self.tr("Folder"), library.short_folder, 220),
+                Column(self.tr("Video"), lambda file: words.particulars(file, self._contents.video_of(file)), 270),
+                Column(self.tr("Status"), self._status, warns=lambda file: file.status is Status.FAILED),
+            ],
+            self.tr("No files here."),
+        )
+        self.dismissals: Table[Dismissal] = Table(
+            self.tr("Not duplicates"),
+            [Column(self.tr("One file"), lambda pair: pair.a.name), Column(self.tr("The other"), lambda p: p.b.name)],
+            self.tr("Pairs that you call not duplicates are listed here, and can be taken back."),
+        )
+        self._tables = QStackedWidget()
+        self._tables.addWidget(self.table)
+        self._tables.addWidget(self.dismissals)
+        self.retry = button(self.tr("Retry"), self._retry)
+        self._reveal = button(self.tr("Show the folder"), partial(self._open, True))
+        self.take_back = button(self.tr("Take back"), self._take_back)
+        tools = row(self.retry, self._reveal, self.take_back, spacing=6)
+        top = row(Line(self.tr("Files"), scale=1.35, bold=True), self.kinds, self.filter, STRETCH, tools, spacing=16)
+        self.setLayout(column(top, self._tables))
+        self.table.activated.connect(lambda: self._open(False))
+        self.table.selectionModel().selectionChanged.connect(self._refresh_tools)
+        self.kinds.changed.connect(self._list)
+        self.filter.textChanged.connect(self._list)
+        library.reloaded.connect(self._read)
+        self._refresh_tools()
+
+    def show_failures(self) -> None:
+        self.filter.clear()
+        self.kinds.choose(_STATUSES.index(Status.FAILED))
+        self.table.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._read()
+
+    def _status(self, file: File) -> str:
+        is_damaged = self._contents.video_of(file).facts.damaged
+        return figures.joined(words.status(file.status), file.problem or "", self.tr("damaged") if is_damaged else "")
+
+    def _read(self) -> None:
+        if self.isVisible():
+            self._readings.run(partial(list_contents, self._library.core), self._take)
+
+    def _take(self, contents: Contents) -> None:
+        self._contents = contents
+        self._list()
+
+    def _list(self) -> None:
+        files, dismissed = self._contents.files, self._library.inventory.dismissed
+        text, place = self.filter.text(), self.kinds.index
+        status = _STATUSES[place] if place < len(_STATUSES) else None
+        self._tables.setCurrentIndex(place == len(_STATUSES))
+        self._listings.run(
+            lambda: (*select_files(files, text, status), select_dismissals(files, dismissed, text)),
+            lambda listing: self._show(*listing),
+        )
+
+    def _show(self, files: Sequence[File], counts: Counter[Status], dismissals: Sequence[Dismissal]) -> None:
+        numbers = [*(counts[each] if each else counts.total() for each in _STATUSES), len(dismissals)]
+        for chip, title, number in zip(self.kinds.buttons, self._titles, numbers, strict=True):
+            chip.setText(f"{title} {figures.number(number)}")
+        self.table.show_items(files)
+        self.dismissals.show_items(dismissals)
+        self._refresh_tools()
+
+    def _selected_failures(self) -> list[File]:
+        return [file for file in self.table.selected if file.status is Status.FAILED]
+
+    def _refresh_tools(self) -> None:
+        lists_files = self._tables.currentWidget() is self.table
+        self.retry.setVisible(lists_files)
+        self._reveal.setVisible(lists_files)
+        self.take_back.setVisible(not lists_files)
+        self.retry.setEnabled(bool(self._selected_failures()))
+        self._reveal.setEnabled(bool(self.table.items))
+        self.take_back.setEnabled(bool(self.dismissals.items))
+
+    def _retry(self) -> None:
+        failures = self._selected_failures()
+        self._library.change(lambda core: core.retry(failures), needs_scan=True)
+
+    def _open(self, its_folder: bool) -> None:
+        if file := self.table.current:
+            desktop.open_file(file, its_folder)
+
+    def _take_back(self) -> None:
+        self._library.set_dismissed({dismissal.videos for dismissal in self.dismissals.selected}, False)

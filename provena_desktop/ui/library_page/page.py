@@ -1,0 +1,19 @@
+"""The Library page."""
+
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from provena_desktop.ui.controls import column
+from provena_desktop.ui.library_page.files import Files
+from provena_desktop.ui.library_page.folders import Folders
+from provena_desktop.ui.open_library import OpenLibrary
+
+
+class LibraryPage(QWidget):
+    def __init__(self, library: OpenLibrary, add_folder: QAction) -> None:
+        super().__init__()
+        self.folders, self.files = Folders(library, add_folder), Files(library)
+        self.setLayout(column(self.folders, self.files, spacing=20, margins=(22, 16), grow=self.files))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.folders.table.setFocus()

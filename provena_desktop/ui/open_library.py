@@ -1,0 +1,244 @@
+"""The library as the window sees it: a snapshot that is renewed off the window's thread whenever it changes."""
+
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from provena_desktop.library import following
+from provena_desktop.library.library import Library, Review
+from provena_desktop.model.groups import Group
+from provena_desktop.model.history import Batch
+from provena_desktop.model.inventory import Inventory, VideoPair
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.plan import Drop, Marks, make_plan
+from provena_desktop.model.settings import Settings
+from provena_desktop.model.video import File, Folder, Mark
+from provena_desktop.ui import figures
+from provena_desktop.ui.tasks import Latest, Pool
+from provena_desktop.ui.thumbnails import Thumbnails
+
+MarkChanges = Mapping[int, Mark | None]
+
+_POLL_MS = 700
+_POLLS_FOR_DISKS = 10
+
+
+class _Snapshot(NamedTuple):
+    version: int
+    review: Review
+    folders: list[Folder]
+    settings: Settings
+    batches: list[Batch]
+    file_count: int
+    failed_count: int
+
+
+class Outlook(NamedTuple):
+    """What the marks come to, as far as the library knows. Applying looks at the disk."""
+
+    marked: int = 0
+    freed_bytes: int = 0
+    held: Mapping[int, Drop] = {}
+
+
+class _Step(QUndoCommand):
+    def __init__(self, text: str, do: Callable[[], None], undo: Callable[[], None]) -> None:
+        super().__init__(text)
+        self._do, self._undo = do, undo
+
+    def redo(self) -> None:
+        self._do()
+
+    def undo(self) -> None:
+        self._undo()
+
+
+class OpenLibrary(QObject):
+    reloaded = Signal()
+    marks_changed = Signal()
+    outlook_changed = Signal()
+    scan_needed = Signal()
+    releasing_files = Signal()
+    """Files are about to be moved, so whatever has one open must close it."""
+    closing = Signal()
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject, core: Library) -> None:
+        super().__init__(parent)
+        self.core = core
+        """For work in a pool. The window's thread must not call it."""
+        self.inventory = Inventory((), (), ())
+        self.keeper = Keeper(self.inventory)
+        self.groups: Sequence[Group] = ()
+        self.marks: Marks = {}
+        self.folders: Sequence[Folder] = ()
+        self.settings = Settings()
+        self.batches: Sequence[Batch] = ()
+        self.file_count = self.failed_count = 0
+        self.outlook = Outlook()
+        self.is_loaded = False
+        self.undo_stack = QUndoStack(self)
+        self.quick, self.background = Pool(self, "listing"), Pool(self, "background", 3)
+        self._saving, self._loading = Pool(self, "saving"), Pool(self, "loading")
+        self.thumbnails = Thumbnails(self, core.thumbnail)
+        self._pools = self._saving, self._loading, self.quick, self.background, self.thumbnails.pool
+        for pool in self._pools:
+            pool.failed.connect(self.failed)
+        self._outlooks = Latest(self.background, self)
+        self._version: int | None = None
+        self._is_stale = False
+        self._unsaved: list[MarkChanges] = []
+        self._newer_than_load: list[MarkChanges] = []
+        self._polls, self._rest_until = 0, 0.0
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+        # Another process may write in the instant of a mark, and be taken for it.
+        self._after_marks = QTimer(self, singleShot=True, interval=30_000)
+        self._after_marks.timeout.connect(self.reload)
+        self.reload()
+
+    @property
+    def is_idle(self) -> bool:
+        return all(pool.is_idle for pool in self._pools)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.closing.emit()
+        for pool in self._pools:
+            pool.close()
+        self.core.close()
+
+    def reload(self) -> None:
+        self._is_stale = not self._loading.is_idle
+        if not self._is_stale:
+            self._newer_than_load = list(self._unsaved)
+            self._loading.run(self._read, partial(self._take, monotonic()), self._give_up)
+
+    def change(self, work: Callable[[Library], object], needs_scan: bool = False) -> None:
+        """Changes are written in the order in which they were made."""
+
+        def finish(outcome: object) -> None:
+            self.reload()
+            if isinstance(outcome, Exception):
+                self.failed.emit(outcome)
+            if needs_scan:
+                self.scan_needed.emit()
+
+        self._saving.run(partial(work, self.core), finish, finish)
+
+    def after_saving(self, then: Callable[[], object], owner: QObject) -> None:
+        self._saving.run(lambda: None, lambda _: then(), owner=owner)
+
+    def add_folders(self, paths: Sequence[Path]) -> None:
+        self.change(lambda core: [following.add_folder(core, path) for path in paths], needs_scan=True)
+
+    def protect(self, path: Path, is_protected: bool) -> None:
+        self.change(lambda core: following.protect_folder(core, path, is_protected), needs_scan=True)
+
+    def mark(self, changes: MarkChanges) -> None:
+        changes = {file: mark for file, mark in changes.items() if self.marks.get(file) != mark}
+        if changes:
+            before = {file: self.marks.get(file) for file in changes}
+            self.undo_stack.push(_Step(self.tr("marks"), partial(self._mark, changes), partial(self._mark, before)))
+
+    def set_dismissed(self, pairs: Collection[VideoPair], is_dismissed: bool) -> None:
+        def store(state: bool) -> None:
+            self.change(lambda core: core.set_dismissed(pairs, state))
+
+        step = _Step(self.tr("“not duplicates”"), partial(store, is_dismissed), partial(store, not is_dismissed))
+        self.undo_stack.push(step)
+
+    def short_folder(self, file: File) -> str:
+        """From the outermost followed folder down."""
+        parent = file.path.parent
+        top = next((folder.path for folder in self.folders if parent.is_relative_to(folder.path)), None)
+        return figures.plain(os.path.relpath(parent, top.parent) if top else parent)
+
+    def _mark(self, changes: MarkChanges) -> None:
+        """Shows at once what is written a moment later."""
+
+        def save() -> tuple[int, int]:
+            before = self.core.version()
+            self.core.set_marks(changes)
+            return before, self.core.version()
+
+        def finish(outcome: tuple[int, int] | Exception) -> None:
+            self._unsaved.pop(0)
+            if isinstance(outcome, Exception):
+                self.reload()
+                self.failed.emit(outcome)
+            elif outcome[0] == self._version:
+                self._version = outcome[1]
+                self._after_marks.start()
+
+        self._unsaved.append(changes)
+        self._newer_than_load.append(changes)
+        self._saving.run(save, finish, finish)
+        self._show_marks(self.marks, [changes])
+
+    def _show_marks(self, marks: Marks, changes: Sequence[MarkChanges]) -> None:
+        merged: dict[int, Mark | None] = dict(marks)  # a new one, since work in the pools reads the old
+        for each in changes:
+            merged.update(each)
+        self.marks = {file: mark for file, mark in merged.items() if mark}
+        self.marks_changed.emit()
+        self._outlooks.run(partial(_outlook, self.inventory, self.keeper, self.marks), self._show_outlook)
+
+    def _show_outlook(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.outlook_changed.emit()
+
+    def _poll(self) -> None:
+        if not (self._loading.is_idle and self._saving.is_idle and monotonic() > self._rest_until):
+            return
+        self._polls += 1
+        folders, asks_disks = self.folders, self._polls % _POLLS_FOR_DISKS == 0
+
+        def compare(state: tuple[int, Sequence[Folder]]) -> None:
+            if self._is_stale or (self._saving.is_idle and state != (self._version, self.folders)):
+                self.reload()
+
+        self._loading.run(
+            lambda: (self.core.version(), self.core.folders() if asks_disks else folders), compare, self._give_up
+        )
+
+    def _read(self) -> _Snapshot:
+        core = self.core
+        return _Snapshot(
+            core.version(),
+            core.review(),
+            core.folders(),
+            core.settings(),
+            core.batches(),
+            core.count_files(),
+            len(core.failed_files()),
+        )
+
+    def _take(self, began: float, snapshot: _Snapshot) -> None:
+        self._version, review, self.folders, self.settings, self.batches, self.file_count, self.failed_count = snapshot
+        self.inventory, self.keeper, self.groups, marks = review
+        self.is_loaded = True
+        self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
+        self._timer.start()
+        self.thumbnails.forget_missing()
+        self._show_marks(marks, self._newer_than_load)
+        self.reloaded.emit()
+        if self._is_stale:
+            self.reload()
+
+    def _give_up(self, error: Exception) -> None:
+        """Until the user does something, so that one fault makes one message."""
+        self._timer.stop()
+        self.failed.emit(error)
+
+
+def _outlook(inventory: Inventory, keeper: Keeper, marks: Marks) -> Outlook:
+    plan = make_plan(inventory, keeper, marks, {})
+    return Outlook(len(plan.drops), plan.freed_bytes, {drop.file.id: drop for drop in plan.held})

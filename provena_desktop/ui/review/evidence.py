@@ -1,0 +1,76 @@
+"""The Evidence panel: the rule that fired, distance over time, and the votes for each shift."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame
+
+from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.video import File
+from provena_desktop.ui import figures, words
+from provena_desktop.ui.controls import STRETCH, Label, column, panel, row
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.plot import Plot
+from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.viewer.player import Player
+
+
+class Evidence(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.verdict, self.figures = Label(bold=True), Label(look="muted", scale=0.92)
+        self.distances = Plot(self.tr("Distance over time in A, in bits"), figures.clock)
+        self.votes = Plot(self.tr("Votes for each shift"), figures.shift)
+        text = panel("", column(self.verdict, self.figures, STRETCH, spacing=4))
+        text.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
+        self.setLayout(row(text, self.distances, self.votes, spacing=16, margins=(14, 10)))
+
+    def say(self, text: str) -> None:
+        self.verdict.setText(figures.plain(text))
+        self.figures.clear()
+        self.distances.show_curves([])
+        self.votes.show_curves([])
+
+    def explain(self, explanation: Explanation) -> None:
+        self.say(words.verdict(explanation))
+        parts = []
+        if explanation.shift is not None:
+            parts.append(self.tr("{0} votes at {1}").format(explanation.votes, figures.shift(explanation.shift)))
+        if explanation.motion is not None:
+            parts.append(self.tr("motion {0}").format(f"{explanation.motion:.2f}"))
+        if explanation.rule:
+            parts.append(self.tr("rule “{0}”").format(explanation.rule.value))
+        self.figures.setText(figures.joined(*parts))
+        radius, votes = explanation.radius, explanation.thresholds.votes
+        self.distances.show_curves(explanation.distances, radius, self.tr("agree under {0}").format(radius))
+        self.votes.show_curves([explanation.votes_by_shift], votes, self.tr("{0} needed").format(votes))
+
+
+class EvidencePanel(Evidence):
+    """For the two sides of the viewer. They are compared again only while this is showing."""
+
+    def __init__(self, library: OpenLibrary, player: Player) -> None:
+        super().__init__()
+        self._library = library
+        self._answers = Latest(library.background, self)
+        self._wanted: tuple[File, File] | None = None
+        self._asked: object = None
+        self.setFixedHeight(8 * self.fontMetrics().height() + 12)
+        player.moved.connect(lambda: self.distances.set_cursor(player.panes[0].time))
+
+    def show_pair(self, a: File, b: File) -> None:
+        self._wanted = a, b
+        if self.isVisible():
+            self._ask()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask()
+
+    def _ask(self) -> None:
+        question = self._wanted, self._library.settings.thresholds
+        if self._wanted and question != self._asked:
+            self._asked = question
+            self.say(self.tr("Comparing A and B…"))
+            work = partial(self._library.explain, *(file.path for file in self._wanted))
+            self._answers.run(work, self.explain, lambda error: self.say(str(error)))

@@ -1,0 +1,120 @@
+"""The main window: one library, and its pages."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
+
+from provena_desktop.library.library import Library, default_path
+from provena_desktop.ui import desktop, figures
+from provena_desktop.ui.banner import Banner
+from provena_desktop.ui.controls import action, column, panel
+from provena_desktop.ui.dialogs.choosers import choose_folder
+from provena_desktop.ui.dialogs.dialog import ErrorDialog
+from provena_desktop.ui.history_page import HistoryPage
+from provena_desktop.ui.library_page.page import LibraryPage
+from provena_desktop.ui.menus import Menus
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.review.page import ReviewPage
+from provena_desktop.ui.scanner import Scanner
+from provena_desktop.ui.theme import Theme
+from provena_desktop.ui.top_bar import TopBar
+from provena_desktop.ui.tray import Tray
+
+
+class Window(QMainWindow):
+    library_wanted = Signal(object)
+    """With the path of another library."""
+    finished = Signal()
+
+    def __init__(self, library: Library, preferences: Preferences, theme: Theme) -> None:
+        super().__init__()
+        self.preferences, self.theme = preferences, theme
+        self._is_leaving = False
+        self.library = OpenLibrary(self, library)
+        self.scanner = Scanner(self, self.library)
+        self.add_folder = action(self, self.tr("Add a folder…"), self._ask_for_folder, QKeySequence.StandardKey.Open)
+        self.try_demo = action(self, self.tr("Try the demo"), self.scanner.start_demo)
+        self.leave = action(self, self.tr("Quit"), self.finish, "Ctrl+Q")
+        self.leave.setMenuRole(QAction.MenuRole.QuitRole)
+        self.top_bar = TopBar(self.library, self.scanner, self.add_folder)
+        self.tabs = self.top_bar.tabs
+        self.review = ReviewPage(self.library, self.scanner, self.add_folder, self.try_demo)
+        self.library_page = LibraryPage(self.library, self.add_folder)
+        self.history = HistoryPage(self.library)
+        self.banner = Banner(self.library, self.history)
+        self._pages = QStackedWidget()
+        for title, page in (
+            (self.tr("Review"), self.review),
+            (self.tr("Library"), self.library_page),
+            (self.tr("History"), self.history),
+        ):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        self.setCentralWidget(panel("", column(self.top_bar, self.banner, self._pages, spacing=0, grow=self._pages)))
+        self.menus = Menus(self)
+        self.tray = Tray(self, self.library, self.leave)
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.top_bar.failures_wanted.connect(self._show_failures)
+        self.review.view.player.strained.connect(self.scanner.give_way)
+        self.tray.wanted.connect(self.come_forward)
+        self.library.failed.connect(lambda error: ErrorDialog(self, error).open())
+        self.setAcceptDrops(True)
+        self.setWindowTitle("" if library.path == default_path() else figures.plain(library.path.stem))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.restoreGeometry(preferences.layout("window"))
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(preferences.layout(name))
+
+    def come_forward(self, folders: Sequence[Path] = ()) -> None:
+        self.tray.hide()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        if folders:
+            self.library.add_folders(folders)
+
+    def finish(self) -> None:
+        """Closes for good, and not to the tray."""
+        if self._is_leaving:
+            return
+        self._is_leaving = True
+        self.preferences.remember_layout("window", self.saveGeometry())
+        for name, splitter in self._splitters.items():
+            self.preferences.remember_layout(name, splitter.saveState())
+        self.hide()
+        self.tray.hide()
+        self.library.close()
+        self.finished.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.preferences.stays_in_tray and self.tray.isSystemTrayAvailable() and not self._is_leaving:
+            self.tray.take_over()
+        else:
+            self.finish()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if desktop.dropped_paths(event.mimeData()):
+            # Not the action proposed: after a move, the file manager would delete what was dropped.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.library.add_folders(desktop.dropped_paths(event.mimeData()))
+
+    @property
+    def _splitters(self) -> dict[str, QSplitter]:
+        return {"sidebar": self.review.splitter, "lanes": self.review.view}
+
+    def _ask_for_folder(self) -> None:
+        choose_folder(self, self.tr("Add a folder of footage"), lambda folder: self.library.add_folders([folder]))
+
+    def _show_failures(self) -> None:
+        self.tabs.setCurrentIndex(self._pages.indexOf(self.library_page))
+        self.library_page.files.show_failures()

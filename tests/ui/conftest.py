@@ -1,0 +1,84 @@
+"""Real windows on real libraries. The footage is made and scanned once."""
+
+import os
+import shutil
+import threading
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from clips import join_clips, make_clip, piece
+from PySide6.QtCore import QEvent, QSettings
+from ui.user import User
+
+from provena_desktop.library.following import add_folder, relink_folder
+from provena_desktop.library.job import Job
+from provena_desktop.library.library import Library
+from provena_desktop.library.scan import scan
+from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.theme import Theme
+from provena_desktop.ui.window import Window
+
+
+@pytest.fixture(scope="session")
+def scanned(tmp_path_factory):
+    """Two groups of copies, one of exact copies, an overlap, a clip with no copy and a file that is no video."""
+    top = tmp_path_factory.mktemp("scanned")
+    footage = top / "footage"
+    make_clip(footage / "camera/bay.mp4", 1, sound=1, crf=18)
+    make_clip(footage / "exports/bay trim.mp4", 1, start=2, seconds=3, sound=1)
+    join_clips(footage / "exports/reel.mp4", [piece(4, 3), piece(1, 2.5, start=3.5)])
+    make_clip(footage / "camera/canyon.mp4", 2, seconds=4, crf=18)
+    make_clip(footage / "exports/canyon mirrored.mp4", 2, seconds=4, edit=lambda pixels, time: pixels[:, ::-1])
+    shutil.copy(make_clip(footage / "camera/dunes.mp4", 3, seconds=3), footage / "exports/dunes copy.mp4")
+    make_clip(footage / "camera/alone.mp4", 5, seconds=3)
+    (footage / "notes.mov").write_text("not a video")
+    with Library(top / "library.sqlite") as library:
+        add_folder(library, footage)
+        scan(library, Job())
+    return top
+
+
+@pytest.fixture
+def footage(scanned, tmp_path):
+    """A copy of the scanned footage, which the library at `tmp_path` follows."""
+    shutil.copytree(scanned, tmp_path, dirs_exist_ok=True)
+    with Library(tmp_path / "library.sqlite") as library:
+        relink_folder(library, scanned / "footage", tmp_path / "footage")
+    return tmp_path / "footage"
+
+
+@pytest.fixture(scope="session")
+def theme(qapp):
+    return Theme(qapp)
+
+
+@pytest.fixture
+def preferences(tmp_path, monkeypatch):
+    for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    return Preferences(QSettings(str(tmp_path / "window.ini"), QSettings.Format.IniFormat))
+
+
+@pytest.fixture
+def launch(qtbot, qapp, tmp_path, preferences, theme):
+    windows = []
+
+    def launch():
+        windows.append(window := Window(Library(tmp_path / "library.sqlite"), preferences, theme))
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.come_forward()
+        return User(qtbot, window).settle()
+
+    yield launch
+    for window in windows:
+        window.finish()
+        window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [thread.name for thread in threading.enumerate() if thread.name.startswith("provena-")]
+
+
+@pytest.fixture
+def user(footage, launch):
+    return launch()

@@ -31,19 +31,19 @@ class Reading(NamedTuple):
 
 
 def take_fingerprint(
-    source: Source, rate: float = SAMPLES_PER_SECOND, on_packet: Callable[[], None] = lambda: None
+    source: Source, rate: float = SAMPLES_PER_SECOND, on_packet: Callable[[float], None] = lambda share: None
 ) -> Reading:
-    """Raises `Unreadable` with the cause. `on_packet` is called as long as decoding gets on."""
+    """Raises `Unreadable` with the cause. `on_packet` is told the share that is done, as decoding gets on."""
     reading = _read(source, 1 / rate, on_packet)
     seconds = reading.facts.seconds
     if 0 < seconds * rate < _FEWEST_SAMPLES:
         if not isinstance(source, Path):
             source.seek(0)
-        return _read(source, seconds / _FEWEST_SAMPLES, on_packet)
+        return _read(source, seconds / _FEWEST_SAMPLES, lambda share: on_packet(1.0))
     return reading
 
 
-def _read(source: Source, interval: float, on_packet: Callable[[], None]) -> Reading:
+def _read(source: Source, interval: float, on_packet: Callable[[float], None]) -> Reading:
     sampler, notes, sound = Sampler(interval), _Notes(), loudness.Loudness()
     with Reader(source, interval) as reader:
         reader.on_packet = on_packet

@@ -29,13 +29,13 @@ def widest(framing: Framing, a_sketches: Floats, b_sketches: Floats) -> Framing:
     wide = framing.spread(WHOLE, WHOLE)
     left, top, right, bottom = framing.a.within(wide.a)
 
-    def hides_picture(*strips: Rect) -> bool:
+    def is_barred(*strips: Rect) -> bool:
         """Bars come in pairs, and a caption may lie in one of them."""
         return all(_differs_in_flatness(wide.part(strip), a_sketches, b_sketches) for strip in strips)
 
-    if min(left, 1 - right) < _LEAST_STRIP or not hides_picture(Rect(0, 0, left / 2, 1), Rect((1 + right) / 2, 0, 1, 1)):
+    if min(left, 1 - right) < _LEAST_STRIP or not is_barred(Rect(0, 0, left / 2, 1), Rect((1 + right) / 2, 0, 1, 1)):
         left, right = 0, 1
-    if min(top, 1 - bottom) < _LEAST_STRIP or not hides_picture(Rect(0, 0, 1, top / 2), Rect(0, (1 + bottom) / 2, 1, 1)):
+    if min(top, 1 - bottom) < _LEAST_STRIP or not is_barred(Rect(0, 0, 1, top / 2), Rect(0, (1 + bottom) / 2, 1, 1)):
         top, bottom = 0, 1
     return wide.part(Rect(left, top, right, bottom))
 

@@ -1,10 +1,9 @@
 """Aligning two videos in space: the exact crop."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import SKETCH, Floats
-from provena_desktop.matching.cells import Overlay, blend, middle, neighbours, resampled, steepness
+from provena_desktop.matching.cells import Overlay, blend, neighbours, resampled
 from provena_desktop.matching.subject import Samples, Subject, Times
 from provena_desktop.model.framing import WHOLE, Framing, Rect
 

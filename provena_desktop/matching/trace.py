@@ -77,7 +77,9 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
     return _verdict(overlay, framing, line, run, seed.sample, thresholds)
 
 
-def _verdict(overlay: Overlay, framing: Framing, line: Line, run: Agreement, seed: int, thresholds: Thresholds) -> Trace:
+def _verdict(
+    overlay: Overlay, framing: Framing, line: Line, run: Agreement, seed: int, thresholds: Thresholds
+) -> Trace:
     whole = _judged(overlay, framing, line, run, thresholds)
     if whole.rule.kind is Kind.SIMILAR and (untitled := _without_titles(whole, thresholds)):
         return untitled

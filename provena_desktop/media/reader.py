@@ -64,7 +64,8 @@ class Reader:
 
         self.origin = 0.0
         """The container's clock at the first frame."""
-        self.on_packet: Callable[[], None] = lambda: None
+        self.on_packet: Callable[[float], None] = lambda share: None
+        """Is told the share of the file that has been read."""
         self._display: Display | None = None
         self._zero = 0.0  # the container's clock at time 0, which moves when timestamps jump
         self._previous: Picture | None = None
@@ -144,9 +145,12 @@ class Reader:
         )
 
     def _packets(self, indexes: list[int]) -> Iterator[Any]:
+        size, reached = max(self._container.size, 1), 0
         try:
             for packet in self._container.demux():
-                self.on_packet()
+                if packet.stream_index == self._stream.index:
+                    reached = max(reached, packet.pos or 0)
+                self.on_packet(min(reached / size, 1.0))
                 if packet.time_base and (ticks := packet.pts or packet.dts):
                     end = (ticks + (packet.duration or 0)) * float(packet.time_base)
                     self._last_clock[packet.stream_index] = max(self._last_clock[packet.stream_index], end)

@@ -29,6 +29,14 @@ def test_a_very_short_clip_is_sampled_more_densely(tmp_path):
     assert len(fingerprint_of(make_clip(tmp_path / "clip.mp4", 1, 1)).times) == 12
 
 
+@pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".ts"])
+def test_progress_rises_through_the_file(tmp_path, suffix):
+    shares = []
+    take_fingerprint(make_clip(tmp_path / f"clip{suffix}", 1, 4, size=(160, 90), sound=1), on_packet=shares.append)
+    assert shares == sorted(shares)
+    assert 0.3 < shares[len(shares) // 2] < 0.8 < shares[-1] <= 1
+
+
 def test_a_cut_gets_a_sample_and_motion_does_not(tmp_path):
     path = join_clips(tmp_path / "reel.mp4", [piece(1, 1.6), piece(2, 1.28), piece(3, 1)], options={"bf": "0"})
     fingerprint = fingerprint_of(path)
@@ -38,7 +46,10 @@ def test_a_cut_gets_a_sample_and_motion_does_not(tmp_path):
 def test_blank_means_flat_and_silent(tmp_path):
     pieces = [piece(BLACK, 1), piece(1, 1), piece(flat(200), 1), piece(1, 1), piece(BLACK, 2, sound=1)]
     facts = take_fingerprint(join_clips(tmp_path / "reel.mp4", pieces)).facts
-    assert [list(span) for span in facts.blank if span.seconds > 0.2] == [approx([0, 1], abs=0.1), approx([2, 3], abs=0.1)]
+    assert [list(span) for span in facts.blank if span.seconds > 0.2] == [
+        approx([0, 1], abs=0.1),
+        approx([2, 3], abs=0.1),
+    ]
     assert facts.audible
 
 

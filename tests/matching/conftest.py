@@ -2,7 +2,6 @@ from itertools import count
 
 import pytest
 from clips import join_clips, make_clip
-
 from matching.scenes import subject
 
 

@@ -4,8 +4,6 @@ import av
 import numpy as np
 import pytest
 from clips import footage, make_clip, resized, still, title
-from pytest import approx
-
 from matching.scenes import (
     barred,
     blurred,
@@ -20,6 +18,8 @@ from matching.scenes import (
     the_copy,
     toned,
 )
+from pytest import approx
+
 from provena_desktop.model.framing import Turn
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Rule
 

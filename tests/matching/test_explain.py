@@ -1,8 +1,8 @@
 import pytest
 from clips import BLACK, footage, piece, still
+from matching.scenes import imported, matches
 from pytest import approx
 
-from matching.scenes import imported, matches
 from provena_desktop.matching.explain import explain
 from provena_desktop.model.evidence import Stage
 from provena_desktop.model.match import Rule

@@ -2,9 +2,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from matching.scenes import ends, imported, matches
 from pytest import approx
 
-from matching.scenes import ends, imported, matches
 from provena_desktop.fingerprint.fingerprint import Fingerprint
 from provena_desktop.matching.subject import Subject
 from provena_desktop.model.match import Kind, Rule

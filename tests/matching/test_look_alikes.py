@@ -3,8 +3,18 @@
 import numpy as np
 import pytest
 from clips import BLACK, footage, piece
+from matching.scenes import (
+    barred,
+    colour_bars,
+    cropped,
+    interview,
+    matches,
+    screen_recording,
+    several,
+    slide_talk,
+    toned,
+)
 
-from matching.scenes import barred, colour_bars, cropped, interview, matches, screen_recording, several, slide_talk, toned
 from provena_desktop.model.match import Kind, Rule
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 from clips import footage, piece
-
 from matching.scenes import subject, the_copy
+
 from provena_desktop.media.writer import SOUND_RATE, Encoding, write_video
 
 SMALL = {"size": (160, 90), "rate": 12.5}

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from clips import BLACK, footage, piece
+from matching.scenes import barred, cropped, ends, matches, the_copy
 from pytest import approx
 
-from matching.scenes import barred, cropped, ends, matches, the_copy
 from provena_desktop.fingerprint.fingerprint import Fingerprint, Looks
 from provena_desktop.matching.subject import Subject
 from provena_desktop.model.match import Change, Kind
@@ -80,7 +80,8 @@ def end_to_end(videos):
     looks = Looks(**{name: np.concatenate(parts) for name, parts in columns.items()})
     looks.cuts[firsts[1:-1]] = True
     times = np.concatenate([each.times + start for each, start in zip(prints, starts, strict=False)], dtype="f4")
-    hashes, quality = np.concatenate([each.hashes for each in prints]), np.concatenate([each.quality for each in prints])
+    hashes = np.concatenate([each.hashes for each in prints])
+    quality = np.concatenate([each.quality for each in prints])
     return Subject(0, videos[0].facts._replace(seconds=float(starts[-1])), Fingerprint(times, hashes, quality, looks))
 
 

@@ -62,7 +62,7 @@ def test_a_length_past_the_limit_is_refused_at_once(tmp_path, suffix):
     long = remux(clip, tmp_path / f"b{suffix}", retime=lambda time: time * 25 * 500)
     packets = []
     with pytest.raises(Unreadable, match="longer than the limit"):
-        take_fingerprint(long, on_packet=lambda: packets.append(1) or len(packets) < 3 or pytest.fail("decoded"))
+        take_fingerprint(long, on_packet=lambda share: packets.append(1) or len(packets) < 3 or pytest.fail("decoded"))
 
 
 @pytest.mark.parametrize("suffix", [".mkv", ".avi", ".flv", ".mp4"])

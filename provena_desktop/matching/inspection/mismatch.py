@@ -66,7 +66,7 @@ class Mismatch:
 
 def noise_ceiling(seen: list[Noise]) -> Noise:
     """The most noise to allow in any frame, given that of a few. A replaced shot must not pass for a noisy frame."""
-    usual = np.quantile(seen, 0.8, axis=0, method="lower")
+    usual = np.quantile(np.array(seen), 0.8, axis=0, method="lower")
     return Noise(*np.minimum(2 * usual + np.divide(WORST_NOISE, 8), WORST_NOISE).tolist())
 
 

@@ -10,7 +10,7 @@ from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import candidates, differences, fingerprints, matches, videos
 from provena_desktop.fingerprint.fingerprint import Packed
 
-_BY_SERIAL = select(videos.c.serial, fingerprints.c["times", "hashes", "quality", "looks"]).join(fingerprints)
+_BY_SERIAL = select(videos.c.serial, *fingerprints.c["times", "hashes", "quality", "looks"]).join(fingerprints)
 
 
 class Proposal(NamedTuple):
@@ -23,7 +23,7 @@ class Proposal(NamedTuple):
 def unindexed(transaction: Transaction) -> list[tuple[int, float, bool]]:
     """Each video that is fingerprinted but not yet in the index, with its length and whether it was imported."""
     waiting = videos.c.serial.is_(None) & videos.c.seconds.is_not(None)
-    query = select(videos.c["id", "seconds"], videos.c.sha256.is_(None)).where(waiting).order_by(videos.c.id)
+    query = select(*videos.c["id", "seconds"], videos.c.sha256.is_(None)).where(waiting).order_by(videos.c.id)
     return list(transaction.execute(query).cursor.fetchall())
 
 
@@ -33,7 +33,7 @@ def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> Non
 
 
 def videos_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:
-    query = select(videos.c["serial", "id"]).where(videos.c.serial.in_(listed(serials)))
+    query = select(videos.c.serial, videos.c.id).where(videos.c.serial.in_(listed(serials)))
     return dict(transaction.execute(query).all())
 
 

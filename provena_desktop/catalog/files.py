@@ -27,7 +27,7 @@ class Unread(NamedTuple):
 def sightings(transaction: Transaction) -> dict[bytes, tuple[int, Sighting]]:
     """Each path on disk, with its ID and as the last scan saw it."""
     columns = files.c["path", "id", "folder", "size", "modified_ns", "identity", "links"]
-    rows = transaction.execute(select(columns).where(_ON_DISK)).cursor.fetchall()  # plain tuples are twice as quick
+    rows = transaction.execute(select(*columns).where(_ON_DISK)).cursor.fetchall()  # plain tuples are twice as quick
     return {row[0]: (row[1], row[2:]) for row in rows}
 
 
@@ -70,11 +70,20 @@ def unread(transaction: Transaction, folders: Iterable[int], method: int, rate: 
 
 
 def find(transaction: Transaction, path: Path) -> int | None:
-    return transaction.scalar(select(files.c.id).where(_ON_DISK, files.c.path == bytes(path)))
+    return _find(transaction, _ON_DISK, bytes(path))
 
 
 def find_imported(transaction: Transaction, name: str) -> int | None:
-    return transaction.scalar(select(files.c.id).where(~_ON_DISK, files.c.path == os.fsencode(name)))
+    return _find(transaction, ~_ON_DISK, os.fsencode(name))
+
+
+def _find(transaction: Transaction, among: ColumnElement[bool], name: bytes) -> int | None:
+    file: int | None = transaction.scalar(select(files.c.id).where(among, files.c.path == name))
+    return file
+
+
+def is_any_in(transaction: Transaction, folder: int) -> bool:
+    return transaction.scalar(select(files.c.id).where(files.c.folder == folder).limit(1)) is not None
 
 
 def count(transaction: Transaction) -> int:
@@ -125,7 +134,7 @@ def _load(
     transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
 ) -> list[File]:
     """Hard links come as one file, under the name that is marked, or else the first."""
-    query = select(files, videos.c["method", "seconds", "problem"], marks.c.file).select_from(files)
+    query = select(files, *videos.c["method", "seconds", "problem"], marks.c.file).select_from(files)
     query = query.outerjoin(videos).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
     by_id = {folder.id: folder for folder in folders}
     protected = tuple(os.path.join(folder.path, "") for folder in folders if folder.protected)  # noqa: PTH118

@@ -37,7 +37,7 @@ def _changes(words: str) -> frozenset[Change]:
     return frozenset(Change(word) for word in words.split(";") if word)
 
 
-def _match(row: Row[Any]) -> Match:
+def _match(row: Row[*tuple[Any, ...]]) -> Match:
     _, a, b, rule, a_start, a_end, b_start, b_end, distance, detail, votes, samples, *more = row
     changes, a_edits, b_edits, a_own_sound, b_own_sound, motion, edges = more
     return Match(

@@ -28,8 +28,9 @@ _VIDEO = videos.c["id", "sha256", "seconds", "facts", "problem"]
 
 def identify(transaction: Transaction, sha256: str) -> int:
     """The video with this content, which is added if it is new."""
-    known = transaction.scalar(select(videos.c.id).where(videos.c.sha256 == sha256))
-    return known or transaction.execute(videos.insert().values(sha256=sha256).returning(videos.c.id)).scalar_one()
+    known: int | None = transaction.scalar(select(videos.c.id).where(videos.c.sha256 == sha256))
+    insert = videos.insert().values(sha256=sha256).returning(videos.c.id)
+    return known or int(transaction.execute(insert).scalar_one())
 
 
 def is_decoded(transaction: Transaction, video: int, method: int, rate: float) -> bool:
@@ -82,10 +83,10 @@ def load_to_review(transaction: Transaction) -> dict[int, Video]:
 
 
 def _load(transaction: Transaction, ids: Select[Any]) -> dict[int, Video]:
-    return {row.id: _video(row) for row in transaction.execute(select(_VIDEO).where(videos.c.id.in_(ids)))}
+    return {row.id: _video(row) for row in transaction.execute(select(*_VIDEO).where(videos.c.id.in_(ids)))}
 
 
-def _video(row: Row[Any]) -> Video:
+def _video(row: Row[*tuple[Any, ...]]) -> Video:
     video, sha256, seconds, stored, problem = row
     if stored is None:
         return Video(video, sha256, Facts(seconds or 0.0), problem)
@@ -100,7 +101,8 @@ def load_fingerprints(transaction: Transaction, ids: Iterable[int]) -> Iterator[
 
 
 def load_thumbnail(transaction: Transaction, video: int) -> bytes | None:
-    return transaction.scalar(select(thumbnails.c.jpeg).where(thumbnails.c.video == video))
+    jpeg: bytes | None = transaction.scalar(select(thumbnails.c.jpeg).where(thumbnails.c.video == video))
+    return jpeg
 
 
 def note_orphans(transaction: Transaction, now: float) -> list[int]:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from provena_desktop.cli.options import NAME, PATH, format_option, open_library
-from provena_desktop.cli.terminal import counted, say, show, shown_job, size
+from provena_desktop.cli.progress import shown_job
+from provena_desktop.cli.terminal import counted, say, show, size
 from provena_desktop.exchange.tables import Table
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.plan import Drop, Hold, Plan

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from provena_desktop.cli.options import NAME, PATH, format_option, open_library
-from provena_desktop.cli.terminal import counted, note, say, show, shown_job
+from provena_desktop.cli.progress import shown_job
+from provena_desktop.cli.terminal import counted, note, say, show
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.model.match import Match, Rule, in_order
 from provena_desktop.model.spans import clock

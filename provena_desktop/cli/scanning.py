@@ -1,13 +1,16 @@
 """Commands that choose what a library holds, and bring it up to date."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from provena_desktop.cli.options import PATH, format_option, open_library
-from provena_desktop.cli.terminal import counted, note, say, show, shown_job
+from provena_desktop.cli.progress import ProgressDisplay, shown_job
+from provena_desktop.cli.terminal import counted, note, say, show
 from provena_desktop.exchange.tables import Table
+from provena_desktop.library.job import Job
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.keeper import KeeperRule
 from provena_desktop.model.thresholds import PRESETS
@@ -37,7 +40,33 @@ def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool) -> None:
         library.retry(library.failed_files())
     with shown_job() as job:
         scanned = scanning.scan(library, job, exhaustive=exhaustive)
-    tell_of(library, scanned)
+    _tell_of(library, scanned)
+    if scanned.uncompared:
+        raise Refusal("The scan is incomplete.")
+
+
+@click.command()
+@click.argument("folders", nargs=-1, type=PATH, metavar="[FOLDER...]")
+def watch(folders: tuple[Path, ...]) -> None:
+    """Scan, then follow changes until Ctrl-C. Other commands work meanwhile.
+
+    Example: provena watch ~/Footage
+    """
+    from provena_desktop.library import watch as watching
+
+    library, is_first = _library_with(folders), True
+
+    def tell(scanned: "Scanned") -> None:
+        nonlocal is_first
+        display.clear()
+        if is_first or any(scanned):
+            _tell_of(library, scanned)
+        if is_first:
+            note("Watching for changes. Ctrl-C stops.")
+        is_first = False
+
+    with ProgressDisplay() as display, suppress(KeyboardInterrupt):
+        watching.watch(library, Job(display.show), tell, on_problem=lambda problem: note(f"Error: {problem}"))
 
 
 def _library_with(folders: tuple[Path, ...]) -> "Library":
@@ -49,7 +78,9 @@ def _library_with(folders: tuple[Path, ...]) -> "Library":
     return library
 
 
-def tell_of(library: "Library", scanned: "Scanned") -> None:
+def _tell_of(library: "Library", scanned: "Scanned") -> None:
+    from provena_desktop.library.logbook import log_path
+
     failed = library.failed_files()
     for file in failed[:_MOST_FAILURES_SHOWN]:
         note(f"{file.name}: {file.problem}")
@@ -63,7 +94,7 @@ def tell_of(library: "Library", scanned: "Scanned") -> None:
     if failed:
         say(f"{counted(len(failed), 'file')} could not be read. `provena files` gives each cause.")
     if scanned.uncompared:
-        raise Refusal(f"{counted(scanned.uncompared, 'video')} could not be compared. The log says why.")
+        note(f"{counted(scanned.uncompared, 'video')} could not be compared. {log_path()} says why.")
 
 
 @click.command()
@@ -154,4 +185,4 @@ def demo(folder: Path) -> None:
     say(f"The demo is in {folder.absolute()}. Scan it next.")
 
 
-COMMANDS = scan, folders, settings, demo
+COMMANDS = scan, watch, folders, settings, demo

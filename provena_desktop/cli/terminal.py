@@ -1,21 +1,14 @@
-"""Printing for people: tables, progress and figures."""
+"""Printing for people: tables and figures."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TextIO
 from unicodedata import category, east_asian_width
 
 import click
+from tqdm import tqdm
 
 from provena_desktop.exchange.tables import Cell, Table, write_csv, write_json
-from provena_desktop.library.job import Job, Progress, Stage
-
-if TYPE_CHECKING:
-    from tqdm import tqdm
-
-_BETWEEN_LOG_LINES = 30  # seconds, where progress goes to a file or a pipe
 
 
 def printable(text: str) -> str:
@@ -40,8 +33,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def size(count: int) -> str:
-    from tqdm import tqdm
-
     return tqdm.format_sizeof(count, "B") if count >= 1000 else counted(count, "byte")
 
 
@@ -50,7 +41,7 @@ def show(table: Table, style: str) -> None:
     sys.stdout.flush()
 
 
-def _write_aligned(table: Table, stream: Any) -> None:
+def _write_aligned(table: Table, stream: TextIO) -> None:
     lines = [list(table.columns), *([_cell(cell) for cell in row] for row in table.rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
@@ -66,42 +57,3 @@ def _cell(cell: Cell) -> str:
 
 def _width(text: str) -> int:
     return len(text) if text.isascii() else sum(1 + (east_asian_width(letter) in "WF") for letter in text)
-
-
-@contextmanager
-def shown_job() -> Iterator[Job]:
-    """A job whose progress is drawn on standard error."""
-    bar = _Bar()
-    try:
-        yield Job(bar.show)
-    finally:
-        bar.close()
-
-
-class _Bar:
-    def __init__(self) -> None:
-        self._bar: tqdm[Any] | None = None
-        self._stage: Stage | None = None
-        self._is_live = sys.stderr.isatty()
-
-    def show(self, progress: Progress) -> None:
-        from tqdm import tqdm
-
-        if progress.stage is Stage.LISTING and not self._is_live:
-            return
-        text = "Waiting for another process" if progress.stage is Stage.WAITING else progress.stage.capitalize()
-        text += f" {progress.done:,} of {progress.total:,}" if progress.total else ""
-        text += f", {tqdm.format_interval(progress.seconds_left)} left" if progress.seconds_left else ""
-        if self._bar is None or progress.stage is not self._stage:
-            self.close()
-            look = "{percentage:3.0f}% {bar:24} {desc}" if self._is_live else "{percentage:3.0f}% {desc}\n"
-            pause = 0.1 if self._is_live else _BETWEEN_LOG_LINES
-            self._bar = tqdm(desc=text, total=1.0, bar_format=look, leave=False, mininterval=pause, miniters=0)
-            self._stage = progress.stage
-        self._bar.set_description_str(text, refresh=False)
-        self._bar.update(min(progress.share, 1.0) - self._bar.n)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-        self._bar = None

@@ -15,8 +15,8 @@ QUARANTINE = "provena-quarantine"
 
 _EXTENSIONS = frozenset(
     b"3g2 3gp 3gpp 264 265 amv ari arx asf av1 avi bik braw cine crm dav dif divx dv dvr-ms f4v flc fli flv gif gxf "
-    b"h264 h265 hevc insv ivf lrf lrv m1v m2p m2t m2ts m2v m4v mjpeg mjpg mkv mlv mod mov mp2v mp4 mpe mpeg mpg mpv mts "
-    b"mxf nev nsv nut nuv ogg ogm ogv qt r3d rm rmvb tod trp ts vob vro webm wmv wtv xvid y4m 360".split()
+    b"h264 h265 hevc insv ivf lrf lrv m1v m2p m2t m2ts m2v m4v mjpeg mjpg mkv mlv mod mov mp2v mp4 mpe mpeg mpg mpv "
+    b"mts mxf nev nsv nut nuv ogg ogm ogv qt r3d rm rmvb tod trp ts vob vro webm wmv wtv xvid y4m 360".split()
 )
 # Trashes, quarantines, and what file servers keep beside users' files.
 _SKIPPED_FOLDER = re.compile(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from provena_desktop.exchange.known_pairs import KnownPair, read_known_pairs
 from provena_desktop.library.comparing import Stored, as_subject
@@ -17,7 +17,11 @@ from provena_desktop.model.match import Kind, Rule
 from provena_desktop.model.thresholds import PRESETS, Thresholds
 from provena_desktop.model.video import Decision
 
-_SWEEPS = {"distance": (32, 48, 64, 76, 88), "votes": (4, 8, 16, 32), "motion": (0.7, 0.85, 0.95)}
+_SWEEPS: dict[str, Sequence[Any]] = {
+    "distance": (32, 48, 64, 76, 88),
+    "votes": (4, 8, 16, 32),
+    "motion": (0.7, 0.85, 0.95),
+}
 
 
 class Trial(NamedTuple):
@@ -104,7 +108,7 @@ def _settings_to_try(current: Thresholds) -> dict[str, Thresholds]:
     presets = {name: PRESETS[name] for name in ("normal", "strict", "loose")}
     tried = {next((name for name in presets if presets[name] == current), "current"): current} | presets
     for name, values in _SWEEPS.items():
-        swept = {f"{name} {value}": Thresholds(**current._asdict() | {name: value}) for value in values}
+        swept = {f"{name} {value}": current._replace(**{name: value}) for value in values}
         tried |= {label: thresholds for label, thresholds in swept.items() if thresholds != current}
     return tried
 

@@ -10,7 +10,7 @@ from provena_desktop.model.video import Decision, Mark
 
 
 def mark_files(library: Library, names: Iterable[str], decision: Decision | None) -> None:
-    library.set_marks({library.file(name).id: decision and Mark(decision) for name in names})
+    library.set_marks({library.file(name).id: Mark(decision) if decision else None for name in names})
 
 
 def dismiss_files(library: Library, a: str, b: str, is_dismissed: bool = True) -> None:

@@ -60,6 +60,8 @@ def put_back(library: Library, job: Job, move: Move) -> Move:
         return save_move(library, move._replace(note=f"it is not in {place} now"))
     if os.path.lexists(move.source):
         return save_move(library, move._replace(note="another file has taken its name"))
+    if _is_unplugged(library, move):
+        return save_move(library, move._replace(note="its drive is offline"))
     save_move(library, move._replace(state=MoveState.RESTORING))
     try:
         moving.move(move.target, move.source, job.check)
@@ -69,6 +71,15 @@ def put_back(library: Library, job: Job, move: Move) -> Move:
         save_move(library, move)
         raise
     return _note_restored(library, move)
+
+
+def _is_unplugged(library: Library, move: Move) -> bool:
+    """A file that is put into a bare mount point is hidden once the drive is back, and its other files forgotten."""
+    holder = holder_of(move.source, library.folders())
+    if holder is None or holder.online:
+        return False
+    with library.database.read() as transaction:
+        return files.is_any_in(transaction, holder.id)
 
 
 def _note_restored(library: Library, move: Move) -> Move:

@@ -12,6 +12,8 @@ from provena_desktop.model.video import Sighting
 
 Known = dict[bytes, tuple[int, Sighting]]
 
+_MOST_WALKS = 4
+
 
 class Changes(NamedTuple):
     added: list[tuple[bytes, Sighting]]
@@ -23,13 +25,14 @@ class Changes(NamedTuple):
 
 def survey(library: Library, job: Job) -> Changes:
     job.report(Stage.LISTING)
-    followed = library.folders()
     with library.database.read() as transaction:
         known = files.sightings(transaction)
-    walk = Walk(followed, job.check)
-    # Asked again, since a drive may have been unplugged during the walk.
-    online = {folder.id for folder in followed if folder.online and is_online(folder.path)}
-    changes = _compare(known, walk, online)
+    # A file that moves during a walk is seen twice or not at all, which would cost it its mark.
+    changes = Changes([], [], [])
+    for _ in range(_MOST_WALKS if known else 1):
+        earlier, changes = changes, _walk(library, job, known)
+        if set(changes.gone) <= set(earlier.gone) and dict(changes.added).keys() <= dict(earlier.added).keys():
+            break
     if any(changes):
         with library.database.write() as transaction:
             still_followed = {folder.id for folder in folders.load(transaction)}
@@ -37,6 +40,13 @@ def survey(library: Library, job: Job) -> Changes:
             files.update(transaction, [row for row in changes.moved if row[2][0] in still_followed])
             files.add(transaction, [row for row in changes.added if row[1][0] in still_followed])
     return changes
+
+
+def _walk(library: Library, job: Job, known: Known) -> Changes:
+    followed = library.folders()
+    walk = Walk(followed, job.check)
+    # Asked again, since a drive may have been unplugged during the walk.
+    return _compare(known, walk, {folder.id for folder in followed if folder.online and is_online(folder.path)})
 
 
 def _compare(known: Known, walk: Walk, online: set[int]) -> Changes:

@@ -1,4 +1,4 @@
-"""Footage that very many videos share is matched against one representative, so that work does not grow with the square."""
+"""Footage that very many videos share is matched against one representative, which keeps the work linear."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

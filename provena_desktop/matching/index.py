@@ -62,7 +62,8 @@ def save(segment: Segment, path: Path) -> None:
     with partial.open("wb") as file:
         layout = {"descr": np.dtype(np.uint32).str, "fortran_order": False, "shape": (9 + len(orders), len(rows))}
         np.lib.format.write_array_header_1_0(file, layout)
-        for array in rows.planes, rows.owners, *orders:
+        arrays: list[NDArray[Any]] = [rows.planes, rows.owners, *orders]
+        for array in arrays:
             file.write(array.ravel().data)
         file.flush()
         os.fsync(file.fileno())

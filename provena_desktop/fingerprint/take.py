@@ -1,5 +1,6 @@
 """Fingerprinting a video in one pass over its pictures and sound."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -39,7 +40,9 @@ def take_fingerprint(
     if 0 < seconds * rate < _FEWEST_SAMPLES:
         if not isinstance(source, Path):
             source.seek(0)
-        return _read(source, seconds / _FEWEST_SAMPLES, lambda share: on_packet(1.0))
+        # The grid is halved, so that a copy of a slightly different length is sampled at the same frames.
+        halvings = math.ceil(math.log2(_FEWEST_SAMPLES / (seconds * rate)))
+        return _read(source, 1 / rate / 2**halvings, lambda share: on_packet(1.0))
     return reading
 
 

@@ -72,8 +72,9 @@ def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture
     """`is_same_picture` is false if detail was measured on different pictures, as in a crop or under a title."""
     a, b = trace.overlay.a, trace.overlay.b
     seconds = np.arange(np.ceil(trace.span.start - 0.01), trace.span.end - 0.1)
-    inside = trace.line.span(trace.span).widened(-0.05)
-    is_inside = np.abs(np.round(trace.line.at(seconds)) - inside.middle) < inside.seconds / 2
+    (start, end), nearest = trace.line.span(trace.span), np.round(trace.line.at(seconds))
+    is_inside = (nearest > start - 0.01) & (nearest < end - 0.05)
+    is_same_picture &= bool(is_inside.any())
     seconds = seconds[is_inside] if is_inside.any() else np.array([trace.span.middle])
     seconds = seconds[:: len(seconds) // _MOST_SECONDS + 1]
     in_b = trace.line.at(seconds)

@@ -41,9 +41,7 @@ def print_table(scores):
     print()
     for tool, score in scores.items():
         false = score["false"]
-        print(
-            f"False pairs of {tool}: {false['other_moment']} of another moment, {false['other_source']} of another source"
-        )
+        print(f"False pairs of {tool}: {false['other_moment']} other moments, {false['other_source']} other sources")
 
 
 def count_plain_drops(edits, decisions):

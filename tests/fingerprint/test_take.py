@@ -26,7 +26,7 @@ def test_the_sampling_rate_can_be_set(tmp_path):
 
 
 def test_a_very_short_clip_is_sampled_more_densely(tmp_path):
-    assert len(fingerprint_of(make_clip(tmp_path / "clip.mp4", 1, 1)).times) == 12
+    assert len(fingerprint_of(make_clip(tmp_path / "clip.mp4", 1, 1)).times) == 16
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".ts"])

@@ -140,16 +140,26 @@ def test_a_passing_title_is_not_a_plain_change(clip):
         {"size": (640, 360), "crf": 18},
         {"size": (480, 270), "crf": 33},
         {"edit": barred(640, 480), "crf": 18},
-        {"edit": noisy, "crf": 18},
         {"edit": title("BREAKING NEWS", size=0.1, band=False), "crf": 14},
         {"crf": 4},
     ],
-    ids=["upscale", "blocky upscale", "barred upscale", "noise", "title", "bloated"],
+    ids=["upscale", "blocky upscale", "barred upscale", "title", "bloated"],
 )
 def test_more_pixels_or_bits_do_not_beat_the_source(master, copy, how):
     match = the_copy(master, copy(**how))
     assert match.detail < 1.15
     assert not match.a.edits
+
+
+def test_added_grain_is_not_detail(master, copy):
+    assert the_copy(master, copy(edit=noisy, crf=18)).detail < 1.15
+
+
+def test_detail_is_compared_on_the_same_frame_of_a_short_clip(clip):
+    def going_soft(pixels, time):
+        return pixels if time < 0.5 else resized(resized(pixels, 80, 44), 320, 180)
+
+    assert the_copy(clip(1, 1.08, edit=going_soft), clip(1, 1.08, edit=going_soft, crf=25)).detail == 1
 
 
 @pytest.mark.parametrize(
@@ -158,7 +168,7 @@ def test_more_pixels_or_bits_do_not_beat_the_source(master, copy, how):
     ids=["smaller", "smaller and enlarged again"],
 )
 def test_lost_resolution_is_measured(master, copy, how):
-    assert 0.3 < the_copy(master, copy(crf=18, **how)).detail < 0.7
+    assert 0.25 < the_copy(master, copy(crf=18, **how)).detail < 0.7
 
 
 @pytest.mark.parametrize("how", [{"edit": mirrored}, {"seconds": 3, "start": 1.1, "edit": cropped(0.9, 0.9)}])

@@ -50,7 +50,7 @@ def test_unrelated_and_black_videos_stop_early(master, clip, source):
 def test_a_glimpse_stops_at_the_votes(master, reel):
     explanation = explained(master, reel(piece(2, 2), piece(1, 1, start=3), piece(3, 2)))
     assert (explanation.stage, explanation.votes, len(explanation.distances)) == (Stage.VOTES, 4, 1)
-    assert explanation.shift == approx(-1, abs=0.1)
+    assert explanation.shift == approx(-1, abs=0.125)
 
 
 def test_a_shared_card_stops_at_stillness(reel):

@@ -1,0 +1,45 @@
+from functools import cache
+from itertools import count
+
+import pytest
+from clips import make_clip
+from desk import Desk
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """No test touches the real trash, log or library."""
+    home = tmp_path_factory.mktemp("home")
+    for kind in "DATA", "CACHE", "STATE", "CONFIG":
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    monkeypatch.delenv("PROVENA_LIBRARY", raising=False)
+    return home
+
+
+@pytest.fixture(scope="session")
+def stock(tmp_path_factory):
+    """`make_clip` without a path. Each clip is made once."""
+    folder, numbers = tmp_path_factory.mktemp("stock"), count()
+    return cache(lambda source=1, seconds=4, **how: make_clip(folder / f"{next(numbers)}.mp4", source, seconds, **how))
+
+
+@pytest.fixture
+def desks(tmp_path, stock):
+    made = []
+
+    def make():
+        made.append(Desk(tmp_path / f"desk{len(made)}", stock))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.library.close()
+
+
+@pytest.fixture
+def desk(desks):
+    return desks()

@@ -1,0 +1,55 @@
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+from model.libraries import libraries, reshuffled
+
+from provena_desktop.model import spans
+from provena_desktop.model.groups import Role, Tier, find_groups
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.match import Kind
+from provena_desktop.model.plan import make_plan
+from provena_desktop.model.suggestions import Level, as_marks, suggest
+from provena_desktop.model.video import Decision, Mark
+
+MARKS = st.dictionaries(st.integers(1, 10), st.sampled_from([Mark(Decision.DROP)] * 3 + [Mark(Decision.KEEP)]))
+
+
+def layout(inventory):
+    groups = find_groups(inventory, Keeper(inventory), 0.8)
+    return [(group.tier, [(lane.file.id, lane.role) for lane in group.lanes]) for group in groups]
+
+
+@given(libraries(), st.randoms())
+def test_groups_never_chain_and_do_not_depend_on_order(library, chance):
+    inventory, memberships = Inventory(*library[1:]), Counter()
+    for group in find_groups(inventory, Keeper(inventory), 0.8):
+        anchor = group.anchor.video.id
+        assert {lane.video.id for lane in group.lanes} <= inventory.partner_ids(anchor) | {anchor}
+        if group.tier in (Tier.EXACT, Tier.COPIES):
+            memberships.update(lane.file.id for lane in group.lanes if lane.role is Role.MEMBER)
+    assert set(memberships.values()) <= {1}
+    assert layout(reshuffled(library, chance)) == layout(inventory)
+
+
+@given(libraries(), MARKS)
+def test_a_plan_leaves_every_second_in_a_file_at_hand(library, marks):
+    windows, inventory = library[0], Inventory(*library[1:])
+    moving = [drop.file for drop in make_plan(inventory, Keeper(inventory), marks, {}).moving]
+    for file in moving:
+        assert marks[file.id].decision is Decision.DROP
+        assert not file.protected
+        confirmed = {file.video, *inventory.partners(file.video, Kind.COPY)}
+        staying = [other for other in inventory.files.values() if other not in moving and other.is_at_hand]
+        assert not spans.subtract([windows[file.video]], [windows[o.video] for o in staying if o.video in confirmed])
+
+
+@given(libraries(), MARKS)
+def test_suggestions_leave_hand_marks_alone_and_are_never_held(library, marks):
+    inventory = Inventory(*library[1:])
+    keeper = Keeper(inventory)
+    suggested = as_marks(inventory, suggest(inventory, keeper, marks, Level.EDITED), marks)
+    assert not suggested.keys() & marks.keys()
+    held = {drop.file.id for drop in make_plan(inventory, keeper, marks | suggested, {}).held}
+    assert not held & suggested.keys()

@@ -28,7 +28,7 @@ def run(library: Path | None, folders: Sequence[Path]) -> int:
     application.setDesktopFileName("provena-desktop")
     application.setWindowIcon(QIcon(str(theme.ICON)))
     application.setQuitOnLastWindowClosed(False)
-    logbook.start()
+    logbook.start_logging()
     preferences = Preferences(QSettings("provena-desktop", "window"))
     dress = theme.Theme(application)
     dress.choose(preferences.scheme)

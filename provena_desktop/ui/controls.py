@@ -1,6 +1,6 @@
 """The small widgets that pages are made of. Each is named for screen readers and shows text as text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
@@ -27,6 +27,13 @@ STRETCH = None
 Part = QWidget | QLayout | None
 
 
+def set_look(widget: QWidget, look: str) -> None:
+    """Chooses among the style sheet's rules for a kind of widget."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().polish(widget)
+
+
 class Label(QLabel):
     """Plain text that wraps."""
 
@@ -37,10 +44,6 @@ class Label(QLabel):
         self.setFont(theme.font(scale, bold))
         self.setProperty("look", look)
         self.setText(text)
-
-    def set_look(self, look: str) -> None:
-        self.setProperty("look", look)
-        self.style().polish(self)
 
 
 class Line(Label):
@@ -180,7 +183,7 @@ def _fill(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margins: tupl
     return layout
 
 
-def form(fields: dict[str, QWidget]) -> QFormLayout:
+def form(fields: Mapping[str, QWidget]) -> QFormLayout:
     layout = QFormLayout()
     layout.setSpacing(10)
     for name, field in fields.items():

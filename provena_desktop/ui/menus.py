@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -83,20 +82,22 @@ class Menus(QObject):
         ]
         first = [window.add_folder, window.try_demo]
         last = [command(self.tr("Close the window"), window.close, "Ctrl+W"), window.leave]
-        self._add(self.tr("&File"), first, [*libraries, recent.menuAction()], window.review.file_commands, exports, last)
+        self._add(
+            self.tr("&File"), first, [*libraries, recent.menuAction()], window.review.file_commands, exports, last
+        )
 
     def _preferences(self) -> QAction:
         window = self._window
         made = self._command(
-            self.tr("Preferences…"), lambda: PreferencesDialog(window, window.preferences, window.theme).open(), "Ctrl+,"
+            self.tr("Preferences…"),
+            lambda: PreferencesDialog(window, window.preferences, window.theme).open(),
+            "Ctrl+,",
         )
         made.setMenuRole(QAction.MenuRole.PreferencesRole)
         return made
 
     def _export(self, form: str) -> None:
-        def write(path: Path) -> None:
-            self._window.library.export_decisions(path, form)
-
+        write = self._window.library.export_decisions
         choose_new_file(self._window, self.tr("Export the keep/drop list"), write, f"decisions.{form}")
 
     def _show_keys(self) -> None:

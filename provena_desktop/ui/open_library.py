@@ -10,8 +10,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from provena_desktop.exchange.tables import save
 from provena_desktop.library import following
+from provena_desktop.library.drift import Drift, find_drift
+from provena_desktop.library.explaining import Explained, explain_files
+from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library, Review
+from provena_desktop.library.tables import decision_table
 from provena_desktop.model.groups import Group
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import Inventory, VideoPair
@@ -35,6 +40,8 @@ class _Snapshot(NamedTuple):
     folders: list[Folder]
     settings: Settings
     batches: list[Batch]
+    interrupted: list[Batch]
+    drifts: tuple[Drift, ...]
     file_count: int
     failed_count: int
 
@@ -66,6 +73,7 @@ class OpenLibrary(QObject):
     scan_needed = Signal()
     releasing_files = Signal()
     """Files are about to be moved, so whatever has one open must close it."""
+    history_wanted = Signal()
     closing = Signal()
     failed = Signal(object)
 
@@ -80,6 +88,8 @@ class OpenLibrary(QObject):
         self.folders: Sequence[Folder] = ()
         self.settings = Settings()
         self.batches: Sequence[Batch] = ()
+        self.interrupted: Sequence[Batch] = ()
+        self.drifts: Sequence[Drift] = ()
         self.file_count = self.failed_count = 0
         self.outlook = Outlook()
         self.is_loaded = False
@@ -92,7 +102,8 @@ class OpenLibrary(QObject):
             pool.failed.connect(self.failed)
         self._outlooks = Latest(self.background, self)
         self._version: int | None = None
-        self._is_stale = False
+        self._is_stale = self._is_released = False
+        self._until_closed = Job()
         self._unsaved: list[MarkChanges] = []
         self._newer_than_load: list[MarkChanges] = []
         self._polls, self._rest_until = 0, 0.0
@@ -110,6 +121,7 @@ class OpenLibrary(QObject):
 
     def close(self) -> None:
         self._timer.stop()
+        self._until_closed.cancel()
         self.closing.emit()
         for pool in self._pools:
             pool.close()
@@ -120,6 +132,24 @@ class OpenLibrary(QObject):
         if not self._is_stale:
             self._newer_than_load = list(self._unsaved)
             self._loading.run(self._read, partial(self._take, monotonic()), self._give_up)
+
+    def release_files(self) -> None:
+        """Before files move. Until `resume`, the snapshot is not renewed, which would open them again."""
+        self._is_released = True
+        self._timer.stop()
+        self.undo_stack.clear()
+        self.releasing_files.emit()
+
+    def resume(self) -> None:
+        self._is_released = False
+        self.reload()
+
+    def explain(self, a: Path, b: Path) -> Explained:
+        """For work in a pool."""
+        return explain_files(self.core, self._until_closed, a, b)
+
+    def export_decisions(self, path: Path) -> None:
+        self.change(lambda core: save(decision_table(core), path))
 
     def change(self, work: Callable[[Library], object], needs_scan: bool = False) -> None:
         """Changes are written in the order in which they were made."""
@@ -217,13 +247,19 @@ class OpenLibrary(QObject):
             core.folders(),
             core.settings(),
             core.batches(),
+            core.interrupted(),
+            find_drift(core),
             core.count_files(),
             len(core.failed_files()),
         )
 
     def _take(self, began: float, snapshot: _Snapshot) -> None:
-        self._version, review, self.folders, self.settings, self.batches, self.file_count, self.failed_count = snapshot
-        self.inventory, self.keeper, self.groups, marks = review
+        if self._is_released:
+            return
+        self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
+        self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
+        self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
+        self.inventory, self.keeper, self.groups, marks = snapshot.review
         self.is_loaded = True
         self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
         self._timer.start()

@@ -32,6 +32,15 @@ class Preferences:
         self._settings.setValue("tray", stays)
 
     @property
+    def hidden_warning(self) -> str:
+        """The banner that the user has seen enough of."""
+        return str(self._settings.value("hidden_warning", ""))
+
+    @hidden_warning.setter
+    def hidden_warning(self, key: str) -> None:
+        self._settings.setValue("hidden_warning", key)
+
+    @property
     def recent_libraries(self) -> list[Path]:
         return [Path(os.fsdecode(unquote_to_bytes(each))) for each in str(self._settings.value("recent", "")).split()]
 

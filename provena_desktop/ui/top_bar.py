@@ -5,7 +5,17 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from provena_desktop.ui import figures, theme, words
-from provena_desktop.ui.controls import STRETCH, Line, button, button_for, column, progress_bar, row, show_progress
+from provena_desktop.ui.controls import (
+    STRETCH,
+    Line,
+    button,
+    button_for,
+    column,
+    progress_bar,
+    row,
+    set_look,
+    show_progress,
+)
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.scanner import Scanner
 
@@ -40,7 +50,9 @@ class TopBar(QFrame):
         scanner, failed = self._scanner, self._library.failed_count
         for part in (self._bar, self.pause, self.stop):
             part.setVisible(scanner.is_running)
-        self.resume.setVisible(not scanner.is_running and not scanner.is_watching and bool(self._library.folders))
+        has_stopped = bool(scanner.problem) or not scanner.is_watching
+        self.resume.setVisible(has_stopped and not scanner.is_running and bool(self._library.folders))
+        set_look(self.status, "warning" if scanner.problem else "muted")
         self.pause.setText(self.tr("Resume") if scanner.is_paused else self.tr("Pause"))
         self.failures.setVisible(failed > 0)
         self.failures.setText(self.tr("{0} failed").format(figures.number(failed)))
@@ -57,5 +69,5 @@ class TopBar(QFrame):
         return figures.joined(
             figures.files(library.file_count),
             self.tr("folders offline: {0}").format(offline) if offline else "",
-            self.tr("watching for changes") if scanner.is_watching else scanner.problem or self.tr("not watching"),
+            scanner.problem or (self.tr("watching for changes") if scanner.is_watching else self.tr("not watching")),
         )

@@ -45,7 +45,7 @@ class Window(QMainWindow):
         self.review = ReviewPage(self.library, self.scanner, self.add_folder, self.try_demo)
         self.library_page = LibraryPage(self.library, self.add_folder)
         self.history = HistoryPage(self.library)
-        self.banner = Banner(self.library, self.history)
+        self.banner = Banner(self.library, self.history, preferences)
         self._pages = QStackedWidget()
         for title, page in (
             (self.tr("Review"), self.review),
@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.menus = Menus(self)
         self.tray = Tray(self, self.library, self.leave)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.library.history_wanted.connect(lambda: self.tabs.setCurrentIndex(self._pages.indexOf(self.history)))
         self.top_bar.failures_wanted.connect(self._show_failures)
         self.review.view.player.strained.connect(self.scanner.give_way)
         self.tray.wanted.connect(self.come_forward)

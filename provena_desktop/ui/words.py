@@ -4,10 +4,13 @@ import math
 
 from PySide6.QtCore import QCoreApplication
 
+from provena_desktop.library.applying import Applied
+from provena_desktop.library.drift import Drift, Measure
 from provena_desktop.library.job import Progress
 from provena_desktop.library.job import Stage as Work
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.groups import Tier
+from provena_desktop.model.history import BatchState, Move, MoveState
 from provena_desktop.model.keeper import KeeperRule
 from provena_desktop.model.losses import Loss, Lost
 from provena_desktop.model.match import Change, Kind, Rule
@@ -154,9 +157,64 @@ def why_held(drop: Drop) -> str:
             Hold.OFFLINE: translate("words", "It cannot be reached"),
             Hold.CHANGED: translate("words", "It changed after it was marked, so it has lost its mark"),
             Hold.UNMARKED: translate("words", "It is no longer marked drop"),
+            Hold.UNCHECKED: translate("words", "It could not be checked"),
             Hold.FAILED: translate("words", "It could not be moved"),
         }[drop.hold]
     return f"{why} ({figures.plain(drop.cause)})" if drop.cause else why
+
+
+def applied(value: Applied) -> str:
+    if not value.moved:
+        return translate("words", "Nothing was moved.")
+    text = {
+        frozenset({True}): translate("words", "Moved {0} ({1}) to the trash. History can undo it."),
+        frozenset({False}): translate("words", "Moved {0} ({1}) to a quarantine. History can undo it."),
+        frozenset({True, False}): translate(
+            "words", "Moved {0} ({1}) to the trash and a quarantine. History can undo it."
+        ),
+    }[frozenset(move.in_trash for move in value.moved)]
+    return text.format(figures.files(len(value.moved)), figures.size(value.freed_bytes))
+
+
+def batch_state(value: BatchState) -> str:
+    return {
+        BatchState.APPLIED: translate("words", "Applied"),
+        BatchState.INTERRUPTED: translate("words", "Interrupted"),
+        BatchState.UNDONE: translate("words", "Undone"),
+        BatchState.EMPTIED: translate("words", "Deleted for good"),
+        BatchState.HELD: translate("words", "Nothing moved"),
+    }[value]
+
+
+def whereabouts(move: Move) -> str:
+    place = {
+        MoveState.PLANNED: translate("words", "Not moved yet"),
+        MoveState.MOVING: translate("words", "Being moved"),
+        MoveState.MOVED: translate("words", "In the trash") if move.in_trash else translate("words", "In a quarantine"),
+        MoveState.RESTORING: translate("words", "Being put back"),
+        MoveState.RESTORED: translate("words", "Put back"),
+        MoveState.HELD: translate("words", "Held"),
+        MoveState.DELETED: translate("words", "Deleted for good"),
+    }[move.state]
+    return f"{place}: {move.note}" if move.note else place
+
+
+def preset(name: str) -> str:
+    return {
+        "strict": translate("words", "Strict"),
+        "normal": translate("words", "Normal"),
+        "loose": translate("words", "Loose"),
+    }[name]
+
+
+def drift(value: Drift) -> str:
+    text = {
+        Measure.DISTANCE: translate("words", "The newest files' matches lie {0} bits apart, against {1} before."),
+        Measure.DISMISSALS: translate("words", "You dismissed {0} of the newest duplicates, against {1} before."),
+        Measure.DUPLICATE_SHARE: translate("words", "{0} of the newest files are duplicates, against {1} before."),
+    }[value.measure]
+    is_share = value.measure is not Measure.DISTANCE
+    return text.format(*(figures.percent(each) if is_share else round(each) for each in (value.newest, value.earlier)))
 
 
 def name(file: File) -> str:

@@ -68,7 +68,9 @@ def measure_seeks(viewer, paths, times):
             wait(10, player.changed, lambda: all(pane.is_exact for pane in player.panes))
             viewer.canvas.repaint()
             ours.append(perf_counter() - start)
-    print(f"exact frame: {statistics.mean(ours) * 1000:.0f} ms, bare PyAV {statistics.mean(bare) * 1000:.0f} ms,", end=" ")
+    print(
+        f"exact frame: {statistics.mean(ours) * 1000:.0f} ms, bare PyAV {statistics.mean(bare) * 1000:.0f} ms,", end=" "
+    )
     print(f"ratio {sum(ours) / sum(bare):.2f} (at most 1.5)")
 
 
@@ -83,7 +85,7 @@ def measure_drag(viewer):
         wait(REFRESH)
     slow = statistics.quantiles(delays, n=20)[-1]
     print(f"drag: a picture in {statistics.median(delays) * 1000:.1f} ms, 95% within {slow * 1000:.1f} ms", end=" ")
-    print(f"(two refreshes are {2000 * REFRESH:.0f} ms); it is a median {statistics.median(errors):.2f} s from the playhead")
+    print(f"(two refreshes are {2000 * REFRESH:.0f} ms); a median {statistics.median(errors):.2f} s off")
 
 
 def measure_playback(viewer):

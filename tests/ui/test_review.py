@@ -45,7 +45,12 @@ def test_a_click_marks_and_a_second_click_clears(user):
 
 def test_a_rule_marks_every_selected_group_in_one_step(user):
     user.press("Ctrl+Shift+A", "Return")
-    assert user.marks == {"bay.mp4": "keep", "bay trim.mp4": "drop", "canyon.mp4": "keep", "canyon mirrored.mp4": "drop"}
+    assert user.marks == {
+        "bay.mp4": "keep",
+        "bay trim.mp4": "drop",
+        "canyon.mp4": "keep",
+        "canyon mirrored.mp4": "drop",
+    }
     user.press("Ctrl+Z")
     assert user.marks == {}
 

@@ -3,9 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
 from provena_desktop.ui.tasks import Pool
+
+PATIENCE_MS = 60_000
 
 
 class User:
@@ -15,7 +17,7 @@ class User:
         self.player = self.view.player
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
         """Waits for all but the watching, which never ends."""
@@ -35,7 +37,7 @@ class User:
             self.settle()
 
     def click(self, text):
-        buttons = [each for each in self.front.findChildren(QPushButton) if each.isVisible()]
+        buttons = [each for each in self.front.findChildren(QAbstractButton) if each.isVisible()]
         (button,) = [each for each in buttons if each.text().replace("&", "").startswith(text)]
         assert button.isEnabled()
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)

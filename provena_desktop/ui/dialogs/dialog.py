@@ -1,7 +1,7 @@
 """What every dialog shares, and the two smallest: a question and an error."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
@@ -45,7 +45,7 @@ class Question(Dialog):
     """Each answer closes it. The focus starts on the one that does nothing."""
 
     def __init__(
-        self, parent: QWidget, title: str, text: str, answers: dict[str, Callable[[], object]], decline: str = ""
+        self, parent: QWidget, title: str, text: str, answers: Mapping[str, Callable[[], object]], decline: str = ""
     ) -> None:
         super().__init__(parent, title)
         for label, answered in answers.items():

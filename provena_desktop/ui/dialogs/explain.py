@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.model.evidence import Explanation
+from provena_desktop.library.explaining import Explained
 from provena_desktop.model.match import Match, in_order
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.controls import Label, Line, button, column, row
@@ -69,15 +69,32 @@ class ExplainDialog(Dialog):
         work = partial(self._library.explain, self._paths[0], self._paths[1])
         self._answers.run(work, self._show, lambda error: self.evidence.say(str(error)))
 
-    def _show(self, explanation: Explanation) -> None:
-        self.evidence.explain(explanation)
+    def _show(self, explained: Explained) -> None:
+        self.evidence.explain(explained)
+        if (explanation := explained.explanation) is None:
+            return
         self.matches.show_items(explanation.matches)
         (a_usable, b_usable), (a_all, b_all) = explanation.usable, explanation.samples
         samples = self.tr("Usable samples: {0} of {1} in A, {2} of {3} in B").format(a_usable, a_all, b_usable, b_all)
         closest = self.tr("closest hashes {0} bits apart").format(explanation.closest)
         settings = self.tr("Settings: distance {0}, votes {1}, motion {2}, coverage {3}")
         lines = (
+            self._relation(explained),
             figures.joined(samples, "" if explanation.closest is None else closest),
             figures.joined(settings.format(*explanation.thresholds), self.tr("method {0}").format(explanation.method)),
         )
-        self.details.setText("\n".join(lines))
+        self.details.setText("\n".join(filter(None, lines)))
+
+    def _relation(self, explained: Explained) -> str:
+        parts = []
+        if any(explained.coverages):
+            parts.append(
+                self.tr("{1} of B is in A; {0} of A is in B").format(*map(figures.percent, explained.coverages))
+            )
+        if explained.verdict:
+            winner, rule = explained.verdict
+            letter = "A" if winner is explained.a.file else "B"
+            parts.append(self.tr("{0} is the one to keep ({1})").format(letter, words.keeper_rule(rule)))
+        return figures.joined(
+            *parts, self.tr("You said that these are not duplicates") if explained.is_dismissed else ""
+        )

@@ -37,7 +37,7 @@ class LossDialog(Dialog):
         slider.setAccessibleName(self.tr("Playhead"))
         slider.setMaximum(round(self._inventory.video_of(drop.file).facts.seconds * 1000))
         slider.actionTriggered.connect(lambda: player.seek(slider.sliderPosition() / 1000))
-        player.moved.connect(lambda: slider.isSliderDown() or slider.setValue(round(player.time * 1000)))
+        player.moved.connect(lambda: None if slider.isSliderDown() else slider.setValue(round(player.time * 1000)))
         self.losses: Table[Loss] = Table(self.tr("Losses"), [Column("", words.loss)])
         self.losses.horizontalHeader().hide()
         self.losses.fit_rows(min(len(drop.losses), 3))

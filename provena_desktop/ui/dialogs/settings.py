@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from provena_desktop.model.settings import LIMITS
 from provena_desktop.model.thresholds import PRESETS, Thresholds
+from provena_desktop.ui import words
 from provena_desktop.ui.controls import STRETCH, Choice, Label, form, row
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.open_library import OpenLibrary
@@ -14,7 +15,7 @@ class SettingsDialog(Dialog):
         super().__init__(parent, self.tr("Library settings"))
         self._library, self._values = library, library.settings.flat()
         self.fields: dict[str, QDoubleSpinBox] = {}
-        names = self.tr("Strict"), self.tr("Normal"), self.tr("Loose"), self.tr("Custom")
+        names = *map(words.preset, PRESETS), self.tr("Custom")
         self.presets = Choice(self.tr("Strictness"), names)
         matching = {
             self.tr("Pictures agree within (bits of 256)"): self._field("distance", 2),

@@ -49,6 +49,15 @@ class Working(Dialog):
         start = partial(self._library.background.run, partial(work, self._job), succeed, fail, self)
         self._library.after_saving(start, self)
 
+    def move_files(
+        self,
+        work: Callable[[Job], _Result],
+        done: Callable[[_Result], object],
+        stopped: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._library.release_files()
+        self.run(work, done, stopped)
+
     def reject(self) -> None:
         self._job.cancel()
         self.cancel.setEnabled(False)
@@ -56,7 +65,7 @@ class Working(Dialog):
 
     def _end(self) -> None:
         self.accept()
-        self._library.reload()
+        self._library.resume()
 
     def _show(self, progress: Progress | None) -> None:
         if not self._job.is_cancelled:

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from provena_desktop.model.evidence import Explanation
+from provena_desktop.library.explaining import Explained
+from provena_desktop.model.match import Rule
 from provena_desktop.model.video import File
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.controls import STRETCH, Label, column, panel, row
@@ -32,7 +33,11 @@ class Evidence(QFrame):
         self.distances.show_curves([])
         self.votes.show_curves([])
 
-    def explain(self, explanation: Explanation) -> None:
+    def explain(self, explained: Explained) -> None:
+        if (explanation := explained.explanation) is None:
+            self.say(self.tr("Exact: the files have the same SHA-256"))
+            self.figures.setText(self.tr("rule “{0}”").format(Rule.SAME_BYTES.value))
+            return
         self.say(words.verdict(explanation))
         parts = []
         if explanation.shift is not None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from provena_desktop.model.plan import Hold
 from provena_desktop.ui import figures
-from provena_desktop.ui.controls import Line, button_for, row
+from provena_desktop.ui.controls import Line, button_for, row, set_look
 from provena_desktop.ui.open_library import OpenLibrary
 
 
@@ -27,13 +27,13 @@ class Footer(QFrame):
 
     def notice(self, text: str) -> None:
         self.hint.setText(text)
-        self.hint.set_look("")
+        set_look(self.hint, "")
         self._timer.start()
 
     def _show_keys(self) -> None:
         keys = self.tr("K keep · D drop · Enter keep the best · Space play · ↑↓ file · PgDn group · ? all keys")
         self.hint.setText(keys)
-        self.hint.set_look("muted")
+        set_look(self.hint, "muted")
 
     def _show_total(self) -> None:
         library = self._library
@@ -46,4 +46,4 @@ class Footer(QFrame):
             self.tr("{0} would lose something").format(losing) if losing else self.tr("no footage lost"),
         )
         self.total.setText(total if marked else self.tr("Nothing marked to drop"))
-        self.total.set_look("warning" if losing else "" if marked else "muted")
+        set_look(self.total, "warning" if losing else "" if marked else "muted")

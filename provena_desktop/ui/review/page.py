@@ -74,7 +74,11 @@ class ReviewPage(QStackedWidget):
     def _choose_face(self) -> None:
         library, before = self._library, self.currentWidget()
         self.setCurrentWidget(self._work if library.groups or library.outlook.marked else self.welcome)
-        if self._scanner.is_running:
+        if library.groups:
+            self.welcome.notice.clear()
+        if self._scanner.is_making_demo:
+            self.welcome.say(self.tr("Drawing the demo's clips…"), self.tr("This takes a few seconds."))
+        elif self._scanner.is_running:
             self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
         elif not library.is_loaded:
             return
@@ -123,7 +127,10 @@ class ReviewPage(QStackedWidget):
 
     def _open_plan(self) -> None:
         self.view.player.pause()
-        ApplyDialog(self, self._library).open()
+        dialog = ApplyDialog(self, self._library)
+        dialog.applied.connect(self.footer.notice)
+        dialog.applied.connect(self.welcome.notice.setText)
+        dialog.open()
 
     def _open_explanation(self) -> None:
         sides = self.view.sides if self.view.isVisible() else None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+from PySide6.QtWidgets import QFrame, QMenu
 
 from provena_desktop.library.listing import Covered, Order, Query, count_tiers, select_groups
 from provena_desktop.model import spans
@@ -157,7 +157,7 @@ class Sidebar(QFrame):
 
     def _select(self, rows: list[int]) -> None:
         selection, model = QItemSelection(), self.list.model()
-        for start, end in spans.merge(spans.Span(row, row + 1) for row in rows):
+        for start, end in spans.merge(spans.Span(place, place + 1) for place in rows):
             selection.select(model.index(int(start), 0), model.index(int(end) - 1, 0))
         self.list.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
 

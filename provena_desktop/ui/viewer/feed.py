@@ -41,7 +41,9 @@ class Feed(QObject):
             return None if is_stale() else still_of(self._seeker(track).picture_at(time, is_stale), *box)
 
         self.pool.run(
-            decode, lambda still: ready(still, not is_stale()) if still else None, lambda error: None if is_stale() else failed(error)
+            decode,
+            lambda still: ready(still, not is_stale()) if still else None,
+            lambda error: None if is_stale() else failed(error),
         )
 
     def cancel(self) -> None:

@@ -1,0 +1,132 @@
+"""The History page: each applied batch, undoing it, and emptying the quarantine."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from provena_desktop.library import applying, history
+from provena_desktop.model.history import Batch, BatchState, Move, MoveState
+from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.controls import Line, button, column, row, set_look
+from provena_desktop.ui.dialogs.empty import EmptyDialog
+from provena_desktop.ui.dialogs.working import Working
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.rows import Column, Table
+
+
+class HistoryPage(QWidget):
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__()
+        self._library = library
+        self.batches: Table[Batch] = Table(
+            self.tr("Batches"),
+            [
+                Column(self.tr("When"), lambda batch: figures.moment(batch.time), 200),
+                Column(self.tr("State"), lambda batch: words.batch_state(batch.state), 180, warns=_is_interrupted),
+                Column(self.tr("Moved"), lambda batch: _amount(_moved(batch)), 200),
+                Column(self.tr("Held"), lambda batch: _amount(batch.having(MoveState.HELD))),
+            ],
+            self.tr("Nothing has been applied yet. Each batch of moves is listed here, and can be undone."),
+        )
+        self.moves: Table[Move] = Table(
+            self.tr("Files of the batch"),
+            [
+                Column(self.tr("Name"), lambda move: move.source.name, 260, lambda move: [str(move.source)]),
+                Column(self.tr("From"), lambda move: str(move.source.parent)),
+                Column(self.tr("Size"), lambda move: figures.size(move.size), 100),
+                Column(self.tr("Now"), words.whereabouts, tip=_whereabouts_in_full, warns=lambda move: bool(move.note)),
+            ],
+        )
+        self.outcome = Line(look="muted")
+        self._undo = button(self.tr("&Undo this batch"), lambda: self.undo(self.batches.items[self.batches.row]))
+        self._finish = button(self.tr("Finish"), lambda: self.finish(self.batches.items[self.batches.row]))
+        self._empty = button(self.tr("Empty the quarantine…"), self._check_quarantine)
+        self._reveal = button(self.tr("Show the folder"), self._open_folder)
+        title, subtitle = (Line(text, scale=1.35, bold=True) for text in (self.tr("History"), self.tr("Files")))
+        top = row(title, self.outcome, row(self._finish, self._undo, self._empty), spacing=16, grow=self.outcome)
+        lower = column(row(subtitle, self._reveal, grow=subtitle), self.moves)
+        self.setLayout(column(column(top, self.batches), lower, spacing=20, margins=(22, 16), grow=lower))
+        self.batches.selectionModel().currentChanged.connect(self._show_batch)
+        self.moves.activated.connect(self._open_folder)
+        library.reloaded.connect(self._reload)
+        self._reload()
+
+    def undo(self, batch: Batch) -> None:
+        def tell(undone: history.Undone) -> None:
+            left = self.tr("{0} could not be put back; the list says why.").format(figures.files(len(undone.left)))
+            done = self.tr("Put back {0}.").format(figures.files(len(undone.restored)))
+            self._say(done, left if undone.left else "")
+
+        work = partial(history.undo, self._library.core, batch=batch)
+        Working(self.window(), self._library, self.tr("Putting files back")).move_files(work, tell)
+
+    def finish(self, batch: Batch) -> None:
+        def tell(applied: applying.Applied) -> None:
+            held = self.tr("{0} stayed; the list says why.").format(figures.files(len(applied.held)))
+            self._say(words.applied(applied), held if applied.held else "")
+
+        work = partial(applying.finish, self._library.core, batch=batch)
+        Working(self.window(), self._library, self.tr("Checking and moving")).move_files(work, tell)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.outcome.setText("")
+        self.batches.setFocus()
+
+    def _say(self, text: str, warning: str = "") -> None:
+        self._library.history_wanted.emit()
+        self.outcome.setText(f"{text} {warning}")
+        set_look(self.outcome, "warning" if warning else "")
+
+    def _reload(self) -> None:
+        batches, is_new = self._library.batches, len(self._library.batches) != len(self.batches.items)
+        if batches != self.batches.items:
+            self.batches.show_items(batches, 0 if is_new else None)
+        self.batches.fit_rows(min(max(len(batches), 3), 6))
+        self._empty.setEnabled(any(not move.in_trash for each in batches for move in each.having(MoveState.MOVED)))
+        self._show_batch()
+
+    def _show_batch(self) -> None:
+        batch = self.batches.current
+        moves = sorted(batch.moves, key=lambda move: not move.note) if batch else []
+        if moves != self.moves.items:
+            self.moves.show_items(moves, 0)
+        self._undo.setEnabled(batch is not None and batch.state in (BatchState.APPLIED, BatchState.INTERRUPTED))
+        self._finish.setVisible(batch in self._library.interrupted)
+        self._reveal.setEnabled(bool(moves))
+
+    def _open_folder(self) -> None:
+        if move := self.moves.current:
+            desktop.open_path((move.target if move.target and move.state is MoveState.MOVED else move.source).parent)
+
+    def _check_quarantine(self) -> None:
+        def ask(trial: history.Emptied) -> None:
+            EmptyDialog(self, trial, partial(self._delete, trial.deleted)).open()
+
+        work = partial(history.empty_quarantine, self._library.core)
+        Working(self.window(), self._library, self.tr("Checking the files that stayed")).run(work, ask)
+
+    def _delete(self, moves: Sequence[Move]) -> None:
+        def tell(emptied: history.Emptied) -> None:
+            held = self.tr("{0} failed the last check, and stayed.").format(figures.files(len(emptied.held)))
+            self._say(self.tr("Deleted {0}.").format(figures.files(len(emptied.deleted))), held if emptied.held else "")
+
+        work = partial(history.empty_quarantine, self._library.core, delete={move.id for move in moves})
+        Working(self.window(), self._library, self.tr("Emptying the quarantine")).run(work, tell)
+
+
+def _is_interrupted(batch: Batch) -> bool:
+    return batch.state is BatchState.INTERRUPTED
+
+
+def _moved(batch: Batch) -> list[Move]:
+    return batch.having(MoveState.MOVED, MoveState.RESTORED, MoveState.DELETED)
+
+
+def _amount(moves: Sequence[Move]) -> str:
+    return figures.joined(figures.files(len(moves)), figures.size(sum(move.size for move in moves))) if moves else "–"
+
+
+def _whereabouts_in_full(move: Move) -> list[str]:
+    return [words.whereabouts(move), str(move.target or "") if move.state is MoveState.MOVED else ""]

@@ -1,5 +1,6 @@
 """Real windows on real libraries. The footage is made and scanned once."""
 
+import gc
 import os
 import shutil
 import threading
@@ -63,6 +64,7 @@ def preferences(tmp_path, monkeypatch):
 @pytest.fixture
 def launch(qtbot, qapp, tmp_path, preferences, theme):
     windows = []
+    gc.disable()  # as the program does: a collection on another thread would destroy Qt objects there
 
     def launch():
         windows.append(window := Window(Library(tmp_path / "library.sqlite"), preferences, theme))
@@ -76,6 +78,8 @@ def launch(qtbot, qapp, tmp_path, preferences, theme):
         window.finish()
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(0)
+    gc.enable()
     assert not [thread.name for thread in threading.enumerate() if thread.name.startswith("provena-")]
 
 

@@ -79,14 +79,14 @@ class Ruler(QWidget):
         self.rescaled.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, font = theme.colours(), theme.font(0.85)
+        colours, font, decimals = theme.colours(), theme.font(0.85), 1 if self.step < 1 else 0
         with QPainter(self) as painter:
             painter.setRenderHints(drawing.SMOOTH)
             self._paint_legend(painter)
             painter.fillRect(QRectF(10, self.height() - 1, self.width() - 20, 1), colours.line)
             for time in self.ticks:
                 label = QRectF(self.x_of(time) - 40, 0, 80, self.height() - 9)
-                drawing.text(painter, label, figures.clock(time, self.step < 1), colours.muted, font, drawing.CENTRE)
+                drawing.text(painter, label, figures.clock(time, decimals), colours.muted, font, drawing.CENTRE)
                 painter.fillRect(QRectF(round(self.x_of(time)), self.height() - 5, 1, 4), colours.line)
             if self.view.holds(self._player.time):
                 handle = QRectF(self.x_of(self._player.time) - 6, self.height() - 9, 12, 9)

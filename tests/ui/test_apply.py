@@ -1,0 +1,105 @@
+import time
+
+import pytest
+from clips import make_clip, title
+from ui.user import cells
+
+from provena_desktop.catalog import journal
+from provena_desktop.library import applying
+from provena_desktop.library.library import Library
+from provena_desktop.model.video import Decision, Mark
+
+
+def test_a_drop_moves_to_the_trash_and_history_puts_it_back(user, footage, tmp_path):
+    trim = footage / "exports/bay trim.mp4"
+    before = trim.read_bytes()
+    trim.with_suffix(".srt").write_text("subtitles")
+    user.review("bay.mp4")
+    user.press("Return", "Ctrl+Return")
+    assert "1 file to move" in user.text
+    assert cells(user.front.table)[0][3] == "Moves. It is all in bay.mp4 · left in place: bay trim.srt"
+    user.press("Alt+M")
+    user.wait(lambda: "Moved 1 file" in user.text)
+    assert (tmp_path / "home/Trash/files/bay trim.mp4").read_bytes() == before
+    assert not trim.exists()
+    assert user.settle().listed == ["canyon.mp4"]
+    user.press("Ctrl+3")
+    assert cells(user.window.history.moves)[0][3] == "In the trash"
+    user.click("Undo this batch")
+    assert trim.read_bytes() == before
+    assert "Put back 1 file" in user.text
+    assert "bay.mp4" in user.listed
+
+
+def test_when_every_file_is_marked_one_stays_and_the_user_is_told(user, footage):
+    user.press("1", "D", "D", "Ctrl+Return")
+    assert "Marked drop, but staying: 1 file" in user.text
+    user.click("Move 1 file")
+    assert "Moved 1 file" in user.text
+    assert cells(user.front.table)[0][3] == "Stays. No other file that stays holds its footage"
+    assert [path.name for path in footage.rglob("dunes*")] == ["dunes.mp4"]
+
+
+def test_a_loss_is_watched_and_confirmed_before_its_file_moves(user, footage):
+    user.press("3", "Down", "D", "Ctrl+Return")
+    assert not user.front.go.isEnabled()
+    user.press("Return")
+    reel, kept = user.front.viewer.player.panes
+    assert (reel.track.file.path.name, kept.piece) == ("reel.mp4", None)
+    assert reel.still.time < 3
+    user.click("Lose this")
+    assert "You confirmed a loss for 1 file, with 3 s of footage" in user.text
+    user.click("Move 1 file")
+    assert not (footage / "exports/reel.mp4").exists()
+
+
+def test_a_corrected_title_holds_the_move_and_is_shown(user, footage):
+    for name, text in ("first", "DAY 1"), ("second", "DAY 7"):
+        make_clip(footage / f"{name}.mp4", 7, seconds=4, edit=title(text, start=2, end=3), crf=18)
+    user.press("F5")
+    user.wait(lambda: len(user.listed) == 3)
+    user.review(next(name for name in user.listed if name in ("first.mp4", "second.mp4")))
+    user.press("K", "D", "Ctrl+Return", "Return")
+    user.wait(lambda: "Nothing was moved" in user.text)
+    user.settle().click("Watch what")
+    assert "differs from the file that stays" in cells(user.front.losses)[0][0]
+    assert user.front.viewer.player.time == pytest.approx(2.5, abs=0.6)
+    user.click("Keep this file")
+    assert set(user.marks.values()) == {"keep"}
+
+
+def test_a_quarantine_is_emptied_only_after_a_question(user, tmp_path):
+    (spare := tmp_path / "spare").mkdir()
+    user.press("1", "Return", "Ctrl+Return")
+    user.click("To a quarantine")
+    user.pick(spare)
+    user.click("Move 1 file")
+    user.press("Ctrl+3")
+    user.click("Empty the quarantine")
+    user.press("Space")
+    assert [path.name for path in spare.rglob("*.mp4")] == ["dunes copy.mp4"]
+    user.click("Empty the quarantine")
+    user.click("Delete 1 file for good")
+    assert not list(spare.rglob("*.mp4"))
+
+
+@pytest.mark.parametrize(("answer", "stays"), [("Finish it", False), ("Undo it", True)])
+def test_an_interrupted_batch_is_offered_at_the_next_start(footage, launch, tmp_path, answer, stays):
+    copy = footage / "exports/dunes copy.mp4"
+    with Library(tmp_path / "library.sqlite") as library:
+        library.set_marks({library.file(copy).id: Mark(Decision.DROP)})
+        moving = applying.plan(library).moving
+        with library.database.write() as transaction:
+            journal.begin(transaction, time.time(), None, moving)
+    user = launch()
+    assert "was interrupted" in user.text
+    user.click(answer)
+    assert copy.exists() == stays
+    assert "was interrupted" not in user.text
+
+
+def test_the_marks_are_exported(user, tmp_path):
+    user.press("1", "Return")
+    user.choose("Export the keep/drop list as CSV")
+    user.pick(tmp_path / "list.csv")
+    assert "dunes copy.mp4,drop" in (tmp_path / "list.csv").read_text()

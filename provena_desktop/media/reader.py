@@ -145,7 +145,7 @@ class Reader:
         )
 
     def _packets(self, indexes: list[int]) -> Iterator[Any]:
-        size, reached = max(self._container.size, 1), 0
+        size, reached = max(self._container.size or 0, 1), 0
         try:
             for packet in self._container.demux():
                 if packet.stream_index == self._stream.index:

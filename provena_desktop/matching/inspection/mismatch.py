@@ -70,5 +70,5 @@ def noise_ceiling(seen: list[Noise]) -> Noise:
     return Noise(*np.minimum(2 * usual + np.divide(WORST_NOISE, 8), WORST_NOISE).tolist())
 
 
-def _average(values: Floats, weights: Floats) -> float:
+def _average(values: Floats, weights: np.ndarray) -> float:
     return float(np.vdot(values, weights) / weights.sum())

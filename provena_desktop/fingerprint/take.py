@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,11 @@ from provena_desktop.fingerprint.fingerprint import SAMPLES_PER_SECOND, SKETCH, 
 from provena_desktop.fingerprint.sampling import Sample, Sampler
 from provena_desktop.fingerprint.sketch import coarsened
 from provena_desktop.media.container import Source
+from provena_desktop.media.hardware import working_device
 from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import Reader
 from provena_desktop.model import spans
+from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.spans import Span
 from provena_desktop.model.video import Facts
 
@@ -32,23 +35,40 @@ class Reading(NamedTuple):
 
 
 def take_fingerprint(
-    source: Source, rate: float = SAMPLES_PER_SECOND, on_packet: Callable[[float], None] = lambda share: None
+    source: Source,
+    rate: float = SAMPLES_PER_SECOND,
+    on_packet: Callable[[float], None] = lambda share: None,
+    threads: int = 1,
+    hardware: bool = False,
 ) -> Reading:
-    """Raises `Unreadable` with the cause. `on_packet` is told the share that is done, as decoding gets on."""
-    reading = _read(source, 1 / rate, on_packet)
+    """Raises `Unreadable` with the cause. `on_packet` is told the share that is done, as decoding gets on.
+
+    The number of `threads` does not change the result. With `hardware`, a graphics device decodes what it can.
+    """
+    if hardware and (device := working_device(source)):
+        # Only software can tell a damaged file from one that the device fails at.
+        with suppress(Unreadable):
+            reading = _sample(partial(Reader, source, device=device), rate, on_packet)
+            if not reading.facts.damaged:
+                return reading
+    reading = _sample(partial(Reader, source, threads=threads), rate, on_packet)
+    # Threads patch over bad packets in an order of their own.
+    return _sample(partial(Reader, source), rate, on_packet) if threads > 1 and reading.facts.damaged else reading
+
+
+def _sample(open_reader: Callable[[float], Reader], rate: float, on_packet: Callable[[float], None]) -> Reading:
+    reading = _read(open_reader, 1 / rate, on_packet)
     seconds = reading.facts.seconds
     if 0 < seconds * rate < _FEWEST_SAMPLES:
-        if not isinstance(source, Path):
-            source.seek(0)
         # The grid is halved, so that a copy of a slightly different length is sampled at the same frames.
         halvings = math.ceil(math.log2(_FEWEST_SAMPLES / (seconds * rate)))
-        return _read(source, 1 / rate / 2**halvings, lambda share: on_packet(1.0))
+        return _read(open_reader, 1 / rate / 2**halvings, lambda share: on_packet(1.0))
     return reading
 
 
-def _read(source: Source, interval: float, on_packet: Callable[[float], None]) -> Reading:
+def _read(open_reader: Callable[[float], Reader], interval: float, on_packet: Callable[[float], None]) -> Reading:
     sampler, notes, sound = Sampler(interval), _Notes(), loudness.Loudness()
-    with Reader(source, interval) as reader:
+    with open_reader(interval) as reader:
         reader.on_packet = on_packet
         for item in reader.read(loudness.RATE):
             if isinstance(item, Picture):

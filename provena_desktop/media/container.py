@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import IO
 
 import av
+from av.codec.hwaccel import HWAccel
 from av.container import InputContainer
 from av.stream import Disposition
 from av.video.stream import VideoStream
@@ -25,14 +26,20 @@ _FORMATS = (
 Source = Path | IO[bytes]
 
 
-def open_container(source: Source) -> InputContainer:
+def open_container(source: Source, device: str | None = None) -> InputContainer:
+    """`device` names a kind of hardware decoder, such as `cuda`."""
     try:
+        if not isinstance(source, Path):
+            source.seek(0)
         return av.open(
             str(source.absolute()) if isinstance(source, Path) else source,
             mode="r",
             metadata_errors="replace",
             options={"format_whitelist": _FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
+            hwaccel=HWAccel(device, allow_software_fallback=False) if device else None,
         )
+    except RuntimeError as error:  # the device has no decoder for this format
+        raise Unreadable(str(error)) from error
     except (OSError, av.FFmpegError) as error:
         raise Unreadable(_why_unopened(source, error)) from error
 

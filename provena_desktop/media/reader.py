@@ -1,6 +1,5 @@
 """Decoding a video as a player would: past bad packets, and on one steady timeline."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from types import TracebackType
@@ -20,6 +19,7 @@ from provena_desktop.media.container import (
     stated_seconds,
 )
 from provena_desktop.media.picture import Display, Picture
+from provena_desktop.media.skipping import Skipper, can_skip
 from provena_desktop.media.sound import Sound, SoundDecoder
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.video import Facts
@@ -38,8 +38,10 @@ _HURRY_FROM_PIXELS = 1280 * 720  # below this, the loop filter's absence shows i
 class Reader:
     """One open video. With `interval`, only a frame every so many seconds is sure to be decoded."""
 
-    def __init__(self, source: Source, interval: float | None = None, threads: int = 1) -> None:
-        self._container = open_container(source)
+    def __init__(
+        self, source: Source, interval: float | None = None, threads: int = 1, device: str | None = None
+    ) -> None:
+        self._container = open_container(source, device)
         try:
             self._stream = picture_stream(self._container)
             start = (self._container.start_time or 0) / av.time_base
@@ -56,7 +58,8 @@ class Reader:
         self._tick = float(self._stream.time_base or 0)
         average = self._stream.average_rate
         self._is_steady = bool(average and abs(average * self._frame_seconds - 1) < 0.02)
-        self._interval = interval if self._is_steady and self._decoder.name in ("h264", "hevc") else None
+        may_skip = self._is_steady and can_skip(self._stream)
+        self._skipper = Skipper(self._stream, interval, self._frame_seconds) if interval and may_skip else None
         if interval and self._decoder.width * self._decoder.height >= _HURRY_FROM_PIXELS:
             self._decoder.options = {"skip_loop_filter": "all"}
         is_broadcast = Flags.ts_discont in Flags(self._container.format.flags)
@@ -68,6 +71,8 @@ class Reader:
         """Is told the share of the file that has been read."""
         self._display: Display | None = None
         self._zero = 0.0  # the container's clock at time 0, which moves when timestamps jump
+        self._lead_in: float | None = None  # the clock of a first packet that is not a key frame
+        self._first_clock: float | None = None
         self._previous: Picture | None = None
         self._end = 0.0
         self._last_clock: defaultdict[int, float] = defaultdict(float)  # where each stream's packets end
@@ -101,14 +106,19 @@ class Reader:
             if packet.stream.index in sounds:
                 yield from sounds[packet.stream.index].decode(packet)
                 continue
+            if not self._bytes and not packet.is_keyframe and not packet.is_discard and packet.pts is not None:
+                self._lead_in = packet.pts * self._tick
             self._bytes += packet.size
-            self._skip_if_unwanted(packet)
+            if self._skipper:
+                self._skipper.prepare(packet)
             frames = self._decode(packet)
             bad_packets = bad_packets + 1 if frames is None else 0
             if bad_packets > _MAX_BAD_PACKETS_IN_A_ROW:
                 break
             yield from map(self._place, frames or ())
         yield from map(self._place, self._decode(None) or ())
+        if self._skipper and 0 < self._skipper.reached - self._zero - self._end < _REORDERING:
+            self._end = self._skipper.reached - self._zero
         for decoder in sounds.values():
             yield from decoder.flush()
 
@@ -174,25 +184,13 @@ class Reader:
         self._damaged |= any(frame.is_corrupt for frame in frames)
         return frames
 
-    def _skip_if_unwanted(self, packet: Any) -> None:
-        """Lets the decoder pass over a frame that no sample needs, unless later frames refer to it."""
-        if self._interval is None or self._previous is None:
-            return
-        is_wanted = True
-        if packet.pts is not None and not packet.is_discard and not self._previous.frame.interlaced_frame:
-            start = packet.pts * self._tick - self._zero
-            end = start + self._frame_seconds
-            if abs(start - self._previous.time) < _REORDERING:
-                is_wanted = math.ceil((start - 2 * TICK) / self._interval) * self._interval < end
-                self._end = max(self._end, end)
-        self._decoder.skip_frame = "DEFAULT" if is_wanted else "NONREF"
-
     def _place(self, frame: av.VideoFrame) -> Picture:
         refuse_oversized(frame.width, frame.height)
         clock = None if frame.pts is None else frame.pts * self._tick
         if self._display is None:
             self._display = Display(frame, self._stream.sample_aspect_ratio)
-            self.origin = self._zero = clock or 0.0
+            self._first_clock = clock
+            self.origin = self._zero = self._start(clock or 0.0)
         previous = self._previous
         time = (previous.time + previous.seconds if previous else 0.0) if clock is None else clock - self._zero
         if previous and clock is not None:
@@ -207,6 +205,12 @@ class Reader:
         if not TICK < seconds < self._longest_gap:  # not stated, or stated as one tick of the clock
             step = time - previous.time if previous and not self._is_steady else 0.0
             seconds = step if 0 < step < 0.1 else self._frame_seconds
+        if previous is None and clock == self._first_clock:
+            time, seconds = 0.0, time + seconds
         self._previous = Picture(time, seconds, frame, self._display)
-        self._end = max(self._end, time + self._previous.seconds)
+        self._end = max(self._end, time + seconds)
         return self._previous
+
+    def _start(self, clock: float) -> float:
+        """A recording that starts between key frames has its full length, and holds its first picture until then."""
+        return self._lead_in if self._lead_in is not None and 0 < clock - self._lead_in < self._longest_gap else clock

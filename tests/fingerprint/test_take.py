@@ -37,6 +37,17 @@ def test_progress_rises_through_the_file(tmp_path, suffix):
     assert 0.3 < shares[len(shares) // 2] < 0.8 < shares[-1] <= 1
 
 
+@pytest.mark.parametrize("storing", [{}, {"codec": "libx265"}, {"rate": 10}], ids=str)
+def test_threads_do_not_change_the_fingerprint(tmp_path, storing):
+    path = join_clips(tmp_path / "reel.mp4", [piece(1, 1.7, sound=1), piece(2, 2)], size=(160, 90), **storing)
+    assert take_fingerprint(path, threads=8) == take_fingerprint(path)
+
+
+def test_asking_for_hardware_gives_the_same_video_with_or_without_a_device(tmp_path):
+    path = make_clip(tmp_path / "clip.mp4", 1, 3, rotation=90)
+    assert take_fingerprint(path, hardware=True).facts == take_fingerprint(path).facts
+
+
 def test_a_cut_gets_a_sample_and_motion_does_not(tmp_path):
     path = join_clips(tmp_path / "reel.mp4", [piece(1, 1.6), piece(2, 1.28), piece(3, 1)], options={"bf": "0"})
     fingerprint = fingerprint_of(path)

@@ -128,13 +128,16 @@ def test_timestamps_that_jump_are_joined_up(tmp_path, jump):
     assert (facts.seconds, facts.seekable) == (4, False)
 
 
-def test_a_recording_that_starts_between_key_frames_is_not_damaged(tmp_path):
-    path = make_clip(tmp_path / "a.ts", 1, 3, size=SMALL, options={"g": "25"})
+def test_a_recording_that_starts_between_key_frames_holds_its_first_picture_and_is_not_damaged(tmp_path):
+    path = make_clip(tmp_path / "a.ts", 1, 3, size=SMALL, options={"g": "25", "bf": "0"})
     with av.open(str(path)) as container:
         start = [packet.pos for packet in container.demux(video=0)][10]
     path.write_bytes(path.read_bytes()[start:])
     facts = facts_of(path)
-    assert (facts.seconds, facts.damaged) == (2, False)
+    assert (facts.seconds, facts.damaged) == (2.6, False)
+    with Reader(path) as reader:
+        first, second, *_ = reader.pictures()
+    assert [first.time, first.seconds, second.time] == pytest.approx([0, 0.64, 0.64])
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".flv", ".avi", ".asf"])

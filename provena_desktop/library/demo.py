@@ -53,6 +53,7 @@ def _draw_clips(folder: Path) -> None:
         list(pool.map(write, clips))
     (folder / "Backup").mkdir()
     shutil.copyfile(folder / "Camera/Glacier bay.mp4", folder / "Backup/Glacier bay copy.mp4")
+    shutil.copyfile(folder / "Camera/Lookout, noon.mp4", folder / "Backup/Lookout, noon.mp4")
 
 
 def _reposted(pixels: Pixels, _time: float) -> Pixels:

@@ -17,7 +17,6 @@ from provena_desktop.library.explaining import Explained, explain_files
 from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.tables import decision_table
-from provena_desktop.model.groups import Group
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import Inventory, VideoPair
 from provena_desktop.model.keeper import Keeper
@@ -29,6 +28,8 @@ from provena_desktop.ui.tasks import Latest, Pool
 from provena_desktop.ui.thumbnails import Thumbnails
 
 MarkChanges = Mapping[int, Mark | None]
+
+NO_REVIEW = Review(_nothing := Inventory((), (), ()), Keeper(_nothing), [], {})
 
 _POLL_MS = 700
 _POLLS_FOR_DISKS = 10
@@ -81,10 +82,9 @@ class OpenLibrary(QObject):
         super().__init__(parent)
         self.core = core
         """For work in a pool. The window's thread must not call it."""
-        self.inventory = Inventory((), (), ())
-        self.keeper = Keeper(self.inventory)
-        self.groups: Sequence[Group] = ()
+        self.review = NO_REVIEW
         self.marks: Marks = {}
+        """Newer than the review's own."""
         self.folders: Sequence[Folder] = ()
         self.settings = Settings()
         self.batches: Sequence[Batch] = ()
@@ -219,7 +219,7 @@ class OpenLibrary(QObject):
             merged.update(each)
         self.marks = {file: mark for file, mark in merged.items() if mark}
         self.marks_changed.emit()
-        self._outlooks.run(partial(_outlook, self.inventory, self.keeper, self.marks), self._show_outlook)
+        self._outlooks.run(partial(_outlook, self.review, self.marks), self._show_outlook)
 
     def _show_outlook(self, outlook: Outlook) -> None:
         self.outlook = outlook
@@ -259,12 +259,11 @@ class OpenLibrary(QObject):
         self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
         self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
-        self.inventory, self.keeper, self.groups, marks = snapshot.review
-        self.is_loaded = True
+        self.review, self.is_loaded = snapshot.review, True
         self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
         self._timer.start()
         self.thumbnails.forget_missing()
-        self._show_marks(marks, self._newer_than_load)
+        self._show_marks(self.review.marks, self._newer_than_load)
         self.reloaded.emit()
         if self._is_stale:
             self.reload()
@@ -275,6 +274,6 @@ class OpenLibrary(QObject):
         self.failed.emit(error)
 
 
-def _outlook(inventory: Inventory, keeper: Keeper, marks: Marks) -> Outlook:
-    plan = make_plan(inventory, keeper, marks, {})
+def _outlook(review: Review, marks: Marks) -> Outlook:
+    plan = make_plan(review.inventory, review.keeper, marks, {})
     return Outlook(len(plan.drops), plan.freed_bytes, {drop.file.id: drop for drop in plan.held})

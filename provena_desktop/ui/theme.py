@@ -81,7 +81,8 @@ QTableView, QListView, QPlainTextEdit { background: $page; border: 1px solid $li
 QTableView:focus, QListView:focus, QPlainTextEdit:focus { border-color: $accent; }
 QTableView::item, QListView::item { padding: 4px 6px; border: none; }
 QTableView::item:selected, QListView::item:selected { background: $selected; color: $text; }
-QTableView#rows { background: transparent; border: none; }
+QTableView#rows { background: transparent; border: none; selection-background-color: transparent; }
+QTableView#rows::item:selected { background: transparent; }
 QHeaderView { background: transparent; }
 QHeaderView::section { color: $muted; background: transparent; border: none; border-bottom: 1px solid $line;
     padding: 6px 8px; }

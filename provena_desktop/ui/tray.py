@@ -37,7 +37,7 @@ class Tray(QSystemTrayIcon):
         self.show()
 
     def _duplicates(self) -> set[int]:
-        return {lane.file.id for group in self._library.groups for lane in group.lanes}
+        return {lane.file.id for group in self._library.review.groups for lane in group.lanes}
 
     def _tell_of_arrivals(self) -> None:
         known, self._known = self._known, self._duplicates()

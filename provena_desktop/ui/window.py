@@ -24,6 +24,8 @@ from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.top_bar import TopBar
 from provena_desktop.ui.tray import Tray
 
+_USUAL_SIZE = QSize(1440, 900)
+
 
 class Window(QMainWindow):
     library_wanted = Signal(object)
@@ -65,8 +67,10 @@ class Window(QMainWindow):
         self.library.failed.connect(lambda error: ErrorDialog(self, error).open())
         self.setAcceptDrops(True)
         self.setWindowTitle("" if library.path == default_path() else figures.plain(library.path.stem))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self.restoreGeometry(preferences.layout("window"))
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(_USUAL_SIZE))
+        if not self.restoreGeometry(preferences.layout("window")) and room.height() <= _USUAL_SIZE.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # else its title bar would push it off the screen
         for name, splitter in self._splitters.items():
             splitter.restoreState(preferences.layout(name))
 

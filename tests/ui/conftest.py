@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 from clips import join_clips, make_clip, piece
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QSettings, Qt
 from ui.user import User
 
 from provena_desktop.library.following import add_folder, relink_folder
@@ -68,6 +68,7 @@ def launch(qtbot, qapp, tmp_path, preferences, theme):
 
     def launch():
         windows.append(window := Window(Library(tmp_path / "library.sqlite"), preferences, theme))
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1280, 720)
         with qtbot.waitActive(window):
             window.come_forward()

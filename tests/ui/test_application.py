@@ -41,7 +41,7 @@ def test_a_damaged_library_gets_a_message_and_is_left_alone(qtbot, qapp, launche
 def test_the_demo_has_a_group_in_every_tier(launch):
     user = launch()
     user.click("Try the demo")
-    user.wait(lambda: len({group.tier for group in user.library.groups}) == 4)
+    user.wait(lambda: len({group.tier for group in user.library.review.groups}) == 4)
     assert user.settle().view.lanes.hasFocus()
 
 

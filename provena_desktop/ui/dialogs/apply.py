@@ -11,7 +11,7 @@ from provena_desktop.library import applying
 from provena_desktop.library.library import Library
 from provena_desktop.model.losses import Loss
 from provena_desktop.model.plan import Confirmed, Drop, Hold, Plan
-from provena_desktop.model.video import Decision, Mark
+from provena_desktop.model.video import Decision, Mark, Video
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.controls import Label, Line, button, row, set_look
 from provena_desktop.ui.dialogs.choosers import choose_folder
@@ -35,6 +35,7 @@ class ApplyDialog(Dialog):
         self._plans = Latest(library.background, self)
         self._plan = Plan([])
         self._sidecars: Sidecars = {}
+        self._videos: dict[int, Video] = {}
         self._confirmed: dict[int, Sequence[Loss]] = {}
         self._refused: dict[int, Drop] = {}  # by the check before a move, which sees more than a plan does
         self._quarantine: Path | None = None
@@ -75,12 +76,13 @@ class ApplyDialog(Dialog):
         self.go.setEnabled(False)
         self.go.setText(self.tr("Move"))
         self.summary.setText(self.tr("Looking at the files…"))
-        work = partial(_plan_with_sidecars, self._library.core, dict(self._confirmed))
+        work = partial(_look_at_files, self._library.core, dict(self._confirmed))
         self._library.after_saving(lambda: self._plans.run(work, lambda made: self._show(*made)), self)
 
-    def _show(self, plan: Plan, sidecars: Sidecars) -> None:
+    def _show(self, plan: Plan, sidecars: Sidecars, videos: Mapping[int, Video]) -> None:
         self._plan = plan = Plan(list(({drop.file.id: drop for drop in plan.drops} | self._refused).values()))
         self._sidecars = sidecars
+        self._videos |= videos
         self.table.when_empty = self.tr("No file is marked drop.")
         self.table.show_items(sorted(plan.drops, key=lambda drop: (not drop.hold, not drop.losses, drop.file.name)), 0)
         losing, count = sum(bool(drop.losses) for drop in plan.moving), figures.files(len(plan.moving))
@@ -122,7 +124,7 @@ class ApplyDialog(Dialog):
     def _watch_loss(self) -> None:
         if (drop := self.table.current) and drop.losses:
             confirm, keep = partial(self._confirm, drop), partial(self._keep_files, [drop])
-            LossDialog(self, self._library, drop, confirm, keep).open()
+            LossDialog(self, self._library, drop, self._videos, confirm, keep).open()
 
     def _confirm(self, drop: Drop) -> None:
         self._confirmed[drop.file.id] = drop.losses
@@ -161,6 +163,7 @@ class ApplyDialog(Dialog):
         self._make_plan()
 
 
-def _plan_with_sidecars(library: Library, confirmed: Confirmed) -> tuple[Plan, Sidecars]:
+def _look_at_files(library: Library, confirmed: Confirmed) -> tuple[Plan, Sidecars, Mapping[int, Video]]:
     plan = applying.plan(library, confirmed)
-    return plan, applying.sidecars(plan)
+    files = [file for drop in plan.drops for file in (drop.file, *(kept for kept, _ in drop.kept))]
+    return plan, applying.sidecars(plan), library.videos({file.video for file in files if file.video})

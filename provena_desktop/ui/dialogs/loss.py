@@ -1,6 +1,6 @@
 """Watching what one file would take with it, and confirming that loss or keeping the file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from provena_desktop.model.losses import Loss, Lost
 from provena_desktop.model.match import Difference
 from provena_desktop.model.plan import Drop
+from provena_desktop.model.video import Facts, Video
 from provena_desktop.ui import words
 from provena_desktop.ui.controls import Label, Line
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
@@ -19,10 +20,22 @@ from provena_desktop.ui.viewer.viewer import Viewer
 
 class LossDialog(Dialog):
     def __init__(
-        self, parent: QWidget, library: OpenLibrary, drop: Drop, confirm: Callable[[], None], keep: Callable[[], None]
+        self,
+        parent: QWidget,
+        library: OpenLibrary,
+        drop: Drop,
+        videos: Mapping[int, Video],
+        confirm: Callable[[], None],
+        keep: Callable[[], None],
     ) -> None:
         super().__init__(parent, self.tr("What would be lost"))
-        self._inventory, self._drop = library.inventory, drop
+        facts = videos[drop.file.video].facts if drop.file.video else Facts()
+        self._dropped = anchor_track(drop.file, facts)
+        # The other seconds of a file that stays would pass for a stand-in for what is lost.
+        self._kept = [
+            matched_track(file, videos[matches[0].b.video].facts, matches, facts.seconds).only_matched
+            for file, matches in drop.kept
+        ]
         sides = self.tr("A is marked drop. B stays.") if drop.kept else self.tr("No file that stays holds any of it.")
         self.viewer = Viewer(Line(words.name(drop.file), bold=True), library.thumbnails.get, Line(sides, "muted"))
         self.viewer.canvas.differences = [
@@ -35,7 +48,7 @@ class LossDialog(Dialog):
         slider.setSingleStep(100)
         slider.setPageStep(1000)
         slider.setAccessibleName(self.tr("Playhead"))
-        slider.setMaximum(round(self._inventory.video_of(drop.file).facts.seconds * 1000))
+        slider.setMaximum(round(facts.seconds * 1000))
         slider.actionTriggered.connect(lambda: player.seek(slider.sliderPosition() / 1000))
         player.moved.connect(lambda: None if slider.isSliderDown() else slider.setValue(round(player.time * 1000)))
         self.losses: Table[Loss] = Table(self.tr("Losses"), [Column("", words.loss)])
@@ -56,12 +69,6 @@ class LossDialog(Dialog):
     def _show_loss(self) -> None:
         if (loss := self.losses.current) is None:
             return
-        facts = self._inventory.video_of(self._drop.file).facts
-        kept = [
-            matched_track(file, self._inventory.video_of(file).facts, matches, facts.seconds)
-            for file, matches in self._drop.kept
-        ]
-        dropped = anchor_track(self._drop.file, facts)
-        beside = max(kept, key=lambda track: any(span.holds(loss.span.middle) for span in track.matched), default=None)
+        beside = max(self._kept, key=lambda track: bool(track.piece_at(loss.span.middle)), default=None)
         time = loss.span.start + min(loss.span.seconds / 2, 0.5)
-        self.viewer.player.show(dropped, beside, time, dropped.extent)
+        self.viewer.player.show(self._dropped, beside, time, self._dropped.extent)

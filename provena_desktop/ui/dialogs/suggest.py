@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
+from provena_desktop.library.library import Review
 from provena_desktop.model.groups import Group
 from provena_desktop.model.keeper import DEFAULT_ORDER, Keeper, KeeperRule
 from provena_desktop.model.suggestions import Level, Suggestion, as_marks, suggest
@@ -18,9 +19,9 @@ from provena_desktop.ui.tasks import Latest
 
 
 class SuggestDialog(Dialog):
-    def __init__(self, parent: QWidget, library: OpenLibrary, selected: Sequence[Group]) -> None:
+    def __init__(self, parent: QWidget, library: OpenLibrary, review: Review, selected: Sequence[Group]) -> None:
         super().__init__(parent, self.tr("Suggest marks"))
-        self._library, self._selected = library, selected
+        self._library, self._inventory, self._selected = library, review.inventory, selected
         self._order = list(library.settings.keeper_order)
         self._previews = Latest(library.background, self)
         self._levels = QButtonGroup(self)
@@ -103,9 +104,9 @@ class SuggestDialog(Dialog):
     def _preview(self) -> None:
         self.take.setEnabled(False)
         self.summary.setText(self.tr("Working them out…"))
-        library, level = self._library, list(Level)[self._levels.checkedId()]
-        keeper = Keeper(library.inventory, self._order)
-        self._previews.run(partial(suggest, library.inventory, keeper, library.marks, level, self._among()), self._show)
+        keeper, level = Keeper(self._inventory, self._order), list(Level)[self._levels.checkedId()]
+        work = partial(suggest, self._inventory, keeper, self._library.marks, level, self._among())
+        self._previews.run(work, self._show)
 
     def _show(self, suggestions: Sequence[Suggestion]) -> None:
         self.table.when_empty = self.tr("Nothing more can safely be suggested at this level.")
@@ -124,7 +125,7 @@ class SuggestDialog(Dialog):
             file for file, mark in library.marks.items() if not mark.by_hand and (among is None or file in among)
         )
         cleared: dict[int, Mark | None] = dict.fromkeys(earlier)
-        library.mark(cleared | as_marks(library.inventory, self.table.items, library.marks))
+        library.mark(cleared | as_marks(self._inventory, self.table.items, library.marks))
         if (order := tuple(self._order)) != library.settings.keeper_order:
             library.change(lambda core: core.change_settings(keeper_order=order))
         self.accept()

@@ -26,7 +26,7 @@ class Working(Dialog):
         self._stage, self._name, self._bar = Line(), Line(look="muted"), progress_bar(title)
         self.cancel = self.add_cancel()
         self.lay_out(self._stage, self._bar, self._name, width=520)
-        library.closing.connect(self.reject)
+        library.closing.connect(self._stop)
         self._show(None)
 
     def run(
@@ -59,6 +59,9 @@ class Working(Dialog):
         self.run(work, done, stopped)
 
     def reject(self) -> None:
+        self._stop()
+
+    def _stop(self) -> None:
         self._job.cancel()
         self.cancel.setEnabled(False)
         self._stage.setText(self.tr("Stopping…"))

@@ -82,7 +82,7 @@ class Files(QWidget):
         self._list()
 
     def _list(self) -> None:
-        files, dismissed = self._contents.files, self._library.inventory.dismissed
+        files, dismissed = self._contents.files, self._library.review.inventory.dismissed
         text, place = self.filter.text(), self.kinds.index
         status = _STATUSES[place] if place < len(_STATUSES) else None
         self._tables.setCurrentIndex(place == len(_STATUSES))

@@ -6,10 +6,10 @@ from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Lane, Role, Tier
-from provena_desktop.model.keeper import KeeperRule
+from provena_desktop.model.keeper import Keeper, KeeperRule
 from provena_desktop.model.match import Change, Kind, in_order
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import Status
+from provena_desktop.model.video import File, Status
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.open_library import OpenLibrary
 
@@ -23,12 +23,10 @@ class Chip(NamedTuple):
     warns: bool = False
 
 
-def chips_of(library: OpenLibrary, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
+def chips_of(keeper: Keeper, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
     file, facts = lane.file, lane.video.facts
-    mark, held = library.marks.get(file.id), library.outlook.held.get(file.id)
     own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
     warnings = [
-        (held, translate("chips", "Stays unless you confirm a loss") if held and held.losses else ""),
         (unique and group.tier is not Tier.SIMILAR, own_seconds),
         (lane.matches[0].b.own_sound, translate("chips", "Sound of its own")),
         (facts.damaged, translate("chips", "Damaged")),
@@ -41,21 +39,27 @@ def chips_of(library: OpenLibrary, group: Group, lane: Lane, unique: list[Span])
         (lane.role is Role.CONTEXT, translate("chips", "Reviewed in another group")),
         (lane.role is Role.OVERLAP, translate("chips", "Shares a part")),
         (facts.hdr, "HDR"),
-        (mark and not mark.by_hand, translate("chips", "Suggested mark")),
     ]
     return [
-        *(Chip(text, warns=True) for applies, text in warnings if applies and text),
-        *map(Chip, _merits(library, group) if lane.role is Role.ANCHOR else _changes(lane)),
+        *(Chip(text, warns=True) for applies, text in warnings if applies),
+        *map(Chip, _merits(keeper, group) if lane.role is Role.ANCHOR else _changes(lane)),
         *(Chip(text) for applies, text in notes if applies),
     ]
 
 
-def _merits(library: OpenLibrary, group: Group) -> list[str]:
+def mark_chips(library: OpenLibrary, file: File) -> list[Chip]:
+    mark, held = library.marks.get(file.id), library.outlook.held.get(file.id)
+    if held and held.losses:
+        return [Chip(translate("chips", "Stays unless you confirm a loss"), warns=True)]
+    return [Chip(translate("chips", "Suggested mark"))] if mark and not mark.by_hand else []
+
+
+def _merits(keeper: Keeper, group: Group) -> list[str]:
     """The rules by which the anchor beats its copies."""
     anchor = group.anchor
     rules = {KeeperRule.SOUND} if anchor.video.facts.audible else set()
     for lane in group.members[1:_MOST_RIVALS] if group.tier in (Tier.EXACT, Tier.COPIES) else ():
-        winner, rule = library.keeper.verdict(anchor.file, lane.file, lane.matches)
+        winner, rule = keeper.verdict(anchor.file, lane.file, lane.matches)
         if winner is anchor.file and rule is not KeeperRule.PROTECTED:
             rules.add(rule)
     return [words.keeper_rule(rule) for rule in KeeperRule if rule in rules]

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
+from provena_desktop.library.library import Review
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, in_order
 from provena_desktop.model.spans import Span, intersect, total
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.controls import Line, action, button_for, column, panel
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.open_library import NO_REVIEW, OpenLibrary
 from provena_desktop.ui.review.evidence import EvidencePanel
 from provena_desktop.ui.review.lanes import LaneRow, Lanes
 from provena_desktop.ui.viewer.track import extent_of
@@ -22,7 +23,6 @@ _MOST_LANES_TO_FIT = 200
 class GroupView(QSplitter):
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__(Qt.Orientation.Vertical)
-        self._library = library
         self.group: Group | None = None
         self.sides: tuple[LaneRow, LaneRow] | None = None
         self._is_replacing = False
@@ -49,11 +49,11 @@ class GroupView(QSplitter):
         self.setChildrenCollapsible(False)
         self.setSizes([5300, 4700])
 
-    def show_group(self, group: Group | None) -> None:
+    def show_group(self, group: Group | None, review: Review = NO_REVIEW) -> None:
         """A newer state of the group in view keeps its sides, its selection and the playhead."""
         before, self.group = self.group, group
         self.player.stills.want_none()
-        rows = [LaneRow(self._library, group, lane) for lane in group.lanes] if group else []
+        rows = [LaneRow(review, group, lane) for lane in group.lanes] if group else []
         place = {row.file.id: number for number, row in enumerate(rows)}
         shown = [place[side.file.id] for side in self.sides or () if side.file.id in place]
         is_same = len(shown) == 2 and before is not None and before.anchor.file.id == rows[0].file.id
@@ -93,7 +93,7 @@ class GroupView(QSplitter):
         if starts_afresh:
             self.viewer.canvas.set_zoom(1)
         self.viewer.canvas.differences = list(
-            self._library.inventory.differences.get((a.lane.video.id, b.lane.video.id), ())
+            a.review.inventory.differences.get((a.lane.video.id, b.lane.video.id), ())
         )
         self.player.show(a.track, b.track, time, self.player.extent)
         self.subtitle.setText(figures.joined(self._coverage(a, b, shared), self._original(a, b)))
@@ -130,7 +130,7 @@ class GroupView(QSplitter):
 
     def _original(self, a: LaneRow, b: LaneRow) -> str:
         """Which side is probably the original, by the changes that were evidently made to the other."""
-        matches = self._library.inventory.partners(a.lane.video.id, Kind.COPY).get(b.lane.video.id, ())
+        matches = a.review.inventory.partners(a.lane.video.id, Kind.COPY).get(b.lane.video.id, ())
         a_edits = frozenset(edit for match in matches for edit in match.a.edits)
         b_edits = frozenset(edit for match in matches for edit in match.b.edits)
         a_weight, b_weight = ((len(edits - PLAIN_CHANGES), len(edits)) for edits in (a_edits, b_edits))

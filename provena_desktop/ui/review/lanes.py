@@ -5,6 +5,7 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 
+from provena_desktop.library.library import Review
 from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.spans import Span
@@ -12,7 +13,7 @@ from provena_desktop.model.video import Decision
 from provena_desktop.ui import drawing, figures, theme, words
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review import filmstrip
-from provena_desktop.ui.review.chips import Chip, chips_of
+from provena_desktop.ui.review.chips import Chip, chips_of, mark_chips
 from provena_desktop.ui.review.ruler import Ruler
 from provena_desktop.ui.rows import Column, PaintedRows
 from provena_desktop.ui.viewer.player import Player
@@ -24,9 +25,8 @@ _BUTTON_WIDTH = 64
 class LaneRow:
     """A lane, with what is worked out only once it comes into sight."""
 
-    def __init__(self, library: OpenLibrary, group: Group, lane: Lane) -> None:
-        self._inventory = library.inventory
-        self.group, self.lane, self.file = group, lane, lane.file
+    def __init__(self, review: Review, group: Group, lane: Lane) -> None:
+        self.review, self.group, self.lane, self.file = review, group, lane, lane.file
 
     @cached_property
     def track(self) -> Track:
@@ -43,7 +43,11 @@ class LaneRow:
 
     @cached_property
     def unique(self) -> list[Span]:
-        return self._inventory.unique_spans(self.file)
+        return self.review.inventory.unique_spans(self.file)
+
+    @cached_property
+    def chips(self) -> list[Chip]:
+        return chips_of(self.review.keeper, self.group, self.lane, self.unique)
 
 
 class Lanes(PaintedRows[LaneRow]):
@@ -163,7 +167,7 @@ class Lanes(PaintedRows[LaneRow]):
             x = pill.right() + 5
 
     def _chips(self, row: LaneRow) -> list[Chip]:
-        return chips_of(self._library, row.group, row.lane, row.unique)
+        return row.chips + mark_chips(self._library, row.file)
 
     def _describe(self, row: LaneRow) -> str:
         mark = self._library.marks.get(row.file.id)

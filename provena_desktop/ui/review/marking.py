@@ -69,7 +69,7 @@ class Marking(QObject):
             self.noticed.emit(self.tr("Changed the marks of {0}.").format(figures.files(len(files))))
 
     def _keep_best(self) -> None:
-        keeper = self._library.keeper
+        keeper = self._sidebar.review.keeper
         if self._keep(lambda files: [min(files, key=keeper.rank)]) == 1:
             self._sidebar.move_by(1)
 
@@ -97,7 +97,7 @@ class Marking(QObject):
     def _keep(self, choose: Callable[[list[File]], list[File]]) -> int:
         """Returns how many groups the rule is for."""
         groups = self._sidebar.list.selected
-        work = partial(keep_where, self._library.inventory, groups, choose)
+        work = partial(keep_where, self._sidebar.review.inventory, groups, choose)
         self._library.quick.run(work, partial(self._take, groups))
         return len(groups)
 

@@ -73,8 +73,8 @@ class ReviewPage(QStackedWidget):
 
     def _choose_face(self) -> None:
         library, before = self._library, self.currentWidget()
-        self.setCurrentWidget(self._work if library.groups or library.outlook.marked else self.welcome)
-        if library.groups:
+        self.setCurrentWidget(self._work if library.review.groups or library.outlook.marked else self.welcome)
+        if library.review.groups:
             self.welcome.notice.clear()
         if self._scanner.is_making_demo:
             self.welcome.say(self.tr("Drawing the demo's clips…"), self.tr("This takes a few seconds."))
@@ -95,7 +95,7 @@ class ReviewPage(QStackedWidget):
         group, was_empty = self.sidebar.list.current, self.view.group is None
         had_focus = self.view.lanes.hasFocus() or (was_empty and self.sidebar.list.hasFocus())
         if group is not self.view.group:
-            self.view.show_group(group)
+            self.view.show_group(group, self.sidebar.review)
         self._detail.setCurrentWidget(self.view if group else self._no_group)
         self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
         if had_focus:
@@ -123,7 +123,7 @@ class ReviewPage(QStackedWidget):
             self.footer.notice(text.format(self._library.short_folder(row.file)))
 
     def _open_suggestions(self) -> None:
-        SuggestDialog(self, self._library, self.sidebar.list.selected).open()
+        SuggestDialog(self, self._library, self.sidebar.review, self.sidebar.list.selected).open()
 
     def _open_plan(self) -> None:
         self.view.player.pause()

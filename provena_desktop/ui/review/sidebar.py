@@ -9,6 +9,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu
 
+from provena_desktop.library.library import Review
 from provena_desktop.library.listing import Covered, Order, Query, count_tiers, select_groups
 from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Tier
@@ -23,6 +24,7 @@ _TIERS = list(Tier)
 
 
 class _Listing(NamedTuple):
+    review: Review
     tier: Tier
     groups: Sequence[Group]
     counts: Counter[Tier]
@@ -38,6 +40,8 @@ class Sidebar(QFrame):
         super().__init__()
         self.setObjectName("sidebar")
         self._library = library
+        self.review = library.review
+        """The one that the listed groups come from, which for a moment may be older than the library's."""
         self._query = Query()
         self._tier: Tier | None = None  # until there is one, the likeliest that has groups
         self._listings = Latest(library.quick, self)
@@ -131,7 +135,7 @@ class Sidebar(QFrame):
 
     def _list_groups(self, keeps_place: bool) -> None:
         current = self.list.current if keeps_place else None
-        work = partial(_make_listing, self._library.groups, self._library.marks, self._query, self._tier, current)
+        work = partial(_make_listing, self._library.review, self._library.marks, self._query, self._tier, current)
         self._listings.run(work, lambda listing: self._show(listing, keeps_place))
 
     def _show(self, listing: _Listing, keeps_place: bool) -> None:
@@ -140,7 +144,7 @@ class Sidebar(QFrame):
         place = 0
         if keeps_place and current:
             place = listing.row_of_key.get(current.key, listing.row_of_video.get(current.anchor.video.id, view.row))
-        self._is_replacing = True
+        self._is_replacing, self.review = True, listing.review
         self._tier = listing.tier if listing.groups else self._tier
         self.tiers.choose(_TIERS.index(listing.tier))
         for tier, chip in zip(Tier, self.tiers.buttons, strict=True):
@@ -170,10 +174,8 @@ class Sidebar(QFrame):
             self.selection_changed.emit()
 
 
-def _make_listing(
-    groups: Sequence[Group], marks: Marks, query: Query, tier: Tier | None, current: Group | None
-) -> _Listing:
-    wanted = select_groups(groups, marks, query)
+def _make_listing(review: Review, marks: Marks, query: Query, tier: Tier | None, current: Group | None) -> _Listing:
+    wanted = select_groups(review.groups, marks, query)
     counts = count_tiers(wanted)
     tier = tier or next((tier for tier in (Tier.COPIES, *Tier) if counts[tier]), Tier.COPIES)
     if current and current.tier is tier is Tier.EXACT:
@@ -184,4 +186,4 @@ def _make_listing(
     listed = [group for group in wanted if group.tier is tier]
     row_of_key = {group.key: row for row, group in enumerate(listed)}
     row_of_video = {lane.video.id: row for row, group in enumerate(listed) for lane in group.members}
-    return _Listing(tier, listed, counts, row_of_key, row_of_video)
+    return _Listing(review, tier, listed, counts, row_of_key, row_of_video)

@@ -1,7 +1,7 @@
 """A file laid out along the ruler, which is the anchor's timeline."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from provena_desktop.model.framing import Framing
@@ -50,6 +50,10 @@ class Track:
     def matched(self) -> list[Span]:
         """The stretches of the ruler at which this file shows what the anchor does."""
         return [piece.ruler for piece in self.pieces if self.is_anchor or piece.match]
+
+    @property
+    def only_matched(self) -> "Track":
+        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.match))
 
     def piece_at(self, time: float) -> Piece | None:
         return next((piece for piece in self.pieces if piece.ruler.holds(time)), None)

@@ -41,8 +41,9 @@ class Menus(QObject):
         self._add_file_menu()
         marking, viewer = review.marking, review.view.viewer
         self._add(self.tr("&Edit"), [self.undo, self.redo], review.sidebar.selecting, [self._preferences()])
-        self._add(self.tr("&View"), self._pages, review.sidebar.moving, viewer.actions(), review.view.actions())
-        self._add(self.tr("&Play"), viewer.transport.actions())
+        listing = [*review.sidebar.moving, *(menu.menuAction() for menu in review.sidebar.menus)]
+        self._add(self.tr("&View"), self._pages, listing, viewer.commands, review.view.commands)
+        self._add(self.tr("&Play"), viewer.transport.actions(), viewer.nudges)
         self._add(self.tr("&Mark"), marking.by_hand, marking.by_rule, [review.suggest, review.apply])
         settings = [
             command(self.tr("Library settings…"), lambda: SettingsDialog(window, library).open(), "Ctrl+L"),
@@ -107,7 +108,7 @@ class Menus(QObject):
             self.tr("Mark"): [*marking.by_hand, *marking.by_rule, self.undo, self.redo, review.suggest, review.apply],
             self.tr("Groups"): [*review.sidebar.moving, *review.sidebar.selecting],
             self.tr("Play"): viewer.transport.actions(),
-            self.tr("View"): [*viewer.actions(), *review.view.actions()],
+            self.tr("View"): [*viewer.commands, *viewer.nudges, *review.view.commands],
             self.tr("Files and pages"): [*review.file_commands, review.explain, window.add_folder, *self._pages],
         }
         KeysDialog(window, sections).open()

@@ -24,6 +24,7 @@ from provena_desktop.model.plan import Drop, Marks, make_plan
 from provena_desktop.model.settings import Settings
 from provena_desktop.model.video import File, Folder, Mark
 from provena_desktop.ui import figures
+from provena_desktop.ui.responsiveness import free_gradually
 from provena_desktop.ui.tasks import Latest, Pool
 from provena_desktop.ui.thumbnails import Thumbnails
 
@@ -173,9 +174,7 @@ class OpenLibrary(QObject):
         self.change(lambda core: following.protect_folder(core, path, is_protected), needs_scan=True)
 
     def mark(self, changes: MarkChanges) -> None:
-        changes = {file: mark for file, mark in changes.items() if self.marks.get(file) != mark}
-        if changes:
-            before = {file: self.marks.get(file) for file in changes}
+        if before := {file: old for file, mark in changes.items() if (old := self.marks.get(file)) != mark}:
             self.undo_stack.push(_Step(self.tr("marks"), partial(self._mark, changes), partial(self._mark, before)))
 
     def set_dismissed(self, pairs: Collection[VideoPair], is_dismissed: bool) -> None:
@@ -214,10 +213,13 @@ class OpenLibrary(QObject):
         self._show_marks(self.marks, [changes])
 
     def _show_marks(self, marks: Marks, changes: Sequence[MarkChanges]) -> None:
-        merged: dict[int, Mark | None] = dict(marks)  # a new one, since work in the pools reads the old
+        self.marks = merged = dict(marks)  # a new one, since work in the pools reads the old
         for each in changes:
-            merged.update(each)
-        self.marks = {file: mark for file, mark in merged.items() if mark}
+            for file, mark in each.items():
+                if mark:
+                    merged[file] = mark
+                else:
+                    merged.pop(file, None)
         self.marks_changed.emit()
         self._outlooks.run(partial(_outlook, self.review, self.marks), self._show_outlook)
 
@@ -241,9 +243,12 @@ class OpenLibrary(QObject):
 
     def _read(self) -> _Snapshot:
         core = self.core
+        version, review = core.version(), core.review()
+        tables = [each for owner in (review.inventory, review.keeper) for each in vars(owner).values()]
+        free_gradually(review.inventory, [*(each for each in tables if isinstance(each, dict)), review.groups])
         return _Snapshot(
-            core.version(),
-            core.review(),
+            version,
+            review,
             core.folders(),
             core.settings(),
             core.batches(),

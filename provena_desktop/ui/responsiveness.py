@@ -2,6 +2,9 @@
 
 import gc
 import sys
+import threading
+import weakref
+from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -17,6 +20,17 @@ def keep_responsive(owner: QObject) -> None:
     timer = QTimer(owner)
     timer.timeout.connect(_collect)
     timer.start(1000)
+
+
+def free_gradually(owner: object, containers: Iterable[Iterable[object]]) -> None:
+    """Freeing a large library in one go holds the GIL for a second, so its parts outlive `owner` and go by turns."""
+    parts = [part for held in containers for part in (held.values() if isinstance(held, dict) else held)]
+
+    def free() -> None:
+        while parts:
+            del parts[-200:]
+
+    weakref.finalize(owner, threading.Thread(target=free, daemon=True).start).atexit = False
 
 
 def _collect() -> None:

@@ -27,6 +27,7 @@ class Colours(NamedTuple):
 
 
 ICON = Path(__file__).with_name("icon.svg")
+_TICK = ICON.with_name("tick.svg")
 
 DARK = Colours(
     page="#16171b", panel="#1e2027", hover="#292c35", line="#363a45", text="#e9ebf0", muted="#9da3b0",
@@ -97,8 +98,14 @@ QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 QCheckBox, QRadioButton { spacing: 8px; padding: 3px; border: 1px solid transparent; border-radius: 5px;
     outline: none; }
 QCheckBox:focus, QRadioButton:focus { border-color: $text; }
-QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid $muted; border-radius: 3px; }
-QRadioButton::indicator:unchecked { width: 12px; height: 12px; border: 1px solid $muted; border-radius: 7px; }
+QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid $muted; border-radius: 3px; }
+QCheckBox::indicator:checked { background: $blue; border-color: $blue; image: url("$tick"); }
+QRadioButton::indicator { width: 14px; height: 14px; border: 1px solid $muted; border-radius: 8px; }
+QRadioButton::indicator:checked { width: 6px; height: 6px; border: 5px solid $blue; background: white; }
+QSlider { border: 1px solid transparent; border-radius: 5px; padding: 2px; }
+QSlider:focus { border-color: $text; }
+QSlider::groove { height: 4px; background: $line; border-radius: 2px; }
+QSlider::handle { width: 14px; margin: -5px 0; background: $accent; border-radius: 7px; }
 QMenuBar { background: $panel; }
 QMenuBar::item:selected { background: $selected; }
 QMenu { background: $panel; border: 1px solid $line; padding: 4px; }
@@ -164,6 +171,5 @@ class Theme(QObject):
         for each in (role.WindowText, role.Text, role.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, each, faint)
         self._application.setPalette(palette)
-        self._application.setStyleSheet(
-            _SHEET.substitute(chosen._asdict(), faint=faint.name(QColor.NameFormat.HexArgb))
-        )
+        extras = {"faint": faint.name(QColor.NameFormat.HexArgb), "blue": LIGHT.accent, "tick": _TICK.as_posix()}
+        self._application.setStyleSheet(_SHEET.substitute(chosen._asdict(), **extras))

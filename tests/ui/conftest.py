@@ -28,7 +28,7 @@ def scanned(tmp_path_factory):
     footage = top / "footage"
     make_clip(footage / "camera/bay.mp4", 1, sound=1, crf=18)
     make_clip(footage / "exports/bay trim.mp4", 1, start=2, seconds=3, sound=1)
-    join_clips(footage / "exports/reel.mp4", [piece(4, 3), piece(1, 2.5, start=3.5)])
+    join_clips(footage / "exports/reel.mp4", [piece(4, 3), piece(1, 2.4, start=3.6)])
     make_clip(footage / "camera/canyon.mp4", 2, seconds=4, crf=18)
     make_clip(footage / "exports/canyon mirrored.mp4", 2, seconds=4, edit=lambda pixels, time: pixels[:, ::-1])
     shutil.copy(make_clip(footage / "camera/dunes.mp4", 3, seconds=3), footage / "exports/dunes copy.mp4")

@@ -53,6 +53,14 @@ def test_a_loss_is_watched_and_confirmed_before_its_file_moves(user, footage):
     assert not (footage / "exports/reel.mp4").exists()
 
 
+def test_enter_on_a_held_file_shows_its_loss_and_moves_no_other(user, footage):
+    user.press("1", "Return", "3", "Down", "D", "Ctrl+Return", "Return")
+    assert "What would be lost" in user.text
+    user.press("Return", "Esc", "Esc")
+    assert user.marks["reel.mp4"] == "drop"
+    assert not user.library.core.batches()
+
+
 def test_a_corrected_title_holds_the_move_and_is_shown(user, footage):
     for name, text in ("first", "DAY 1"), ("second", "DAY 7"):
         make_clip(footage / f"{name}.mp4", 7, seconds=4, edit=title(text, start=2, end=3), crf=18)
@@ -76,7 +84,7 @@ def test_a_quarantine_is_emptied_only_after_a_question(user, tmp_path):
     user.click("Move 1 file")
     user.press("Ctrl+3")
     user.click("Empty the quarantine")
-    user.press("Space")
+    user.press("Return")
     assert [path.name for path in spare.rglob("*.mp4")] == ["dunes copy.mp4"]
     user.click("Empty the quarantine")
     user.click("Delete 1 file for good")

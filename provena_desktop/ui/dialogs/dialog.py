@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
 
 from provena_desktop import __version__
@@ -23,6 +24,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = Label(title, scale=1.35, bold=True)
         self.buttons = QDialogButtonBox()
+        self._primary: QPushButton | None = None
 
     def add_button(
         self, text: str, pressed: Callable[[], object], role: Role = Role.ActionRole, look: str = ""
@@ -30,11 +32,21 @@ class Dialog(QDialog):
         """A `primary` button answers to Enter. No button that loses something is one."""
         made = button(text, pressed, look)
         self.buttons.addButton(made, role)
-        made.setDefault(look == "primary")
+        if look == "primary":
+            self._primary = made
         return made
 
     def add_cancel(self, text: str = "") -> QPushButton:
         return self.add_button(text or self.tr("Cancel"), self.reject, Role.RejectRole)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left to Qt, Enter would press the first button that accepts, wherever the focus is and whatever it does."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            focused = self.focusWidget()
+            if pressed := focused if isinstance(focused, QPushButton) else self._primary:
+                pressed.click()
 
     def lay_out(self, *parts: Part, width: int, height: int = 0, grow: Part = None) -> None:
         self.setLayout(column(self.heading, *parts, self.buttons, spacing=12, margins=(22, 18), grow=grow))

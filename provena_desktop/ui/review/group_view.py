@@ -42,6 +42,7 @@ class GroupView(QSplitter):
         action(self, self.tr("Show this file as A"), self._make_current_a, "A")
         action(self, self.tr("Zoom the ruler in"), lambda: self.lanes.ruler.zoom(2), "+", "=")
         action(self, self.tr("Zoom the ruler out"), lambda: self.lanes.ruler.zoom(0.5), "-")
+        self.commands = self.actions()
         self.addWidget(panel("", column(self.viewer, margins=(18, 0))))
         lower = column(column(self.evidence, margins=(14, 0)), self.lanes.ruler, self.lanes, spacing=4, margins=(4, 0))
         self.addWidget(panel("", lower))

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 from provena_desktop.library.library import Review
 from provena_desktop.model import spans
@@ -94,6 +94,10 @@ class Lanes(PaintedRows[LaneRow]):
             bottom = self.rowViewportPosition(len(self.items) - 1) + self.rowHeight(0)
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(QRectF(self.ruler.x_of(self._player.time) - 1, 0, 2, bottom), theme.colours().text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, is_left = event.position(), event.button() is Qt.MouseButton.LeftButton

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.model.groups import Group, Role
+from provena_desktop.model.groups import Role
 from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.suggestions import keep_where
@@ -96,16 +96,20 @@ class Marking(QObject):
 
     def _keep(self, choose: Callable[[list[File]], list[File]]) -> int:
         """Returns how many groups the rule is for."""
-        groups = self._sidebar.list.selected
-        work = partial(keep_where, self._sidebar.review.inventory, groups, choose)
-        self._library.quick.run(work, partial(self._take, groups))
+        groups, inventory = self._sidebar.list.selected, self._sidebar.review.inventory
+
+        def work() -> tuple[Marks, int, int]:
+            marks = keep_where(inventory, groups, choose)
+            drops = sum(mark.decision is Decision.DROP for mark in marks.values())
+            return marks, drops, sum(lane.file.id not in marks for group in groups for lane in group.members)
+
+        self._library.quick.run(work, lambda outcome: self._take(*outcome))
         return len(groups)
 
-    def _take(self, groups: Sequence[Group], marks: Marks) -> None:
+    def _take(self, marks: Marks, drops: int, left: int) -> None:
         self._library.mark(marks)
-        drops = sum(mark.decision is Decision.DROP for mark in marks.values())
         text = self.tr("Marked {0} to keep and {1} to drop.").format(len(marks) - drops, drops)
-        if left := sum(lane.file.id not in marks for group in groups for lane in group.members):
+        if left:
             text += " " + self.tr("Left {0} that the rule cannot safely drop.").format(figures.files(left))
         self.noticed.emit(text)
 

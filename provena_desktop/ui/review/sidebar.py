@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from provena_desktop.library.library import Review
 from provena_desktop.library.listing import Covered, Order, Query, count_tiers, select_groups
-from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.plan import Marks
+from provena_desktop.model.spans import Span, merge
 from provena_desktop.ui import figures, theme, words
 from provena_desktop.ui.controls import STRETCH, Choice, action, button, column, filter_field, row
 from provena_desktop.ui.open_library import OpenLibrary
@@ -30,6 +30,8 @@ class _Listing(NamedTuple):
     counts: Counter[Tier]
     row_of_key: dict[tuple[Tier, int, int], int]
     row_of_video: dict[int, int]
+    selected_rows: list[Span]
+    """Where the groups that were selected lie now."""
 
 
 class Sidebar(QFrame):
@@ -71,6 +73,7 @@ class Sidebar(QFrame):
             action(self, self.tr("Select the previous group too"), partial(self._extend, -1), "Shift+PgUp"),
         ]
         self._order, self._limits = button("", look="flat"), button(self.tr("Show all"), look="flat")
+        self.menus = QMenu(self.tr("Sort the groups"), self), QMenu(self.tr("Limit the groups"), self)
         self._build_menus()
         top = column(self.filter, self.tiers, row(self._order, STRETCH, self._limits), margins=(12, 0))
         self.setLayout(column(top, self.list, spacing=2, margins=(0, 10), grow=self.list))
@@ -89,9 +92,8 @@ class Sidebar(QFrame):
             Order.UNREVIEWED: self.tr("Not yet reviewed first"),
         }
         self._orders = orders
-        self._order.setMenu(self._add_choices(QMenu(self), "order", orders))
-        self._order.setAccessibleName(self.tr("Sort the groups"))
-        limits = QMenu(self)
+        sorting, limits = self.menus
+        self._add_choices(sorting, "order", orders)
         self._add_choices(
             limits, "unreviewed_only", {False: self.tr("Reviewed or not"), True: self.tr("Not yet reviewed")}
         )
@@ -102,18 +104,19 @@ class Sidebar(QFrame):
             Covered.WHOLLY: self.tr("Every file wholly covered"),
             Covered.PARTLY: self.tr("Some file only partly covered"),
         }
-        self._limits.setMenu(self._add_choices(limits, "covered", coverages))
-        self._limits.setAccessibleName(self.tr("Limit the groups"))
+        self._add_choices(limits, "covered", coverages)
+        for opener, menu in zip((self._order, self._limits), self.menus, strict=True):
+            opener.setMenu(menu)
+            opener.setAccessibleName(menu.title())
         self._label_menus()
 
-    def _add_choices(self, menu: QMenu, field: str, choices: dict[Any, str]) -> QMenu:
+    def _add_choices(self, menu: QMenu, field: str, choices: dict[Any, str]) -> None:
         menu.addSeparator()
         exclusive = QActionGroup(menu)
         for value, text in choices.items():
             choice = exclusive.addAction(action(menu, text, partial(self._ask, field, value)))
             choice.setCheckable(True)
             choice.setChecked(value == getattr(self._query, field))
-        return menu
 
     def _label_menus(self) -> None:
         is_limited = self._query._replace(text="", order=Order.SPACE) != Query()
@@ -134,13 +137,16 @@ class Sidebar(QFrame):
         self._list_groups(keeps_place=True)
 
     def _list_groups(self, keeps_place: bool) -> None:
-        current = self.list.current if keeps_place else None
-        work = partial(_make_listing, self._library.review, self._library.marks, self._query, self._tier, current)
-        self._listings.run(work, lambda listing: self._show(listing, keeps_place))
+        library, selected = self._library, self.list.selected if keeps_place else []
+        work = partial(_make_listing, library.review, library.marks, self._query, self._tier, selected)
+        self._listings.run(work, lambda listing: self._show(listing, keeps_place, selected))
 
-    def _show(self, listing: _Listing, keeps_place: bool) -> None:
+    def _show(self, listing: _Listing, keeps_place: bool, was_selected: Sequence[Group]) -> None:
         view = self.list
         current, selected, offset = view.current, view.selected, view.rowViewportPosition(max(view.row, 0))
+        if keeps_place and len(selected) > 1 and selected != was_selected:
+            self._reload()
+            return
         place = 0
         if keeps_place and current:
             place = listing.row_of_key.get(current.key, listing.row_of_video.get(current.anchor.video.id, view.row))
@@ -155,13 +161,13 @@ class Sidebar(QFrame):
         if keeps_place and current and listing.groups:
             view.verticalScrollBar().setValue(view.row * view.rowHeight(0) - offset)
             if len(selected) > 1:
-                self._select([listing.row_of_key[group.key] for group in selected if group.key in listing.row_of_key])
+                self._select(listing.selected_rows)
         self._is_replacing = False
         self.selection_changed.emit()
 
-    def _select(self, rows: list[int]) -> None:
+    def _select(self, rows: list[Span]) -> None:
         selection, model = QItemSelection(), self.list.model()
-        for start, end in spans.merge(spans.Span(place, place + 1) for place in rows):
+        for start, end in rows:
             selection.select(model.index(int(start), 0), model.index(int(end) - 1, 0))
         self.list.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
 
@@ -174,16 +180,17 @@ class Sidebar(QFrame):
             self.selection_changed.emit()
 
 
-def _make_listing(review: Review, marks: Marks, query: Query, tier: Tier | None, current: Group | None) -> _Listing:
+def _make_listing(review: Review, marks: Marks, query: Query, tier: Tier | None, selected: Sequence[Group]) -> _Listing:
     wanted = select_groups(review.groups, marks, query)
     counts = count_tiers(wanted)
     tier = tier or next((tier for tier in (Tier.COPIES, *Tier) if counts[tier]), Tier.COPIES)
-    if current and current.tier is tier is Tier.EXACT:
+    if len(selected) == 1 and selected[0].tier is tier is Tier.EXACT:
         # When a scan finds one more copy, the group under review changes tier, and the list goes with it.
-        video = current.anchor.video.id
+        video = selected[0].anchor.video.id
         grown = (group for group in wanted if group.tier is Tier.COPIES)
         tier = Tier.COPIES if any(lane.video.id == video for group in grown for lane in group.members) else tier
     listed = [group for group in wanted if group.tier is tier]
     row_of_key = {group.key: row for row, group in enumerate(listed)}
     row_of_video = {lane.video.id: row for row, group in enumerate(listed) for lane in group.members}
-    return _Listing(review, tier, listed, counts, row_of_key, row_of_video)
+    rows = (row_of_key[key] for group in selected if (key := group.key) in row_of_key)
+    return _Listing(review, tier, listed, counts, row_of_key, row_of_video, merge(Span(row, row + 1) for row in rows))

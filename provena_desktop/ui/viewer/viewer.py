@@ -31,6 +31,7 @@ class Viewer(QWidget):
         zoom.setToolTip(self.tr("Zoom both pictures to 100% (Z)"))
         zoom.setCheckable(True)
         canvas.zoomed.connect(zoom.setChecked)
+        self.commands = self.actions()
         for text, key, move in (
             (self.tr("Pan left"), "Alt+Left", partial(canvas.pan, -0.2, 0)),
             (self.tr("Pan right"), "Alt+Right", partial(canvas.pan, 0.2, 0)),
@@ -40,6 +41,7 @@ class Viewer(QWidget):
             (self.tr("Move the wipe right"), ".", partial(canvas.move_wipe, 0.05)),
         ):
             action(self, text, move, key)
+        self.nudges = self.actions()[len(self.commands) :]
         tools = row(button_for(self._line_up, "chip"), button_for(zoom, "chip"), spacing=5)
         top = row(heading, self._views, tools, spacing=16, grow=heading)
         self.setLayout(column(column(top, caption, spacing=1), canvas, self.transport, grow=canvas))

@@ -1,13 +1,14 @@
 """The library's SQLite file: opening it safely, and transactions."""
 
+import json
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Select, create_engine, event, func, select
+from sqlalchemy import URL, Connection, Select, Table, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
 
 from provena_desktop.catalog import schema
@@ -96,3 +97,16 @@ def stored_revision(connection: Connection, path: Path) -> str | None:
 def listed(numbers: Iterable[int]) -> Select[Any]:
     """Any number of IDs for `in_`, as one parameter."""
     return select(func.json_each(str([int(number) for number in numbers])).table_valued("value").c.value)
+
+
+def listed_texts(texts: Sequence[str]) -> Select[Any]:
+    return select(func.json_each(json.dumps(texts)).table_valued("value").c.value)
+
+
+def insert_many(
+    transaction: Transaction, table: Table, columns: Sequence[str], rows: Sequence[tuple[Any, ...]]
+) -> None:
+    """Plain tuples go in three times as fast as SQLAlchemy's named parameters, which tells at a million rows."""
+    if rows:
+        marks = ", ".join("?" * len(columns))
+        transaction.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", rows)

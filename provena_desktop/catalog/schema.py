@@ -46,7 +46,7 @@ videos = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("sha256", Text, unique=True),
-    Column("public_id", Text, unique=True),  # its random ID in fingerprint folders
+    Column("public_id", Text, unique=True),  # an imported video's ID, a space, and a checksum of its hashes
     Column("seconds", Float),
     Column("facts", JSON(none_as_null=True)),
     Column("problem", Text),

@@ -28,9 +28,13 @@ _VIDEO = videos.c["id", "sha256", "seconds", "facts", "problem"]
 
 def identify(transaction: Transaction, sha256: str) -> int:
     """The video with this content, which is added if it is new."""
-    known: int | None = transaction.scalar(select(videos.c.id).where(videos.c.sha256 == sha256))
     insert = videos.insert().values(sha256=sha256).returning(videos.c.id)
-    return known or int(transaction.execute(insert).scalar_one())
+    return find(transaction, sha256) or int(transaction.execute(insert).scalar_one())
+
+
+def find(transaction: Transaction, sha256: str) -> int | None:
+    video: int | None = transaction.scalar(select(videos.c.id).where(videos.c.sha256 == sha256))
+    return video
 
 
 def is_decoded(transaction: Transaction, video: int, method: int, rate: float) -> bool:

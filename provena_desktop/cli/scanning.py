@@ -159,6 +159,7 @@ def _keeper_order(_context: click.Context, _option: click.Parameter, text: str |
 @click.option("--keeper-order", callback=_keeper_order, metavar="RULE,...", help=f"Of: {', '.join(KeeperRule)}.")
 @click.option("--workers", type=int, help="Cores to use; 0 is all.")
 @click.option("--rescan-minutes", type=float, help="How often watching rescans unasked.")
+@click.option("--hardware-decoding/--software-decoding", default=None, help="Try a graphics device first.")
 @format_option
 def settings(preset: str | None, style: str, **values: Any) -> None:
     """Show or change the library's settings. The next scan follows them.

@@ -31,6 +31,12 @@ def is_video_name(name: bytes) -> bool:
     return bool(stem) and extension.lower() in _EXTENSIONS and not name.startswith(b"._")
 
 
+def is_video_path(path: str) -> bool:
+    """By its names alone, for a path in an archive or a bucket."""
+    *folders, name = os.fsencode(path).split(b"/")
+    return is_video_name(name) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
+
+
 def is_skipped(path: Path) -> bool:
     """Whether a path is, or lies in, a trash, a quarantine or a file server's own folder."""
     return any(_is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))

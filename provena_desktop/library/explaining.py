@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from provena_desktop.catalog import videos
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.library import chores
 from provena_desktop.library.comparing import Stored, as_subject
 from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.library.pairing import load_stored
-from provena_desktop.library.workers import Workers
+from provena_desktop.library.workers import Workers, count_cores
 from provena_desktop.matching.explain import explain
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.evidence import Explanation
@@ -43,24 +44,33 @@ class Explained(NamedTuple):
 def content_of(library: Library, workers: Workers, name: Path | str, stand_in: int = -1) -> Content:
     """From the library if it is there and unchanged; else the file is read, and given the ID `stand_in`."""
     file = library.find_file(name)
-    if file and file.video and (not file.is_at_hand or is_unchanged(file.path, file.stamp)):
-        video = library.videos([file.video])[file.video]
-        with library.database.read() as transaction:
-            stored = load_stored(transaction, [video.id]).get(video.id)
-        if stored or video.problem:
-            return Content(file, video, stored)
+    is_current = file and (not file.is_at_hand or is_unchanged(file.path, file.stamp))
+    if file and is_current and (known := _known_content(library, file)):
+        return known
     path = real_path(name)
     try:
         sha256 = workers.call(partial(chores.hash_file, path))
     except Unreadable as error:
         raise Refusal(f"{path} cannot be read: {error}.") from error
     status = path.stat()
-    file = File(stand_in, str(path), stand_in, Stamp(status.st_size, status.st_mtime_ns, ""))
+    with library.database.read() as transaction:
+        video = videos.find(transaction, sha256) or stand_in
+    file = File(stand_in, str(path), video, Stamp(status.st_size, status.st_mtime_ns, ""))
+    if known := _known_content(library, file):
+        return known
     try:
-        facts, packed, _ = workers.call(partial(chores.decode_file, path, library.settings().rate))
+        facts, packed, _ = workers.call(partial(chores.decode_file, path, library.settings(), count_cores()))
     except Unreadable as error:
-        return Content(file, Video(stand_in, sha256, problem=str(error)), None)
-    return Content(file, Video(stand_in, sha256, facts), Stored(stand_in, facts, packed))
+        return Content(file, Video(video, sha256, problem=str(error)), None)
+    return Content(file, Video(video, sha256, facts), Stored(video, facts, packed))
+
+
+def _known_content(library: Library, file: File) -> Content | None:
+    with library.database.read() as transaction:
+        for video in videos.load(transaction, [file.video or 0]).values():
+            if (stored := load_stored(transaction, [video.id]).get(video.id)) or video.problem:
+                return Content(file, video, stored)
+    return None
 
 
 def decoded(content: Content) -> Stored:

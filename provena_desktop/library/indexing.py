@@ -3,13 +3,17 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
+from itertools import chain, count
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from provena_desktop.catalog import candidates, settings, videos
 from provena_desktop.fingerprint.fingerprint import Fingerprint, Packed
+from provena_desktop.library.cluster import Cluster
 from provena_desktop.library.job import Job, Stage
 from provena_desktop.library.library import Library
 from provena_desktop.matching import index
@@ -31,11 +35,15 @@ class _Entry(NamedTuple):
     first: int
     end: int
     rows: int
+    has_views: bool = True
+    """False if all its videos were imported. Only whole frames, as they stand, can match those."""
 
 
 class Index:
-    def __init__(self, library: Library, threads: int) -> None:
-        self._database, self._folder, self._threads = library.database, library.beside("index"), threads
+    def __init__(self, library: Library, threads: int, cluster: Cluster | None = None) -> None:
+        self._database, self._folder = library.database, library.beside("index")
+        self._threads, self._cluster = threads, cluster
+        self._mapped: dict[_Entry, Segment] = {}
 
     def add_new_videos(self, job: Job, is_quiet: bool = False, exhaustive: bool = False) -> int:
         """Stores their candidates, and returns how many videos there were. Needs the scan's lock."""
@@ -56,23 +64,28 @@ class Index:
             done += len(batch)
         return done
 
-    def search(self, fingerprint: Fingerprint) -> dict[int, int]:
-        """The videos that share a hash with a clip, each with the clip's slices in which they do."""
-        asking = index.sorted_segment(index.index_rows([(_LAST_SERIAL, fingerprint)]), 1)
-        found = index.find_candidates(asking, map(self._open, self._entries()), True, self._threads, lambda: None)
+    def search(self, fingerprint: Fingerprint) -> set[int]:
+        """Every video that shares a hash with a clip. The segments stay mapped for the next search."""
+        self._mapped = {entry: self._mapped.get(entry) or self._open(entry) for entry in self._entries()}
+        serials = []
+        for has_views in {entry.has_views for entry in self._mapped}:
+            asking = index.index_rows([(_LAST_SERIAL, fingerprint if has_views else replace(fingerprint, looks=None))])
+            targets = [segment for entry, segment in self._mapped.items() if entry.has_views == has_views]
+            serials += index.search(asking, targets, has_views, self._threads)
         with self._database.read() as transaction:
-            video_of = candidates.videos_by_serial(transaction, found["target"].tolist())
-        return {video_of[target]: slices for _, target, slices in found.tolist() if target in video_of}
+            return set(candidates.videos_by_serial(transaction, serials).values())
 
-    def _add(self, batch: list[int], may_turn: bool, job: Job, on_step: Callable[[], None], exhaustive: bool) -> None:
+    def _add(self, batch: list[int], has_views: bool, job: Job, on_step: Callable[[], None], exhaustive: bool) -> None:
         entries = self._entries()
         first = entries[-1].end if entries else 1
         with self._database.read() as transaction:
             packed = (packed for _, packed in videos.load_fingerprints(transaction, batch))
             new = index.sorted_segment(_rows(enumerate(packed, first), job), self._threads)
-        targets = (self._open(entry) if entry else new for entry in [*entries, None])
-        found = index.find_candidates(new, targets, may_turn, self._threads, on_step, exhaustive)
-        entries = self._merge(entries, new, first, first + len(batch))
+        targets = chain(((self._open(entry), has_views and entry.has_views) for entry in entries), [(new, has_views)])
+        found = index.merged(list(self._joins(new, targets, on_step, exhaustive)))
+        entries = self._merge(
+            entries, new, _Entry(f"{secrets.token_hex(8)}.npy", first, first + len(batch), len(new.rows), has_views)
+        )
         with self._database.write() as transaction:
             candidates.set_serials(transaction, batch, first)
             video_of = candidates.videos_by_serial(transaction, np.union1d(found["query"], found["target"]).tolist())
@@ -84,17 +97,32 @@ class Index:
                 with suppress(OSError):  # on Windows, while another process has it mapped
                     path.unlink()
 
-    def _merge(self, entries: list[_Entry], new: Segment, first: int, end: int) -> list[_Entry]:
+    def _joins(
+        self, new: Segment, targets: Iterable[tuple[Segment, bool]], on_step: Callable[[], None], exhaustive: bool
+    ) -> Iterator[NDArray[Any]]:
+        """Each target comes with whether a quarter turn is looked for in it."""
+        if self._cluster is None:
+            for target, may_turn in targets:
+                yield index.find_candidates(new, target, may_turn, self._threads, on_step, exhaustive)
+            return
+        works = (partial(index.join_rows, new.rows, target.rows, may_turn) for target, may_turn in targets)
+        for found in self._cluster.map(works):
+            for _ in range(KEYS):
+                on_step()
+            yield found
+
+    def _merge(self, entries: list[_Entry], new: Segment, entry: _Entry) -> list[_Entry]:
         """Each segment stays twice as large as the next, so that there are few. Merging sheds forgotten videos."""
-        entries, parts, rows = list(entries), [new.rows], len(new.rows)
-        while entries and entries[-1].rows <= 2 * rows + 10_000 and entries[-1].rows + rows <= SEGMENT_ROWS:
+        entries, parts = list(entries), [new.rows]
+        while entries and entries[-1].rows <= min(2 * entry.rows + 10_000, SEGMENT_ROWS - entry.rows):
             last = entries.pop()
             with self._database.read() as transaction:
                 in_use = candidates.serials_between(transaction, last.first, last.end)
             older = self._open(last).rows
             parts.insert(0, older[np.isin(older.owners, in_use)])
-            first, rows = last.first, rows + len(parts[0])
-        entry = _Entry(f"{secrets.token_hex(8)}.npy", first, end, rows)
+            entry = _Entry(
+                entry.name, last.first, entry.end, entry.rows + len(parts[0]), entry.has_views or last.has_views
+            )
         self._save(Segment(index.concatenated(parts)) if len(parts) > 1 else new, entry)
         return [*entries, entry]
 

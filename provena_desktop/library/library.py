@@ -1,6 +1,7 @@
 """A library: one SQLite file and the folders that it follows."""
 
 import os
+import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -102,6 +103,13 @@ class Library:
             changed = _settings(transaction).changed(**values)
             settings.put(transaction, "settings", changed.flat())
         return changed
+
+    def secret(self) -> bytes:
+        """Random, and the same for this library's whole life."""
+        with self.database.write() as transaction:
+            secret = settings.get(transaction, "secret") or secrets.token_hex(32)
+            settings.put(transaction, "secret", secret)
+        return bytes.fromhex(secret)
 
     def folders(self) -> list[Folder]:
         """Looks at the disk, to tell which are online."""

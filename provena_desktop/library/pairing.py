@@ -7,6 +7,7 @@ from functools import partial
 
 from provena_desktop.catalog import candidates, matches, videos
 from provena_desktop.catalog.database import Transaction
+from provena_desktop.library.cluster import Cluster
 from provena_desktop.library.comparing import Stored, compare_chosen
 from provena_desktop.library.indexing import Index
 from provena_desktop.library.job import Job
@@ -35,9 +36,11 @@ def load_stored(transaction: Transaction, ids: Iterable[int]) -> dict[int, Store
 
 
 class Pairing:
-    def __init__(self, library: Library, job: Job, settings: Settings, exhaustive: bool = False) -> None:
+    def __init__(
+        self, library: Library, job: Job, settings: Settings, exhaustive: bool = False, cluster: Cluster | None = None
+    ) -> None:
         self._database, self._job, self._thresholds = library.database, job, settings.thresholds
-        self._index, self._exhaustive = Index(library, settings.workers or count_cores()), exhaustive
+        self._index, self._exhaustive = Index(library, settings.workers or count_cores(), cluster), exhaustive
         self._waiting: deque[tuple[int, Choice, int]] = deque()
         self._taken: set[int] = set()
         self._representatives: set[int] = set()

@@ -14,11 +14,14 @@ from provena_desktop.fingerprint.fingerprint import METHOD
 from provena_desktop.library import chores
 from provena_desktop.library.library import Library
 from provena_desktop.library.settling import Settling
-from provena_desktop.library.workers import Task
+from provena_desktop.library.workers import Task, count_cores
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.settings import Settings
 
 if TYPE_CHECKING:
     from provena_desktop.fingerprint.take import Reading
+
+_MOST_THREADS = 16
 
 _log = logging.getLogger(__name__)
 
@@ -26,11 +29,11 @@ _log = logging.getLogger(__name__)
 class FileReading:
     """A file is decoded right after it is hashed, while the system still has its bytes in memory."""
 
-    def __init__(self, library: Library, rate: float, settling: Settling | None) -> None:
-        self._database, self._rate, self._settling = library.database, rate, settling
+    def __init__(self, library: Library, settings: Settings, settling: Settling | None) -> None:
+        self._database, self._settings, self._rate, self._settling = library.database, settings, settings.rate, settling
         online = [folder.id for folder in library.folders() if folder.online]
         with self._database.read() as transaction:
-            unread = [file for file in files.unread(transaction, online, METHOD, rate) if _is_worth_trying(file)]
+            unread = list(filter(_is_worth_trying, files.unread(transaction, online, METHOD, self._rate)))
         self._waiting = deque(settling.choose(unread) if settling else unread)
         self._twins: dict[int, list[Unread]] = {}
         """For each video that is being decoded, its other files, which step in if that file changes."""
@@ -51,10 +54,16 @@ class FileReading:
                 self._count(file)
             else:
                 self._twins[file.video] = []
-                decode = partial(chores.decode_file, file.path, self._rate)
+                decode = partial(chores.decode_file, file.path, self._settings, self._threads_for(file))
                 done, failed = partial(self._store_reading, file), partial(self._store_problem, file)
                 return Task(decode, done, failed, file.stamp.size)
         return None
+
+    def _threads_for(self, file: Unread) -> int:
+        """A file that is most of what is left gets several, so that no core idles at the end."""
+        cores = self._settings.workers or count_cores()
+        its_cores = cores * file.stamp.size / max(self.total_bytes - self.done_bytes, 1)
+        return min(round(its_cores) + 1, _MOST_THREADS) if cores > 1 and its_cores > 1 else 1
 
     def _is_decoded(self, video: int) -> bool:
         with self._database.read() as transaction:

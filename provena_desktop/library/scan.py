@@ -5,6 +5,7 @@ import time
 from typing import NamedTuple
 
 from provena_desktop.catalog import candidates, matches, settings, videos
+from provena_desktop.library.cluster import Cluster, Crew, start_crew
 from provena_desktop.library.drift import Drift, note_batch
 from provena_desktop.library.job import Job, Stage
 from provena_desktop.library.library import Library
@@ -13,6 +14,7 @@ from provena_desktop.library.reading import FileReading
 from provena_desktop.library.settling import Settling
 from provena_desktop.library.survey import survey
 from provena_desktop.library.workers import Workers
+from provena_desktop.model.errors import Refusal
 from provena_desktop.model.groups import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
@@ -47,9 +49,10 @@ def scan(library: Library, job: Job, settling: Settling | None = None, exhaustiv
         chosen = library.settings()
         changes = survey(library, job)
         _prepare(library, chosen.thresholds, exhaustive)
-        reading, pairing = FileReading(library, chosen.rate, settling), Pairing(library, job, chosen, exhaustive)
+        reading, pairing = FileReading(library, chosen, settling), Pairing(library, job, chosen, exhaustive)
         with Workers(chosen.workers, job) as workers:
-            _work(workers, reading, pairing, job)
+            _read(workers, reading, pairing, job)
+            _match(workers, pairing, job)
         pairing.prune_crowds()
         warnings = note_batch(library)
     counts = reading.done, reading.decoded, len(changes.moved), len(changes.gone), pairing.found, len(pairing.failed)
@@ -59,24 +62,43 @@ def scan(library: Library, job: Job, settling: Settling | None = None, exhaustiv
     return scanned
 
 
-def _work(workers: Workers, reading: FileReading, pairing: Pairing, job: Job) -> None:
+def match_new_videos(library: Library, job: Job, scheduler: str | None = None) -> int:
+    """A scan that does not look at the disk. Returns the number of new matches."""
+    with library.lock("scan", job):
+        chosen = library.settings()
+        _prepare(library, chosen.thresholds, exhaustive=False)
+        with start_crew(chosen.workers, job, scheduler) as crew:
+            pairing = Pairing(library, job, chosen, cluster=crew if isinstance(crew, Cluster) else None)
+            _match(crew, pairing, job)
+        pairing.prune_crowds()
+    if pairing.failed:
+        raise Refusal(f"{len(pairing.failed):,} videos could not be compared. The log says why; a scan tries again.")
+    return pairing.found
+
+
+def _read(workers: Workers, reading: FileReading, pairing: Pairing, job: Job) -> None:
     next_matching = 0.0
-    while True:
-        is_read = reading.done == reading.total
-        if (now := time.monotonic()) >= next_matching or (is_read and not workers.is_busy):
-            pairing.propose(is_quiet=not is_read)
+    while reading.done < reading.total:
+        if (now := time.monotonic()) >= next_matching:
+            pairing.propose(is_quiet=True)
             next_matching = now + max(_BETWEEN_MATCHINGS, 10 * (time.monotonic() - now))
         while workers.has_room and (task := pairing.next_task() or reading.next_task()):
             workers.submit(task)
-        if is_read and not workers.is_busy:
-            return
-        if is_read:
-            job.report(Stage.COMPARING, pairing.done, pairing.total)
-        else:
-            share = (reading.done_bytes + workers.weight_done) / max(reading.total_bytes, 1)
-            job.report(Stage.READING, reading.done, reading.total, share, reading.name)
+        share = (reading.done_bytes + workers.weight_done) / max(reading.total_bytes, 1)
+        job.report(Stage.READING, reading.done, reading.total, share, reading.name)
         if workers.is_busy:
             workers.collect()
+
+
+def _match(crew: Crew, pairing: Pairing, job: Job) -> None:
+    pairing.propose(is_quiet=False)
+    while True:
+        while crew.has_room and (task := pairing.next_task()):
+            crew.submit(task)
+        if not crew.is_busy:
+            return
+        job.report(Stage.COMPARING, pairing.done, pairing.total)
+        crew.collect()
 
 
 def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None:

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.library.library import Library
 from provena_desktop.model import spans
-from provena_desktop.model.groups import CROWD, Role
+from provena_desktop.model.groups import CROWD, Group, Role
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Match, exact_match, in_order
@@ -50,6 +50,16 @@ def match_table(pairs: Iterable[tuple[str, str, Match, tuple[float, float]]]) ->
     times = "shift", "a_start", "a_end", "b_start", "b_end", "speed"
     columns = "a", "b", "kind", "votes", *times, "changes", "a_coverage", "b_coverage", "rule"
     return Table(columns, (row(*pair) for pair in pairs))
+
+
+def lookup_table(found: Iterable[Group]) -> Table:
+    """Side `a` is the clip."""
+    return match_table(
+        (group.anchor.file.name, lane.file.name, match, (lane.anchor_coverage, lane.coverage))
+        for group in found
+        for lane in group.lanes[1:]
+        for match in lane.matches
+    )
 
 
 def pair_table(library: Library) -> Table:

@@ -53,6 +53,12 @@ class Task(NamedTuple):
     slowness: float = 1.0
     """How many times the usual patience it is given."""
 
+    def settle(self, outcome: object) -> None:
+        if isinstance(outcome, Refusal):
+            self.failed(outcome)
+        else:
+            self.done(outcome)
+
 
 class Workers:
     """Processes are started as they are needed. Results are handed over on the thread that calls `collect`."""
@@ -127,7 +133,7 @@ class Workers:
         self._idle.append(worker)
         if trace:
             _log.error("A worker failed:\n%s", trace)
-        (task.failed if isinstance(outcome, Refusal) else task.done)(outcome)
+        task.settle(outcome)
 
     def _replace(self, worker: "_Worker", task: Task, cause: str) -> None:
         del self._busy[worker]
@@ -176,12 +182,13 @@ def _serve(pipe: Connection, pulse: _Pulse) -> None:
     threadpool_limits(1)
     try:
         while True:
-            pipe.send(_attempt(pipe.recv()))
+            pipe.send(attempt(pipe.recv()))
     except (EOFError, OSError):
         return
 
 
-def _attempt(work: Callable[[], Any]) -> tuple[Any, str]:
+def attempt(work: Callable[[], Any]) -> tuple[Any, str]:
+    """The result or a `Refusal`, and the traceback of an unexpected error."""
     try:
         return work(), ""
     except Refusal as refusal:

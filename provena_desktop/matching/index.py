@@ -1,8 +1,9 @@
 """The index: which earlier videos share a hash with new ones. It lies on disk in segments that never change."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from provena_desktop.matching.seeds import PROPOSING_RADIUS
 from provena_desktop.model.groups import CROWD
 
 _MOST_FOR_A_ROW = CROWD + 28  # videos; enough to tell a crowd, and a bound on the work
+_NO_LIMIT = 2**32 - 1
 _ROWS_WORTH_ORDERS = 250_000  # fewer are sorted in milliseconds, which saves two thirds of the disk
 
 
@@ -58,8 +60,8 @@ def save(segment: Segment, path: Path) -> None:
     rows = segment.rows
     orders = [segment.order(key) for key in range(KEYS)] if len(rows) >= _ROWS_WORTH_ORDERS else []
     path.parent.mkdir(exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}.partial")
-    with partial.open("wb") as file:
+    unfinished = path.with_suffix(f".{os.getpid()}.partial")
+    with unfinished.open("wb") as file:
         layout = {"descr": np.dtype(np.uint32).str, "fortran_order": False, "shape": (9 + len(orders), len(rows))}
         np.lib.format.write_array_header_1_0(file, layout)
         arrays: list[NDArray[Any]] = [rows.planes, rows.owners, *orders]
@@ -67,7 +69,7 @@ def save(segment: Segment, path: Path) -> None:
             file.write(array.ravel().data)
         file.flush()
         os.fsync(file.fileno())
-    partial.replace(path)
+    unfinished.replace(path)
 
 
 def load(path: Path) -> Segment:
@@ -81,7 +83,7 @@ def load(path: Path) -> Segment:
 
 def find_candidates(
     queries: Segment,
-    targets: Iterable[Segment],
+    target: Segment,
     may_turn: bool,
     threads: int,
     on_step: Callable[[], None],
@@ -89,9 +91,8 @@ def find_candidates(
 ) -> NDArray[Any]:
     """Each pair of a query and an earlier video that share a hash, with the query's slices in which they do."""
     turns = [queries, sorted_segment(transposed(queries.rows), threads)] if may_turn else [queries]
-    found = np.empty(0, native.CANDIDATE)
 
-    def probe(asking: Segment, target: Segment, key: int) -> NDArray[Any]:
+    def probe(asking: Segment, key: int) -> NDArray[Any]:
         on_step()
         if exhaustive:
             return native.sweep(asking.rows[np.arange(key, len(asking.rows), KEYS)], target.rows, PROPOSING_RADIUS)
@@ -99,17 +100,36 @@ def find_candidates(
         return native.join(*sides, key, PROPOSING_RADIUS, _MOST_FOR_A_ROW)
 
     with ThreadPoolExecutor(threads) as pool:
+        return merged([merged(list(pool.map(partial(probe, asking), range(KEYS)))) for asking in turns])
+
+
+def search(clip: Rows, targets: Sequence[Segment], may_turn: bool, threads: int) -> list[int]:
+    """The serial of every video that shares a hash with a clip, however many they are."""
+    turns = [clip, transposed(clip)] if may_turn else [clip]
+
+    def probe(key: int) -> list[int]:
+        asking = [(rows, native.sort_by_key(rows, key)) for rows in turns]
+        found = []
         for target in targets:
-            for asking in turns:
-                found = _merged([found, *pool.map(probe, [asking] * KEYS, [target] * KEYS, range(KEYS))])
-    return found
+            order = target.order(key)
+            found += [native.join(*side, target.rows, order, key, PROPOSING_RADIUS, _NO_LIMIT) for side in asking]
+        return list(np.concatenate(found)["target"].tolist())
+
+    with ThreadPoolExecutor(threads) as pool:
+        return [serial for serials in pool.map(probe, range(KEYS)) for serial in serials]
 
 
-def _merged(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+def join_rows(queries: Rows, targets: Rows, may_turn: bool) -> NDArray[Any]:
+    """`find_candidates` on a cluster's worker, to which bare rows are quicker to send than their orders."""
+    return find_candidates(sorted_segment(queries, 1), Segment(targets), may_turn, 1, lambda: None)
+
+
+def merged(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Each pair once."""
     every = np.concatenate(parts)
     pairs = every["query"].astype(np.uint64) << 32 | every["target"]
     order = pairs.argsort()
     firsts = np.flatnonzero(np.diff(pairs[order], prepend=np.uint64(0)))
-    merged: NDArray[Any] = every[order[firsts]]
-    merged["slices"] = np.bitwise_or.reduceat(every["slices"][order], firsts)
-    return merged
+    found: NDArray[Any] = every[order[firsts]]
+    found["slices"] = np.bitwise_or.reduceat(every["slices"][order], firsts)
+    return found

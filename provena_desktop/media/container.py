@@ -10,11 +10,10 @@ from av.stream import Disposition
 from av.video.stream import VideoStream
 
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.video import Stream
+from provena_desktop.model.video import MAX_HOURS, Stream
 
 MAX_SIDE = 17_408
 MAX_PIXELS = 17_408 * 9_216
-MAX_HOURS = 72
 
 # Formats that hold their own pictures. Playlists (concat, hls, dash) would make FFmpeg open other files.
 _FORMATS = (

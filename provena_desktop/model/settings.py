@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     """0 is one for each core."""
     rescan_minutes: float = 15.0
     """How often watching looks for changes that no event told of."""
+    hardware_decoding: bool = False
 
     def flat(self) -> dict[str, Any]:
         values = self._asdict()

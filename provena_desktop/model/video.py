@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from provena_desktop.model.spans import Span, subtract
 
+MAX_HOURS = 72
+
 
 class Stream(NamedTuple):
     kind: str

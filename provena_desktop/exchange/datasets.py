@@ -1,0 +1,95 @@
+"""The videos of a dataset: folders and zip files, local or remote. No archive is unpacked to disk."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from provena_desktop.exchange.places import Place, cause_of, refusing
+from provena_desktop.model.errors import Refusal, Unreadable
+
+_HELD_BYTES = 256_000_000  # a smaller member is read into memory, since seeking in a zip file starts it over
+
+
+class Clip(NamedTuple):
+    place: Place
+    member: str = ""
+    """Its name in the zip file at `place`."""
+    size: int = 0
+    """Of a member."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.place}/{self.member}" if self.member else str(self.place)
+
+
+class Listing(NamedTuple):
+    clips: list[Clip]
+    problems: dict[str, str]
+    """Why each zip file that cannot be listed cannot be."""
+
+
+def list_clips(source: Place, is_video: Callable[[str], bool], check: Callable[[], None]) -> Listing:
+    """`source` is a video, a zip file, or a folder of either. `is_video` judges a path below it."""
+    is_one_file = not (source.is_local and Path(source.address).is_dir()) and (_is_zip(source) or is_video(source.name))
+    with refusing(source, "read"):
+        if is_one_file and not _is_zip(source):
+            source.open().close()
+        elif not is_one_file:
+            source.children()
+        places = [source] if is_one_file else source.descendants()
+    listing = Listing([], {})
+    for place in places:
+        check()
+        below = place.name if is_one_file else str(place).removeprefix(str(source))
+        if is_video(below):
+            listing.clips.append(Clip(place))
+        elif _is_zip(place) and is_video(f"{below}.mp4"):
+            try:
+                with _reading(), place.open() as file, zipfile.ZipFile(file) as archive:
+                    members = {member.filename: member.file_size for member in archive.infolist()}
+            except Unreadable as error:
+                if is_one_file:
+                    raise Refusal(f"{place} cannot be read: {error}.") from error
+                listing.problems[str(place)] = str(error)
+            else:
+                listing.clips.extend(Clip(place, name, size) for name, size in members.items() if is_video(name))
+    return listing
+
+
+def _is_zip(place: Place) -> bool:
+    return place.name.lower().endswith(".zip")
+
+
+@contextmanager
+def opened(clip: Clip) -> Iterator[Path | IO[bytes]]:
+    """Raises `Unreadable` with the cause."""
+    with _reading():
+        if clip.member:
+            with _archive(clip.place).open(clip.member) as member:
+                yield io.BytesIO(member.read()) if clip.size <= _HELD_BYTES else member
+        elif not clip.place.is_local:
+            with clip.place.open() as file:
+                yield file
+        elif Path(clip.place.address).is_file():
+            yield Path(clip.place.address)
+        else:
+            raise Unreadable("a pipe, a device or a broken link, not a file")
+
+
+@lru_cache(2)  # its table of contents can be larger than a clip
+def _archive(place: Place) -> zipfile.ZipFile:
+    return zipfile.ZipFile(place.open())
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:  # each store has its own
+        raise Unreadable(cause_of(error)) from error

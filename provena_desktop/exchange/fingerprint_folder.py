@@ -1,0 +1,116 @@
+"""A fingerprint folder: shards that can be sent to anyone, and a private table of the names behind their IDs."""
+
+import io
+import re
+import time
+from typing import Self
+
+from provena_desktop.exchange.columns import read_columns
+from provena_desktop.exchange.places import Place, refusing
+from provena_desktop.exchange.shards import Entry, read_shard, shard_bytes
+from provena_desktop.exchange.tables import Table, as_typed, write_csv
+from provena_desktop.model.errors import Refusal
+
+MAX_NAMES_BYTES = 1_000_000_000
+
+_SHARD_SAMPLES = 4_000_000
+_SHORTEST_WAIT, _LONGEST_WAIT = 2.0, 300.0  # seconds between two shards of slow work
+
+
+def list_shards(send: Place) -> list[Place]:
+    if shards := _listed(send, r"shard_.*\.npz"):
+        return shards
+    raise Refusal(f"{send} is not a fingerprint folder: it holds no shard_*.npz file.")
+
+
+def read_names(private: Place) -> dict[str, str]:
+    """By ID."""
+    if not (tables := _listed(private, r"names.*\.csv")):
+        raise Refusal(f"{private} is not a private folder: it holds no names_*.csv file.")
+    return {id_: name for table in tables for id_, name in _read_table(table).items()}
+
+
+def _read_table(table: Place) -> dict[str, str]:
+    with refusing(table, "read"), table.open() as file:
+        if file.seek(0, io.SEEK_END) > MAX_NAMES_BYTES:
+            raise Refusal(f"{table} is past the limit of {MAX_NAMES_BYTES // 10**6:,} MB.")
+        file.seek(0)
+        data = file.read()
+    names: dict[str, str] = {}
+    for number, (id_, name) in read_columns(data, ("id", "path"), table):
+        if not id_ or not name:
+            raise Refusal(f"{table}, row {number}: it needs both an id and a path.")
+        if names.setdefault(as_typed(id_), as_typed(name)) != as_typed(name):
+            raise Refusal(f"{table}, row {number}: an earlier row gives {id_} another path.")
+    return names
+
+
+def _listed(folder: Place, pattern: str, may_be_new: bool = False) -> list[Place]:
+    with refusing(folder, "read"):
+        try:
+            return [child for child in folder.children() if re.fullmatch(pattern, child.name, re.IGNORECASE)]
+        except FileNotFoundError:
+            if not may_be_new:
+                raise
+    return []
+
+
+class FolderWriter:
+    """Adds to one part of a folder, and never changes a shard. What was added is written on leaving, even by Ctrl-C."""
+
+    def __init__(self, send: Place, private: Place | None, part: int = 0) -> None:
+        if private and send.holds(private):
+            raise Refusal(f"{private} lies in {send}, so the names would be sent too. Choose a folder outside it.")
+        self._send, self._prefix = send, f"shard_p{part:04}_"
+        self._table = private and private / f"names_p{part:04}.csv"
+        shards = _listed(send, rf"{self._prefix}\d+\.npz", may_be_new=True)
+        self._number = max((int(shard.name[len(self._prefix) : -4]) + 1 for shard in shards), default=0)
+        self.ids = {id_ for shard in shards for id_ in read_shard(shard).ids.tolist()}
+        """Of the videos that this part holds."""
+        tables = _listed(private, re.escape(self._table.name), may_be_new=True) if private and self._table else []
+        self.names = _read_table(tables[0]) if tables else {}
+        self._has_new_names = False
+        self._waiting: list[Entry] = []
+        self._samples = 0
+        self._began = self._written = time.monotonic()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._write()
+
+    def add(self, entry: Entry, name: str) -> bool:
+        """Whether it was new to the folder."""
+        self._has_new_names |= self.names.get(entry.id) != name
+        self.names[entry.id] = name
+        if entry.id in self.ids:
+            return False
+        self.ids.add(entry.id)
+        self._waiting.append(entry)
+        self._samples += len(entry.packed.quality)
+        if self._samples >= _SHARD_SAMPLES:
+            self._write()
+        return True
+
+    def checkpoint(self) -> None:
+        """Writes now and then, so that a kill loses a small share of the time spent."""
+        now = time.monotonic()
+        if self._waiting and now - self._written > min(max((now - self._began) / 5, _SHORTEST_WAIT), _LONGEST_WAIT):
+            self._write()
+
+    def _write(self) -> None:
+        self._write_names()  # first, so that no shard ever holds an ID whose name is lost
+        if self._waiting:
+            shard = self._send / f"{self._prefix}{self._number:05}.npz"
+            with refusing(shard, "written"):
+                shard.write(shard_bytes(self._waiting))
+            self._waiting, self._samples, self._number, self._written = [], 0, self._number + 1, time.monotonic()
+
+    def _write_names(self) -> None:
+        if self._table and self._has_new_names:
+            text = io.StringIO()
+            write_csv(Table(("id", "path"), self.names.items()), text)
+            with refusing(self._table, "written"):
+                self._table.write(text.getvalue().encode(errors="surrogateescape"))
+            self._has_new_names = False

@@ -1,0 +1,106 @@
+"""A file or folder that is local, or behind a URL that fsspec knows."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+import fsspec
+
+from provena_desktop.model.errors import Refusal, Unreadable
+
+_BLOCK = 1 << 20  # of one range request; zip members lie far apart, so reading far ahead is wasted
+
+
+class Place(NamedTuple):
+    address: str
+    """An absolute path or a URL."""
+
+    @classmethod
+    def of(cls, text: str | Path) -> "Place":
+        return cls(str(text) if "://" in str(text) else os.path.realpath(Path(text).expanduser()))
+
+    def __str__(self) -> str:
+        """Without a web address's password or query, which may be a key."""
+        if not self.is_web:
+            return self.address
+        parts = urlsplit(self.address)
+        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{unquote(parts.path)}"
+
+    def __truediv__(self, name: str) -> "Place":
+        return Place(f"{self.address.rstrip('/')}/{name}")
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.address
+
+    @property
+    def is_web(self) -> bool:
+        return self.address.startswith(("http://", "https://"))
+
+    @property
+    def name(self) -> str:
+        return Path(str(self)).name
+
+    def holds(self, other: "Place") -> bool:
+        return Path(str(other)).is_relative_to(str(self))
+
+    def children(self) -> list["Place"]:
+        """Raises `FileNotFoundError` if there is no such folder."""
+        store, path = self._store()
+        return sorted(self._sibling(store, found) for found in store.ls(path, detail=False))
+
+    def descendants(self) -> list["Place"]:
+        store, path = self._store()
+        return sorted(self._sibling(store, found) for found in store.find(path))
+
+    def open(self) -> IO[bytes]:
+        store, path = self._store()
+        file: IO[bytes] = store.open(path, "rb", block_size=_BLOCK)
+        return file
+
+    def write(self, data: bytes) -> None:
+        """All of it or nothing, whenever the process is killed."""
+        store, path = self._store()
+        if not self.is_local:
+            store.pipe_file(path, data)
+            return
+        partial = Path(path).with_name(f".{self.name}.partial")
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+    def _store(self) -> tuple[Any, str]:
+        # A local name is never parsed as a URL, in which `::` has a meaning.
+        if self.is_local:
+            return fsspec.filesystem("file"), self.address
+        store, path = fsspec.url_to_fs(self.address, use_listings_cache=False)
+        return store, path
+
+    def _sibling(self, store: Any, path: str) -> "Place":
+        return Place(path if self.is_local or self.is_web else store.unstrip_protocol(path))
+
+
+@contextmanager
+def refusing(place: Place, action: str) -> Iterator[None]:
+    """Names the place and the cause, whichever library's error it was: each store has its own."""
+    try:
+        yield
+    except Unreadable as error:
+        raise Refusal(f"{place} cannot be {action}: {error}.") from error
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Refusal(f"{place} cannot be {action}: {cause_of(error)}.") from error
+
+
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, FileNotFoundError):
+        # fsspec reports every failed web request so.
+        return cause_of(error.__cause__) if error.__cause__ else "it does not exist"
+    return str(getattr(error, "strerror", None) or getattr(error, "message", None) or error or type(error).__name__)

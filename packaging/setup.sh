@@ -50,7 +50,7 @@ install_project() {
             fail "Provena needs Python 3.11 or later. Name one in PYTHON, as in: PYTHON=python3.12 $0 run"
         "$python" -m venv --clear "$venv"
     fi
-    sources=$(cd "$root" && pwd && cksum pyproject.toml constraints.txt setup.py native/*.{c,h,py})
+    sources=$(cd "$root" && pwd && cksum pyproject.toml constraints.txt setup.py native/*.{c,h,py} native/*/*.{c,h})
     [[ -f $stamp && $(<"$stamp") == "$sources" ]] && compgen -G "$root/provena_desktop/matching/_native.*" >/dev/null && return
     echo "Installing Provena in $venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \

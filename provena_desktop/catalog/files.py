@@ -1,11 +1,11 @@
 """The names under which files lie."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, func, or_, select, true, union
+from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func, or_, select, true, union
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import files, marks, matches, videos
@@ -90,6 +90,13 @@ def count(transaction: Transaction) -> int:
     return transaction.scalar(select(func.count()).select_from(files)) or 0
 
 
+def lengths(transaction: Transaction) -> Iterator[tuple[int, str, tuple[int, int, str], float]]:
+    """Each name's ID, its path, what its hard links have in common with it, and its seconds."""
+    query = select(*files.c["id", "path", "size", "modified_ns", "identity"], videos.c.seconds).outerjoin(videos)
+    for file, path, size, modified_ns, identity, seconds in transaction.execute(query).cursor.fetchall():
+        yield file, os.fsdecode(path), (size, modified_ns, identity), seconds or 0.0
+
+
 def videos_to_review() -> Select[Any]:
     """Videos that have a match, several files or a mark."""
     repeated = select(files.c.video).group_by(files.c.video).having(func.count() > 1)
@@ -99,6 +106,18 @@ def videos_to_review() -> Select[Any]:
 
 def load_all(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
     return _load(transaction, folders, true())
+
+
+def load_on_disk(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
+    return _load(transaction, folders, _ON_DISK)
+
+
+def search_imported(transaction: Transaction, words: Sequence[str], most: int) -> tuple[list[File], int]:
+    """The first imported videos whose names hold all these lower-case words, and how many there are in all."""
+    name = func.lower(cast(files.c.path, Text))
+    named = select(files.c.id).where(~_ON_DISK, *(func.instr(name, word) > 0 for word in words))
+    count = transaction.scalar(select(func.count()).select_from(named.subquery())) or 0
+    return _load(transaction, (), files.c.id.in_(named.limit(most))) if count else [], count
 
 
 def load_failed(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:

@@ -126,6 +126,32 @@ dismissals = Table("dismissals", metadata, _video("a"), _video("b"))
 
 differences = Table("differences", metadata, _video("dropped"), _video("kept"), Column("found", JSON, nullable=False))
 
+verdicts = Table("verdicts", metadata, _video("a"), _video("b"), Column("confirmed", Boolean, nullable=False))
+
+opinions = Table(
+    "opinions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _video("a", primary_key=False),
+    _video("b", primary_key=False),
+    Column("model", Text, nullable=False),
+    Column("prompt", Integer, nullable=False),
+    Column("answer", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+embeddings = Table("embeddings", metadata, _video("video"), Column("model", Text, primary_key=True))
+
+shots = Table(
+    "shots",
+    metadata,
+    _video("video"),
+    Column("model", Text, primary_key=True),
+    Column("time", Float, primary_key=True),
+    Column("vector", LargeBinary, nullable=False),
+    Column("jpeg", LargeBinary, nullable=False),
+)
+
 batches = Table(
     "batches",
     metadata,

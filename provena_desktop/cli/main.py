@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from provena_desktop import __version__
-from provena_desktop.cli import applying, exchanging, explaining, listings, marking, scanning
+from provena_desktop.cli import applying, exchanging, explaining, listings, marking, reporting, scanning
 from provena_desktop.cli.terminal import printable
 from provena_desktop.model.errors import Refusal
 
@@ -50,7 +50,7 @@ def provena(context: click.Context, library: Path | None) -> None:
     context.obj = library
 
 
-for _module in scanning, listings, marking, applying, explaining, exchanging:
+for _module in scanning, listings, marking, applying, explaining, exchanging, reporting:
     for _command in _module.COMMANDS:
         provena.add_command(_command)
 

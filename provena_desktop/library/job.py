@@ -22,6 +22,9 @@ class Stage(StrEnum):
     COMPARING = "comparing"
     CHECKING = "checking"
     MOVING = "moving"
+    DOWNLOADING = "downloading"
+    EMBEDDING = "embedding"
+    ASKING = "asking"
 
 
 class Progress(NamedTuple):

@@ -16,7 +16,7 @@ from provena_desktop.library.workers import Task, count_cores
 from provena_desktop.matching import crowd
 from provena_desktop.matching.crowd import Choice
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.groups import CROWD
+from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Match
 from provena_desktop.model.settings import Settings
 

@@ -15,7 +15,7 @@ from provena_desktop.library.settling import Settling
 from provena_desktop.library.survey import survey
 from provena_desktop.library.workers import Workers
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.groups import CROWD
+from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
 MATCHING = 1

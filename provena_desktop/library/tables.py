@@ -7,9 +7,9 @@ from itertools import combinations, product
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.library.library import Library
 from provena_desktop.model import spans
-from provena_desktop.model.groups import CROWD, Group, Role
+from provena_desktop.model.groups import Group, Role
 from provena_desktop.model.history import MoveState
-from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.inventory import CROWD, Inventory
 from provena_desktop.model.match import Match, exact_match, in_order
 from provena_desktop.model.plan import make_plan
 from provena_desktop.model.video import Decision, File, Video

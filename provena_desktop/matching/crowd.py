@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.model import spans
-from provena_desktop.model.groups import CROWD
+from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.spans import Span
 

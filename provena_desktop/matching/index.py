@@ -16,7 +16,7 @@ from provena_desktop.matching.crowd import SLICES
 from provena_desktop.matching.native import KEYS, Rows
 from provena_desktop.matching.rows import transposed, view_rows
 from provena_desktop.matching.seeds import PROPOSING_RADIUS
-from provena_desktop.model.groups import CROWD
+from provena_desktop.model.inventory import CROWD
 
 _MOST_FOR_A_ROW = CROWD + 28  # videos; enough to tell a crowd, and a bound on the work
 _NO_LIMIT = 2**32 - 1

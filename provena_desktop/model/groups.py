@@ -12,9 +12,6 @@ from provena_desktop.model.match import Kind, Match, exact_match
 from provena_desktop.model.spans import Span
 from provena_desktop.model.video import File, Video
 
-CROWD = 100
-"""Footage that more videos share is stored as each video against one representative."""
-
 _WORTH_AN_ENTRY = 1.5  # seconds that two videos share beyond what another overlap entry shows
 
 
@@ -59,7 +56,7 @@ class Group:
     lanes: tuple[Lane, ...]
     """The anchor first."""
     reclaimable_bytes: int
-    """Of the members that hold nothing but the anchor's footage."""
+    """Of its spare lanes."""
 
     @property
     def anchor(self) -> Lane:
@@ -69,6 +66,10 @@ class Group:
     def members(self) -> list[Lane]:
         """The lanes that a mark for the whole group applies to, the anchor's included."""
         return [lane for lane in self.lanes if lane.role in (Role.ANCHOR, Role.MEMBER)]
+
+    @property
+    def spare_lanes(self) -> list[Lane]:
+        return _spare(self.tier, self.lanes)
 
     @property
     def kind(self) -> Kind:
@@ -96,6 +97,17 @@ def find_groups(inventory: Inventory, keeper: Keeper, least_coverage: float) -> 
     )
 
 
+def pair_group(inventory: Inventory, one: int, other: int) -> Group:
+    """Two videos that match, as a group of their own. The longer is the anchor."""
+    a, b = sorted(map(inventory.videos.__getitem__, (one, other)), key=lambda video: -video.facts.seconds)
+    a_file, b_file = (min(inventory.files_of(video.id), key=lambda file: not file.is_at_hand) for video in (a, b))
+    matches = inventory.partners(a.id, Kind.COPY).get(b.id) or inventory.partners(a.id)[b.id]
+    anchor_coverage, coverage = inventory.coverages(matches)
+    anchor = Lane(a_file, a, Role.ANCHOR, [exact_match(a.id, a.facts.seconds)])
+    tier = Tier.COPIES if matches[0].kind is Kind.COPY else Tier.SIMILAR
+    return _group(tier, [anchor, Lane(b_file, b, Role.MEMBER, matches, coverage, anchor_coverage)])
+
+
 class _Grouping:
     def __init__(self, inventory: Inventory, keeper: Keeper, least_coverage: float) -> None:
         self._inventory, self._least_coverage = inventory, least_coverage
@@ -104,7 +116,7 @@ class _Grouping:
             if file.video is not None:
                 self._files[file.video].append(file)
         # A crowd's videos are stored against their representative alone, so only it can anchor them.
-        self._videos = sorted(self._files, key=lambda video: inventory.count_matches(video) < CROWD)
+        self._videos = sorted(self._files, key=lambda video: not inventory.is_representative(video))
         self._place = {video: place for place, video in enumerate(self._videos)}
         self._anchor_of: dict[int, int] = {}
 
@@ -201,12 +213,16 @@ def _by_common_footage(waiting: list[Sequence[Match]]) -> list[list[Sequence[Mat
 
 
 def _group(tier: Tier, lanes: list[Lane]) -> Group:
-    reclaimable = sum(
-        lane.file.freed_bytes
+    return Group(tier, tuple(lanes), sum(lane.file.freed_bytes for lane in _spare(tier, lanes)))
+
+
+def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
+    """The members that hold nothing but the anchor's footage."""
+    return [
+        lane
         for lane in lanes
         if tier in (Tier.EXACT, Tier.COPIES)
         and lane.role is Role.MEMBER
         and not lane.file.protected
         and not uncovered(lane.video, (match.b.span for match in lane.matches))
-    )
-    return Group(tier, tuple(lanes), reclaimable)
+    ]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from provena_desktop.model import spans
 from provena_desktop.model.match import Difference, Kind, Match, exact_match
@@ -10,6 +11,9 @@ from provena_desktop.model.video import File, Video
 
 SLACK = 0.5
 """Seconds by which a match may fall short of an end."""
+
+CROWD = 100
+"""Footage that more videos share is stored as each video against one representative."""
 
 VideoPair = tuple[int, int]
 Partners = Mapping[int, Sequence[Match]]
@@ -54,8 +58,14 @@ class Inventory:
     def has_exact_copies(self, video: int) -> bool:
         return len(self.files_of(video)) > 1 and (video, video) not in self.dismissed
 
-    def count_matches(self, video: int) -> int:
-        return len(self._matches_of.get(video, ()))
+    def is_representative(self, video: int) -> bool:
+        """Whether a crowd of videos match it at one and the same moment."""
+        matches = self._matches_of.get(video, ())
+        if len(matches) < CROWD:
+            return False
+        own = [(match.a if match.a.video == video else match.b).span for match in matches]
+        edges = sorted(edge for span in own for edge in ((span.start, 1), (span.end, -1)))
+        return max(accumulate(step for _, step in edges)) >= CROWD
 
     def partner_ids(self, video: int) -> set[int]:
         return {side.video for match in self._matches_of.get(video, ()) for side in (match.a, match.b)} - {video}

@@ -63,3 +63,11 @@ def clock(seconds: float) -> str:
     minutes, tenths = divmod(round(seconds * 10), 600)
     hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else f"{minutes}"
     return f"{hours}:{tenths / 10:04.1f}"
+
+
+def duration(seconds: float) -> str:
+    """A length, to about three figures."""
+    for unit, name in (3600, "h"), (60, "min"):
+        if seconds >= unit:
+            return f"{seconds / unit:,.1f} {name}"
+    return f"{seconds:.1f} s"

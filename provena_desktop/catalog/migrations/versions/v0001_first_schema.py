@@ -169,3 +169,42 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["file"], ["files.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("file"),
     )
+    op.create_table(
+        "verdicts",
+        sa.Column("a", sa.Integer(), nullable=False),
+        sa.Column("b", sa.Integer(), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["a"], ["videos.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["b"], ["videos.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("a", "b"),
+    )
+    op.create_table(
+        "opinions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("a", sa.Integer(), nullable=False),
+        sa.Column("b", sa.Integer(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("prompt", sa.Integer(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["a"], ["videos.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["b"], ["videos.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "embeddings",
+        sa.Column("video", sa.Integer(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["video"], ["videos.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("video", "model"),
+    )
+    op.create_table(
+        "shots",
+        sa.Column("video", sa.Integer(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("time", sa.Float(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=False),
+        sa.Column("jpeg", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["video"], ["videos.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("video", "model", "time"),
+    )

@@ -1,0 +1,26 @@
+"""What the user said of sampled matches, and what a vision model said of borderline ones."""
+
+from sqlalchemy import select
+
+from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.schema import opinions, verdicts
+from provena_desktop.model.inventory import VideoPair
+from provena_desktop.model.opinions import Answer, Opinion
+
+
+def load_verdicts(transaction: Transaction) -> dict[VideoPair, bool]:
+    return {(a, b): is_confirmed for a, b, is_confirmed in transaction.execute(select(verdicts))}
+
+
+def store_verdict(transaction: Transaction, pair: VideoPair, is_confirmed: bool) -> None:
+    transaction.execute(verdicts.insert().prefix_with("OR REPLACE").values((*pair, is_confirmed)))
+
+
+def load_opinions(transaction: Transaction) -> list[tuple[VideoPair, Opinion]]:
+    """The newest last."""
+    rows = transaction.execute(select(opinions).order_by(opinions.c.id))
+    return [((a, b), Opinion(model, prompt, Answer(answer), reason)) for _, a, b, model, prompt, answer, reason in rows]
+
+
+def store_opinion(transaction: Transaction, pair: VideoPair, opinion: Opinion) -> None:
+    transaction.execute(opinions.insert(), {"a": pair[0], "b": pair[1], **opinion._asdict()})

@@ -1,0 +1,1 @@
+"""The optional image model that finds related shots. Internal."""

@@ -1,0 +1,51 @@
+"""The report as one HTML file that needs nothing else, and runs no script."""
+
+import os
+from itertools import islice
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from provena_desktop import __version__
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.report import Report
+from provena_desktop.model.sample import Precision
+from provena_desktop.model.spans import clock, duration
+
+_MOST_FOLDERS, _MOST_FLOWS, _MOST_CLIPS, _MOST_LANES = 200, 30, 20, 8
+
+
+def save_page(report: Report, precision: Precision, title: str, path: Path) -> None:
+    pages = Environment(
+        loader=PackageLoader(__package__, ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    shared = _shared_folder(list(report.folders))
+    pages.filters |= {
+        "duration": duration,
+        "clock": clock,
+        "percent": "{:.1%}".format,
+        "count": "{:,}".format,
+        "short": lambda name: name.removeprefix(shared),
+    }
+    folders = sorted(report.folders.items(), key=lambda item: (-item[1].repeated_seconds, -item[1].seconds))
+    page = pages.get_template("report.html").render(
+        report=report,
+        precision=precision,
+        title=title,
+        version=__version__,
+        shared=shared,
+        folders=folders[:_MOST_FOLDERS],
+        flows=list(islice(report.flows.items(), _MOST_FLOWS)),
+        clips=list(islice(report.most_copied.items(), _MOST_CLIPS)),
+        most_lanes=_MOST_LANES,
+    )
+    try:
+        path.write_text(page, "utf-8", "replace")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def _shared_folder(folders: list[str]) -> str:
+    """What every name starts with, up to and with a slash."""
+    shared = os.path.commonprefix(folders)  # noqa: RUF071 (names may be URLs)
+    return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]

@@ -1,0 +1,105 @@
+"""Asking a vision model, at an OpenAI-compatible address that the user chose, about two videos' frames."""
+
+import base64
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.opinions import Answer, Opinion
+
+KEY_VARIABLE = "PROVENA_VISION_KEY"
+KEYRING_SERVICE = "provena-desktop"
+TIMEOUT = 120.0  # seconds; a model on a laptop is slow
+
+PROMPT_VERSION = 1
+_PROMPT = """\
+These pictures come in pairs: a frame of video A, then the frame of video B that was aligned with it.
+Decide how the videos are related.
+- "same recording": both come from one recording, though one may be cropped, recoloured, captioned or re-encoded. \
+People and objects are in the very same positions in each pair.
+- "same scene": the same place or set-up, but another moment, take or camera.
+- "different": neither.
+Reply with JSON alone: {"answer": "same recording" or "same scene" or "different", "reason": "one sentence"}"""
+_LONGEST_REASON = 500
+
+
+class Unanswered(Refusal):
+    """One question failed, and the next may not."""
+
+
+def check_address(address: str) -> None:
+    with suppress(ValueError):
+        parts = urlsplit(address)
+        if parts.username or parts.query:
+            raise Refusal(
+                f"The address must hold no key or password. Put the key in {KEY_VARIABLE}, or in the keyring."
+            )
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return
+    raise Refusal(f"{address} is not a web address, such as http://localhost:11434/v1.")
+
+
+class VisionModel:
+    def __init__(self, address: str, model: str) -> None:
+        try:
+            import keyring
+            import openai
+        except ImportError as error:
+            raise Refusal("A second opinion needs an optional extra: pip install '.[opinion]'") from error
+        self._address, self._model, self._key = address, model, os.environ.get(KEY_VARIABLE, "").strip()
+        with suppress(keyring.errors.KeyringError):
+            self._key = self._key or keyring.get_password(KEYRING_SERVICE, address) or ""
+        # Without a key of its own, the client would send the user's OpenAI key to whatever address this is.
+        self._client = openai.OpenAI(
+            base_url=address,
+            api_key=self._key or "none",
+            timeout=TIMEOUT,
+            http_client=openai.DefaultHttpxClient(follow_redirects=False),  # frames go only where the user said
+        )
+
+    def close(self) -> None:
+        self._client.close()
+
+    def ask(self, jpegs: Sequence[bytes]) -> Opinion:
+        """Raises `Unanswered`, or a plain `Refusal` if no question can succeed now."""
+        import openai
+
+        urls = (f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" for jpeg in jpegs)
+        content: Any = [
+            {"type": "text", "text": _PROMPT},
+            *({"type": "image_url", "image_url": {"url": url}} for url in urls),
+        ]
+        try:
+            reply = self._client.chat.completions.create(
+                model=self._model, messages=[{"role": "user", "content": content}]
+            )
+            return self._opinion(reply.choices[0].message.content or "")
+        except openai.APITimeoutError:
+            raise Unanswered(f"{self._address} did not answer within {TIMEOUT:g} seconds.") from None
+        except openai.APIConnectionError:
+            raise Refusal(f"{self._address} cannot be reached.") from None
+        except openai.RateLimitError:
+            raise Refusal(f"{self._address} has a rate limit, which was reached. Ask again later.") from None
+        except openai.APIStatusError as error:
+            kind = Unanswered if error.status_code in (400, 413, 422) or error.status_code >= 500 else Refusal
+            raise kind(f"{self._address} refused: {self._shown(error.message)}") from None
+        except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
+            raise Unanswered(f"{self._address} gave a malformed answer.") from None
+
+    def _opinion(self, text: str) -> Opinion:
+        # Models like to wrap their JSON in a code fence.
+        reply = json.loads(text[text.index("{") : text.rindex("}") + 1])
+        answer = Answer(reply["answer"].strip().lower().replace("_", " "))
+        return Opinion(self._model, PROMPT_VERSION, answer, self._shown(reply["reason"].strip()))
+
+    def _shown(self, text: str) -> str:
+        """A server may repeat the key that it was sent."""
+        return (
+            (text.replace(self._key, "(key)") if self._key else text)[:_LONGEST_REASON]
+            .encode(errors="replace")
+            .decode()
+        )

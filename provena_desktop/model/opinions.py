@@ -1,0 +1,18 @@
+"""A vision model's advice on a pair of videos. It never changes a match or a mark."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Answer(StrEnum):
+    SAME_RECORDING = "same recording"
+    SAME_SCENE = "same scene"
+    DIFFERENT = "different"
+
+
+class Opinion(NamedTuple):
+    model: str
+    prompt: int
+    """The prompt's version."""
+    answer: Answer
+    reason: str

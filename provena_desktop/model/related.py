@@ -1,0 +1,62 @@
+"""Related shots: the same scene from another camera, take or moment. They are shown, and never lead to a drop."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from provena_desktop.model.video import File
+
+DEFAULT_SIMILARITY = 0.6
+LEAST_SIMILARITY = 0.4
+
+
+class Shot(NamedTuple):
+    file: File
+    video: int
+    time: float
+    """Of the frame that stands for it."""
+
+
+class Neighbour(NamedTuple):
+    shot: int
+    """Its place among the shots."""
+    similarity: float
+
+
+RelatedGroup = list[tuple[Shot, float]]
+"""The anchor first, each shot with its similarity to that. No two are of one video, or of videos that are copies."""
+
+
+class Relations(NamedTuple):
+    shots: Sequence[Shot]
+    neighbours: Sequence[Sequence[Neighbour]]
+    """For each shot, the most similar first."""
+    are_copies: Callable[[int, int], bool]
+    """Of two videos. A video is a copy of itself."""
+
+    def groups(self, least_similarity: float = DEFAULT_SIMILARITY) -> list[RelatedGroup]:
+        """The largest first. Every shot is like its anchor, so groups do not chain."""
+        groups: list[RelatedGroup] = []
+        videos_of_groups: dict[int, list[set[int]]] = {}
+        for group in sorted(self._around_anchors(least_similarity), key=len, reverse=True):
+            videos = {shot.video for shot, _ in group}
+            # Two videos that share a scene in many shots make one group.
+            if len(group) > 1 and not any(videos <= other for other in videos_of_groups.get(group[0][0].video, ())):
+                groups.append(group)
+                for video in videos:
+                    videos_of_groups.setdefault(video, []).append(videos)
+        return groups
+
+    def _around_anchors(self, least_similarity: float) -> Iterator[RelatedGroup]:
+        close = [[other for other in near if other.similarity >= least_similarity] for near in self.neighbours]
+        taken: set[int] = set()
+        for anchor in sorted(range(len(close)), key=lambda shot: -sum(other.similarity for other in close[shot])):
+            if anchor in taken:
+                continue
+            taken.add(anchor)
+            group = [(self.shots[anchor], 1.0)]
+            for place, similarity in close[anchor]:
+                shot = self.shots[place]
+                if place not in taken and not any(self.are_copies(shot.video, other.video) for other, _ in group):
+                    group.append((shot, similarity))
+                taken.add(place)
+            yield group

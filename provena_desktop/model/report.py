@@ -1,0 +1,157 @@
+"""How much of a library is duplicate. A second counts in the shorter of two files, and only once."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from provena_desktop.model import spans
+from provena_desktop.model.groups import Group
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.match import Change, Kind, Match, exact_match
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import File
+
+ALL = "all"
+NO_FOLDER = "(no folder)"
+"""Of an imported video that goes by its ID."""
+
+_Key = TypeVar("_Key")
+
+
+class Repeat(NamedTuple):
+    """Seconds of one file that are counted, and the longer file that they repeat."""
+
+    file: File
+    source: File
+    kind: Kind
+    changes: frozenset[Change]
+    seconds: float
+    matches: Sequence[Match]
+    """Seen from `file`."""
+
+
+@dataclass
+class Figure:
+    """A sum of repeats."""
+
+    duplicate_seconds: float = 0.0
+    """By `exact` and `copy` matches."""
+    similar_seconds: float = 0.0
+    """By `similar` matches alone."""
+    repeats: list[Repeat] = field(default_factory=list)
+
+    @property
+    def repeated_seconds(self) -> float:
+        """Duplicate or near-duplicate."""
+        return self.duplicate_seconds + self.similar_seconds
+
+    @property
+    def file_ids(self) -> set[int]:
+        return {repeat.file.id for repeat in self.repeats}
+
+    def add(self, repeat: Repeat) -> None:
+        self.repeats.append(repeat)
+        if repeat.kind is Kind.SIMILAR:
+            self.similar_seconds += repeat.seconds
+        else:
+            self.duplicate_seconds += repeat.seconds
+
+
+@dataclass
+class FolderFigure(Figure):
+    files: int = 0
+    seconds: float = 0.0
+    reclaimable_bytes: int = 0
+
+    def share(self, seconds: float) -> float:
+        return seconds / self.seconds if self.seconds else 0.0
+
+
+class Report(NamedTuple):
+    """But for the folders, which are in order of name, each mapping has its largest figure first."""
+
+    total: FolderFigure
+    folders: dict[str, FolderFigure]
+    """Of the files that lie directly in each."""
+    changes: dict[Change | Kind, Figure]
+    """A second counts under each of its changes; with none, or if it is only similar, under its kind."""
+    flows: dict[tuple[str, str], Figure]
+    """By the folder that repeats, and the folder that it repeats."""
+    most_copied: dict[File, Figure]
+    inventory: Inventory
+
+
+def folder_of(name: str) -> str:
+    return os.path.dirname(name) or NO_FOLDER  # noqa: PTH120 (a name may be a URL)
+
+
+def make_report(
+    inventory: Inventory, keeper: Keeper, groups: Iterable[Group], others: Iterable[tuple[str, float]]
+) -> Report:
+    """`others` gives the name and length of each file that is not in the inventory."""
+    folders: dict[str, FolderFigure] = defaultdict(FolderFigure)
+    own = ((file.name, inventory.video_of(file).facts.seconds) for file in inventory.files.values())
+    for lengths in own, others:
+        for name, seconds in lengths:
+            figure = folders[folder_of(name)]
+            figure.files += 1
+            figure.seconds += seconds
+    for lane in (lane for group in groups for lane in group.spare_lanes):
+        folders[folder_of(lane.file.name)].reclaimable_bytes += lane.file.freed_bytes
+    sums = (sum(getattr(each, name) for each in folders.values()) for name in ("files", "seconds", "reclaimable_bytes"))
+    total = FolderFigure(0.0, 0.0, [], *sums)
+    for repeat in find_repeats(inventory, keeper):
+        total.add(repeat)
+        folders[folder_of(repeat.file.name)].add(repeat)
+    by_source = _summed(total.repeats, lambda repeat: [repeat.source])
+    return Report(
+        total,
+        dict(sorted(folders.items())),
+        _summed(total.repeats, _changes_of),
+        _summed(total.repeats, lambda repeat: [(folder_of(repeat.file.name), folder_of(repeat.source.name))]),
+        dict(sorted(by_source.items(), key=lambda item: -len(item[1].file_ids))),
+        inventory,
+    )
+
+
+def _changes_of(repeat: Repeat) -> Iterable[Change | Kind]:
+    return sorted(repeat.changes) if repeat.kind is Kind.COPY and repeat.changes else [repeat.kind]
+
+
+def _summed(repeats: Iterable[Repeat], keys_of: Callable[[Repeat], Iterable[_Key]]) -> dict[_Key, Figure]:
+    figures: dict[_Key, Figure] = defaultdict(Figure)
+    for repeat in repeats:
+        for key in keys_of(repeat):
+            figures[key].add(repeat)
+    return dict(sorted(figures.items(), key=lambda item: -item[1].repeated_seconds))
+
+
+def find_repeats(inventory: Inventory, keeper: Keeper) -> Iterator[Repeat]:
+    """Of equal lengths, the file that the keeper rules prefer is the one that does not count."""
+
+    def precedence(file: File) -> tuple[object, ...]:
+        video = inventory.video_of(file)
+        # A crowd is stored against its representative alone, so all the others count against that.
+        return not inventory.is_representative(video.id), -round(video.facts.seconds, 3), keeper.rank(file)
+
+    earlier: dict[int, tuple[int, File]] = {}  # each video's first file, and its place
+    for file in sorted(inventory.files.values(), key=precedence):
+        video = inventory.video_of(file)
+        if video.id in earlier and inventory.has_exact_copies(video.id):
+            itself = [exact_match(video.id, video.facts.seconds)]
+            yield Repeat(file, earlier[video.id][1], Kind.EXACT, frozenset(), video.facts.seconds, itself)
+            continue
+        left = [Span(0.0, video.facts.seconds)]
+        for kind in Kind.COPY, Kind.SIMILAR:
+            partners = inventory.partners(video.id, kind)
+            for partner in sorted(partners.keys() & earlier.keys(), key=lambda partner: earlier[partner][0]):
+                matches = partners[partner]
+                matched = [match.a.span for match in matches]
+                if seconds := spans.total(spans.intersect(left, matched)):
+                    changes = frozenset().union(*(match.changes for match in matches))
+                    yield Repeat(file, earlier[partner][1], kind, changes, seconds, matches)
+                    left = spans.subtract(left, matched)
+        earlier.setdefault(video.id, (len(earlier), file))

@@ -1,4 +1,4 @@
-"""Tells cffi how to build the C library as `provena_desktop.matching._native`."""
+"""Tells cffi how to build the C library: one module for matching, and one for shrinking pictures."""
 
 import sys
 from pathlib import Path
@@ -7,14 +7,22 @@ from cffi import FFI
 
 NATIVE = Path("native")  # setuptools wants paths relative to the project
 
-builder = FFI()
-builder.cdef((NATIVE / "provena.h").read_text())
-builder.set_source(
-    "provena_desktop.matching._native",
-    '#include "kernels.h"',
-    sources=sorted(path.as_posix() for path in NATIVE.glob("*.c")),
-    depends=sorted(path.as_posix() for path in NATIVE.glob("*.h")),
-    include_dirs=[str(NATIVE)],
-    extra_compile_args=["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-std=c11"],
-    py_limited_api=True,
-)
+
+def _builder(module: str, interface: Path) -> FFI:
+    """Of the C files that lie beside the interface."""
+    builder, folder = FFI(), interface.parent
+    builder.cdef(interface.read_text())
+    builder.set_source(
+        module,
+        f'#include <stdint.h>\n#include "{interface.name}"',
+        sources=sorted(path.as_posix() for path in folder.glob("*.c")),
+        depends=sorted(path.as_posix() for path in folder.glob("*.h")),
+        include_dirs=[str(folder)],
+        extra_compile_args=["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-std=c11"],
+        py_limited_api=True,
+    )
+    return builder
+
+
+matching = _builder("provena_desktop.matching._native", NATIVE / "provena.h")
+pictures = _builder("provena_desktop.media._native", NATIVE / "pictures" / "shrink.h")

@@ -17,20 +17,26 @@ LEVELS_PER_DECIBEL = 3
 _LEAST_POWER = 1e-4
 
 
-def measure_detail(luma: Bytes, area: Rect) -> Bytes:
-    """A level for each band, across and down. It is 0 where the frame has too few pixels for the band."""
+def measure_detail(luma: Bytes, brightness: Floats, area: Rect) -> Bytes:
+    """A level for each band, across and down. It is 0 where the frame has too few pixels for the band.
+
+    `brightness` is what each value of `luma` stands for.
+    """
     height, width = luma.shape
     left, top, right, bottom = area.centre(_MIDDLE, _MIDDLE)
     middle = luma[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
     if min(middle.shape) < 8:
         return np.zeros((2, len(CYCLES)), np.uint8)
-    return np.array([_levels(middle, width), _levels(middle.T, height)])
+    across, down = (brightness.take(_some_lines(picture)) for picture in (middle, middle.T))
+    return np.array([_levels(across, width), _levels(down, height)])
 
 
-def _levels(picture: Bytes, frame_side: int) -> Bytes:
-    count, length = picture.shape
-    lines = picture[(2 * np.arange(_LINES) + 1) * count // (2 * _LINES)].astype(np.float32)
-    window, size, bands = _filters(length, frame_side)
+def _some_lines(picture: Bytes) -> Bytes:
+    return np.asarray(picture[(2 * np.arange(_LINES) + 1) * len(picture) // (2 * _LINES)])
+
+
+def _levels(lines: Floats, frame_side: int) -> Bytes:
+    window, size, bands = _filters(lines.shape[1], frame_side)
     spectra = np.fft.rfft((lines - lines.mean(axis=1, keepdims=True)) * window, size)
     power = (spectra.real**2 + spectra.imag**2).mean(axis=0) @ bands
     levels = 10 * LEVELS_PER_DECIBEL * np.log10(1 + power / _LEAST_POWER)

@@ -18,13 +18,20 @@ _REACH_PER_SPREAD = 5.0
 _FAINTEST = 1.0
 _MOST_SPOTS = 24
 _MIDDLE = 0.25  # of the frame; spots further out count for less, as a crop is likelier to lose them
-_AXES = np.eye(3, dtype=np.intp)
+
+# A peak's 27 neighbours in size, row and column, and their weights in its first and second differences.
+_AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
+_STEPS = np.abs(_AROUND).sum(axis=1)[:, None]
+_SLOPES = _AROUND * (_STEPS == 1) / 2
+_PRODUCTS = (_AROUND[:, :, None] * _AROUND[:, None]).reshape(-1, 9)
+_BENDS = np.where(np.eye(3).ravel(), _PRODUCTS * (_STEPS == 1) - 2 * (_STEPS == 0), _PRODUCTS * (_STEPS == 2) / 4)
+_RIDGE = np.eye(3) * 1e-6
 
 
 def find_landmarks(luma: Floats, area: Rect, frame_shape: float) -> list[Rect]:
     """The boldest first. Each lies within `area`."""
     stretch = frame_shape**0.5
-    lines, across = _filters(len(luma), stretch) @ luma, _filters(len(luma), 1 / stretch).swapaxes(2, 3)
+    lines, across = _filters(len(luma), stretch) @ luma, _turned_filters(len(luma), 1 / stretch)
     # The Hessian's determinant peaks at a spot of the filter's size, and not along an edge.
     determinant = (lines[0] @ across[2]) * (lines[2] @ across[0]) - (lines[1] @ across[1]) ** 2
     boldness = np.copysign(np.sqrt(np.abs(determinant)), determinant)
@@ -34,8 +41,9 @@ def find_landmarks(luma: Floats, area: Rect, frame_shape: float) -> list[Rect]:
     reach = _SMALLEST_SPREAD * _SPREAD_STEP**size * _REACH_PER_SPREAD
     squares = np.column_stack([x - reach / stretch, y - reach * stretch, x + reach / stretch, y + reach * stretch])
     merit = boldness[tuple(peaks.T)] * np.exp(-((x - 0.5) ** 2 + (y - 0.5) ** 2) / (2 * _MIDDLE**2))
-    ranked = (Rect(*square) for square in squares[np.argsort(-merit, kind="stable")].tolist())
-    return [square for square in ranked if square.clipped(area) == square][:LANDMARKS]
+    ranked = squares[np.argsort(-merit, kind="stable")]
+    is_inside = (ranked[:, :2] >= area[:2]).all(axis=1) & (ranked[:, 2:] <= area[2:]).all(axis=1)
+    return [Rect(*square) for square in ranked[is_inside][:LANDMARKS].tolist()]
 
 
 @lru_cache(maxsize=16)
@@ -50,23 +58,25 @@ def _filters(pixels: int, stretch: float) -> Floats:
     return np.array([bell, slope, bend], np.float32)
 
 
+@lru_cache(maxsize=16)
+def _turned_filters(pixels: int, stretch: float) -> Floats:
+    return np.ascontiguousarray(_filters(pixels, stretch).swapaxes(2, 3))
+
+
 def _peaks(values: Floats) -> np.ndarray:
     highest = np.maximum(np.maximum(values[:-2], values[1:-1]), values[2:])
     highest = np.maximum(np.maximum(highest[:, :-2], highest[:, 1:-1]), highest[:, 2:])
     highest = np.maximum(np.maximum(highest[..., :-2], highest[..., 1:-1]), highest[..., 2:])
     is_peak = values[1:-1, 1:-1, 1:-1] >= np.maximum(highest, _FAINTEST)
-    return np.argwhere(is_peak)[np.argsort(-highest[is_peak], kind="stable")[:_MOST_SPOTS]] + 1
+    places = np.flatnonzero(is_peak)
+    places = places[np.argsort(-highest.take(places), kind="stable")[:_MOST_SPOTS]]
+    return np.column_stack(np.unravel_index(places, is_peak.shape)) + 1
 
 
 def _offsets(values: Floats, peaks: np.ndarray) -> np.ndarray:
     """Where between the grid's points each peak lies, by one Newton step."""
 
-    def at(steps: np.ndarray) -> np.ndarray:
-        places = np.minimum(peaks[:, None, None] + steps, np.subtract(values.shape, 1))
-        return np.asarray(values[tuple(np.moveaxis(places, -1, 0))])
-
-    one, other = _AXES[:, None], _AXES
-    slopes = (at(one) - at(-one)) / 2
-    mixed = (at(one + other) + at(-one - other) - at(one - other) - at(other - one)) / 4
-    bends = np.where(_AXES, at(one) + at(-one) - 2 * at(0 * one), mixed)
-    return np.asarray(np.clip(-(np.linalg.pinv(bends) @ slopes)[..., 0], -1, 1))
+    strides = [_GRID * _GRID, _GRID, 1]
+    around = values.take((peaks @ strides)[:, None] + _AROUND @ strides)
+    slopes, bends = around @ _SLOPES, (around @ _BENDS).reshape(-1, 3, 3)
+    return np.asarray(np.clip(-np.linalg.solve(bends - _RIDGE, slopes[..., None])[..., 0], -1, 1))

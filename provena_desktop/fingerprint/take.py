@@ -1,7 +1,6 @@
 """Fingerprinting a video in one pass over its pictures and sound."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.fingerprint import loudness, views
-from provena_desktop.fingerprint.detail import CYCLES, measure_detail
-from provena_desktop.fingerprint.fingerprint import SAMPLES_PER_SECOND, SKETCH, Bytes, Fingerprint, Looks, Packed
-from provena_desktop.fingerprint.sampling import Sample, Sampler
-from provena_desktop.fingerprint.sketch import coarsened
+from provena_desktop.fingerprint import loudness
+from provena_desktop.fingerprint.fingerprint import SAMPLES_PER_SECOND, Packed
+from provena_desktop.fingerprint.notes import Notes
+from provena_desktop.fingerprint.sampling import Sampler
 from provena_desktop.media.container import Source
 from provena_desktop.media.hardware import working_device
 from provena_desktop.media.picture import Picture
@@ -24,8 +22,6 @@ from provena_desktop.model.spans import Span
 from provena_desktop.model.video import Facts
 
 _FEWEST_SAMPLES = 12  # a shorter clip is sampled again, more densely, so that it can collect its votes
-_THUMBNAIL_BOX = (160, 90)
-_THUMBNAIL_SECOND = 2  # past a fade-in, and early enough for most clips to have it
 
 
 class Reading(NamedTuple):
@@ -67,7 +63,7 @@ def _sample(open_reader: Callable[[float], Reader], rate: float, on_packet: Call
 
 
 def _read(open_reader: Callable[[float], Reader], interval: float, on_packet: Callable[[float], None]) -> Reading:
-    sampler, notes, sound = Sampler(interval), _Notes(), loudness.Loudness()
+    sampler, notes, sound = Sampler(interval), Notes(), loudness.Loudness()
     with open_reader(interval) as reader:
         reader.on_packet = on_packet
         for item in reader.read(loudness.RATE):
@@ -84,77 +80,10 @@ def _read(open_reader: Callable[[float], Reader], interval: float, on_packet: Ca
     fingerprint = notes.finish(levels)
     flat = _spans_where(np.array(notes.flat), np.append(fingerprint.times, facts.seconds))
     blank = spans.subtract(flat, _spans_where(heard, np.arange(len(heard) + 1) / loudness.MOMENTS_PER_SECOND))
-    return Reading(facts._replace(audible=bool(heard.any()), blank=tuple(blank)), fingerprint.pack(), notes.thumbnail)
+    facts = facts._replace(audible=bool(heard.any()), blank=tuple(blank))
+    return Reading(facts, fingerprint.pack(), notes.thumbnail())
 
 
 def _spans_where(flags: np.ndarray, edges: np.ndarray) -> list[Span]:
     runs = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
     return [Span(round(float(edges[first]), 3), round(float(edges[end]), 3)) for first, end in runs]
-
-
-class _Notes:
-    """What is kept of each sample, as plain bytes, so that memory holds no more than the fingerprint."""
-
-    def __init__(self) -> None:
-        self.flat: list[bool] = []
-        self.thumbnail = b""
-        self._thumbnail_is_final = False
-        self._columns: defaultdict[str, bytearray] = defaultdict(bytearray)
-        self._seconds = 0
-        self._sketch: Bytes | None = None
-
-    def add(self, sample: Sample) -> None:
-        columns, luma, picture, number = self._columns, sample.luma, sample.picture, len(self.flat)
-        frame_hash, quality = views.hash_frame(luma)
-        bars = views.find_bars(luma)
-        area = views.picture_area(bars)
-        self.flat.append(views.is_flat(luma))
-        columns["times"] += np.float32(sample.time).tobytes()
-        columns["hashes"] += frame_hash
-        columns["quality"].append(quality)
-        sketch = views.shrunk(luma, SKETCH)
-        self._sketch = sketch if self._sketch is None or sample.starts_shot else coarsened(sketch, self._sketch)
-        columns["sketches"] += self._sketch.tobytes()
-        columns["bars"] += bytes(bars)
-        columns["cuts"].append(sample.starts_shot)
-        if not self.flat[-1]:
-            shape = picture.display.width / picture.display.height
-            for view, view_hash in views.hash_views(luma, number, area, shape):
-                self._add_view(number, view, view_hash)
-            for rank, (rect, view_hash) in enumerate(views.hash_landmarks(luma, number, area, shape)):
-                self._add_view(number, views.View.LANDMARK + rank, view_hash)
-                columns["landmarks"] += bytes(round(edge * 255) for edge in rect)
-        while self._seconds <= sample.time + 0.1:
-            columns["detail"] += measure_detail(picture.luma(*picture.stored_size), area).tobytes()
-            columns["colours"] += (
-                picture.rgb(32, 32).reshape(4, 8, 4, 8, 3).mean((1, 3)).round().astype(np.uint8).tobytes()
-            )
-            if not self._thumbnail_is_final and (not self.flat[-1] or not self.thumbnail):
-                self.thumbnail = picture.jpeg(*_THUMBNAIL_BOX)
-                self._thumbnail_is_final = self._seconds >= _THUMBNAIL_SECOND
-            self._seconds += 1
-
-    def _add_view(self, sample: int, view: int, view_hash: bytes) -> None:
-        self._columns["view_samples"] += np.uint32(sample).tobytes()
-        self._columns["view_kinds"].append(view)
-        self._columns["view_hashes"] += view_hash
-
-    def finish(self, sound: Bytes) -> Fingerprint:
-        def column(name: str, dtype: type, *shape: int) -> np.ndarray:
-            return np.frombuffer(self._columns[name], dtype).reshape(-1, *shape)
-
-        looks = Looks(
-            sketches=column("sketches", np.uint8, SKETCH, SKETCH),
-            bars=column("bars", np.uint8, 2),
-            cuts=column("cuts", np.bool_),
-            view_samples=column("view_samples", np.uint32),
-            view_kinds=column("view_kinds", np.uint8),
-            view_hashes=column("view_hashes", np.uint8, 32),
-            landmarks=column("landmarks", np.uint8, 4),
-            detail=column("detail", np.uint8, 2, len(CYCLES)),
-            colours=column("colours", np.uint8, 4, 4, 3),
-            sound=sound,
-        )
-        return Fingerprint(
-            column("times", np.float32), column("hashes", np.uint8, 32), column("quality", np.uint8), looks
-        )

@@ -1,16 +1,21 @@
 """Choosing and ordering the groups to review, and the files to list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from os.path import split
 from typing import Any, NamedTuple
 
+from provena_desktop.catalog import files
 from provena_desktop.library.library import Library
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.inventory import VideoPair
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.video import File, Status, Video
+
+MOST_IMPORTED = 1000
+"""Imported videos in one listing. A dataset has millions, so the rest are reached by filtering."""
 
 _WHOLE = 0.98
 
@@ -41,20 +46,23 @@ class Query(NamedTuple):
     unreviewed_only: bool = False
 
 
-class Contents(NamedTuple):
-    """Every file, where a review holds only those that have a match or a mark."""
-
-    files: Sequence[File]
-    videos: Mapping[int, Video]
-
-    def video_of(self, file: File) -> Video:
-        return self.videos.get(file.video or 0) or Video(0, "")
-
-
 class Dismissal(NamedTuple):
     videos: VideoPair
     a: File
     b: File
+
+
+@dataclass(frozen=True)
+class FileListing:
+    """Of every file, where a review holds only those that have a match or a mark."""
+
+    files: Sequence[File]
+    videos: Mapping[int, Video]
+    counts: Counter[Status]
+    dismissals: Sequence[Dismissal]
+
+    def video_of(self, file: File) -> Video:
+        return self.videos.get(file.video or 0) or Video(0, "")
 
 
 def is_reviewed(group: Group, marks: Marks) -> bool:
@@ -89,21 +97,22 @@ def count_tiers(groups: Sequence[Group]) -> Counter[Tier]:
     return Counter(group.tier for group in groups)
 
 
-def list_contents(library: Library) -> Contents:
-    files = sorted(library.files(), key=lambda file: file.name.casefold())
-    return Contents(files, library.videos({file.video for file in files if file.video is not None}))
+def list_files(library: Library, text: str, status: Status | None) -> FileListing:
+    """The files of one status, or of any, whose paths hold all the words of `text`."""
+    words, followed, dismissed = text.casefold().split(), library.folders(), library.dismissals()
+    with library.database.read() as transaction:
+        on_disk = [file for file in files.load_on_disk(transaction, followed) if _is_named(file, words)]
+        imported, imported_count = files.search_imported(transaction, words, MOST_IMPORTED)
+        of_dismissed = files.load_of_videos(transaction, followed, {video for pair in dismissed for video in pair})
+    counts = Counter(file.status for file in on_disk) + Counter({Status.IMPORTED: imported_count})
+    listed = [file for file in (*on_disk, *imported) if status in (None, file.status)]
+    videos = library.videos({file.video for file in listed if file.video is not None})
+    return FileListing(listed, videos, counts, _pair_up(of_dismissed, dismissed, words))
 
 
-def select_files(files: Sequence[File], text: str, status: Status | None) -> tuple[list[File], Counter[Status]]:
-    """The files of one status, or of any, and how many there are of each."""
-    words = text.casefold().split()
-    named = [file for file in files if _is_named(file, words)]
-    return [file for file in named if status in (None, file.status)], Counter(file.status for file in named)
-
-
-def select_dismissals(files: Sequence[File], dismissed: Collection[VideoPair], text: str) -> list[Dismissal]:
-    words, files_of = text.casefold().split(), defaultdict(list)
-    for file in files if dismissed else ():
+def _pair_up(known: Sequence[File], dismissed: Sequence[VideoPair], words: Sequence[str]) -> list[Dismissal]:
+    files_of = defaultdict(list)
+    for file in known:
         files_of[file.video].append(file)
     return [
         Dismissal((a, b), files_of[a][0], files_of[b][-1])

@@ -11,6 +11,7 @@ from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from provena_desktop.media import hdr
+from provena_desktop.media.plane import luma_plane
 from provena_desktop.model.framing import Turn
 
 Pixels = NDArray[np.uint8]
@@ -19,6 +20,8 @@ _Value = TypeVar("_Value", bound=np.generic)
 
 def turned(pixels: NDArray[_Value], turn: Turn, first_axis: int = 0) -> NDArray[_Value]:
     """A view of an array whose rows and columns are at `first_axis` and the next."""
+    if not turn:
+        return pixels
     if Turn.TRANSPOSE in turn:
         pixels = pixels.swapaxes(first_axis, first_axis + 1)
     if Turn.MIRROR in turn:
@@ -49,16 +52,19 @@ class Display:
         self.depth: int = first.format.components[0].bits
         self._scalers: dict[tuple[int, int, str], VideoReformatter] = {}
 
-    def scaled(self, frame: av.VideoFrame, width: int, height: int, layout: str) -> NDArray[Any]:
-        """The frame at a displayed size, not yet turned."""
-        if Turn.TRANSPOSE in self.turn:
+    def scaled(self, frame: av.VideoFrame, width: int, height: int, layout: str, rough: bool = False) -> NDArray[Any]:
+        """The frame at a displayed size, not yet turned. A `rough` one only picks pixels."""
+        if self.turn.transposes:
             width, height = height, width
+        if layout == "gray" and width <= frame.width and height <= frame.height and (plane := luma_plane(frame)):
+            return plane.shrunk(width, height)
         if len(self._scalers) > 8:
             self._scalers.clear()
         # A scaler that is kept for its size need not work out its filters again.
         scaler = self._scalers.setdefault((width, height, layout), VideoReformatter())
-        method = "AREA" if width <= frame.width else "BICUBIC"
-        return scaler.reformat(frame, width, height, layout, interpolation=method, threads=1).to_ndarray()
+        method = "POINT" if rough else "AREA" if width <= frame.width else "BICUBIC"
+        matrix = "ITU601" if layout == "gray" else None  # luma stays as it is stored, since copies often lose the tag
+        return scaler.reformat(frame, width, height, layout, matrix, interpolation=method, threads=1).to_ndarray()
 
 
 @dataclass(slots=True)
@@ -78,12 +84,19 @@ class Picture:
     def luma(self, width: int, height: int) -> Pixels:
         return turned(self.display.scaled(self.frame, width, height, "gray"), self.display.turn)
 
-    def rgb(self, width: int, height: int) -> Pixels:
+    def stored_luma(self) -> tuple[Pixels, NDArray[np.float32]]:
+        """Every pixel, upright and seldom copied, and the level from 0 to 255 that each value stands for."""
+        if (plane := luma_plane(self.frame)) is None:
+            return self.luma(*self.stored_size), np.arange(256, dtype=np.float32)
+        return turned(plane.rows[:, : plane.width], self.display.turn), plane.levels
+
+    def rgb(self, width: int, height: int, rough: bool = False) -> Pixels:
         """Colours for an ordinary screen; HDR is tone-mapped."""
         if self.display.transfer is None:
-            pixels = self.display.scaled(self.frame, width, height, "rgb24")
+            pixels = self.display.scaled(self.frame, width, height, "rgb24", rough)
         else:
-            pixels = hdr.tone_map(self.display.scaled(self.frame, width, height, "rgb48le"), self.display.transfer)
+            signal = self.display.scaled(self.frame, width, height, "rgb48le", rough)
+            pixels = hdr.tone_map(signal, self.display.transfer)
         return np.ascontiguousarray(turned(pixels, self.display.turn))
 
     def fitted(self, width: int, height: int) -> tuple[int, int]:

@@ -32,6 +32,7 @@ _LONGEST_STILL_IN_BROADCAST = 10.0
 _REORDERING = 1.0  # a step back of less than this is a misplaced frame, not a new timeline
 _MISSING_END = 1.0  # a header's length can be out by less than this in a whole file
 _MAX_BAD_PACKETS_IN_A_ROW = 2000
+_SOUND_BATCH = 200  # packets, or a few seconds
 _HURRY_FROM_PIXELS = 1280 * 720  # below this, the loop filter's absence shows in a sketch
 
 
@@ -97,14 +98,14 @@ class Reader:
         """The pictures in order and, given a rate, every sound track in mono."""
         tracks = self._container.streams.audio if sound_rate else ()
         sounds = {
-            stream.index: SoundDecoder(track, sound_rate or 0, "mono")
+            stream.index: SoundDecoder(track, sound_rate or 0, "mono", _SOUND_BATCH)
             for track, stream in enumerate(tracks)
             if stream.codec_context is not None
         }
         bad_packets = 0
         for packet in self._packets([self._stream.index, *sounds]):
-            if packet.stream.index in sounds:
-                yield from sounds[packet.stream.index].decode(packet)
+            if packet.stream_index in sounds:
+                yield from sounds[packet.stream_index].decode(packet)
                 continue
             if not self._bytes and not packet.is_keyframe and not packet.is_discard and packet.pts is not None:
                 self._lead_in = packet.pts * self._tick
@@ -155,16 +156,19 @@ class Reader:
         )
 
     def _packets(self, indexes: list[int]) -> Iterator[Any]:
+        """Of these streams, the first of which holds the pictures."""
         size, reached = max(self._container.size or 0, 1), 0
+        tick_of = [float(stream.time_base or 0) for stream in self._container.streams]
         try:
             for packet in self._container.demux():
-                if packet.stream_index == self._stream.index:
+                index = packet.stream_index
+                if index == indexes[0]:
                     reached = max(reached, packet.pos or 0)
                 self.on_packet(min(reached / size, 1.0))
-                if packet.time_base and (ticks := packet.pts or packet.dts):
-                    end = (ticks + (packet.duration or 0)) * float(packet.time_base)
-                    self._last_clock[packet.stream_index] = max(self._last_clock[packet.stream_index], end)
-                if packet.size and packet.stream_index in indexes:
+                if ticks := packet.pts or packet.dts:
+                    end = (ticks + (packet.duration or 0)) * tick_of[index]
+                    self._last_clock[index] = max(self._last_clock[index], end)
+                if packet.size and index in indexes:
                     yield packet
         except (av.FFmpegError, IndexError):  # PyAV raises IndexError at a stream that appears in mid-file
             self._damaged = True

@@ -1,6 +1,7 @@
 """Decoding a sound track into plain samples."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import av
@@ -18,27 +19,41 @@ class Sound(NamedTuple):
 
 
 class SoundDecoder:
-    def __init__(self, track: int, rate: int, layout: str) -> None:
-        self._track, self._rate, self._layout = track, rate, layout
+    """Packets wait until there are `batch` of them, since they decode faster in a row than between pictures."""
+
+    def __init__(self, track: int, rate: int, layout: str, batch: int = 1) -> None:
+        self._track, self._rate, self._layout, self._batch = track, rate, layout, batch
+        self._waiting: list[av.Packet[av.AudioStream]] = []
         self._resampler: av.AudioResampler | None = None
         self._input: tuple[str, str, int] | None = None
 
-    def decode(self, packet: "av.Packet[av.AudioStream]") -> Iterator[Sound]:
-        try:
-            for frame in packet.decode():
-                # A broadcast can change its channels or rate in mid-stream.
-                if (given := (frame.format.name, frame.layout.name, frame.rate)) != self._input:
-                    yield from self.flush()
-                    self._resampler = av.AudioResampler("flt", self._layout, self._rate, frame_size=self._rate // 4)
-                    self._input = given
-                yield from self._resample(frame)
-        except (av.FFmpegError, ValueError):
-            return  # a player skips a bad packet of sound, too
+    def decode(self, packet: "av.Packet[av.AudioStream]") -> list[Sound]:
+        self._waiting.append(packet)
+        return self._decode_waiting() if len(self._waiting) >= self._batch else []
 
-    def flush(self) -> Iterator[Sound]:
-        yield from self._resample(None)
+    def flush(self) -> list[Sound]:
+        return [*self._decode_waiting(), *self._drain()]
+
+    def _decode_waiting(self) -> list[Sound]:
+        sounds: list[Sound] = []
+        for packet in self._waiting:
+            with suppress(av.FFmpegError, ValueError):  # a player skips a bad packet of sound, too
+                for frame in packet.decode():
+                    # A broadcast can change its channels or rate in mid-stream.
+                    if (given := (frame.format.name, frame.layout.name, frame.rate)) != self._input:
+                        sounds += self._drain()
+                        self._resampler = av.AudioResampler("flt", self._layout, self._rate, self._rate // 4)
+                        self._input = given
+                    sounds += self._resample(frame)
+        self._waiting.clear()
+        return sounds
+
+    def _drain(self) -> Iterator[Sound]:
+        with suppress(av.FFmpegError):
+            yield from self._resample(None)
         self._resampler = self._input = None
 
     def _resample(self, frame: av.AudioFrame | None) -> Iterator[Sound]:
         for run in self._resampler.resample(frame) if self._resampler else ():
-            yield Sound(self._track, run.time or 0.0, np.nan_to_num(run.to_ndarray()[0].astype(np.float32)))
+            samples = run.to_ndarray()[0]
+            yield Sound(self._track, run.time or 0.0, np.where(np.isfinite(samples), samples, np.float32(0)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -77,25 +77,6 @@ def button(text: str, pressed: Callable[[], object] | None = None, look: str = "
     return made
 
 
-def action(
-    owner: QWidget, text: str, triggered: Callable[[], object], *keys: str | QKeySequence.StandardKey
-) -> QAction:
-    """A command whose keys work while `owner` is showing."""
-    made = QAction(text, owner)
-    made.setShortcuts(
-        [
-            each
-            for key in keys
-            for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
-        ]
-    )
-    made.triggered.connect(lambda: triggered())
-    if keys:
-        made.setToolTip(f"{text} ({made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
-    owner.addAction(made)
-    return made
-
-
 def button_for(command: QAction, look: str = "", made: QPushButton | None = None) -> QPushButton:
     """A button that stands for a command, and follows its state."""
     shown = made or button(command.text(), look=look)
@@ -135,10 +116,16 @@ class Choice(QWidget):
         self.buttons[index % len(self.buttons)].setChecked(True)
 
 
-def filter_field(name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=name, clearButtonEnabled=True)
-    field.setObjectName("filter")
+def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    field = QLineEdit(text, placeholderText=hint)
+    field.setObjectName("field")
     field.setAccessibleName(name)
+    return field
+
+
+def filter_field(name: str) -> QLineEdit:
+    field = text_field(name, hint=name)
+    field.setClearButtonEnabled(True)
     return field
 
 

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QMenu
 
 from provena_desktop.library import logbook
 from provena_desktop.ui import desktop, figures
-from provena_desktop.ui.controls import action
+from provena_desktop.ui.commands import action
 from provena_desktop.ui.dialogs.calibrate import CalibrateDialog
 from provena_desktop.ui.dialogs.choosers import choose_file, choose_new_file
+from provena_desktop.ui.dialogs.exchange import ExportDialog, ImportDialog
+from provena_desktop.ui.dialogs.explain import ExplainDialog
 from provena_desktop.ui.dialogs.help import AboutDialog, KeysDialog
 from provena_desktop.ui.dialogs.preferences import PreferencesDialog
 from provena_desktop.ui.dialogs.settings import SettingsDialog
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from provena_desktop.ui.window import Window
 
 _Key = QKeySequence.StandardKey
+_Sections = Sequence[Sequence[QAction]]
 
 
 class Menus(QObject):
@@ -28,64 +31,57 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._command: Callable[..., QAction] = partial(action, window)
-        review, library, command = window.review, window.library, self._command
-        self.undo = library.undo_stack.createUndoAction(window, self.tr("Undo"))
-        self.undo.setShortcuts(_Key.Undo)
-        self.redo = library.undo_stack.createRedoAction(window, self.tr("Redo"))
-        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        review, undo_stack, tabs = window.review, window.library.undo_stack, window.tabs
+        self._undo = undo_stack.createUndoAction(window, self.tr("Undo"))
+        self._undo.setShortcuts(_Key.Undo)
+        self._redo = undo_stack.createRedoAction(window, self.tr("Redo"))
+        self._redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._pages = [
-            command(window.tabs.tabText(place), partial(window.tabs.setCurrentIndex, place), f"Ctrl+{place + 1}")
-            for place in range(window.tabs.count())
+            self._command(tabs.tabText(place), partial(tabs.setCurrentIndex, place), f"Ctrl+{place + 1}")
+            for place in range(tabs.count())
         ]
-        self._scan = command(self.tr("Scan now"), window.scanner.start, "F5")
-        self._add_file_menu()
-        marking, viewer = review.marking, review.view.viewer
-        self._add(self.tr("&Edit"), [self.undo, self.redo], review.sidebar.selecting, [self._preferences()])
-        listing = [*review.sidebar.moving, *(menu.menuAction() for menu in review.sidebar.menus)]
-        self._add(self.tr("&View"), self._pages, listing, viewer.commands, review.view.commands)
-        self._add(self.tr("&Play"), viewer.transport.actions(), viewer.nudges)
-        self._add(self.tr("&Mark"), marking.by_hand, marking.by_rule, [review.suggest, review.apply])
-        settings = [
-            command(self.tr("Library settings…"), lambda: SettingsDialog(window, library).open(), "Ctrl+L"),
-            command(self.tr("Calibrate…"), lambda: CalibrateDialog(window, library).open()),
-        ]
-        self._add(self.tr("&Tools"), [self._scan], [review.explain], settings)
-        about = command(self.tr("About Provena Desktop"), lambda: AboutDialog(window).open())
-        about.setMenuRole(QAction.MenuRole.AboutRole)
-        keys = command(self.tr("Keys"), self._show_keys, "?", "F1")
-        log = command(self.tr("Open the log"), lambda: desktop.open_path(logbook.log_path()))
-        self._add(self.tr("&Help"), [keys, log], [about])
+        self._explain = self._command(self.tr("Explain two files…"), self._open_explanation, "X")
+        self._add(self.tr("&File"), self._file_commands())
+        self._add(self.tr("&Edit"), [[self._undo, self._redo], review.sidebar.selecting, [self._preferences()]])
+        self._view, self._play = self._add(self.tr("&View")), self._add(self.tr("&Play"))
+        marking = review.marking
+        self._add(self.tr("&Mark"), [marking.by_hand, marking.by_rule, [review.protect, review.suggest, review.apply]])
+        self._add(self.tr("&Tools"), self._tools())
+        self._add(self.tr("&Help"), self._help())
+        tabs.currentChanged.connect(self._follow_page)
+        self._follow_page()
 
-    def _add(self, title: str, *sections: Sequence[QAction]) -> QMenu:
-        menu = self._window.menuBar().addMenu(title)
-        for section in sections:
-            menu.addSeparator()
-            menu.addActions(section)
-        return menu
+    def _add(self, title: str, sections: _Sections = ()) -> QMenu:
+        return _fill(self._window.menuBar().addMenu(title), sections)
 
-    def _add_file_menu(self) -> None:
+    def _follow_page(self) -> None:
+        sidebar, view = self._window.review.sidebar, self._window.group_view
+        listing = [*sidebar.moving, *(menu.menuAction() for menu in sidebar.menus)]
+        _fill(self._view, [self._pages, listing, view.viewer.commands, view.commands, view.file_commands])
+        _fill(self._play, [view.viewer.transport.actions(), view.viewer.nudges])
+
+    def _file_commands(self) -> _Sections:
         window, command, wanted = self._window, self._command, self._window.library_wanted.emit
         kinds = self.tr("Libraries (*.sqlite);;All files (*)")
-        libraries = [
-            command(
-                self.tr("New library…"),
-                lambda: choose_new_file(window, self.tr("New library"), wanted, "library.sqlite"),
-                _Key.New,
-            ),
-            command(self.tr("Open library…"), lambda: choose_file(window, self.tr("Open library"), wanted, kinds)),
-        ]
+        new = partial(choose_new_file, window, self.tr("New library"), wanted, "library.sqlite")
         recent = QMenu(self.tr("Recent libraries"), window)
         for path in window.preferences.recent_libraries:
             action(recent, figures.plain(path).replace("&", "&&"), partial(wanted, path))
-        exports = [
+        libraries = [
+            command(self.tr("New library…"), new, _Key.New),
+            command(self.tr("Open library…"), partial(choose_file, window, self.tr("Open library"), wanted, kinds)),
+            recent.menuAction(),
+        ]
+        fingerprints = [
+            command(self.tr("Import fingerprints…"), lambda: ImportDialog(window, window.library).open()),
+            command(self.tr("Export fingerprints…"), lambda: ExportDialog(window, window.library).open()),
+        ]
+        decisions = [
             command(self.tr("Export the keep/drop list as {0}…").format(form.upper()), partial(self._export, form))
             for form in ("csv", "json")
         ]
-        first = [window.add_folder, window.try_demo]
         last = [command(self.tr("Close the window"), window.close, "Ctrl+W"), window.leave]
-        self._add(
-            self.tr("&File"), first, [*libraries, recent.menuAction()], window.review.file_commands, exports, last
-        )
+        return [[window.add_folder, window.try_demo], libraries, fingerprints, decisions, last]
 
     def _preferences(self) -> QAction:
         window = self._window
@@ -97,18 +93,46 @@ class Menus(QObject):
         made.setMenuRole(QAction.MenuRole.PreferencesRole)
         return made
 
+    def _tools(self) -> _Sections:
+        window, library, command = self._window, self._window.library, self._command
+        settings = [
+            command(self.tr("Library settings…"), lambda: SettingsDialog(window, library).open(), "Ctrl+L"),
+            command(self.tr("Calibrate…"), lambda: CalibrateDialog(window, library).open()),
+        ]
+        return [[command(self.tr("Scan now"), window.scanner.start, "F5")], [self._explain], settings]
+
+    def _help(self) -> _Sections:
+        about = self._command(self.tr("About Provena Desktop"), lambda: AboutDialog(self._window).open())
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+        keys = self._command(self.tr("Keys"), self._show_keys, "?", "F1")
+        return [[keys, self._command(self.tr("Open the log"), lambda: desktop.open_path(logbook.log_path()))], [about]]
+
     def _export(self, form: str) -> None:
         write = self._window.library.export_decisions
         choose_new_file(self._window, self.tr("Export the keep/drop list"), write, f"decisions.{form}")
 
+    def _open_explanation(self) -> None:
+        window, view = self._window, self._window.group_view
+        sides = view.sides if view.isVisible() else None
+        ExplainDialog(window, window.library, [side.file.path for side in sides or ()]).open()
+
     def _show_keys(self) -> None:
-        window, review = self._window, self._window.review
-        marking, viewer = review.marking, review.view.viewer
+        window, review, view = self._window, self._window.review, self._window.review.view
+        marks = [*review.marking.by_hand, *review.marking.by_rule, self._undo, self._redo, review.suggest, review.apply]
+        files = [*view.file_commands, review.protect, self._explain, window.add_folder]
         sections = {
-            self.tr("Mark"): [*marking.by_hand, *marking.by_rule, self.undo, self.redo, review.suggest, review.apply],
+            self.tr("Mark"): marks,
             self.tr("Groups"): [*review.sidebar.moving, *review.sidebar.selecting],
-            self.tr("Play"): viewer.transport.actions(),
-            self.tr("View"): [*viewer.commands, *viewer.nudges, *review.view.commands],
-            self.tr("Files and pages"): [*review.file_commands, review.explain, window.add_folder, *self._pages],
+            self.tr("Play"): view.viewer.transport.actions(),
+            self.tr("View"): [*view.viewer.commands, *view.viewer.nudges, *view.commands],
+            self.tr("Files and pages"): [*files, *self._pages],
         }
         KeysDialog(window, sections).open()
+
+
+def _fill(menu: QMenu, sections: _Sections) -> QMenu:
+    menu.clear()
+    for section in sections:
+        menu.addSeparator()
+        menu.addActions(section)
+    return menu

@@ -22,15 +22,13 @@ from provena_desktop.model.inventory import Inventory, VideoPair
 from provena_desktop.model.keeper import Keeper
 from provena_desktop.model.plan import Drop, Marks, make_plan
 from provena_desktop.model.settings import Settings
-from provena_desktop.model.video import File, Folder, Mark
+from provena_desktop.model.video import File, Folder, Mark, Status
 from provena_desktop.ui import figures
 from provena_desktop.ui.responsiveness import free_gradually
 from provena_desktop.ui.tasks import Latest, Pool
 from provena_desktop.ui.thumbnails import Thumbnails
 
 MarkChanges = Mapping[int, Mark | None]
-
-NO_REVIEW = Review(_nothing := Inventory((), (), ()), Keeper(_nothing), [], {})
 
 _POLL_MS = 700
 _POLLS_FOR_DISKS = 10
@@ -83,7 +81,7 @@ class OpenLibrary(QObject):
         super().__init__(parent)
         self.core = core
         """For work in a pool. The window's thread must not call it."""
-        self.review = NO_REVIEW
+        self.review = Review(nothing := Inventory((), (), ()), Keeper(nothing), [], {})
         self.marks: Marks = {}
         """Newer than the review's own."""
         self.folders: Sequence[Folder] = ()
@@ -187,6 +185,8 @@ class OpenLibrary(QObject):
     def short_folder(self, file: File) -> str:
         """From the outermost followed folder down."""
         parent = file.path.parent
+        if file.status is Status.IMPORTED:
+            return figures.plain(parent) if parent.name else ""
         top = next((folder.path for folder in self.folders if parent.is_relative_to(folder.path)), None)
         return figures.plain(os.path.relpath(parent, top.parent) if top else parent)
 

@@ -86,6 +86,9 @@ class Latest:
         self._pool, self._owner = pool, owner
         self._newest = 0
 
+    def forget(self) -> None:
+        self._newest += 1
+
     def run(
         self,
         work: Callable[[], _Result],

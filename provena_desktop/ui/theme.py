@@ -73,8 +73,8 @@ QTabBar::tab { color: $muted; background: transparent; padding: 13px 2px 10px; m
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QTabBar::tab:selected:focus { background: $selected; border-bottom-color: $text; }
-QLineEdit#filter { background: $page; border: 1px solid $line; border-radius: 6px; padding: 6px 8px; }
-QLineEdit#filter:focus { border: 2px solid $accent; padding: 5px 7px; }
+QLineEdit#field { background: $page; border: 1px solid $line; border-radius: 6px; padding: 6px 8px; }
+QLineEdit#field:focus { border: 2px solid $accent; padding: 5px 7px; }
 QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; min-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QTableView, QListView, QPlainTextEdit { background: $page; border: 1px solid $line; border-radius: 6px;

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon, QWidget
 
 from provena_desktop.ui import figures, theme
-from provena_desktop.ui.controls import action
+from provena_desktop.ui.commands import action
 from provena_desktop.ui.open_library import OpenLibrary
 
 _QUIET_MS = 5000  # a card full of clips makes one notice

@@ -1,23 +1,27 @@
 """The main window: one library, and its pages."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from provena_desktop.library.library import Library, default_path
 from provena_desktop.ui import desktop, figures
 from provena_desktop.ui.banner import Banner
-from provena_desktop.ui.controls import action, column, panel
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import column, panel
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.history_page import HistoryPage
 from provena_desktop.ui.library_page.page import LibraryPage
+from provena_desktop.ui.lookup_page import LookupPage
 from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.page import ReviewPage
 from provena_desktop.ui.scanner import Scanner
 from provena_desktop.ui.theme import Theme
@@ -46,23 +50,26 @@ class Window(QMainWindow):
         self.tabs = self.top_bar.tabs
         self.review = ReviewPage(self.library, self.scanner, self.add_folder, self.try_demo)
         self.library_page = LibraryPage(self.library, self.add_folder)
+        self.lookup = LookupPage(self.library)
         self.history = HistoryPage(self.library)
         self.banner = Banner(self.library, self.history, preferences)
         self._pages = QStackedWidget()
         for title, page in (
             (self.tr("Review"), self.review),
             (self.tr("Library"), self.library_page),
+            (self.tr("Look up a clip"), self.lookup),
             (self.tr("History"), self.history),
         ):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
         self.setCentralWidget(panel("", column(self.top_bar, self.banner, self._pages, spacing=0, grow=self._pages)))
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self.menus = Menus(self)
         self.tray = Tray(self, self.library, self.leave)
-        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.library.history_wanted.connect(lambda: self.tabs.setCurrentIndex(self._pages.indexOf(self.history)))
+        self.library.history_wanted.connect(lambda: self.turn_to(self.history))
         self.top_bar.failures_wanted.connect(self._show_failures)
-        self.review.view.player.strained.connect(self.scanner.give_way)
+        for view in (self.review.view, self.lookup.view):
+            view.player.strained.connect(self.scanner.give_way)
         self.tray.wanted.connect(self.come_forward)
         self.library.failed.connect(lambda error: ErrorDialog(self, error).open())
         self.setAcceptDrops(True)
@@ -73,6 +80,14 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)  # else its title bar would push it off the screen
         for name, splitter in self._splitters.items():
             splitter.restoreState(preferences.layout(name))
+
+    @property
+    def group_view(self) -> GroupView:
+        """The one that the menus' commands are for."""
+        return self.lookup.view if self._pages.currentWidget() is self.lookup else self.review.view
+
+    def turn_to(self, page: QWidget) -> None:
+        self.tabs.setCurrentIndex(self._pages.indexOf(page))
 
     def come_forward(self, folders: Sequence[Path] = ()) -> None:
         self.tray.hide()
@@ -111,7 +126,15 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.library.add_folders(desktop.dropped_paths(event.mimeData()))
+        paths = desktop.dropped_paths(event.mimeData())
+        self.library.quick.run(lambda: [path for path in paths if path.is_dir()], partial(self._take_drop, paths))
+
+    def _take_drop(self, paths: Sequence[Path], folders: Sequence[Path]) -> None:
+        if folders:
+            self.library.add_folders(folders)
+        elif paths:
+            self.turn_to(self.lookup)
+            self.lookup.look_up(paths[0])
 
     @property
     def _splitters(self) -> dict[str, QSplitter]:
@@ -121,5 +144,5 @@ class Window(QMainWindow):
         choose_folder(self, self.tr("Add a folder of footage"), lambda folder: self.library.add_folders([folder]))
 
     def _show_failures(self) -> None:
-        self.tabs.setCurrentIndex(self._pages.indexOf(self.library_page))
+        self.turn_to(self.library_page)
         self.library_page.files.show_failures()

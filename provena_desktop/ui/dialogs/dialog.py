@@ -1,4 +1,4 @@
-"""What every dialog shares, and the two smallest: a question and an error."""
+"""What every dialog shares, and the smallest ones: a notice, a question and an error."""
 
 import traceback
 from collections.abc import Callable, Mapping
@@ -51,6 +51,13 @@ class Dialog(QDialog):
     def lay_out(self, *parts: Part, width: int, height: int = 0, grow: Part = None) -> None:
         self.setLayout(column(self.heading, *parts, self.buttons, spacing=12, margins=(22, 18), grow=grow))
         self.resize(width, height or self.heightForWidth(width))
+
+
+class Notice(Dialog):
+    def __init__(self, parent: QWidget | None, title: str, text: str) -> None:
+        super().__init__(parent, title)
+        self.add_button(self.tr("Close"), self.accept, Role.AcceptRole, "primary")
+        self.lay_out(Label(text), width=480)
 
 
 class Question(Dialog):

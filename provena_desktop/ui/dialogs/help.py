@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import qVersion
-from PySide6.QtGui import QAction, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from provena_desktop import __version__
 from provena_desktop.ui import theme
+from provena_desktop.ui.commands import key_of
 from provena_desktop.ui.controls import STRETCH, Label, Line, column, row
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 
@@ -32,7 +33,7 @@ class KeysDialog(Dialog):
         grid.setColumnStretch(0, 1)
         grid.addWidget(Line(title, scale=1.1, bold=True), 0, 0, 1, 2)
         for place, command in enumerate((each for each in commands if not each.shortcut().isEmpty()), start=1):
-            keys = Line(command.shortcut().toString(QKeySequence.SequenceFormat.NativeText), bold=True)
+            keys = Line(key_of(command), bold=True)
             keys.setMinimumWidth(self.fontMetrics().averageCharWidth() * 16)
             grid.addWidget(Line(command.iconText().rstrip("…")), place, 0)
             grid.addWidget(keys, place, 1)

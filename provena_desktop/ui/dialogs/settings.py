@@ -1,6 +1,6 @@
 """What decides a match in this library, and how it is scanned."""
 
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from provena_desktop.model.settings import LIMITS
 from provena_desktop.model.thresholds import PRESETS, Thresholds
@@ -29,6 +29,8 @@ class SettingsDialog(Dialog):
             self.tr("Minutes between rescans"): self._field("rescan_minutes", 5),
         }
         self.fields["workers"].setSpecialValueText(self.tr("All"))
+        self.hardware = QCheckBox(self.tr("Decode on the graphics card where it can"))
+        self.hardware.setChecked(library.settings.hardware_decoding)
         self._name_preset()
         self.presets.changed.connect(self._take_preset)
         for name in Thresholds._fields:
@@ -41,6 +43,7 @@ class SettingsDialog(Dialog):
             Label(self.tr("A change here matches the library again, and decodes nothing."), "muted"),
             Label(self.tr("Scanning"), bold=True),
             form(scanning),
+            self.hardware,
             Label(self.tr("Another sampling rate decodes every file again. Your marks stay."), "muted"),
             width=500,
         )
@@ -66,6 +69,6 @@ class SettingsDialog(Dialog):
                 self.fields[name].setValue(value)
 
     def _save(self) -> None:
-        chosen = self._chosen()
+        chosen = {**self._chosen(), "hardware_decoding": self.hardware.isChecked()}
         self._library.change(lambda core: core.change_settings(**chosen), needs_scan=True)
         self.accept()

@@ -11,7 +11,8 @@ from provena_desktop.model.keeper import DEFAULT_ORDER, Keeper, KeeperRule
 from provena_desktop.model.suggestions import Level, Suggestion, as_marks, suggest
 from provena_desktop.model.video import Mark
 from provena_desktop.ui import figures, words
-from provena_desktop.ui.controls import STRETCH, Label, action, button, button_for, column, panel, row
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import STRETCH, Label, button, button_for, column, panel, row
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.rows import Column, Table

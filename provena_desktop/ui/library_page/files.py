@@ -1,41 +1,42 @@
 """Every file with its status, and the pairs that were dismissed."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from provena_desktop.library.listing import Contents, Dismissal, list_contents, select_dismissals, select_files
+from provena_desktop.library.listing import MOST_IMPORTED, Dismissal, FileListing, list_files
 from provena_desktop.model.video import File, Status
 from provena_desktop.ui import desktop, figures, words
-from provena_desktop.ui.controls import STRETCH, Choice, Line, action, button, column, filter_field, row
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import Choice, Line, button, column, filter_field, row
 from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.responsiveness import free_gradually
 from provena_desktop.ui.rows import Column, Table
 from provena_desktop.ui.tasks import Latest
 
-_STATUSES = None, Status.FAILED, Status.OFFLINE, Status.PENDING
+_STATUSES = None, Status.FAILED, Status.OFFLINE, Status.PENDING, Status.IMPORTED
 
 
 class Files(QWidget):
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library = library
-        self._readings, self._listings = Latest(library.background, self), Latest(library.quick, self)
-        self._contents = Contents((), {})
+        self._listings = Latest(library.quick, self)
+        self._listing = FileListing((), {}, Counter(), ())
         self._titles = [*(words.status(each) if each else self.tr("All") for each in _STATUSES)]
         self._titles.append(self.tr("Not duplicates"))
         self.kinds = Choice(self.tr("Which files"), self._titles)
         self.filter = filter_field(self.tr("Filter by name or folder"))
-        self.filter.setFixedWidth(260)
+        self.filter.setMinimumWidth(180)
         action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find)
         self.table: Table[File] = Table(
             self.tr("Files"),
             [
                 Column(self.tr("Name"), lambda file: file.path.name, 280, lambda file: [file.name, *file.other_names]),
                 Column(self.tr("Folder"), library.short_folder, 220),
-                Column(self.tr("Video"), lambda file: words.particulars(file, self._contents.video_of(file)), 270),
+                Column(self.tr("Video"), lambda file: words.particulars(file, self._listing.video_of(file)), 270),
                 Column(self.tr("Status"), self._status, warns=lambda file: file.status is Status.FAILED),
             ],
             self.tr("No files here."),
@@ -52,14 +53,18 @@ class Files(QWidget):
         self._reveal = button(self.tr("Show the folder"), partial(self._open, True))
         self.take_back = button(self.tr("Take back"), self._take_back)
         tools = row(self.retry, self._reveal, self.take_back, spacing=6)
-        top = row(Line(self.tr("Files"), scale=1.35, bold=True), self.kinds, self.filter, STRETCH, tools, spacing=16)
-        self.setLayout(column(top, self._tables))
+        top = row(
+            Line(self.tr("Files"), scale=1.35, bold=True), self.kinds, self.filter, tools, spacing=16, grow=self.filter
+        )
+        note = self.tr("Only the first {0} imported videos are listed. The filter searches them all.")
+        self._note = Line(note.format(figures.number(MOST_IMPORTED)), "muted")
+        self.setLayout(column(top, self._tables, self._note))
         self.table.activated.connect(lambda: self._open(False))
         self.table.selectionModel().selectionChanged.connect(self._refresh_tools)
         self.kinds.changed.connect(self._list)
         self.filter.textChanged.connect(self._list)
-        library.reloaded.connect(self._read)
-        self._refresh_tools()
+        library.reloaded.connect(self._list)
+        self._show(self._listing)
 
     def show_failures(self) -> None:
         self.filter.clear()
@@ -67,36 +72,34 @@ class Files(QWidget):
         self.table.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._read()
-
-    def _status(self, file: File) -> str:
-        is_damaged = self._contents.video_of(file).facts.damaged
-        return figures.joined(words.status(file.status), file.problem or "", self.tr("damaged") if is_damaged else "")
-
-    def _read(self) -> None:
-        if self.isVisible():
-            self._readings.run(partial(list_contents, self._library.core), self._take)
-
-    def _take(self, contents: Contents) -> None:
-        self._contents = contents
         self._list()
 
-    def _list(self) -> None:
-        files, dismissed = self._contents.files, self._library.review.inventory.dismissed
-        text, place = self.filter.text(), self.kinds.index
-        status = _STATUSES[place] if place < len(_STATUSES) else None
-        self._tables.setCurrentIndex(place == len(_STATUSES))
-        self._listings.run(
-            lambda: (*select_files(files, text, status), select_dismissals(files, dismissed, text)),
-            lambda listing: self._show(*listing),
-        )
+    def _status(self, file: File) -> str:
+        is_damaged = self._listing.video_of(file).facts.damaged
+        return figures.joined(words.status(file.status), file.problem or "", self.tr("damaged") if is_damaged else "")
 
-    def _show(self, files: Sequence[File], counts: Counter[Status], dismissals: Sequence[Dismissal]) -> None:
-        numbers = [*(counts[each] if each else counts.total() for each in _STATUSES), len(dismissals)]
+    def _list(self) -> None:
+        core, text, place = self._library.core, self.filter.text(), self.kinds.index
+
+        def work() -> FileListing:
+            listing = list_files(core, text, _STATUSES[place] if place < len(_STATUSES) else None)
+            free_gradually(listing, [listing.files, listing.videos])
+            return listing
+
+        self._tables.setCurrentIndex(place == len(_STATUSES))
+        if self.isVisible():
+            self._listings.run(work, self._show)
+
+    def _show(self, listing: FileListing) -> None:
+        self.table.show_items(listing.files)
+        self.dismissals.show_items(listing.dismissals)
+        self._listing, counts = listing, listing.counts
+        numbers = [*(counts[each] if each else counts.total() for each in _STATUSES), len(listing.dismissals)]
         for chip, title, number in zip(self.kinds.buttons, self._titles, numbers, strict=True):
             chip.setText(f"{title} {figures.number(number)}")
-        self.table.show_items(files)
-        self.dismissals.show_items(dismissals)
+        imported = self.kinds.buttons[_STATUSES.index(Status.IMPORTED)]
+        imported.setVisible(counts[Status.IMPORTED] > 0 or imported.isChecked())
+        self._note.setVisible(counts[Status.IMPORTED] > MOST_IMPORTED)
         self._refresh_tools()
 
     def _selected_failures(self) -> list[File]:

@@ -42,7 +42,7 @@ def chips_of(keeper: Keeper, group: Group, lane: Lane, unique: list[Span]) -> li
     ]
     return [
         *(Chip(text, warns=True) for applies, text in warnings if applies),
-        *map(Chip, _merits(keeper, group) if lane.role is Role.ANCHOR else _changes(lane)),
+        *map(Chip, _merits(keeper, group) if lane.role is Role.ANCHOR else changes_of(lane)),
         *(Chip(text) for applies, text in notes if applies),
     ]
 
@@ -65,7 +65,7 @@ def _merits(keeper: Keeper, group: Group) -> list[str]:
     return [words.keeper_rule(rule) for rule in KeeperRule if rule in rules]
 
 
-def _changes(lane: Lane) -> list[str]:
+def changes_of(lane: Lane) -> list[str]:
     if lane.kind is Kind.EXACT:
         return [translate("chips", "Exact copy")]
     if lane.kind is Kind.SIMILAR:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from provena_desktop.library.listing import is_reviewed
 from provena_desktop.model.groups import Group, Tier
+from provena_desktop.model.video import Status
 from provena_desktop.ui import drawing, figures, theme, words
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.rows import Column, PaintedRows
@@ -31,6 +32,10 @@ class GroupList(PaintedRows[Group]):
         drawing.box(painter, picture, colours.hover, radius=3)
         if image := self._library.thumbnails.get(group.anchor.video.id):
             drawing.cover(painter, picture, image)
+        elif group.anchor.video.is_imported:
+            drawing.text(
+                painter, picture, words.status(Status.IMPORTED), colours.muted, theme.font(0.85), drawing.CENTRE
+            )
         if is_reviewed(group, self._library.marks):
             badge = QRectF(picture.left() + 4, picture.top() + 4, 18, 18)
             drawing.box(painter, badge, colours.keep, radius=9)

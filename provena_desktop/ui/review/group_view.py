@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
-from provena_desktop.library.library import Review
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, in_order
 from provena_desktop.model.spans import Span, intersect, total
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.controls import Line, action, button_for, column, panel
-from provena_desktop.ui.open_library import NO_REVIEW, OpenLibrary
+from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import Line, button_for, column, panel
+from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.evidence import EvidencePanel
 from provena_desktop.ui.review.lanes import LaneRow, Lanes
 from provena_desktop.ui.viewer.track import extent_of
@@ -21,7 +21,7 @@ _MOST_LANES_TO_FIT = 200
 
 
 class GroupView(QSplitter):
-    def __init__(self, library: OpenLibrary) -> None:
+    def __init__(self, library: OpenLibrary, has_marks: bool) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.group: Group | None = None
         self.sides: tuple[LaneRow, LaneRow] | None = None
@@ -29,7 +29,7 @@ class GroupView(QSplitter):
         self.title, self.subtitle = Line(scale=1.35, bold=True), Line(look="muted")
         self.viewer = Viewer(self.title, library.thumbnails.get, self.subtitle)
         self.player = self.viewer.player
-        self.lanes = Lanes(library, self.player)
+        self.lanes = Lanes(library, self.player, has_marks)
         self.lanes.selectionModel().currentChanged.connect(self._compare_current)
         self.evidence = EvidencePanel(library, self.player)
         self.evidence.hide()
@@ -43,18 +43,24 @@ class GroupView(QSplitter):
         action(self, self.tr("Zoom the ruler in"), lambda: self.lanes.ruler.zoom(2), "+", "=")
         action(self, self.tr("Zoom the ruler out"), lambda: self.lanes.ruler.zoom(0.5), "-")
         self.commands = self.actions()
+        self.file_commands = [
+            action(self, self.tr("Open this file"), lambda: self._open_file(False), "O"),
+            action(self, self.tr("Show this file's folder"), lambda: self._open_file(True), "F"),
+        ]
+        self.lanes.addActions(self.viewer.transport.list_keys)
         self.addWidget(panel("", column(self.viewer, margins=(18, 0))))
         lower = column(column(self.evidence, margins=(14, 0)), self.lanes.ruler, self.lanes, spacing=4, margins=(4, 0))
         self.addWidget(panel("", lower))
         self.setContentsMargins(0, 10, 0, 2)
         self.setChildrenCollapsible(False)
-        self.setSizes([5300, 4700])
+        self.setSizes([5050, 4950])
+        library.releasing_files.connect(self.show_lanes)
+        library.closing.connect(self.player.close)
 
-    def show_group(self, group: Group | None, review: Review = NO_REVIEW) -> None:
+    def show_lanes(self, rows: Sequence[LaneRow] = (), title: str = "") -> None:
         """A newer state of the group in view keeps its sides, its selection and the playhead."""
-        before, self.group = self.group, group
+        before, self.group = self.group, rows[0].group if rows else None
         self.player.stills.want_none()
-        rows = [LaneRow(review, group, lane) for lane in group.lanes] if group else []
         place = {row.file.id: number for number, row in enumerate(rows)}
         shown = [place[side.file.id] for side in self.sides or () if side.file.id in place]
         is_same = len(shown) == 2 and before is not None and before.anchor.file.id == rows[0].file.id
@@ -62,11 +68,11 @@ class GroupView(QSplitter):
         self._is_replacing = True
         self.lanes.show_items(rows, current)
         self._is_replacing = False
-        if group is None:
+        if not rows:
             self.sides = None
             self.player.show(None, None)
             return
-        self.title.setText(self._title(group))
+        self.title.setText(title)
         extent = extent_of(row.track.extent for row in rows[:_MOST_LANES_TO_FIT])
         is_rescaled = not is_same or extent != self.player.extent
         self.player.extent = extent
@@ -76,6 +82,10 @@ class GroupView(QSplitter):
             self.lanes.ruler.show_span(extent_of(intersect([anchor.widened(2 * anchor.seconds)], [extent])))
         a, b = (rows[number] for number in (shown if is_same else (0, 1)))
         self._compare(a, b, keeps_time=is_same, starts_afresh=not is_same)
+
+    def _open_file(self, its_folder: bool) -> None:
+        if row := self.lanes.current:
+            desktop.open_file(row.file, its_folder)
 
     def _compare_current(self) -> None:
         if not self._is_replacing and self.sides and (row := self.lanes.current) and row not in self.sides:
@@ -100,16 +110,6 @@ class GroupView(QSplitter):
         self.subtitle.setText(figures.joined(self._coverage(a, b, shared), self._original(a, b)))
         self.evidence.show_pair(a.file, b.file)
         self.lanes.viewport().update()
-
-    def _title(self, group: Group) -> str:
-        others = sum(lane.role is not Role.OVERLAP for lane in group.lanes) - 1
-        one, many = {
-            Tier.EXACT: (self.tr("{0} and 1 exact copy"), self.tr("{0} and {1} exact copies")),
-            Tier.COPIES: (self.tr("{0} and 1 copy"), self.tr("{0} and {1} copies")),
-            Tier.OVERLAPS: (self.tr("{0} shares footage with 1 file"), self.tr("{0} shares footage with {1} files")),
-            Tier.SIMILAR: (self.tr("{0} and 1 similar file"), self.tr("{0} and {1} similar files")),
-        }[group.tier]
-        return (one if others == 1 else many).format(words.name(group.anchor.file), figures.number(others))
 
     def _coverage(self, a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
         if a.lane.video.id == b.lane.video.id:

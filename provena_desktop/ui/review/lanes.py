@@ -54,7 +54,8 @@ class Lanes(PaintedRows[LaneRow]):
     mark_clicked = Signal(object, object)
     """A row and a decision."""
 
-    def __init__(self, library: OpenLibrary, player: Player) -> None:
+    def __init__(self, library: OpenLibrary, player: Player, has_marks: bool) -> None:
+        self._decisions = list(Decision) if has_marks else []
         self._library, self._player = library, player
         self._line = drawing.line_height()
         self._is_scrubbing = False
@@ -72,7 +73,7 @@ class Lanes(PaintedRows[LaneRow]):
 
     def paint_row(self, painter: QPainter, area: QRectF, row: LaneRow) -> None:
         self._paint_particulars(painter, area, row)
-        for decision in Decision:
+        for decision in self._decisions:
             self._paint_button(painter, self._button(area, decision), row, decision)
         colours, ruler, track = theme.colours(), self.ruler, row.track
         band = QRectF(0, area.top() + 7, area.width(), 3 * self._line - 7)
@@ -131,12 +132,12 @@ class Lanes(PaintedRows[LaneRow]):
 
     def _button_at(self, at: QPointF) -> tuple[LaneRow, Decision] | None:
         index = self.indexAt(at.toPoint())
-        hits = [each for each in Decision if self._button(QRectF(self.visualRect(index)), each).contains(at)]
+        hits = [each for each in self._decisions if self._button(QRectF(self.visualRect(index)), each).contains(at)]
         return (self.items[index.row()], hits[0]) if hits and index.isValid() else None
 
     def _paint_particulars(self, painter: QPainter, area: QRectF, row: LaneRow) -> None:
         colours, small = theme.colours(), theme.font(0.9)
-        line = QRectF(18, area.top() + 6, self.ruler.left - _BUTTON_WIDTH - 38, self._line + 1)
+        line = QRectF(18, area.top() + 6, self.ruler.left - _BUTTON_WIDTH * bool(self._decisions) - 38, self._line + 1)
         name = QRectF(line)
         for letter, pane in zip("AB", self._player.panes, strict=True):
             if pane.track and pane.track.file.id == row.file.id:
@@ -171,7 +172,7 @@ class Lanes(PaintedRows[LaneRow]):
             x = pill.right() + 5
 
     def _chips(self, row: LaneRow) -> list[Chip]:
-        return row.chips + mark_chips(self._library, row.file)
+        return row.chips + (mark_chips(self._library, row.file) if self._decisions else [])
 
     def _describe(self, row: LaneRow) -> str:
         mark = self._library.marks.get(row.file.id)

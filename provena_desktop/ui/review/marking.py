@@ -13,7 +13,7 @@ from provena_desktop.model.plan import Marks
 from provena_desktop.model.suggestions import keep_where
 from provena_desktop.model.video import Decision, File, Mark
 from provena_desktop.ui import figures
-from provena_desktop.ui.controls import action
+from provena_desktop.ui.commands import action
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.lanes import LaneRow, Lanes

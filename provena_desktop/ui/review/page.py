@@ -4,18 +4,19 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
-from provena_desktop.model.groups import Tier
-from provena_desktop.ui import desktop, figures, words
-from provena_desktop.ui.controls import Label, action, column
+from provena_desktop.model.groups import Group, Role, Tier
+from provena_desktop.ui import figures, words
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import Label, column
 from provena_desktop.ui.dialogs.apply import ApplyDialog
-from provena_desktop.ui.dialogs.explain import ExplainDialog
 from provena_desktop.ui.dialogs.suggest import SuggestDialog
+from provena_desktop.ui.invitation import Invitation
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.footer import Footer
 from provena_desktop.ui.review.group_view import GroupView
+from provena_desktop.ui.review.lanes import LaneRow
 from provena_desktop.ui.review.marking import Marking
 from provena_desktop.ui.review.sidebar import Sidebar
-from provena_desktop.ui.review.welcome import Welcome
 from provena_desktop.ui.scanner import Scanner
 
 
@@ -23,8 +24,10 @@ class ReviewPage(QStackedWidget):
     def __init__(self, library: OpenLibrary, scanner: Scanner, add_folder: QAction, try_demo: QAction) -> None:
         super().__init__()
         self._library, self._scanner = library, scanner
-        self.welcome = Welcome(add_folder, try_demo)
-        self.sidebar, self.view = Sidebar(library), GroupView(library)
+        self._add_folder, self._try_demo = add_folder, try_demo
+        self.welcome = Invitation(add_folder, try_demo)
+        self.welcome.say(self.tr("Opening the library…"), "")
+        self.sidebar, self.view = Sidebar(library), GroupView(library, has_marks=True)
         self._no_group = Label(look="muted", scale=1.1)
         self._no_group.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._detail = QStackedWidget()
@@ -39,18 +42,14 @@ class ReviewPage(QStackedWidget):
         self.marking = Marking(self._work, library, self.sidebar, self.view.lanes)
         self.suggest = action(self._work, self.tr("Suggest marks…"), self._open_suggestions, "Ctrl+G")
         self.apply = action(self._work, self.tr("Review and apply…"), self._open_plan, "Ctrl+Return", "Ctrl+Enter")
-        self.explain = action(self, self.tr("Explain two files…"), self._open_explanation, "X")
-        self.file_commands = [
-            action(self.view, self.tr("Open this file"), lambda: self._open_file(False), "O"),
-            action(self.view, self.tr("Show this file's folder"), lambda: self._open_file(True), "F"),
-            action(self.view, self.tr("Protect this file's folder"), self._protect_folder, "Shift+P"),
-        ]
+        self.protect = action(self.view, self.tr("Protect this file's folder"), self._protect_folder, "Shift+P")
         self.footer = Footer(library, self.suggest, self.apply)
         self._work.setLayout(column(self.splitter, self.footer, spacing=0, grow=self.splitter))
         self.addWidget(self.welcome)
         self.addWidget(self._work)
+        self.sidebar.list.addActions(self.view.viewer.transport.list_keys)
         for rows in (self.sidebar.list, self.view.lanes):
-            rows.addActions([*self.view.viewer.transport.list_keys, self.marking.keep_best])
+            rows.addAction(self.marking.keep_best)
             rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             rows.customContextMenuRequested.connect(lambda at, rows=rows: self._open_menu(rows.mapToGlobal(at)))
         self.marking.noticed.connect(self.footer.notice)
@@ -58,8 +57,6 @@ class ReviewPage(QStackedWidget):
         self.sidebar.filter_left.connect(self._take_focus)
         library.reloaded.connect(self._choose_face)
         library.outlook_changed.connect(self._choose_face)
-        library.releasing_files.connect(lambda: self.view.show_group(None))
-        library.closing.connect(self.view.player.close)
         scanner.changed.connect(self._choose_face)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -84,18 +81,22 @@ class ReviewPage(QStackedWidget):
             return
         elif library.folders or library.file_count:
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
-            self.welcome.say(self.tr("No duplicates"), text.format(figures.files(library.file_count)), True)
+            self.welcome.say(self.tr("No duplicates"), text.format(figures.files(library.file_count)), self._add_folder)
         else:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
-            self.welcome.say(self.tr("Find your duplicate footage"), text, True, True)
+            self.welcome.say(self.tr("Find your duplicate footage"), text, self._add_folder, self._try_demo)
         if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):
             self._take_focus()
 
     def _show_selection(self) -> None:
         group, was_empty = self.sidebar.list.current, self.view.group is None
         had_focus = self.view.lanes.hasFocus() or (was_empty and self.sidebar.list.hasFocus())
-        if group is not self.view.group:
-            self.view.show_group(group, self.sidebar.review)
+        if group is None:
+            self.view.show_lanes()
+        elif group is not self.view.group:
+            self.view.show_lanes(
+                [LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], self._title(group)
+            )
         self._detail.setCurrentWidget(self.view if group else self._no_group)
         self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
         if had_focus:
@@ -104,17 +105,23 @@ class ReviewPage(QStackedWidget):
             text = self.tr("{0} selected. Marks and rules are for them all.")
             self.footer.notice(text.format(figures.groups(count)))
 
+    def _title(self, group: Group) -> str:
+        others = sum(lane.role is not Role.OVERLAP for lane in group.lanes) - 1
+        one, many = {
+            Tier.EXACT: (self.tr("{0} and 1 exact copy"), self.tr("{0} and {1} exact copies")),
+            Tier.COPIES: (self.tr("{0} and 1 copy"), self.tr("{0} and {1} copies")),
+            Tier.OVERLAPS: (self.tr("{0} shares footage with 1 file"), self.tr("{0} shares footage with {1} files")),
+            Tier.SIMILAR: (self.tr("{0} and 1 similar file"), self.tr("{0} and {1} similar files")),
+        }[group.tier]
+        return (one if others == 1 else many).format(words.name(group.anchor.file), figures.number(others))
+
     def _open_menu(self, at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for commands in (self.marking.by_hand, self.marking.by_rule, [*self.file_commands, self.explain]):
+        for commands in (self.marking.by_hand, self.marking.by_rule, [*self.view.file_commands, self.protect]):
             menu.addActions(commands)
             menu.addSeparator()
         menu.popup(at)
-
-    def _open_file(self, its_folder: bool) -> None:
-        if row := self.view.lanes.current:
-            desktop.open_file(row.file, its_folder)
 
     def _protect_folder(self) -> None:
         if (row := self.view.lanes.current) and not row.lane.video.is_imported:
@@ -131,7 +138,3 @@ class ReviewPage(QStackedWidget):
         dialog.applied.connect(self.footer.notice)
         dialog.applied.connect(self.welcome.notice.setText)
         dialog.open()
-
-    def _open_explanation(self) -> None:
-        sides = self.view.sides if self.view.isVisible() else None
-        ExplainDialog(self, self._library, [side.file.path for side in sides or ()]).open()

@@ -15,7 +15,8 @@ from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.spans import Span, merge
 from provena_desktop.ui import figures, theme, words
-from provena_desktop.ui.controls import STRETCH, Choice, action, button, column, filter_field, row
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import STRETCH, Choice, button, column, filter_field, row
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.group_list import GroupList
 from provena_desktop.ui.tasks import Latest

@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from provena_desktop.ui import drawing, figures, theme, words
-from provena_desktop.ui.controls import Line, action, button_for, row
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import Line, button_for, row
 from provena_desktop.ui.viewer.player import Player
 
 

@@ -1,4 +1,4 @@
-"""What the Review page shows while there is no group to show."""
+"""What a page shows while it has nothing else: what is going on, and what can be done next."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon
@@ -8,8 +8,8 @@ from provena_desktop.ui import theme
 from provena_desktop.ui.controls import STRETCH, Label, button_for, column, panel, row
 
 
-class Welcome(QWidget):
-    def __init__(self, add_folder: QAction, try_demo: QAction) -> None:
+class Invitation(QWidget):
+    def __init__(self, *commands: QAction) -> None:
         super().__init__()
         logo = QLabel()
         logo.setPixmap(QIcon(str(theme.ICON)).pixmap(84))
@@ -17,16 +17,16 @@ class Welcome(QWidget):
         self.notice = Label(look="good")
         for label in (logo, self.title, self.text, self.notice):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.add, self.demo = button_for(add_folder, "primary"), button_for(try_demo)
-        self.setFocusProxy(self.add)
-        buttons = row(STRETCH, self.add, self.demo, STRETCH)
+        self._buttons = {each: button_for(each, "primary" if each is commands[0] else "") for each in commands}
+        buttons = row(STRETCH, *self._buttons.values(), STRETCH)
         zone = panel("dropZone", column(logo, self.title, self.text, buttons, spacing=18, margins=(48, 44)))
         zone.setFixedWidth(620)
         self.setLayout(column(STRETCH, row(STRETCH, zone, STRETCH), self.notice, STRETCH))
-        self.say(self.tr("Opening the library…"), "")
 
-    def say(self, title: str, text: str, offers_folder: bool = False, offers_demo: bool = False) -> None:
+    def say(self, title: str, text: str, *offers: QAction) -> None:
         self.title.setText(title)
         self.text.setText(text)
-        self.add.setVisible(offers_folder)
-        self.demo.setVisible(offers_demo)
+        for command, button in self._buttons.items():
+            button.setVisible(command in offers)
+        if offers:
+            self.setFocusProxy(self._buttons[offers[0]])

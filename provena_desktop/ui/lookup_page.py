@@ -1,0 +1,122 @@
+"""The "Look up a clip" page: every video that holds a clip, at which seconds, and with what changed."""
+
+from functools import cache, cached_property, partial
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from provena_desktop.library.job import Job, Progress
+from provena_desktop.library.library import Review
+from provena_desktop.library.lookup import Finder, Found
+from provena_desktop.model import spans
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.groups import Role
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.spans import Span
+from provena_desktop.model.video import Status
+from provena_desktop.ui import figures, words
+from provena_desktop.ui.commands import action
+from provena_desktop.ui.controls import Line, button_for, column, panel, row
+from provena_desktop.ui.dialogs.choosers import choose_file
+from provena_desktop.ui.invitation import Invitation
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.review.chips import Chip, changes_of
+from provena_desktop.ui.review.group_view import GroupView
+from provena_desktop.ui.review.lanes import LaneRow
+from provena_desktop.ui.tasks import Latest, Pool
+
+translate = QCoreApplication.translate
+
+_MOST_PLACES = 3
+
+
+class _FoundRow(LaneRow):
+    """Only the clip was searched for, so nothing is known of where else the other files' seconds lie."""
+
+    @cached_property
+    def unique(self) -> list[Span]:
+        return spans.subtract(super().unique, self.matched) if self.lane.role is Role.ANCHOR else []
+
+    @cached_property
+    def chips(self) -> list[Chip]:
+        if self.lane.role is Role.ANCHOR:
+            rest = translate("lookup", "{0} found nowhere else").format(figures.duration(spans.total(self.unique)))
+            return [Chip(translate("lookup", "Your clip")), *([Chip(rest, warns=True)] if self.unique else [])]
+        places = spans.merge(self.matched)
+        where = ", ".join(map(figures.stretch, places[:_MOST_PLACES])) + ("…" if len(places) > _MOST_PLACES else "")
+        texts = [translate("lookup", "At {0}").format(where), *changes_of(self.lane)]
+        status = [] if self.file.status is Status.OK else [Chip(words.status(self.file.status), warns=True)]
+        return [*map(Chip, texts), *status]
+
+
+class LookupPage(QStackedWidget):
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__()
+        self._pool = Pool(self, "lookup")
+        self._answers = Latest(self._pool, self)
+        self._finder = cache(partial(Finder, library.core))
+        self._job = Job()
+        self._choose = action(self, self.tr("Choose a clip…"), self.ask_for_clip)
+        self._stop = action(self, self.tr("Stop"), self._invite)
+        self.invitation, self.view = Invitation(self._choose, self._stop), GroupView(library, has_marks=False)
+        hint = Line(self.tr("Drop another clip here to look it up. A clip is never added to the library."), "muted")
+        footer = panel("footer", row(hint, button_for(self._choose, "primary"), margins=(14, 8), grow=hint))
+        self._result = panel("", column(self.view, footer, spacing=0, grow=self.view))
+        self.addWidget(self.invitation)
+        self.addWidget(self._result)
+        library.releasing_files.connect(self._invite)
+        library.closing.connect(self._close)
+        self._invite()
+
+    def ask_for_clip(self) -> None:
+        choose_file(self, self.tr("Choose a clip"), self.look_up)
+
+    def look_up(self, clip: Path) -> None:
+        def tell(progress: Progress) -> None:
+            if not job.is_cancelled and self.view.group is None:
+                self.invitation.text.setText(words.progress(progress))
+
+        self._say(self.tr("Looking for {0}…").format(figures.plain(clip.name)), words.progress(None), is_searching=True)
+        self._job = job = Job(partial(self._pool.post, tell))
+        self._answers.run(lambda: self._finder().look_up(job, clip), self._show, self._fail)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._take_focus()
+
+    def _invite(self) -> None:
+        text = self.tr("Drop a clip here, even an edited one, to see every video that holds it. It is not added.")
+        self._say(self.tr("Look up a clip"), text)
+
+    def _say(self, title: str, text: str, is_searching: bool = False) -> None:
+        self._job.cancel()
+        self._answers.forget()
+        self.view.show_lanes()
+        self.invitation.say(title, text, self._stop if is_searching else self._choose)
+        self.setCurrentWidget(self.invitation)
+        self._take_focus()
+
+    def _show(self, found: Found) -> None:
+        group, name = found.group, words.name(found.group.anchor.file)
+        if len(group.lanes) == 1:
+            self._say(self.tr("Not in the library"), self.tr("No video holds any of {0}.").format(name))
+            return
+        review = Review(found.inventory, Keeper(found.inventory), [group], {})
+        title = self.tr("{0} matches {1}").format(name, figures.files(len(group.lanes) - 1))
+        self.view.show_lanes([_FoundRow(review, group, lane) for lane in group.lanes], title)
+        self.setCurrentWidget(self._result)
+        self._take_focus()
+
+    def _fail(self, error: Exception) -> None:
+        self._say(self.tr("That clip could not be looked up"), figures.plain(str(error)))
+        if not isinstance(error, Refusal):
+            raise error
+
+    def _take_focus(self) -> None:
+        if self.isVisible():
+            (self.view.lanes if self.view.group else self.invitation).setFocus()
+
+    def _close(self) -> None:
+        self._job.cancel()
+        self._pool.close()

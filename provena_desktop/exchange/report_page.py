@@ -1,6 +1,5 @@
 """The report as one HTML file that needs nothing else, and runs no script."""
 
-import os
 from itertools import islice
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from provena_desktop import __version__
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.report import Report
+from provena_desktop.model.report import Report, shared_folder
 from provena_desktop.model.sample import Precision
 from provena_desktop.model.spans import clock, duration
 
@@ -19,7 +18,7 @@ def save_page(report: Report, precision: Precision, title: str, path: Path) -> N
     pages = Environment(
         loader=PackageLoader(__package__, ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    shared = _shared_folder(list(report.folders))
+    shared = shared_folder(report)
     pages.filters |= {
         "duration": duration,
         "clock": clock,
@@ -43,9 +42,3 @@ def save_page(report: Report, precision: Precision, title: str, path: Path) -> N
         path.write_text(page, "utf-8", "replace")
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
-
-
-def _shared_folder(folders: list[str]) -> str:
-    """What every name starts with, up to and with a slash."""
-    shared = os.path.commonprefix(folders)  # noqa: RUF071 (names may be URLs)
-    return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]

@@ -1,7 +1,7 @@
 """Choosing and ordering the groups to review, and the files to list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from os.path import split
@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from provena_desktop.catalog import files
 from provena_desktop.library.library import Library
-from provena_desktop.model.groups import Group, Role, Tier
-from provena_desktop.model.inventory import VideoPair
+from provena_desktop.model.groups import Group, Lane, Role, Tier
+from provena_desktop.model.inventory import VideoPair, pair_of
+from provena_desktop.model.opinions import Answer, Opinion, Opinions
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.video import File, Status, Video
 
@@ -27,6 +28,7 @@ class Order(StrEnum):
     SIZE = "size"
     COVERAGE = "coverage"
     UNREVIEWED = "unreviewed"
+    ADVICE = "advice"
 
 
 class Covered(StrEnum):
@@ -37,6 +39,13 @@ class Covered(StrEnum):
     PARTLY = "partly"
 
 
+class Subset(NamedTuple):
+    """The groups behind one figure of the report."""
+
+    name: str
+    file_ids: Set[int]
+
+
 class Query(NamedTuple):
     text: str = ""
     """Words that must all be in one file's path."""
@@ -44,6 +53,8 @@ class Query(NamedTuple):
     least_bytes: int = 0
     covered: Covered = Covered.ANY
     unreviewed_only: bool = False
+    advice: Answer | None = None
+    subset: Subset | None = None
 
 
 class Dismissal(NamedTuple):
@@ -70,9 +81,16 @@ def is_reviewed(group: Group, marks: Marks) -> bool:
     return sum(lane.file.id not in marks for lane in group.members) <= (len(group.members) > 1)
 
 
-def select_groups(groups: Sequence[Group], marks: Marks, query: Query) -> list[Group]:
+def opinion_on(group: Group, lane: Lane, opinions: Opinions) -> Opinion | None:
+    return opinions.get(pair_of(group.anchor.video.id, lane.video.id))
+
+
+def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, query: Query) -> list[Group]:
     """`groups` come with the most space to free first, which settles ties."""
     words = query.text.casefold().split()
+
+    def advice(group: Group) -> set[Answer]:
+        return {opinion.answer for lane in group.lanes if (opinion := opinion_on(group, lane, opinions))}
 
     def is_wanted(group: Group) -> bool:
         return (
@@ -80,6 +98,8 @@ def select_groups(groups: Sequence[Group], marks: Marks, query: Query) -> list[G
             and (not query.least_bytes or _size(group) >= query.least_bytes)
             and (query.covered is Covered.ANY or (_coverage(group) >= _WHOLE) == (query.covered is Covered.WHOLLY))
             and not (query.unreviewed_only and is_reviewed(group, marks))
+            and (query.advice is None or query.advice in advice(group))
+            and (query.subset is None or any(lane.file.id in query.subset.file_ids for lane in group.lanes))
         )
 
     keys: dict[Order, Callable[[Group], Any]] = {
@@ -88,6 +108,7 @@ def select_groups(groups: Sequence[Group], marks: Marks, query: Query) -> list[G
         Order.SIZE: lambda group: -_size(group),
         Order.COVERAGE: lambda group: -_coverage(group),
         Order.UNREVIEWED: lambda group: is_reviewed(group, marks),
+        Order.ADVICE: lambda group: min(map(list(Answer).index, advice(group)), default=len(Answer)),
     }
     wanted = [group for group in groups if is_wanted(group)]
     return sorted(wanted, key=keys[query.order]) if query.order in keys else wanted

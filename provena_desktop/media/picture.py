@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import av
 import numpy as np
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
 from provena_desktop.media import hdr
@@ -63,7 +63,8 @@ class Display:
         # A scaler that is kept for its size need not work out its filters again.
         scaler = self._scalers.setdefault((width, height, layout), VideoReformatter())
         method = "POINT" if rough else "AREA" if width <= frame.width else "BICUBIC"
-        matrix = "ITU601" if layout == "gray" else None  # luma stays as it is stored, since copies often lose the tag
+        # Luma stays as it is stored, since copies often lose the tag.
+        matrix = Colorspace.ITU601 if layout == "gray" else None
         return scaler.reformat(frame, width, height, layout, matrix, interpolation=method, threads=1).to_ndarray()
 
 

@@ -1,7 +1,7 @@
 """A frame's luma, read where it lies. FFmpeg's scaler would cost a tenth of a scan."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import av
 import numpy as np
@@ -40,7 +40,7 @@ def luma_plane(frame: av.VideoFrame) -> Plane | None:
     name, plane = frame.format.name, frame.planes[0]
     if name not in _READABLE or plane.line_size < frame.width:
         return None
-    rows = np.frombuffer(plane, np.uint8).reshape(frame.height, plane.line_size)
+    rows = np.frombuffer(cast(bytes, plane), np.uint8).reshape(frame.height, plane.line_size)
     is_full = name in _FULL_RANGE or frame.color_range == ColorRange.JPEG
     return Plane(rows, frame.width, 0, 255) if is_full else Plane(rows, frame.width, 16, 235)
 

@@ -1,7 +1,10 @@
 """A vision model's advice on a pair of videos. It never changes a match or a mark."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
+
+from provena_desktop.model.inventory import VideoPair
 
 
 class Answer(StrEnum):
@@ -16,3 +19,6 @@ class Opinion(NamedTuple):
     """The prompt's version."""
     answer: Answer
     reason: str
+
+
+Opinions = Mapping[VideoPair, Opinion]

@@ -88,6 +88,12 @@ def folder_of(name: str) -> str:
     return os.path.dirname(name) or NO_FOLDER  # noqa: PTH120 (a name may be a URL)
 
 
+def shared_folder(report: Report) -> str:
+    """What every folder's name starts with, up to and with a slash."""
+    shared = os.path.commonprefix(list(report.folders))  # noqa: RUF071 (names may be URLs)
+    return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
+
+
 def make_report(
     inventory: Inventory, keeper: Keeper, groups: Iterable[Group], others: Iterable[tuple[str, float]]
 ) -> Report:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
 
 
 class _WhileShowing(QActionGroup):
-    """A command in the menu bar would otherwise answer to its key on every page, and mark files that are not in sight."""
+    """A command in the menu bar would otherwise answer to its key on every page, and mark files out of sight."""
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)

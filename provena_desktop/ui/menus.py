@@ -16,6 +16,7 @@ from provena_desktop.ui.dialogs.choosers import choose_file, choose_new_file
 from provena_desktop.ui.dialogs.exchange import ExportDialog, ImportDialog
 from provena_desktop.ui.dialogs.explain import ExplainDialog
 from provena_desktop.ui.dialogs.help import AboutDialog, KeysDialog
+from provena_desktop.ui.dialogs.opinion import OpinionDialog
 from provena_desktop.ui.dialogs.preferences import PreferencesDialog
 from provena_desktop.ui.dialogs.settings import SettingsDialog
 
@@ -99,7 +100,8 @@ class Menus(QObject):
             command(self.tr("Library settings…"), lambda: SettingsDialog(window, library).open(), "Ctrl+L"),
             command(self.tr("Calibrate…"), lambda: CalibrateDialog(window, library).open()),
         ]
-        return [[command(self.tr("Scan now"), window.scanner.start, "F5")], [self._explain], settings]
+        opinion = command(self.tr("Ask for a second opinion…"), lambda: OpinionDialog(window, library).open())
+        return [[command(self.tr("Scan now"), window.scanner.start, "F5")], [self._explain, opinion], settings]
 
     def _help(self) -> _Sections:
         about = self._command(self.tr("About Provena Desktop"), lambda: AboutDialog(self._window).open())

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from provena_desktop.exchange.tables import save
-from provena_desktop.library import following
+from provena_desktop.library import following, second_opinion
 from provena_desktop.library.drift import Drift, find_drift
 from provena_desktop.library.explaining import Explained, explain_files
 from provena_desktop.library.job import Job
@@ -20,6 +20,7 @@ from provena_desktop.library.tables import decision_table
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import Inventory, VideoPair
 from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.opinions import Opinions
 from provena_desktop.model.plan import Drop, Marks, make_plan
 from provena_desktop.model.settings import Settings
 from provena_desktop.model.video import File, Folder, Mark, Status
@@ -42,6 +43,7 @@ class _Snapshot(NamedTuple):
     batches: list[Batch]
     interrupted: list[Batch]
     drifts: tuple[Drift, ...]
+    opinions: Opinions
     file_count: int
     failed_count: int
 
@@ -89,6 +91,7 @@ class OpenLibrary(QObject):
         self.batches: Sequence[Batch] = ()
         self.interrupted: Sequence[Batch] = ()
         self.drifts: Sequence[Drift] = ()
+        self.opinions: Opinions = {}
         self.file_count = self.failed_count = 0
         self.outlook = Outlook()
         self.is_loaded = False
@@ -254,6 +257,7 @@ class OpenLibrary(QObject):
             core.batches(),
             core.interrupted(),
             find_drift(core),
+            second_opinion.opinions(core),
             core.count_files(),
             len(core.failed_files()),
         )
@@ -264,7 +268,7 @@ class OpenLibrary(QObject):
         self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
         self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
-        self.review, self.is_loaded = snapshot.review, True
+        self.review, self.opinions, self.is_loaded = snapshot.review, snapshot.opinions, True
         self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
         self._timer.start()
         self.thumbnails.forget_missing()

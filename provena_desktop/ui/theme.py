@@ -59,6 +59,8 @@ QPushButton:hover { background: $hover; }
 QPushButton:pressed { background: $line; }
 QPushButton::menu-indicator { width: 0; }
 QPushButton[look="chip"] { padding: 4px 8px; color: $muted; }
+QPushButton[look="tile"] { background: $panel; border-radius: 10px; }
+QPushButton[look="tile"]:hover { background: $hover; }
 QPushButton[look="warning"] { color: $warning; }
 QPushButton[look="flat"] { padding: 3px 4px; color: $muted; border-color: transparent; }
 QPushButton:checked, QPushButton[look="primary"] { color: $on_colour; background: $accent; border-color: $accent; }

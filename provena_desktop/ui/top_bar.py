@@ -33,7 +33,7 @@ class TopBar(QFrame):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.status, self._bar = Line(look="muted"), progress_bar(self.tr("Progress of the scan"))
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._bar.setMinimumWidth(320)
+        self._bar.setMinimumWidth(220)
         self.pause = button("", scanner.toggle_pause)
         self.stop = button(self.tr("Stop"), scanner.stop)
         self.resume = button(self.tr("Scan now"), scanner.start)

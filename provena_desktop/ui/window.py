@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from provena_desktop.library.library import Library, default_path
+from provena_desktop.library.listing import Subset
 from provena_desktop.ui import desktop, figures
 from provena_desktop.ui.banner import Banner
 from provena_desktop.ui.commands import action
@@ -21,6 +22,8 @@ from provena_desktop.ui.lookup_page import LookupPage
 from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.related.page import RelatedPage
+from provena_desktop.ui.report.page import ReportPage
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.page import ReviewPage
 from provena_desktop.ui.scanner import Scanner
@@ -51,13 +54,16 @@ class Window(QMainWindow):
         self.review = ReviewPage(self.library, self.scanner, self.add_folder, self.try_demo)
         self.library_page = LibraryPage(self.library, self.add_folder)
         self.lookup = LookupPage(self.library)
+        self.related, self.report = RelatedPage(self.library), ReportPage(self.library)
         self.history = HistoryPage(self.library)
         self.banner = Banner(self.library, self.history, preferences)
         self._pages = QStackedWidget()
         for title, page in (
             (self.tr("Review"), self.review),
+            (self.tr("Related"), self.related),
             (self.tr("Library"), self.library_page),
             (self.tr("Look up a clip"), self.lookup),
+            (self.tr("Report"), self.report),
             (self.tr("History"), self.history),
         ):
             self.tabs.addTab(title)
@@ -68,6 +74,7 @@ class Window(QMainWindow):
         self.tray = Tray(self, self.library, self.leave)
         self.library.history_wanted.connect(lambda: self.turn_to(self.history))
         self.top_bar.failures_wanted.connect(self._show_failures)
+        self.report.groups_wanted.connect(self._show_groups)
         for view in (self.review.view, self.lookup.view):
             view.player.strained.connect(self.scanner.give_way)
         self.tray.wanted.connect(self.come_forward)
@@ -142,6 +149,10 @@ class Window(QMainWindow):
 
     def _ask_for_folder(self) -> None:
         choose_folder(self, self.tr("Add a folder of footage"), lambda folder: self.library.add_folders([folder]))
+
+    def _show_groups(self, subset: Subset | None) -> None:
+        self.review.sidebar.show_subset(subset)
+        self.turn_to(self.review)
 
     def _show_failures(self) -> None:
         self.turn_to(self.library_page)

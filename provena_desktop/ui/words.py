@@ -14,7 +14,9 @@ from provena_desktop.model.history import BatchState, Move, MoveState
 from provena_desktop.model.keeper import KeeperRule
 from provena_desktop.model.losses import Loss, Lost
 from provena_desktop.model.match import Change, Kind, Rule
+from provena_desktop.model.opinions import Answer, Opinion
 from provena_desktop.model.plan import Drop, Hold
+from provena_desktop.model.sample import Precision
 from provena_desktop.model.video import File, Status, Video
 from provena_desktop.ui import figures
 
@@ -39,6 +41,31 @@ def tier_meaning(value: Tier) -> str:
         Tier.OVERLAPS: translate("words", "Videos that share only a part, such as an intro."),
         Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
     }[value]
+
+
+def kind(value: Kind) -> str:
+    return {
+        Kind.EXACT: translate("words", "Exact copy"),
+        Kind.COPY: translate("words", "The same pictures in another file"),
+        Kind.SIMILAR: translate("words", "Similar"),
+    }[value]
+
+
+def answer(value: Answer) -> str:
+    return {
+        Answer.SAME_RECORDING: translate("words", "same recording"),
+        Answer.SAME_SCENE: translate("words", "same scene"),
+        Answer.DIFFERENT: translate("words", "different"),
+    }[value]
+
+
+def advice(value: Opinion) -> str:
+    return translate("words", "{0} advises: {1}").format(figures.plain(value.model), answer(value.answer))
+
+
+def precision(value: Precision) -> str:
+    text = translate("words", "You confirmed {0} of {1} random matches: a precision of {2} (95% interval: {3} to {4}).")
+    return text.format(value.confirmed, value.checked, *map(figures.percent, (value.share, *value.interval)))
 
 
 def change(value: Change) -> str:
@@ -121,6 +148,9 @@ def progress(value: Progress | None) -> str:
         Work.COMPARING: translate("words", "Comparing"),
         Work.CHECKING: translate("words", "Checking"),
         Work.MOVING: translate("words", "Moving"),
+        Work.DOWNLOADING: translate("words", "Downloading"),
+        Work.EMBEDDING: translate("words", "Looking at each shot"),
+        Work.ASKING: translate("words", "Asking"),
     }[value.stage]
     counted = translate("words", "{0} {1} of {2}").format(stage, *map(figures.number, (value.done, value.total)))
     left = translate("words", "{0} left").format(figures.duration(math.ceil(value.seconds_left or 0)))

@@ -23,7 +23,7 @@ def test_a_drop_moves_to_the_trash_and_history_puts_it_back(user, footage, tmp_p
     assert (tmp_path / "home/Trash/files/bay trim.mp4").read_bytes() == before
     assert not trim.exists()
     assert user.settle().listed == ["canyon.mp4"]
-    user.press("Ctrl+4")
+    user.press("Ctrl+6")
     assert cells(user.window.history.moves)[0][3] == "In the trash"
     user.click("Undo this batch")
     assert trim.read_bytes() == before
@@ -82,7 +82,7 @@ def test_a_quarantine_is_emptied_only_after_a_question(user, tmp_path):
     user.click("To a quarantine")
     user.pick(spare)
     user.click("Move 1 file")
-    user.press("Ctrl+4")
+    user.press("Ctrl+6")
     user.click("Empty the quarantine")
     user.press("Return")
     assert [path.name for path in spare.rglob("*.mp4")] == ["dunes copy.mp4"]

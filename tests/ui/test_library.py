@@ -64,7 +64,7 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
     user = launch()
     assert "folders offline: 1" in user.text
     assert "Offline" in cells(user.view.lanes)[0][0]
-    user.press("Ctrl+2")
+    user.press("Ctrl+3")
     user.click("Relink")
     user.pick(moved)
     assert cells(user.window.library_page.folders.table)[0][:2] == [str(moved), "Online"]
@@ -72,7 +72,7 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
 
 
 def test_an_exclusion_takes_files_out_of_their_groups(user):
-    user.press("Ctrl+2")
+    user.press("Ctrl+3")
     user.click("Options")
     user.front.exclusions.setPlainText("*mirrored*")
     user.click("Save")

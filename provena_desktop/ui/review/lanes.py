@@ -1,11 +1,13 @@
 """One lane for each file of a group: what it is, its mark, and its filmstrip."""
 
 from functools import cached_property
+from textwrap import wrap
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 from provena_desktop.library.library import Review
+from provena_desktop.library.listing import opinion_on
 from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.spans import Span
@@ -172,7 +174,9 @@ class Lanes(PaintedRows[LaneRow]):
             x = pill.right() + 5
 
     def _chips(self, row: LaneRow) -> list[Chip]:
-        return row.chips + (mark_chips(self._library, row.file) if self._decisions else [])
+        opinion = opinion_on(row.group, row.lane, self._library.opinions)
+        advice = [Chip(words.advice(opinion))] if opinion else []
+        return row.chips + advice + (mark_chips(self._library, row.file) if self._decisions else [])
 
     def _describe(self, row: LaneRow) -> str:
         mark = self._library.marks.get(row.file.id)
@@ -182,4 +186,6 @@ class Lanes(PaintedRows[LaneRow]):
 
     def _tip(self, row: LaneRow) -> list[str]:
         held = self._library.outlook.held.get(row.file.id)
-        return [row.file.name, *row.file.other_names, words.why_held(held) if held else ""]
+        opinion = opinion_on(row.group, row.lane, self._library.opinions)
+        advice = [words.advice(opinion), *wrap(opinion.reason)] if opinion else []
+        return [row.file.name, *row.file.other_names, words.why_held(held) if held else "", *advice]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu
 
 from provena_desktop.library.library import Review
-from provena_desktop.library.listing import Covered, Order, Query, count_tiers, select_groups
+from provena_desktop.library.listing import Covered, Order, Query, Subset, count_tiers, select_groups
 from provena_desktop.model.groups import Group, Tier
+from provena_desktop.model.opinions import Answer, Opinions
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.spans import Span, merge
 from provena_desktop.ui import figures, theme, words
@@ -76,12 +77,24 @@ class Sidebar(QFrame):
         self._order, self._limits = button("", look="flat"), button(self.tr("Show all"), look="flat")
         self.menus = QMenu(self.tr("Sort the groups"), self), QMenu(self.tr("Limit the groups"), self)
         self._build_menus()
-        top = column(self.filter, self.tiers, row(self._order, STRETCH, self._limits), margins=(12, 0))
+        self.subset = button("", partial(self.show_subset, None), "warning")
+        self.subset.hide()
+        top = column(self.filter, self.subset, self.tiers, row(self._order, STRETCH, self._limits), margins=(12, 0))
         self.setLayout(column(top, self.list, spacing=2, margins=(0, 10), grow=self.list))
         library.reloaded.connect(self._reload)
 
     def move_by(self, rows: int) -> None:
         self.list.go_to(self.list.row + rows)
+
+    def show_subset(self, subset: Subset | None) -> None:
+        """Lists only the groups behind a figure of the report, or all again."""
+        self._tier = None
+        self.subset.setVisible(subset is not None)
+        name = self.fontMetrics().elidedText(
+            figures.plain(subset.name if subset else ""), Qt.TextElideMode.ElideMiddle, 200
+        )
+        self.subset.setText(self.tr("Only: {0}").format(name.replace("&", "&&")) + "  ✕")
+        self._ask("subset", subset)
 
     def _build_menus(self) -> None:
         orders = {
@@ -91,6 +104,7 @@ class Sidebar(QFrame):
             Order.SIZE: self.tr("Largest first"),
             Order.COVERAGE: self.tr("Highest coverage first"),
             Order.UNREVIEWED: self.tr("Not yet reviewed first"),
+            Order.ADVICE: self.tr("By second opinion"),
         }
         self._orders = orders
         sorting, limits = self.menus
@@ -106,6 +120,8 @@ class Sidebar(QFrame):
             Covered.PARTLY: self.tr("Some file only partly covered"),
         }
         self._add_choices(limits, "covered", coverages)
+        advice = {answer: self.tr("Second opinion: {0}").format(words.answer(answer)) for answer in Answer}
+        self._add_choices(limits, "advice", {None: self.tr("Any second opinion, or none"), **advice})
         for opener, menu in zip((self._order, self._limits), self.menus, strict=True):
             opener.setMenu(menu)
             opener.setAccessibleName(menu.title())
@@ -120,7 +136,7 @@ class Sidebar(QFrame):
             choice.setChecked(value == getattr(self._query, field))
 
     def _label_menus(self) -> None:
-        is_limited = self._query._replace(text="", order=Order.SPACE) != Query()
+        is_limited = self._query._replace(text="", order=Order.SPACE, subset=None) != Query()
         self._order.setText(f"{self._orders[self._query.order]} ▾")
         self._limits.setText(f"{self.tr('Filtered') if is_limited else self.tr('Show all')} ▾")
 
@@ -139,7 +155,9 @@ class Sidebar(QFrame):
 
     def _list_groups(self, keeps_place: bool) -> None:
         library, selected = self._library, self.list.selected if keeps_place else []
-        work = partial(_make_listing, library.review, library.marks, self._query, self._tier, selected)
+        work = partial(
+            _make_listing, library.review, library.marks, library.opinions, self._query, self._tier, selected
+        )
         self._listings.run(work, lambda listing: self._show(listing, keeps_place, selected))
 
     def _show(self, listing: _Listing, keeps_place: bool, was_selected: Sequence[Group]) -> None:
@@ -181,8 +199,10 @@ class Sidebar(QFrame):
             self.selection_changed.emit()
 
 
-def _make_listing(review: Review, marks: Marks, query: Query, tier: Tier | None, selected: Sequence[Group]) -> _Listing:
-    wanted = select_groups(review.groups, marks, query)
+def _make_listing(
+    review: Review, marks: Marks, opinions: Opinions, query: Query, tier: Tier | None, selected: Sequence[Group]
+) -> _Listing:
+    wanted = select_groups(review.groups, marks, opinions, query)
     counts = count_tiers(wanted)
     tier = tier or next((tier for tier in (Tier.COPIES, *Tier) if counts[tier]), Tier.COPIES)
     if len(selected) == 1 and selected[0].tier is tier is Tier.EXACT:

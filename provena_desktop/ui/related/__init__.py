@@ -1,0 +1,1 @@
+"""The Related tier: the same scene from another camera, take or moment."""

@@ -1,0 +1,1 @@
+"""The Report page: how much of the library is duplicate."""

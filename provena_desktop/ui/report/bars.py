@@ -1,0 +1,71 @@
+"""The report's figures as tiles and bars. Each one opens its groups."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QPushButton
+
+from provena_desktop.model.report import Figure
+from provena_desktop.ui import drawing, figures, theme
+from provena_desktop.ui.controls import Line, column
+from provena_desktop.ui.rows import Column, PaintedRows
+
+
+class Tile(QPushButton):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.value, self._note = name, Line(scale=1.9, bold=True), Line(look="muted")
+        self.setProperty("look", "tile")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._lines = column(Line(name, "muted"), self.value, self._note, spacing=2, margins=(14, 10))
+        self.setLayout(self._lines)
+        self.show_value("…", "")
+
+    def show_value(self, value: str, note: str) -> None:
+        self.value.setText(value)
+        self._note.setText(note)
+        self.setAccessibleName(figures.joined(self.name, value, note))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._lines.sizeHint().height())
+
+
+class Bar(NamedTuple):
+    name: str
+    value: str
+    figure: Figure
+    whole_seconds: float
+    """What the bar's full length stands for."""
+
+
+class Bars(PaintedRows[Bar]):
+    chosen = Signal(object)
+
+    def __init__(self, name: str) -> None:
+        self._line = drawing.line_height()
+        super().__init__(name, Column("", lambda bar: figures.joined(bar.name, bar.value)), self._line + 22)
+        self.when_empty = self.tr("No duplicates")
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        for signal in self.clicked, self.activated:
+            signal.connect(lambda index: self.chosen.emit(self.items[index.row()]))
+
+    def paint_row(self, painter: QPainter, area: QRectF, bar: Bar) -> None:
+        colours, font = theme.colours(), theme.font()
+        line = QRectF(area.left() + 14, area.top() + 5, area.width() - 28, self._line + 1)
+        name = line.adjusted(0, 0, -drawing.width_of(bar.value, font) - 16, 0)
+        drawing.text(painter, name, figures.plain(bar.name), colours.text, font, elide=Qt.TextElideMode.ElideMiddle)
+        drawing.text(painter, line, bar.value, colours.muted, font, drawing.RIGHT)
+        track = QRectF(line.left(), line.bottom() + 3, line.width(), 6)
+        drawing.bar(painter, track, colours.hover)
+        parts: Sequence[tuple[float, str, bool]] = (
+            (bar.figure.duplicate_seconds, colours.accent, False),
+            (bar.figure.similar_seconds, colours.similar, True),
+        )
+        for seconds, colour, is_striped in parts:
+            if seconds:
+                track.setWidth(max(line.width() * min(seconds / bar.whole_seconds, 1), 3))
+                drawing.bar(painter, track, colour, is_striped)
+                track.moveLeft(track.right())

@@ -1,0 +1,149 @@
+"""Four totals, and their breakdown by folder, change, flow and clip."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from provena_desktop.library import reporting
+from provena_desktop.library.library import Library, Review
+from provena_desktop.library.listing import Subset
+from provena_desktop.model.match import Change, Kind
+from provena_desktop.model.report import NO_FOLDER, Figure, Report, shared_folder
+from provena_desktop.model.sample import Precision
+from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.controls import Line, button, column, panel, row
+from provena_desktop.ui.dialogs.choosers import choose_new_file
+from provena_desktop.ui.dialogs.sample import SampleDialog
+from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.report.bars import Bar, Bars, Tile
+from provena_desktop.ui.tasks import Latest
+
+
+class _Made(NamedTuple):
+    report: Report
+    precision: Precision
+    bars: list[list[Bar]]
+
+
+class ReportPage(QWidget):
+    groups_wanted = Signal(object)
+    """With a `Subset`, or None for all of them."""
+
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__()
+        self._library = library
+        self._reports = Latest(library.background, self)
+        self._report: Report | None = None
+        self._reported: Review | None = None
+        names = (
+            self.tr("Footage"),
+            self.tr("Duplicate"),
+            self.tr("Duplicate or near-duplicate"),
+            self.tr("Can be freed"),
+        )
+        self.tiles = [Tile(name) for name in names]
+        copies = frozenset({Kind.EXACT, Kind.COPY})
+        for tile, kinds in zip(self.tiles, (None, copies, frozenset(Kind), copies), strict=True):
+            tile.clicked.connect(partial(self._open_total, tile.name, kinds))
+        titles = self.tr("By folder"), self.tr("By kind of change"), self.tr("Who copies whom"), self.tr("Most copied")
+        self.lists, grid = [Bars(title) for title in titles], QGridLayout()
+        grid.setSpacing(12)
+        for place, bars in enumerate(self.lists):
+            bars.chosen.connect(self._open_bar)
+            title = row(Line(titles[place], scale=1.05, bold=True), margins=(14, 2))
+            grid.addWidget(panel("card", column(title, bars, spacing=2, margins=(2, 8))), *divmod(place, 2))
+        self.note = Line(look="muted")
+        self._check = button(self.tr("Check a sample…"), lambda: SampleDialog(self, library).open())
+        self._save = button(self.tr("Save as HTML…"), self._ask_where, "primary")
+        heading = Line(self.tr("Report"), scale=1.35, bold=True)
+        top = row(heading, self.note, row(self._check, self._save), spacing=16, grow=self.note)
+        self.setLayout(column(top, row(*self.tiles, spacing=12), grid, spacing=12, margins=(22, 16), grow=grid))
+        library.reloaded.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.lists[0].setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible() and self._reported is not self._library.review:
+            self._reported = self._library.review
+            self._save.setEnabled(self._report is not None)
+            self._check.setEnabled(bool(self._reported.groups))
+            self._reports.run(partial(self._make, self._library.core, self._reported), self._show)
+
+    def _make(self, core: Library, review: Review) -> _Made:
+        report = reporting.report(core, review)
+        shared = shared_folder(report)
+
+        def short(folder: str) -> str:
+            return self.tr("(no folder)") if folder == NO_FOLDER else folder.removeprefix(shared)
+
+        folders = [
+            Bar(short(name), self._share_of(each.repeated_seconds, each.seconds), each, each.seconds)
+            for name, each in sorted(report.folders.items(), key=lambda item: -item[1].repeated_seconds)
+        ]
+        changes = {_change(change): each for change, each in report.changes.items()}
+        flows = {self.tr("{0} copies {1}").format(*map(short, pair)): each for pair, each in report.flows.items()}
+        clips = [(os.path.basename(clip.name), each) for clip, each in report.most_copied.items()]  # noqa: PTH119
+        others = [_scaled(each) for each in (changes.items(), flows.items(), clips)]
+        return _Made(report, reporting.precision(core), [folders, *others])
+
+    def _share_of(self, seconds: float, whole: float) -> str:
+        return self.tr("{0} of {1}").format(figures.percent(seconds / whole if whole else 0), figures.duration(whole))
+
+    def _show(self, made: _Made) -> None:
+        self._report, total = made.report, made.report.total
+        values: Mapping[int, tuple[str, str]] = {
+            0: (figures.duration(total.seconds), figures.files(total.files)),
+            1: (f"{total.share(total.duplicate_seconds):.1%}", figures.duration(total.duplicate_seconds)),
+            2: (f"{total.share(total.repeated_seconds):.1%}", figures.duration(total.repeated_seconds)),
+            3: (figures.size(total.reclaimable_bytes), self.tr("by dropping whole copies")),
+        }
+        for place, tile in enumerate(self.tiles):
+            tile.show_value(*values[place])
+        for bars, items in zip(self.lists, made.bars, strict=True):
+            bars.show_items(items)
+        legend = self.tr("Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.")
+        self.note.setText(words.precision(made.precision) if made.precision.checked else legend)
+        self._save.setEnabled(True)
+
+    def _open_total(self, name: str, kinds: frozenset[Kind] | None) -> None:
+        if self._report:
+            ids = {repeat.file.id for repeat in self._report.total.repeats if repeat.kind in (kinds or ())}
+            self.groups_wanted.emit(kinds and Subset(name, ids))
+
+    def _open_bar(self, bar: Bar) -> None:
+        self.groups_wanted.emit(Subset(bar.name, bar.figure.file_ids))
+
+    def _ask_where(self) -> None:
+        choose_new_file(self, self.tr("Save the report"), self._save_page, "report.html")
+
+    def _save_page(self, path: Path) -> None:
+        if self._report:
+            work = partial(reporting.save_html, self._library.core, self._report, path)
+            self._library.background.run(work, lambda _: desktop.open_path(path))
+
+
+def _change(change: Change | Kind) -> str:
+    return words.change(change) if isinstance(change, Change) else words.kind(change)
+
+
+def _scaled(named: Iterable[tuple[str, Figure]]) -> list[Bar]:
+    """The longest bar is full."""
+    named = list(named)
+    longest = max((figure.repeated_seconds for _, figure in named), default=0.0)
+    return [
+        Bar(
+            name,
+            figures.joined(figures.files(len(each.file_ids)), figures.duration(each.repeated_seconds)),
+            each,
+            longest,
+        )
+        for name, each in named
+    ]

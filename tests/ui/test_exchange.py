@@ -1,0 +1,25 @@
+from clips import make_clip
+from hashes import with_copies, write_shard
+
+
+def test_an_edited_clip_is_looked_up_and_not_added(user, tmp_path):
+    clip = make_clip(tmp_path / "clip.mp4", 2, seconds=3, start=1, edit=lambda pixels, time: pixels[::-1])
+    user.press("Ctrl+4")
+    user.click("Choose a clip")
+    user.pick(clip)
+    rows = user.window.lookup.view.lanes.items
+    assert {row.file.path.name for row in rows} == {"clip.mp4", "canyon.mp4", "canyon mirrored.mp4"}
+    assert rows[1].chips[0].text == "At 0:01.0–0:04.0"
+    assert user.library.core.find_file(clip) is None
+
+
+def test_fingerprints_are_exported_and_imported(user, tmp_path):
+    user.choose("Export fingerprints")
+    user.front.send.setText(str(tmp_path / "ours"))
+    user.click("Export")
+    assert "Videos written: 7." in user.text
+    user.click("Close")
+    user.choose("Import fingerprints")
+    user.front.send.setText(str(write_shard(tmp_path / "theirs", with_copies(6))))
+    user.click("Import")
+    assert "Videos added: 8." in user.text

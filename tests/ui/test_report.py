@@ -1,0 +1,35 @@
+from ui.user import cells
+
+from provena_desktop.ui import desktop
+
+
+def test_a_figure_opens_its_groups(user):
+    user.press("Ctrl+5")
+    report = user.window.report
+    assert report.tiles[0].value.text() == "32 s"
+    changes = report.lists[1]
+    changes.go_to([bar.name for bar in changes.items].index("Mirrored"))
+    changes.setFocus()
+    user.press("Return")
+    assert user.listed == ["canyon.mp4"]
+    user.click("Only: Mirrored")
+    assert sorted(user.listed) == ["bay.mp4", "canyon.mp4"]
+
+
+def test_the_page_is_saved_and_opened(user, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(desktop, "open_path", opened.append)
+    user.press("Ctrl+5")
+    user.click("Save as HTML")
+    user.pick(tmp_path / "page.html")
+    assert "canyon.mp4" in opened[0].read_text()
+    assert cells(user.window.report.lists[0])[0][0].startswith("exports")
+
+
+def test_a_sample_gives_a_precision(user):
+    user.press("Ctrl+5")
+    user.click("Check a sample")
+    assert "Pair 1 of 3" in user.text
+    user.press("Y", "N", "Y")
+    assert "You confirmed 2 of 3 random matches" in user.text
+    assert len(user.library.core.dismissals()) == 1

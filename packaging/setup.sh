@@ -4,7 +4,8 @@
 set -euo pipefail
 
 usage="usage: $0 run [FOLDER...]
-       $0 test [PYTEST-ARGUMENT...]"
+       $0 test [PYTEST-ARGUMENT...]
+       $0 packages"
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 
@@ -69,6 +70,9 @@ test)
     install_project "[dev]"
     cd "$root"
     QT_QPA_PLATFORM=offscreen OPENBLAS_NUM_THREADS=1 exec "$venv/bin/python" -m pytest -n auto "${@:2}"
+    ;;
+packages)
+    install_packages "${packages[@]}" "${extra_packages[@]}"
     ;;
 *)
     fail "$usage"

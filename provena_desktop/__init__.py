@@ -1,6 +1,6 @@
 """Provena Desktop finds duplicate footage.
 
-The two programs, `provena` and `provena-desktop`, are the public interface. Every module here is internal.
+The two programs, `provena` and `provena-desktop`, and the module `api` are public. Every other module is internal.
 """
 
 __version__ = "0.1.0"

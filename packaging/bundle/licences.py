@@ -1,0 +1,41 @@
+"""Copies the licences of all that a bundle holds into it: python licences.py BUNDLE"""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib.metadata import distributions
+from pathlib import Path
+
+HERE = Path(__file__).parent
+WORDS = "licen", "copying", "notice", "authors", "sbom"
+
+
+def copy_python_licences(target: Path) -> None:
+    shutil.copy(Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), target / "Python.txt")
+    for package in distributions():
+        folder = target / f"{package.name}-{package.version}"
+        folder.mkdir(exist_ok=True)
+        (folder / "METADATA").write_text(package.read_text("METADATA") or "", "utf-8")
+        for file in package.files or ():
+            if file.parts[0].endswith(".dist-info") and any(word in str(file).lower() for word in WORDS):
+                shutil.copy(str(file.locate()), folder)
+
+
+def copy_debian_licences(bundle: Path, target: Path) -> None:
+    """Of the system's libraries that were bundled, and the texts that their copyright files refer to."""
+    names = [f"*/{path.name}" for path in (bundle / "_internal").glob("lib*.so*") if not path.is_symlink()]
+    owners = subprocess.run(["dpkg-query", "--search", *names], capture_output=True, text=True, check=False).stdout
+    for package in {line.partition(":")[0] for line in owners.splitlines()}:
+        if (notice := Path("/usr/share/doc", package, "copyright")).exists():
+            shutil.copy(notice, target / f"{package}.txt")
+    shutil.copytree("/usr/share/common-licenses", target / "texts", dirs_exist_ok=True)
+
+
+if __name__ == "__main__":
+    bundle = Path(sys.argv[1])
+    (target := bundle / "licences").mkdir(exist_ok=True)
+    shutil.copy(HERE / "NOTICE", target)
+    copy_python_licences(target)
+    if shutil.which("dpkg-query"):
+        copy_debian_licences(bundle, target)

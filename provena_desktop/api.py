@@ -1,0 +1,67 @@
+"""The public Python API. Its names, arguments and columns keep working in every later release."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from provena_desktop.exchange.tables import Cell, Table
+from provena_desktop.library import following, library, reporting, tables
+from provena_desktop.library.job import Job
+from provena_desktop.library.lookup import Finder
+from provena_desktop.library.report_tables import REPORT_TABLES
+from provena_desktop.library.scan import scan
+from provena_desktop.model.errors import Refusal
+
+__all__ = ["Library", "Refusal"]
+
+_Path = str | PathLike[str]
+_Rows = list[dict[str, Cell]]
+
+
+class Library:
+    """Each listing returns the rows of the command with its name. Bad input raises `Refusal`."""
+
+    def __init__(self, path: _Path | None = None) -> None:
+        """Opens or creates a library: by default, the one that the programs use."""
+        self._library = library.Library(Path(path) if path else None)
+        self._finder = Finder(self._library)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._library.close()
+
+    def scan(self, *folders: _Path) -> None:
+        """Adds folders, and brings the whole library up to date."""
+        for folder in folders:
+            following.add_folder(self._library, Path(folder))
+        if scan(self._library, Job()).uncompared:
+            raise Refusal("The scan is incomplete: some videos could not be compared.")
+
+    def files(self) -> _Rows:
+        return _rows(tables.file_table(self._library))
+
+    def pairs(self) -> _Rows:
+        return _rows(tables.pair_table(self._library))
+
+    def groups(self) -> _Rows:
+        return _rows(tables.group_table(self._library))
+
+    def decisions(self) -> _Rows:
+        return _rows(tables.decision_table(self._library))
+
+    def report(self) -> _Rows:
+        return _rows(REPORT_TABLES["folder"](reporting.report(self._library)))
+
+    def lookup(self, clip: _Path) -> _Rows:
+        return _rows(tables.lookup_table([self._finder.look_up(Job(), Path(clip)).group]))
+
+
+def _rows(table: Table) -> _Rows:
+    """An enum becomes its text, as in JSON."""
+    plain = ((str(cell) if isinstance(cell, str) else cell for cell in row) for row in table.rows)
+    return [dict(zip(table.columns, row, strict=True)) for row in plain]

@@ -1,0 +1,94 @@
+"""Imports synthetic fingerprints, looks a clip up in them and adds a file, beside the peer.
+
+python tests/benchmarks/million.py BENCH CLIP --peer PEER/bin/provena-audit [--clips 10000 100000 1019956]
+
+BENCH holds make_fingerprints.py. The peer audits only the first set, since its time grows with the square.
+"""
+
+import argparse
+import csv
+import shutil
+import subprocess
+import sys
+import tempfile
+import timeit
+from pathlib import Path
+
+from timing import PROVENA, measure
+
+from provena_desktop.library.explaining import content_of
+from provena_desktop.library.job import Job
+from provena_desktop.library.library import Library
+from provena_desktop.library.lookup import Finder
+from provena_desktop.library.workers import Workers
+
+# The peer's search fingerprints the clip each time, which is no part of searching.
+PEERS_SEARCH = """
+import functools, sys, timeit
+from provena_audit import audit, fingerprint
+fingerprint.fingerprint_file = functools.cache(fingerprint.fingerprint_file)
+index = audit.Index(sys.argv[1])
+print(min(timeit.repeat(lambda: index.search(sys.argv[2]), number=1, repeat=4)))
+"""
+
+
+def pairs_in(lines):
+    return {frozenset((row["a"], row["b"])) for row in csv.DictReader(lines)}
+
+
+def time_search(library, clip):
+    with Library(library) as opened, Workers(1, Job()) as workers:
+        content, finder = content_of(opened, workers, clip), Finder(opened)
+        return min(timeit.repeat(lambda: finder.search(Job(), content), number=1, repeat=4))
+
+
+def audit(send, library, peer):
+    cost = measure(PROVENA, "--library", library, "import-fingerprints", send)
+    listing = subprocess.check_output([PROVENA, "--library", library, "pairs", "--format", "csv"], text=True)
+    ours, planted = pairs_in(listing.splitlines()), pairs_in((send / "planted.csv").read_text().splitlines())
+    size = sum(path.stat().st_size for path in library.parent.rglob("*") if path.is_file())
+    print(f"  import and match: {cost.seconds:.1f} s, {cost.peak_megabytes:.0f} MB, {size / 1e6:.0f} MB on disk")
+    print(f"  planted copies found: {len(ours & planted) / len(planted):.2%}")
+    if peer:
+        cost = measure(peer, "audit", send, "--out", table := send.with_suffix(".csv"))
+        theirs = pairs_in(table.read_text().splitlines())
+        print(f"  the peer's audit: {cost.seconds:.1f} s; we find {len(ours & theirs) / len(theirs):.2%} of its pairs")
+
+
+def look_up(send, library, clip, peer):
+    provena = [PROVENA, "--library", library]
+    ours, theirs = measure(*provena, "lookup", clip), measure(peer, "lookup", clip, "--index", send)
+    print(
+        f"  cold look-up: {ours.seconds:.2f} s, the peer {theirs.seconds:.2f} s: {theirs.seconds / ours.seconds:.1f}x"
+    )
+    theirs = float(subprocess.check_output([peer.with_name("python"), "-c", PEERS_SEARCH, send, clip]).split()[-1])
+    ours = time_search(library, clip)
+    print(f"  search alone: {ours:.3f} s, the peer {theirs:.3f} s: {theirs / ours:.0f}x")
+    (folder := library.with_name("footage")).mkdir()
+    shutil.copy(clip, folder)
+    print(f"  adding one file: {measure(*provena, 'scan', folder).seconds:.2f} s")
+    cost = measure(*provena, "report")
+    print(f"  report: {cost.seconds:.1f} s, {cost.peak_megabytes:.0f} MB", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("bench", type=Path)
+    parser.add_argument("clip", type=Path)
+    parser.add_argument("--peer", type=Path, required=True)
+    parser.add_argument("--clips", type=int, nargs="+", default=[10_000, 100_000, 1_019_956])
+    parser.add_argument("--keep", type=Path, help="a folder in which the fingerprints and libraries stay")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for clips in arguments.clips:
+            send, home = (Path(arguments.keep or scratch, f"{name}{clips}") for name in ("send", "library"))
+            if not send.exists():
+                measure(sys.executable, arguments.bench / "make_fingerprints.py", send, "--clips", clips)
+            shutil.rmtree(home, ignore_errors=True)
+            print(f"{clips:,} clips")
+            audit(send, home / "library.sqlite", arguments.peer if clips == arguments.clips[0] else None)
+            look_up(send, home / "library.sqlite", arguments.clip, arguments.peer)
+
+
+if __name__ == "__main__":
+    main()

@@ -60,7 +60,7 @@ def export_fingerprints(send: str, private: str | None) -> None:
 def import_fingerprints(send: str, private: str | None, scheduler: str | None) -> None:
     """Add a fingerprint folder to the library, and match it.
 
-    Example: provena --library audit.sqlite import-fingerprints send --private private
+    Example: provena import-fingerprints send --private private
     """
     from provena_desktop.library import exchanging
 

@@ -47,7 +47,9 @@ def _draw_clips(folder: Path) -> None:
         _Clip("Exports/Island flight (small).mp4", [islands], crf=28, size=(426, 240)),
         _Clip("Exports/Glacier bay, best part.mp4", [glacier._replace(start=1.5, seconds=3.5)], crf=25),
         _Clip("Exports/Holiday reel.mp4", [autumn._replace(seconds=3), islands._replace(start=2, seconds=3)], crf=25),
-        _Clip("Downloads/balloons from above.mp4", [canyon._replace(start=1, seconds=4.5, edit=_reposted)], crf=27),
+        _Clip(
+            "Downloads/balloons from above.mp4", [canyon._replace(start=1, seconds=4.5, edit=_reposted)], 27, (480, 270)
+        ),
     ]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, clips))

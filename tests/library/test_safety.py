@@ -128,8 +128,8 @@ def test_files_dropped_for_each_other_leave_one(desk):
 
 
 def test_overlaps_do_not_chain(desk):
-    for name, start in {"a": 0, "b": 4, "c": 8}.items():
-        desk.put(f"{name}.mp4", 1, 7, start=start)
+    for first, name in enumerate("abc"):
+        join_clips(desk / f"{name}.mp4", [piece(first, 3), piece(first + 1, 3)])
     desk.scan()
     assert sorted(map(sorted, desk.groups())) == [["a.mp4", "b.mp4"], ["b.mp4", "c.mp4"]]
 

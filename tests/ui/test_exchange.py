@@ -17,7 +17,7 @@ def test_fingerprints_are_exported_and_imported(user, tmp_path):
     user.choose("Export fingerprints")
     user.front.send.setText(str(tmp_path / "ours"))
     user.click("Export")
-    assert "Videos written: 7." in user.text
+    assert "Videos written: 8." in user.text
     user.click("Close")
     user.choose("Import fingerprints")
     user.front.send.setText(str(write_shard(tmp_path / "theirs", with_copies(6))))

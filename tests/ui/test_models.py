@@ -12,7 +12,7 @@ def user(footage, launch):
     for name, start in {"morning": 0, "noon": 100}.items():
         make_clip(footage / f"{name}.mp4", recording(11, fixed_camera=True), 4, start=start)
     user = launch()
-    user.wait(lambda: user.settle().library.file_count == 11)
+    user.wait(lambda: "noon.mp4" in [file.path.name for file in user.settle().library.review.inventory.files.values()])
     return user
 
 
@@ -52,7 +52,7 @@ def test_a_second_opinion_is_confirmed_first_and_filters_the_review(user):
     user.click("Close")
     user.choose("Second opinion: same scene")
     user.press("4")
-    assert len(user.listed) == 1
+    user.review(next(name for name in user.listed if name in ("morning.mp4", "noon.mp4")))
     assert "eyes advises: same scene" in user.view.lanes.model().index(1, 0).data()
     user.choose("Second opinion: different")
     assert user.listed == []

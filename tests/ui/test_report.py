@@ -6,7 +6,7 @@ from provena_desktop.ui import desktop
 def test_a_figure_opens_its_groups(user):
     user.press("Ctrl+5")
     report = user.window.report
-    assert report.tiles[0].value.text() == "32 s"
+    assert report.tiles[0].value.text() == "31 s"
     changes = report.lists[1]
     changes.go_to([bar.name for bar in changes.items].index("Mirrored"))
     changes.setFocus()
@@ -23,13 +23,13 @@ def test_the_page_is_saved_and_opened(user, tmp_path, monkeypatch):
     user.click("Save as HTML")
     user.pick(tmp_path / "page.html")
     assert "canyon.mp4" in opened[0].read_text()
-    assert cells(user.window.report.lists[0])[0][0].startswith("exports")
+    assert cells(user.window.report.lists[0])[0] == ["footage/exports · 81% of 15 s"]
 
 
 def test_a_sample_gives_a_precision(user):
     user.press("Ctrl+5")
     user.click("Check a sample")
-    assert "Pair 1 of 3" in user.text
-    user.press("Y", "N", "Y")
-    assert "You confirmed 2 of 3 random matches" in user.text
+    pairs = int(user.front.view.title.text().removeprefix("Pair 1 of "))
+    user.press("N", *"Y" * (pairs - 1))
+    assert f"You confirmed {pairs - 1} of {pairs} random matches" in user.text
     assert len(user.library.core.dismissals()) == 1

@@ -45,7 +45,7 @@ class User:
 
     def choose(self, text):
         """From the menus."""
-        commands = {each for menu in self.window.menuBar().findChildren(QMenu) for each in menu.actions()}
+        commands = {each for menu in self.window.findChildren(QMenu) for each in menu.actions()}
         (command,) = [each for each in commands if each.text().startswith(text)]
         command.trigger()
         self.settle()

@@ -15,6 +15,7 @@ from provena_desktop.library.library import Library, default_path
 from provena_desktop.ui import theme
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.first_window import FirstWindow, hand_over
+from provena_desktop.ui.language import speak
 from provena_desktop.ui.preferences import Preferences
 from provena_desktop.ui.responsiveness import keep_responsive
 from provena_desktop.ui.tasks import Pool
@@ -30,6 +31,7 @@ def run(library: Path | None, folders: Sequence[Path]) -> int:
     application.setQuitOnLastWindowClosed(False)
     logbook.start_logging()
     preferences = Preferences(QSettings("provena-desktop", "window"))
+    speak(application, preferences.language)
     dress = theme.Theme(application)
     dress.choose(preferences.scheme)
     launcher = Launcher(preferences, dress)

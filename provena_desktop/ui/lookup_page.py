@@ -17,6 +17,7 @@ from provena_desktop.model.keeper import Keeper
 from provena_desktop.model.spans import Span
 from provena_desktop.model.video import Status
 from provena_desktop.ui import figures, words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.commands import action
 from provena_desktop.ui.controls import Line, button_for, column, panel, row
 from provena_desktop.ui.dialogs.choosers import choose_file
@@ -109,7 +110,7 @@ class LookupPage(QStackedWidget):
         self._take_focus()
 
     def _fail(self, error: Exception) -> None:
-        self._say(self.tr("That clip could not be looked up"), figures.plain(str(error)))
+        self._say(self.tr("That clip could not be looked up"), cause(error))
         if not isinstance(error, Refusal):
             raise error
 

@@ -23,6 +23,15 @@ class Preferences:
         self._settings.setValue("scheme", scheme.name)
 
     @property
+    def language(self) -> str:
+        """A locale's name, or empty to follow the system."""
+        return str(self._settings.value("language", ""))
+
+    @language.setter
+    def language(self, name: str) -> None:
+        self._settings.setValue("language", name)
+
+    @property
     def stays_in_tray(self) -> bool:
         """Whether closing the window leaves it watching."""
         return bool(self._settings.value("tray", False, bool))

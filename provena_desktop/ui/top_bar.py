@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from provena_desktop.ui import figures, theme, words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.controls import (
     STRETCH,
     Line,
@@ -69,5 +70,6 @@ class TopBar(QFrame):
         return figures.joined(
             figures.files(library.file_count),
             self.tr("folders offline: {0}").format(offline) if offline else "",
-            scanner.problem or (self.tr("watching for changes") if scanner.is_watching else self.tr("not watching")),
+            cause(scanner.problem)
+            or (self.tr("watching for changes") if scanner.is_watching else self.tr("not watching")),
         )

@@ -19,6 +19,7 @@ from provena_desktop.model.plan import Drop, Hold
 from provena_desktop.model.sample import Precision
 from provena_desktop.model.video import File, Status, Video
 from provena_desktop.ui import figures
+from provena_desktop.ui.causes import cause
 
 translate = QCoreApplication.translate
 
@@ -190,7 +191,7 @@ def why_held(drop: Drop) -> str:
             Hold.UNCHECKED: translate("words", "It could not be checked"),
             Hold.FAILED: translate("words", "It could not be moved"),
         }[drop.hold]
-    return f"{why} ({figures.plain(drop.cause)})" if drop.cause else why
+    return f"{why} ({cause(drop.cause)})" if drop.cause else why
 
 
 def applied(value: Applied) -> str:
@@ -226,7 +227,7 @@ def whereabouts(move: Move) -> str:
         MoveState.HELD: translate("words", "Held"),
         MoveState.DELETED: translate("words", "Deleted for good"),
     }[move.state]
-    return f"{place}: {move.note}" if move.note else place
+    return f"{place}: {cause(move.note)}" if move.note else place
 
 
 def preset(name: str) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from provena_desktop.library.history import Emptied
 from provena_desktop.model.history import Move
 from provena_desktop.ui import figures
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.controls import Label
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.rows import Column, Table
@@ -34,4 +35,4 @@ class EmptyDialog(Dialog):
         cancel.setFocus()
 
     def _fate(self, move: Move) -> str:
-        return self.tr("Stays: {0}").format(move.note) if move.note else self.tr("Will be deleted")
+        return self.tr("Stays: {0}").format(cause(move.note)) if move.note else self.tr("Will be deleted")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from provena_desktop.library.explaining import Explained
 from provena_desktop.model.match import Match, in_order
 from provena_desktop.ui import figures, words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.controls import Label, Line, button, column, row
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
@@ -67,7 +68,7 @@ class ExplainDialog(Dialog):
             return
         self.evidence.say(self.tr("Comparing A and B…"))
         work = partial(self._library.explain, self._paths[0], self._paths[1])
-        self._answers.run(work, self._show, lambda error: self.evidence.say(str(error)))
+        self._answers.run(work, self._show, lambda error: self.evidence.say(cause(error)))
 
     def _show(self, explained: Explained) -> None:
         self.evidence.explain(explained)

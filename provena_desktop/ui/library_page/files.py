@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from provena_desktop.library.listing import MOST_IMPORTED, Dismissal, FileListing, list_files
 from provena_desktop.model.video import File, Status
 from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.commands import action
 from provena_desktop.ui.controls import Choice, Line, button, column, filter_field, row
 from provena_desktop.ui.open_library import OpenLibrary
@@ -76,7 +77,9 @@ class Files(QWidget):
 
     def _status(self, file: File) -> str:
         is_damaged = self._listing.video_of(file).facts.damaged
-        return figures.joined(words.status(file.status), file.problem or "", self.tr("damaged") if is_damaged else "")
+        return figures.joined(
+            words.status(file.status), cause(file.problem or ""), self.tr("damaged") if is_damaged else ""
+        )
 
     def _list(self) -> None:
         core, text, place = self._library.core, self.filter.text(), self.kinds.index

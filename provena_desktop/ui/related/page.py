@@ -12,7 +12,8 @@ from provena_desktop.library.job import Job, Progress
 from provena_desktop.library.related import Readiness
 from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.related import DEFAULT_SIMILARITY, LEAST_SIMILARITY, RelatedGroup, Relations
-from provena_desktop.ui import figures, words
+from provena_desktop.ui import words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.commands import action
 from provena_desktop.ui.controls import Line, button_for, column, panel, row
 from provena_desktop.ui.dialogs.model import ModelDialog
@@ -119,7 +120,7 @@ class RelatedPage(QStackedWidget):
         self.sheet.show_group(self.groups.current or [])
 
     def _fail(self, error: Exception) -> None:
-        self.invitation.say(self.tr("Related shots could not be found"), figures.plain(str(error)), self._choose)
+        self.invitation.say(self.tr("Related shots could not be found"), cause(error), self._choose)
         if not isinstance(error, Refusal | Cancelled):
             raise error
 

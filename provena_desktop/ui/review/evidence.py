@@ -9,6 +9,7 @@ from provena_desktop.library.explaining import Explained
 from provena_desktop.model.match import Rule
 from provena_desktop.model.video import File
 from provena_desktop.ui import figures, words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.controls import STRETCH, Label, column, panel, row
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.plot import Plot
@@ -78,4 +79,4 @@ class EvidencePanel(Evidence):
             self._asked = question
             self.say(self.tr("Comparing A and B…"))
             work = partial(self._library.explain, *(file.path for file in self._wanted))
-            self._answers.run(work, self.explain, lambda error: self.say(str(error)))
+            self._answers.run(work, self.explain, lambda error: self.say(cause(error)))

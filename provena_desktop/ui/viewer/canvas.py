@@ -11,6 +11,7 @@ from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 from provena_desktop.model.match import Difference
 from provena_desktop.model.video import Status
 from provena_desktop.ui import drawing, figures, theme
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.viewer.player import Pane, Player
 
 _GAP = 10
@@ -203,7 +204,7 @@ class Canvas(QWidget):
         if pane.track.file.status is Status.IMPORTED:
             return self.tr("An imported fingerprint has no pictures.")
         if problem := pane.problem or (not pane.track.pieces and pane.track.file.problem):
-            return self.tr("This file cannot be shown: {0}").format(figures.plain(problem))
+            return self.tr("This file cannot be shown: {0}").format(cause(problem))
         return "" if pane.piece else self.tr("This file has no footage here.")
 
     def _paint_tag(self, painter: QPainter, side: int, pane: Pane) -> None:

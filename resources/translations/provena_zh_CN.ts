@@ -1,0 +1,3054 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>AboutDialog</name>
+    <message>
+        <source>About Provena Desktop</source>
+        <translation>关于 Provena Desktop</translation>
+    </message>
+    <message>
+        <source>Version {0}</source>
+        <translation>版本 {0}</translation>
+    </message>
+    <message>
+        <source>Finds duplicate footage, to the second, and clears it without losing any.</source>
+        <translation>精确到秒地查找重复素材，清理时不丢失任何素材。</translation>
+    </message>
+    <message>
+        <source>MIT licence. Built on Qt {0}, FFmpeg and PDQ.</source>
+        <translation>MIT 许可证。基于 Qt {0}、FFmpeg 和 PDQ 构建。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>ApplyDialog</name>
+    <message>
+        <source>Review and apply</source>
+        <translation>检查并应用</translation>
+    </message>
+    <message>
+        <source>Files marked drop</source>
+        <translation>标记为舍弃的文件</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>What happens</source>
+        <translation>处理方式</translation>
+    </message>
+    <message>
+        <source>&amp;Watch what would be lost…</source>
+        <translation>查看会丢失的内容(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Keep instead</source>
+        <translation>改为保留(&amp;K)</translation>
+    </message>
+    <message>
+        <source>To the &amp;trash</source>
+        <translation>移到回收站(&amp;T)</translation>
+    </message>
+    <message>
+        <source>On a drive that has no trash, to a quarantine folder on that drive</source>
+        <translation>若驱动器没有回收站，则移到该驱动器上的隔离文件夹</translation>
+    </message>
+    <message>
+        <source>To a &amp;quarantine folder…</source>
+        <translation>移到隔离文件夹(&amp;Q)…</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>Looking at the files…</source>
+        <translation>正在检查文件…</translation>
+    </message>
+    <message>
+        <source>No file is marked drop.</source>
+        <translation>没有文件被标记为舍弃。</translation>
+    </message>
+    <message>
+        <source>{0} to move, freeing {1}.</source>
+        <translation>将移动 {0}，释放 {1}。</translation>
+    </message>
+    <message>
+        <source>Each is compared with the file that stays before it moves, and History can undo it.</source>
+        <translation>移动前，每个文件都会与保留的文件比对，并可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>No footage is lost.</source>
+        <translation>不会丢失任何素材。</translation>
+    </message>
+    <message>
+        <source>You confirmed a loss for {0}, with {1} of footage that is found nowhere else.</source>
+        <translation>你已确认 {0}的损失，其中有 {1}的素材别处没有。</translation>
+    </message>
+    <message>
+        <source>Marked drop, but staying: {0}.</source>
+        <translation>已标记为舍弃但仍会保留：{0}。</translation>
+    </message>
+    <message>
+        <source>Sidecar files stay in place, beside {0}.</source>
+        <translation>{0}旁的附属文件留在原处。</translation>
+    </message>
+    <message>
+        <source>&amp;Move {0}</source>
+        <translation>移动 {0}(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Stays. {0}</source>
+        <translation>保留。{0}</translation>
+    </message>
+    <message>
+        <source>Moves, and loses: {0}</source>
+        <translation>移走，并丢失：{0}</translation>
+    </message>
+    <message>
+        <source>Moves. It is all in {0}</source>
+        <translation>移走。其内容都在 {0} 中</translation>
+    </message>
+    <message>
+        <source>left in place: {0}</source>
+        <translation>留在原处：{0}</translation>
+    </message>
+    <message>
+        <source>Choose a quarantine folder</source>
+        <translation>选择隔离文件夹</translation>
+    </message>
+    <message>
+        <source>Checking and moving</source>
+        <translation>正在检查并移动</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>Banner</name>
+    <message>
+        <source>Finish it</source>
+        <translation>继续完成</translation>
+    </message>
+    <message>
+        <source>Undo it</source>
+        <translation>撤销此批</translation>
+    </message>
+    <message>
+        <source>Calibrate…</source>
+        <translation>校准…</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Moving files was interrupted on {0}. Each file is in its old place or its new one.</source>
+        <translation>文件移动在 {0} 被中断。每个文件都在原位置或新位置。</translation>
+    </message>
+</context>
+<context>
+    <name>Bars</name>
+    <message>
+        <source>No duplicates</source>
+        <translation>没有重复</translation>
+    </message>
+</context>
+<context>
+    <name>CalibrateDialog</name>
+    <message>
+        <source>Calibrate</source>
+        <translation>校准</translation>
+    </message>
+    <message>
+        <source>Settings that were tried</source>
+        <translation>已尝试的设置</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>Votes</source>
+        <translation>票数</translation>
+    </message>
+    <message>
+        <source>Motion</source>
+        <translation>运动</translation>
+    </message>
+    <message>
+        <source>Misses</source>
+        <translation>漏检</translation>
+    </message>
+    <message>
+        <source>False pairs</source>
+        <translation>误配</translation>
+    </message>
+    <message>
+        <source>Choose where the known pairs come from.</source>
+        <translation>请选择已知配对的来源。</translation>
+    </message>
+    <message>
+        <source>Mistakes of this setting</source>
+        <translation>此设置的错误</translation>
+    </message>
+    <message>
+        <source>Mistake</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Missed</source>
+        <translation>漏检</translation>
+    </message>
+    <message>
+        <source>False pair</source>
+        <translation>误配</translation>
+    </message>
+    <message>
+        <source>One file</source>
+        <translation>一个文件</translation>
+    </message>
+    <message>
+        <source>The other</source>
+        <translation>另一个文件</translation>
+    </message>
+    <message>
+        <source>Use my &amp;marks and dismissals</source>
+        <translation>使用我的标记和“不是重复”(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Use a &amp;CSV file…</source>
+        <translation>使用 CSV 文件(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>With the columns a, b and same (yes or no)</source>
+        <translation>包含 a、b 和 same（yes 或 no）三列</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>&amp;Use this setting</source>
+        <translation>使用此设置(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Tries each setting on pairs that you know to be copies or not, and counts its mistakes.</source>
+        <translation>用你已知是否为副本的配对来尝试每种设置，并统计其错误。</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>in use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>recommended</source>
+        <translation>推荐</translation>
+    </message>
+    <message>
+        <source>Choose a list of known pairs</source>
+        <translation>选择已知配对列表</translation>
+    </message>
+    <message>
+        <source>CSV files (*.csv);;All files (*)</source>
+        <translation>CSV 文件 (*.csv);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Trying each setting</source>
+        <translation>正在尝试各项设置</translation>
+    </message>
+    <message>
+        <source>This setting makes no mistake on these pairs.</source>
+        <translation>此设置在这些配对上没有错误。</translation>
+    </message>
+    <message>
+        <source>Known copies: {0}. Known not to be: {1}. The fewest false pairs win, then the fewest misses.</source>
+        <translation>已知副本：{0}。已知非副本：{1}。误配最少者优先，其次是漏检最少者。</translation>
+    </message>
+</context>
+<context>
+    <name>Canvas</name>
+    <message>
+        <source>Pictures A and B</source>
+        <translation>画面 A 和 B</translation>
+    </message>
+    <message>
+        <source>This file is offline. Connect its drive to play it.</source>
+        <translation>此文件已离线。连接其驱动器后即可播放。</translation>
+    </message>
+    <message>
+        <source>An imported fingerprint has no pictures.</source>
+        <translation>导入的指纹没有画面。</translation>
+    </message>
+    <message>
+        <source>This file cannot be shown: {0}</source>
+        <translation>无法显示此文件：{0}</translation>
+    </message>
+    <message>
+        <source>This file has no footage here.</source>
+        <translation>此文件在这里没有素材。</translation>
+    </message>
+</context>
+<context>
+    <name>ContactSheet</name>
+    <message>
+        <source>Contact sheet</source>
+        <translation>缩略图表</translation>
+    </message>
+</context>
+<context>
+    <name>Dialog</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>EmptyDialog</name>
+    <message>
+        <source>Empty the quarantine?</source>
+        <translation>清空隔离区？</translation>
+    </message>
+    <message>
+        <source>Quarantined files</source>
+        <translation>已隔离的文件</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>What happens</source>
+        <translation>处理方式</translation>
+    </message>
+    <message>
+        <source>The files that stayed have been checked again. Deleting {0} frees {1}, and cannot be undone.</source>
+        <translation>已再次检查保留的文件。删除 {0}可释放 {1}，且无法撤销。</translation>
+    </message>
+    <message>
+        <source>&amp;Delete {0} for good</source>
+        <translation>永久删除 {0}(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Stays: {0}</source>
+        <translation>保留：{0}</translation>
+    </message>
+    <message>
+        <source>Will be deleted</source>
+        <translation>将被删除</translation>
+    </message>
+</context>
+<context>
+    <name>ErrorDialog</name>
+    <message>
+        <source>That could not be done</source>
+        <translation>无法完成此操作</translation>
+    </message>
+    <message>
+        <source>Something went wrong</source>
+        <translation>出现错误</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详细信息</translation>
+    </message>
+    <message>
+        <source>Copy details</source>
+        <translation>复制详细信息</translation>
+    </message>
+</context>
+<context>
+    <name>Evidence</name>
+    <message>
+        <source>Distance over time in A, in bits</source>
+        <translation>沿 A 的时间变化的距离（位）</translation>
+    </message>
+    <message>
+        <source>Votes for each shift</source>
+        <translation>各时间偏移的票数</translation>
+    </message>
+    <message>
+        <source>Exact: the files have the same SHA-256</source>
+        <translation>完全相同：文件的 SHA-256 一致</translation>
+    </message>
+    <message>
+        <source>rule “{0}”</source>
+        <translation>规则“{0}”</translation>
+    </message>
+    <message>
+        <source>{0} votes at {1}</source>
+        <translation>偏移 {1} 处得 {0} 票</translation>
+    </message>
+    <message>
+        <source>motion {0}</source>
+        <translation>运动 {0}</translation>
+    </message>
+    <message>
+        <source>agree under {0}</source>
+        <translation>低于 {0} 即一致</translation>
+    </message>
+    <message>
+        <source>{0} needed</source>
+        <translation>需要 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>EvidencePanel</name>
+    <message>
+        <source>Comparing A and B…</source>
+        <translation>正在比较 A 和 B…</translation>
+    </message>
+</context>
+<context>
+    <name>ExplainDialog</name>
+    <message>
+        <source>Explain two files</source>
+        <translation>解释两个文件</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>In A</source>
+        <translation>在 A 中</translation>
+    </message>
+    <message>
+        <source>In B</source>
+        <translation>在 B 中</translation>
+    </message>
+    <message>
+        <source>Votes</source>
+        <translation>票数</translation>
+    </message>
+    <message>
+        <source>Distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>No matches.</source>
+        <translation>没有匹配。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Choose {0}…</source>
+        <translation>选择 {0}…</translation>
+    </message>
+    <message>
+        <source>No file chosen</source>
+        <translation>未选择文件</translation>
+    </message>
+    <message>
+        <source>Choose two files.</source>
+        <translation>请选择两个文件。</translation>
+    </message>
+    <message>
+        <source>Comparing A and B…</source>
+        <translation>正在比较 A 和 B…</translation>
+    </message>
+    <message>
+        <source>Usable samples: {0} of {1} in A, {2} of {3} in B</source>
+        <translation>可用样本：A 中 {0}/{1}，B 中 {2}/{3}</translation>
+    </message>
+    <message>
+        <source>closest hashes {0} bits apart</source>
+        <translation>最接近的哈希相差 {0} 位</translation>
+    </message>
+    <message>
+        <source>Settings: distance {0}, votes {1}, motion {2}, coverage {3}</source>
+        <translation>设置：距离 {0}，票数 {1}，运动 {2}，覆盖率 {3}</translation>
+    </message>
+    <message>
+        <source>method {0}</source>
+        <translation>方法 {0}</translation>
+    </message>
+    <message>
+        <source>{1} of B is in A; {0} of A is in B</source>
+        <translation>B 的 {1} 在 A 中；A 的 {0} 在 B 中</translation>
+    </message>
+    <message>
+        <source>{0} is the one to keep ({1})</source>
+        <translation>应保留 {0}（{1}）</translation>
+    </message>
+    <message>
+        <source>You said that these are not duplicates</source>
+        <translation>你已指明它们不是重复</translation>
+    </message>
+</context>
+<context>
+    <name>ExportDialog</name>
+    <message>
+        <source>The send folder can be shared: it holds no name, path or picture. Keep the private one.</source>
+        <translation>发送文件夹可以共享：其中不含名称、路径或画面。私有文件夹请自行保管。</translation>
+    </message>
+    <message>
+        <source>Export fingerprints</source>
+        <translation>导出指纹</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Exported</source>
+        <translation>已导出</translation>
+    </message>
+    <message>
+        <source>Videos written: {0}.</source>
+        <translation>已写入视频：{0}。</translation>
+    </message>
+    <message>
+        <source>Already there: {0}.</source>
+        <translation>已存在：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>Files</name>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Not duplicates</source>
+        <translation>不是重复</translation>
+    </message>
+    <message>
+        <source>Which files</source>
+        <translation>文件范围</translation>
+    </message>
+    <message>
+        <source>Filter by name or folder</source>
+        <translation>按名称或文件夹筛选</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Video</source>
+        <translation>视频</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>No files here.</source>
+        <translation>这里没有文件。</translation>
+    </message>
+    <message>
+        <source>One file</source>
+        <translation>一个文件</translation>
+    </message>
+    <message>
+        <source>The other</source>
+        <translation>另一个文件</translation>
+    </message>
+    <message>
+        <source>Pairs that you call not duplicates are listed here, and can be taken back.</source>
+        <translation>你指明不是重复的配对会列在这里，并可撤回。</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Show the folder</source>
+        <translation>显示文件夹</translation>
+    </message>
+    <message>
+        <source>Take back</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Only the first {0} imported videos are listed. The filter searches them all.</source>
+        <translation>仅列出前 {0} 个导入的视频。筛选会搜索全部视频。</translation>
+    </message>
+    <message>
+        <source>damaged</source>
+        <translation>已损坏</translation>
+    </message>
+</context>
+<context>
+    <name>FolderOptions</name>
+    <message>
+        <source>Folder options</source>
+        <translation>文件夹选项</translation>
+    </message>
+    <message>
+        <source> s</source>
+        <translation> 秒</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>One pattern a line, for a file&apos;s or a folder&apos;s name. * stands for anything.</source>
+        <translation>每行一个模式，用于匹配文件或文件夹名称。* 代表任意内容。</translation>
+    </message>
+    <message>
+        <source>Leave out</source>
+        <translation>排除</translation>
+    </message>
+    <message>
+        <source>Minimum length</source>
+        <translation>最短时长</translation>
+    </message>
+</context>
+<context>
+    <name>Folders</name>
+    <message>
+        <source>Folders</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Protection</source>
+        <translation>保护</translation>
+    </message>
+    <message>
+        <source>Protected</source>
+        <translation>受保护</translation>
+    </message>
+    <message>
+        <source>Leaves out</source>
+        <translation>排除项</translation>
+    </message>
+    <message>
+        <source>Minimum length</source>
+        <translation>最短时长</translation>
+    </message>
+    <message>
+        <source>No folders yet. Add one, or drop one here.</source>
+        <translation>还没有文件夹。请添加一个，或拖放到这里。</translation>
+    </message>
+    <message>
+        <source>Options…</source>
+        <translation>选项…</translation>
+    </message>
+    <message>
+        <source>Relink…</source>
+        <translation>重新链接…</translation>
+    </message>
+    <message>
+        <source>For a drive that is back under another path. Nothing is decoded again.</source>
+        <translation>用于以其他路径重新接入的驱动器。不会重新解码。</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>移除…</translation>
+    </message>
+    <message>
+        <source>Online</source>
+        <translation>在线</translation>
+    </message>
+    <message>
+        <source>Offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>Unprotect</source>
+        <translation>取消保护</translation>
+    </message>
+    <message>
+        <source>Protect</source>
+        <translation>保护</translation>
+    </message>
+    <message>
+        <source>Where is the folder now?</source>
+        <translation>该文件夹现在在哪里？</translation>
+    </message>
+    <message>
+        <source>The library forgets the files in {0}, and their marks. Nothing on disk changes.</source>
+        <translation>素材库将忘记 {0} 中的文件及其标记。磁盘上的内容不会改变。</translation>
+    </message>
+    <message>
+        <source>Remove from the library</source>
+        <translation>从素材库中移除</translation>
+    </message>
+    <message>
+        <source>Remove this folder?</source>
+        <translation>移除此文件夹？</translation>
+    </message>
+</context>
+<context>
+    <name>Footer</name>
+    <message>
+        <source>K keep · D drop · Enter keep the best · Space play · ↑↓ file · PgDn group · ? all keys</source>
+        <translation>K 保留 · D 舍弃 · Enter 保留最佳 · 空格 播放 · ↑↓ 文件 · PgDn 分组 · ? 全部按键</translation>
+    </message>
+    <message>
+        <source>{0} marked to drop</source>
+        <translation>{0} 个标记为舍弃</translation>
+    </message>
+    <message>
+        <source>{0} would lose something</source>
+        <translation>{0} 个会有损失</translation>
+    </message>
+    <message>
+        <source>no footage lost</source>
+        <translation>不丢失素材</translation>
+    </message>
+    <message>
+        <source>Nothing marked to drop</source>
+        <translation>没有标记为舍弃的文件</translation>
+    </message>
+</context>
+<context>
+    <name>GroupList</name>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>frees {0}</source>
+        <translation>可释放 {0}</translation>
+    </message>
+    <message>
+        <source>{0} alike</source>
+        <translation>{0}相似</translation>
+    </message>
+    <message>
+        <source>{0} shared</source>
+        <translation>{0}相同</translation>
+    </message>
+    <message>
+        <source>reviewed</source>
+        <translation>已审阅</translation>
+    </message>
+</context>
+<context>
+    <name>GroupView</name>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>Show this file as A</source>
+        <translation>将此文件显示为 A</translation>
+    </message>
+    <message>
+        <source>Zoom the ruler in</source>
+        <translation>放大标尺</translation>
+    </message>
+    <message>
+        <source>Zoom the ruler out</source>
+        <translation>缩小标尺</translation>
+    </message>
+    <message>
+        <source>Open this file</source>
+        <translation>打开此文件</translation>
+    </message>
+    <message>
+        <source>Show this file&apos;s folder</source>
+        <translation>显示此文件所在的文件夹</translation>
+    </message>
+    <message>
+        <source>A and B are the same, byte for byte</source>
+        <translation>A 和 B 逐字节相同</translation>
+    </message>
+    <message>
+        <source>{0} of B looks like A; {1} of A looks like B</source>
+        <translation>B 的 {0} 与 A 相似；A 的 {1} 与 B 相似</translation>
+    </message>
+    <message>
+        <source>{0} of B is in A; {1} of A is in B</source>
+        <translation>B 的 {0} 在 A 中；A 的 {1} 在 B 中</translation>
+    </message>
+    <message>
+        <source>{0} is probably the original ({1}: {2})</source>
+        <translation>{0} 很可能是原件（{1}：{2}）</translation>
+    </message>
+</context>
+<context>
+    <name>HistoryPage</name>
+    <message>
+        <source>Batches</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Moved</source>
+        <translation>已移动</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>已暂缓</translation>
+    </message>
+    <message>
+        <source>Nothing has been applied yet. Each batch of moves is listed here, and can be undone.</source>
+        <translation>尚未应用任何操作。每批移动都会列在这里，并可撤销。</translation>
+    </message>
+    <message>
+        <source>Files of the batch</source>
+        <translation>此批次的文件</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>现状</translation>
+    </message>
+    <message>
+        <source>&amp;Undo this batch</source>
+        <translation>撤销此批次(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Empty the quarantine…</source>
+        <translation>清空隔离区…</translation>
+    </message>
+    <message>
+        <source>Show the folder</source>
+        <translation>显示文件夹</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>{0} could not be put back; the list says why.</source>
+        <translation>有 {0}无法放回；原因见列表。</translation>
+    </message>
+    <message>
+        <source>Put back {0}.</source>
+        <translation>已放回 {0}。</translation>
+    </message>
+    <message>
+        <source>Putting files back</source>
+        <translation>正在放回文件</translation>
+    </message>
+    <message>
+        <source>{0} stayed; the list says why.</source>
+        <translation>有 {0}未移动；原因见列表。</translation>
+    </message>
+    <message>
+        <source>Checking and moving</source>
+        <translation>正在检查并移动</translation>
+    </message>
+    <message>
+        <source>Checking the files that stayed</source>
+        <translation>正在检查保留的文件</translation>
+    </message>
+    <message>
+        <source>{0} failed the last check, and stayed.</source>
+        <translation>有 {0}未通过最终检查，已保留。</translation>
+    </message>
+    <message>
+        <source>Deleted {0}.</source>
+        <translation>已删除 {0}。</translation>
+    </message>
+    <message>
+        <source>Emptying the quarantine</source>
+        <translation>正在清空隔离区</translation>
+    </message>
+</context>
+<context>
+    <name>ImportDialog</name>
+    <message>
+        <source>Imported videos have no file. They match as similar, and never count as the file that stays.</source>
+        <translation>导入的视频没有文件。它们只会匹配为“相似”，且绝不算作保留的文件。</translation>
+    </message>
+    <message>
+        <source>Import fingerprints</source>
+        <translation>导入指纹</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Not in the private table, so known by their IDs: {0}.</source>
+        <translation>不在私有表中、因而以 ID 显示的视频：{0}。</translation>
+    </message>
+    <message>
+        <source>Imported</source>
+        <translation>已导入</translation>
+    </message>
+    <message>
+        <source>Videos added: {0}.</source>
+        <translation>已添加视频：{0}。</translation>
+    </message>
+    <message>
+        <source>Already there: {0}.</source>
+        <translation>已存在：{0}。</translation>
+    </message>
+    <message>
+        <source>New matches: {0}.</source>
+        <translation>新匹配：{0}。</translation>
+    </message>
+</context>
+<context>
+    <name>KeysDialog</name>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>↑ and ↓ choose a file and show it as B; with Shift they select several. Tab reaches the rest.</source>
+        <translation>↑ 和 ↓ 选择文件并将其显示为 B；按住 Shift 可多选。其余控件可用 Tab 到达。</translation>
+    </message>
+</context>
+<context>
+    <name>Lanes</name>
+    <message>
+        <source>Files of the group</source>
+        <translation>此分组的文件</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>舍弃</translation>
+    </message>
+</context>
+<context>
+    <name>LookupPage</name>
+    <message>
+        <source>Choose a clip…</source>
+        <translation>选择片段…</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Drop another clip here to look it up. A clip is never added to the library.</source>
+        <translation>将另一个片段拖到这里即可查找。片段不会被加入素材库。</translation>
+    </message>
+    <message>
+        <source>Choose a clip</source>
+        <translation>选择片段</translation>
+    </message>
+    <message>
+        <source>Looking for {0}…</source>
+        <translation>正在查找 {0}…</translation>
+    </message>
+    <message>
+        <source>Drop a clip here, even an edited one, to see every video that holds it. It is not added.</source>
+        <translation>将片段拖到这里，即使经过编辑，也能看到包含它的所有视频。片段不会被添加。</translation>
+    </message>
+    <message>
+        <source>Look up a clip</source>
+        <translation>查找片段</translation>
+    </message>
+    <message>
+        <source>Not in the library</source>
+        <translation>不在素材库中</translation>
+    </message>
+    <message>
+        <source>No video holds any of {0}.</source>
+        <translation>没有视频包含 {0} 的任何部分。</translation>
+    </message>
+    <message>
+        <source>{0} matches {1}</source>
+        <translation>{0} 匹配 {1}</translation>
+    </message>
+    <message>
+        <source>That clip could not be looked up</source>
+        <translation>无法查找该片段</translation>
+    </message>
+</context>
+<context>
+    <name>LossDialog</name>
+    <message>
+        <source>What would be lost</source>
+        <translation>会丢失的内容</translation>
+    </message>
+    <message>
+        <source>A is marked drop. B stays.</source>
+        <translation>A 标记为舍弃。B 保留。</translation>
+    </message>
+    <message>
+        <source>No file that stays holds any of it.</source>
+        <translation>保留的文件均不包含它的任何部分。</translation>
+    </message>
+    <message>
+        <source>Playhead</source>
+        <translation>播放头</translation>
+    </message>
+    <message>
+        <source>Losses</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Decide later</source>
+        <translation>稍后决定</translation>
+    </message>
+    <message>
+        <source>&amp;Keep this file</source>
+        <translation>保留此文件(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Lose this and drop the file</source>
+        <translation>接受损失并舍弃文件(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Dropping A loses:</source>
+        <translation>舍弃 A 会丢失：</translation>
+    </message>
+</context>
+<context>
+    <name>Marking</name>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>舍弃</translation>
+    </message>
+    <message>
+        <source>Clear the mark</source>
+        <translation>清除标记</translation>
+    </message>
+    <message>
+        <source>Not duplicates</source>
+        <translation>不是重复</translation>
+    </message>
+    <message>
+        <source>Keep the best and go on</source>
+        <translation>保留最佳并继续</translation>
+    </message>
+    <message>
+        <source>Keep the oldest</source>
+        <translation>保留最早的</translation>
+    </message>
+    <message>
+        <source>Keep what is in this file&apos;s folder</source>
+        <translation>保留此文件所在文件夹中的文件</translation>
+    </message>
+    <message>
+        <source>Drop what is in this file&apos;s folder</source>
+        <translation>舍弃此文件所在文件夹中的文件</translation>
+    </message>
+    <message>
+        <source>Keep what is in a folder…</source>
+        <translation>保留某文件夹中的文件…</translation>
+    </message>
+    <message>
+        <source>Drop what is in a folder…</source>
+        <translation>舍弃某文件夹中的文件…</translation>
+    </message>
+    <message>
+        <source>A file in a protected folder cannot be dropped.</source>
+        <translation>不能舍弃受保护文件夹中的文件。</translation>
+    </message>
+    <message>
+        <source>Changed the marks of {0}.</source>
+        <translation>已更改 {0}的标记。</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Marked {0} to keep and {1} to drop.</source>
+        <translation>已标记保留 {0}，舍弃 {1}。</translation>
+    </message>
+    <message>
+        <source>Left {0} that the rule cannot safely drop.</source>
+        <translation>有 {0}无法按此规则安全舍弃，未作标记。</translation>
+    </message>
+    <message>
+        <source>Remembered as not duplicates. Undo takes it back.</source>
+        <translation>已记为“不是重复”。可通过撤销收回。</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Explain two files…</source>
+        <translation>解释两个文件…</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Play</source>
+        <translation>播放(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Mark</source>
+        <translation>标记(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Tools</source>
+        <translation>工具(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Libraries (*.sqlite);;All files (*)</source>
+        <translation>素材库 (*.sqlite);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>New library</source>
+        <translation>新建素材库</translation>
+    </message>
+    <message>
+        <source>Recent libraries</source>
+        <translation>最近的素材库</translation>
+    </message>
+    <message>
+        <source>New library…</source>
+        <translation>新建素材库…</translation>
+    </message>
+    <message>
+        <source>Open library…</source>
+        <translation>打开素材库…</translation>
+    </message>
+    <message>
+        <source>Open library</source>
+        <translation>打开素材库</translation>
+    </message>
+    <message>
+        <source>Import fingerprints…</source>
+        <translation>导入指纹…</translation>
+    </message>
+    <message>
+        <source>Export fingerprints…</source>
+        <translation>导出指纹…</translation>
+    </message>
+    <message>
+        <source>Export the keep/drop list as {0}…</source>
+        <translation>将保留/舍弃列表导出为 {0}…</translation>
+    </message>
+    <message>
+        <source>Close the window</source>
+        <translation>关闭窗口</translation>
+    </message>
+    <message>
+        <source>Preferences…</source>
+        <translation>首选项…</translation>
+    </message>
+    <message>
+        <source>Library settings…</source>
+        <translation>素材库设置…</translation>
+    </message>
+    <message>
+        <source>Calibrate…</source>
+        <translation>校准…</translation>
+    </message>
+    <message>
+        <source>Ask for a second opinion…</source>
+        <translation>征求第二意见…</translation>
+    </message>
+    <message>
+        <source>Scan now</source>
+        <translation>立即扫描</translation>
+    </message>
+    <message>
+        <source>About Provena Desktop</source>
+        <translation>关于 Provena Desktop</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Open the log</source>
+        <translation>打开日志</translation>
+    </message>
+    <message>
+        <source>Export the keep/drop list</source>
+        <translation>导出保留/舍弃列表</translation>
+    </message>
+    <message>
+        <source>Mark</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Files and pages</source>
+        <translation>文件与页面</translation>
+    </message>
+</context>
+<context>
+    <name>ModelDialog</name>
+    <message>
+        <source>Choose a model</source>
+        <translation>选择模型</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Use this model</source>
+        <translation>使用此模型</translation>
+    </message>
+    <message>
+        <source>Name a DINOv2 or CLIP model on Hugging Face, or a folder that holds one. Your footage stays here.</source>
+        <translation>请输入 Hugging Face 上的 DINOv2 或 CLIP 模型名称，或存放模型的文件夹。你的素材不会离开本机。</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>{0} is not on this machine. It can be fetched from Hugging Face.</source>
+        <translation>本机上没有 {0}。可以从 Hugging Face 获取。</translation>
+    </message>
+    <message>
+        <source>Download the model?</source>
+        <translation>下载模型？</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+</context>
+<context>
+    <name>Notice</name>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>OpenLibrary</name>
+    <message>
+        <source>marks</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>“not duplicates”</source>
+        <translation>“不是重复”</translation>
+    </message>
+</context>
+<context>
+    <name>OpinionDialog</name>
+    <message>
+        <source>Ask for a second opinion</source>
+        <translation>征求第二意见</translation>
+    </message>
+    <message>
+        <source>Continue…</source>
+        <translation>继续…</translation>
+    </message>
+    <message>
+        <source>A vision model can advise on similar and borderline pairs. It never changes a match or a mark.</source>
+        <translation>视觉模型可以对相似和临界的配对给出建议。它绝不会更改匹配或标记。</translation>
+    </message>
+    <message>
+        <source>A key is taken from {0} or the system keyring, and is not stored.</source>
+        <translation>密钥取自 {0} 或系统密钥环，不会被存储。</translation>
+    </message>
+    <message>
+        <source>OpenAI-compatible address</source>
+        <translation>兼容 OpenAI 的地址</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>No borderline pair is left to ask this model about.</source>
+        <translation>没有需要再询问此模型的临界配对。</translation>
+    </message>
+    <message>
+        <source>Pairs: {0}. Frames: {1}. They will go to {2} at {3}. No file name is sent.</source>
+        <translation>配对：{0}。帧：{1}。它们将发送给位于 {3} 的 {2}。不会发送文件名。</translation>
+    </message>
+    <message>
+        <source>Send these frames?</source>
+        <translation>发送这些帧？</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Pairs answered: {0}. The advice is shown on their lanes, and can sort and filter the groups.</source>
+        <translation>已答复的配对：{0}。建议显示在各自的轨道上，并可用于排序和筛选分组。</translation>
+    </message>
+    <message>
+        <source>Second opinion</source>
+        <translation>第二意见</translation>
+    </message>
+</context>
+<context>
+    <name>Plot</name>
+    <message>
+        <source>Nothing to plot</source>
+        <translation>没有可绘制的内容</translation>
+    </message>
+</context>
+<context>
+    <name>PreferencesDialog</name>
+    <message>
+        <source>Preferences</source>
+        <translation>首选项</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Go on watching from the tray when the window is closed</source>
+        <translation>关闭窗口后在托盘中继续监视</translation>
+    </message>
+    <message>
+        <source>This desktop has no tray to go on watching from</source>
+        <translation>此桌面没有托盘，无法在其中继续监视</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Another language shows from the next start.</source>
+        <translation>更改语言后，下次启动时生效。</translation>
+    </message>
+</context>
+<context>
+    <name>RelatedList</name>
+    <message>
+        <source>Groups of related shots</source>
+        <translation>相关镜头分组</translation>
+    </message>
+    <message>
+        <source>No shots are this similar.</source>
+        <translation>没有达到此相似度的镜头。</translation>
+    </message>
+    <message>
+        <source>{0} shots</source>
+        <translation>{0} 个镜头</translation>
+    </message>
+</context>
+<context>
+    <name>RelatedPage</name>
+    <message>
+        <source>Choose a model…</source>
+        <translation>选择模型…</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查找</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Similarity</source>
+        <translation>相似度</translation>
+    </message>
+    <message>
+        <source>Related shots are never suggested for dropping. Enter opens a shot&apos;s file.</source>
+        <translation>相关镜头绝不会被建议舍弃。按 Enter 打开镜头所在的文件。</translation>
+    </message>
+    <message>
+        <source>This needs an optional extra. In a clone of Provena Desktop, run:
+{0}</source>
+        <translation>此功能需要可选组件。请在 Provena Desktop 的克隆目录中运行：
+{0}</translation>
+    </message>
+    <message>
+        <source>Related shots are off</source>
+        <translation>相关镜头未开启</translation>
+    </message>
+    <message>
+        <source>An image model on this machine can find the same scene from another camera, take or moment.</source>
+        <translation>本机上的图像模型可以找出同一场景的其他机位、其他拍摄或其他时刻。</translation>
+    </message>
+    <message>
+        <source>Looking for related shots…</source>
+        <translation>正在查找相关镜头…</translation>
+    </message>
+    <message>
+        <source>Similarity of {0} or more</source>
+        <translation>相似度不低于 {0}</translation>
+    </message>
+    <message>
+        <source>Related shots could not be found</source>
+        <translation>无法查找相关镜头</translation>
+    </message>
+</context>
+<context>
+    <name>ReportPage</name>
+    <message>
+        <source>Footage</source>
+        <translation>素材</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Duplicate or near-duplicate</source>
+        <translation>重复或近似重复</translation>
+    </message>
+    <message>
+        <source>Can be freed</source>
+        <translation>可释放</translation>
+    </message>
+    <message>
+        <source>By folder</source>
+        <translation>按文件夹</translation>
+    </message>
+    <message>
+        <source>By kind of change</source>
+        <translation>按变化类型</translation>
+    </message>
+    <message>
+        <source>Who copies whom</source>
+        <translation>谁复制了谁</translation>
+    </message>
+    <message>
+        <source>Most copied</source>
+        <translation>被复制最多</translation>
+    </message>
+    <message>
+        <source>Check a sample…</source>
+        <translation>抽样检查…</translation>
+    </message>
+    <message>
+        <source>Save as HTML…</source>
+        <translation>另存为 HTML…</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>(no folder)</source>
+        <translation>（无文件夹）</translation>
+    </message>
+    <message>
+        <source>{0} copies {1}</source>
+        <translation>{0} 复制自 {1}</translation>
+    </message>
+    <message>
+        <source>{0} of {1}</source>
+        <translation>{0}，共 {1}</translation>
+    </message>
+    <message>
+        <source>by dropping whole copies</source>
+        <translation>通过舍弃完整副本</translation>
+    </message>
+    <message>
+        <source>Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.</source>
+        <translation>实心条为重复时长，条纹条为相似时长。选择一项数据可查看其分组。</translation>
+    </message>
+    <message>
+        <source>Save the report</source>
+        <translation>保存报告</translation>
+    </message>
+</context>
+<context>
+    <name>ReviewPage</name>
+    <message>
+        <source>Opening the library…</source>
+        <translation>正在打开素材库…</translation>
+    </message>
+    <message>
+        <source>Suggest marks…</source>
+        <translation>建议标记…</translation>
+    </message>
+    <message>
+        <source>Review and apply…</source>
+        <translation>检查并应用…</translation>
+    </message>
+    <message>
+        <source>Protect this file&apos;s folder</source>
+        <translation>保护此文件所在的文件夹</translation>
+    </message>
+    <message>
+        <source>Drawing the demo&apos;s clips…</source>
+        <translation>正在生成演示片段…</translation>
+    </message>
+    <message>
+        <source>This takes a few seconds.</source>
+        <translation>这需要几秒钟。</translation>
+    </message>
+    <message>
+        <source>Looking for duplicates…</source>
+        <translation>正在查找重复…</translation>
+    </message>
+    <message>
+        <source>Groups appear here as they are found.</source>
+        <translation>找到的分组会陆续显示在这里。</translation>
+    </message>
+    <message>
+        <source>The library has {0}. Add a folder, or drop one here, to look further.</source>
+        <translation>素材库中有 {0}。添加文件夹或将其拖到这里，以继续查找。</translation>
+    </message>
+    <message>
+        <source>No duplicates</source>
+        <translation>没有重复</translation>
+    </message>
+    <message>
+        <source>Drop a folder here, or add one. Nothing on disk changes until you review and apply.</source>
+        <translation>将文件夹拖到这里，或添加一个。在你检查并应用之前，磁盘上的内容不会改变。</translation>
+    </message>
+    <message>
+        <source>Find your duplicate footage</source>
+        <translation>查找重复素材</translation>
+    </message>
+    <message>
+        <source>{0} selected. Marks and rules are for them all.</source>
+        <translation>已选择 {0}。标记和规则将作用于全部。</translation>
+    </message>
+    <message>
+        <source>{0} and 1 exact copy</source>
+        <translation>{0} 及 1 个完全相同的副本</translation>
+    </message>
+    <message>
+        <source>{0} and {1} exact copies</source>
+        <translation>{0} 及 {1} 个完全相同的副本</translation>
+    </message>
+    <message>
+        <source>{0} and 1 copy</source>
+        <translation>{0} 及 1 个副本</translation>
+    </message>
+    <message>
+        <source>{0} and {1} copies</source>
+        <translation>{0} 及 {1} 个副本</translation>
+    </message>
+    <message>
+        <source>{0} shares footage with 1 file</source>
+        <translation>{0} 与 1 个文件有相同素材</translation>
+    </message>
+    <message>
+        <source>{0} shares footage with {1} files</source>
+        <translation>{0} 与 {1} 个文件有相同素材</translation>
+    </message>
+    <message>
+        <source>{0} and 1 similar file</source>
+        <translation>{0} 及 1 个相似文件</translation>
+    </message>
+    <message>
+        <source>{0} and {1} similar files</source>
+        <translation>{0} 及 {1} 个相似文件</translation>
+    </message>
+    <message>
+        <source>{0} is protected. The Library page can change that.</source>
+        <translation>{0} 已受保护。可在“素材库”页面更改。</translation>
+    </message>
+</context>
+<context>
+    <name>Ruler</name>
+    <message>
+        <source>Playhead</source>
+        <translation>播放头</translation>
+    </message>
+    <message>
+        <source>Drag to scrub. Turn the wheel here, or press + and −, to zoom.</source>
+        <translation>拖动以浏览。在此滚动滚轮，或按 + 和 − 缩放。</translation>
+    </message>
+    <message>
+        <source>Matched</source>
+        <translation>已匹配</translation>
+    </message>
+    <message>
+        <source>Found nowhere else</source>
+        <translation>别处没有</translation>
+    </message>
+</context>
+<context>
+    <name>SampleDialog</name>
+    <message>
+        <source>Check a sample</source>
+        <translation>抽样检查</translation>
+    </message>
+    <message>
+        <source>Not the same footage (N)</source>
+        <translation>不是同一素材 (N)</translation>
+    </message>
+    <message>
+        <source>The same footage (Y)</source>
+        <translation>是同一素材 (Y)</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>A pair that you reject is remembered as “not duplicates”.</source>
+        <translation>你否决的配对会被记为“不是重复”。</translation>
+    </message>
+    <message>
+        <source>Pair {0} of {1}</source>
+        <translation>第 {0} 对，共 {1} 对</translation>
+    </message>
+    <message>
+        <source>No match is left to check. Exact copies need no check.</source>
+        <translation>没有需要检查的匹配了。完全相同的副本无需检查。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingsDialog</name>
+    <message>
+        <source>Library settings</source>
+        <translation>素材库设置</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>Strictness</source>
+        <translation>严格程度</translation>
+    </message>
+    <message>
+        <source>Pictures agree within (bits of 256)</source>
+        <translation>画面一致的最大距离（256 位中）</translation>
+    </message>
+    <message>
+        <source>Votes that a match needs</source>
+        <translation>匹配所需票数</translation>
+    </message>
+    <message>
+        <source>Least agreement of motion</source>
+        <translation>运动的最低一致度</translation>
+    </message>
+    <message>
+        <source>Least coverage of a copy</source>
+        <translation>副本的最低覆盖率</translation>
+    </message>
+    <message>
+        <source>Samples a second</source>
+        <translation>每秒样本数</translation>
+    </message>
+    <message>
+        <source>Cores to use</source>
+        <translation>使用的核心数</translation>
+    </message>
+    <message>
+        <source>Minutes between rescans</source>
+        <translation>重新扫描间隔（分钟）</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Decode on the graphics card where it can</source>
+        <translation>尽可能使用显卡解码</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Matching</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>A change here matches the library again, and decodes nothing.</source>
+        <translation>更改此处会重新匹配素材库，但不会解码。</translation>
+    </message>
+    <message>
+        <source>Scanning</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Another sampling rate decodes every file again. Your marks stay.</source>
+        <translation>更改采样率会重新解码所有文件。你的标记会保留。</translation>
+    </message>
+</context>
+<context>
+    <name>Sidebar</name>
+    <message>
+        <source>Filter by name or folder</source>
+        <translation>按名称或文件夹筛选</translation>
+    </message>
+    <message>
+        <source>Tier</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Next group</source>
+        <translation>下一个分组</translation>
+    </message>
+    <message>
+        <source>Previous group</source>
+        <translation>上一个分组</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Select all groups</source>
+        <translation>选择所有分组</translation>
+    </message>
+    <message>
+        <source>Select the next group too</source>
+        <translation>同时选择下一个分组</translation>
+    </message>
+    <message>
+        <source>Select the previous group too</source>
+        <translation>同时选择上一个分组</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Sort the groups</source>
+        <translation>分组排序</translation>
+    </message>
+    <message>
+        <source>Limit the groups</source>
+        <translation>限定分组</translation>
+    </message>
+    <message>
+        <source>Only: {0}</source>
+        <translation>仅显示：{0}</translation>
+    </message>
+    <message>
+        <source>Most space to free first</source>
+        <translation>可释放空间最多者优先</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>By folder</source>
+        <translation>按文件夹</translation>
+    </message>
+    <message>
+        <source>Largest first</source>
+        <translation>最大者优先</translation>
+    </message>
+    <message>
+        <source>Highest coverage first</source>
+        <translation>覆盖率最高者优先</translation>
+    </message>
+    <message>
+        <source>Not yet reviewed first</source>
+        <translation>未审阅者优先</translation>
+    </message>
+    <message>
+        <source>By second opinion</source>
+        <translation>按第二意见</translation>
+    </message>
+    <message>
+        <source>Reviewed or not</source>
+        <translation>无论是否已审阅</translation>
+    </message>
+    <message>
+        <source>Not yet reviewed</source>
+        <translation>尚未审阅</translation>
+    </message>
+    <message>
+        <source>{0} or more</source>
+        <translation>{0} 或以上</translation>
+    </message>
+    <message>
+        <source>Any size</source>
+        <translation>任意大小</translation>
+    </message>
+    <message>
+        <source>Any coverage</source>
+        <translation>任意覆盖率</translation>
+    </message>
+    <message>
+        <source>Every file wholly covered</source>
+        <translation>每个文件都被完全覆盖</translation>
+    </message>
+    <message>
+        <source>Some file only partly covered</source>
+        <translation>有文件仅被部分覆盖</translation>
+    </message>
+    <message>
+        <source>Second opinion: {0}</source>
+        <translation>第二意见：{0}</translation>
+    </message>
+    <message>
+        <source>Any second opinion, or none</source>
+        <translation>不限第二意见</translation>
+    </message>
+    <message>
+        <source>No group here passes the filter.</source>
+        <translation>这里没有符合筛选条件的分组。</translation>
+    </message>
+    <message>
+        <source>No groups here.</source>
+        <translation>这里没有分组。</translation>
+    </message>
+</context>
+<context>
+    <name>SuggestDialog</name>
+    <message>
+        <source>Suggest marks</source>
+        <translation>建议标记</translation>
+    </message>
+    <message>
+        <source>Exact copies only</source>
+        <translation>仅完全相同的副本</translation>
+    </message>
+    <message>
+        <source>Also re-encodes and trims</source>
+        <translation>包括重新编码和截取</translation>
+    </message>
+    <message>
+        <source>Also edited versions</source>
+        <translation>包括编辑过的版本</translation>
+    </message>
+    <message>
+        <source>Mirrored, cropped, recoloured, captioned or retimed</source>
+        <translation>镜像、裁剪、调色、加字幕或变速</translation>
+    </message>
+    <message>
+        <source>Only the selected groups</source>
+        <translation>仅所选分组</translation>
+    </message>
+    <message>
+        <source>Keeper rules, in order</source>
+        <translation>保留规则（按顺序）</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Suggestions</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>舍弃</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>It is</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Why that one</source>
+        <translation>保留原因</translation>
+    </message>
+    <message>
+        <source>Leave out the selected</source>
+        <translation>排除所选项</translation>
+    </message>
+    <message>
+        <source>Keep by the first rule that decides</source>
+        <translation>按第一条能分出高下的规则保留</translation>
+    </message>
+    <message>
+        <source>Take these marks</source>
+        <translation>采用这些标记</translation>
+    </message>
+    <message>
+        <source>A suggestion never loses footage, sound or picture, and never changes a mark made by hand.</source>
+        <translation>建议绝不会丢失素材、声音或画面，也绝不会更改手动标记。</translation>
+    </message>
+    <message>
+        <source>An exact copy</source>
+        <translation>完全相同的副本</translation>
+    </message>
+    <message>
+        <source>A copy</source>
+        <translation>副本</translation>
+    </message>
+    <message>
+        <source>An edited copy</source>
+        <translation>编辑过的副本</translation>
+    </message>
+    <message>
+        <source>You chose it</source>
+        <translation>由你选择</translation>
+    </message>
+    <message>
+        <source>Working them out…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>Nothing more can safely be suggested at this level.</source>
+        <translation>此级别下没有更多可以安全给出的建议。</translation>
+    </message>
+    <message>
+        <source>{0} to drop, freeing {1}</source>
+        <translation>将舍弃 {0}，释放 {1}</translation>
+    </message>
+</context>
+<context>
+    <name>TopBar</name>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Progress of the scan</source>
+        <translation>扫描进度</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Scan now</source>
+        <translation>立即扫描</translation>
+    </message>
+    <message>
+        <source>+ Add folder</source>
+        <translation>+ 添加文件夹</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>{0} failed</source>
+        <translation>{0} 个失败</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>folders offline: {0}</source>
+        <translation>离线文件夹：{0}</translation>
+    </message>
+    <message>
+        <source>watching for changes</source>
+        <translation>正在监视变化</translation>
+    </message>
+    <message>
+        <source>not watching</source>
+        <translation>未在监视</translation>
+    </message>
+</context>
+<context>
+    <name>Transport</name>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Previous frame</source>
+        <translation>上一帧</translation>
+    </message>
+    <message>
+        <source>Next frame</source>
+        <translation>下一帧</translation>
+    </message>
+    <message>
+        <source>Back a second</source>
+        <translation>后退一秒</translation>
+    </message>
+    <message>
+        <source>On a second</source>
+        <translation>前进一秒</translation>
+    </message>
+    <message>
+        <source>Previous edge of a match</source>
+        <translation>上一个匹配边界</translation>
+    </message>
+    <message>
+        <source>Next edge of a match</source>
+        <translation>下一个匹配边界</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Change the side that is heard</source>
+        <translation>切换播放声音的一侧</translation>
+    </message>
+    <message>
+        <source>Sound off</source>
+        <translation>静音</translation>
+    </message>
+    <message>
+        <source>Sound: {0}</source>
+        <translation>声音：{0}</translation>
+    </message>
+    <message>
+        <source>No sound device</source>
+        <translation>没有声音设备</translation>
+    </message>
+    <message>
+        <source>A and B do not match here</source>
+        <translation>A 和 B 在此处不匹配</translation>
+    </message>
+    <message>
+        <source>{0} s</source>
+        <translation>{0} 秒</translation>
+    </message>
+    <message>
+        <source>Locked ({0})</source>
+        <translation>已锁定（{0}）</translation>
+    </message>
+    <message>
+        <source>{0} of {1} samples agree</source>
+        <translation>{1} 个样本中有 {0} 个一致</translation>
+    </message>
+</context>
+<context>
+    <name>Tray</name>
+    <message>
+        <source>Provena Desktop is watching your folders</source>
+        <translation>Provena Desktop 正在监视你的文件夹</translation>
+    </message>
+    <message>
+        <source>Show the window</source>
+        <translation>显示窗口</translation>
+    </message>
+    <message>
+        <source>New duplicates: {0} to review.</source>
+        <translation>发现新的重复：{0}待审阅。</translation>
+    </message>
+</context>
+<context>
+    <name>Viewer</name>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Side by side</source>
+        <translation>并排</translation>
+    </message>
+    <message>
+        <source>Wipe</source>
+        <translation>划像</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Next view</source>
+        <translation>下一种视图</translation>
+    </message>
+    <message>
+        <source>Line up</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Undo flips, turns and crops (L)</source>
+        <translation>还原翻转、旋转和裁剪 (L)</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Zoom both pictures to 100% (Z)</source>
+        <translation>将两个画面缩放到 100% (Z)</translation>
+    </message>
+    <message>
+        <source>Pan left</source>
+        <translation>向左平移</translation>
+    </message>
+    <message>
+        <source>Pan right</source>
+        <translation>向右平移</translation>
+    </message>
+    <message>
+        <source>Pan up</source>
+        <translation>向上平移</translation>
+    </message>
+    <message>
+        <source>Pan down</source>
+        <translation>向下平移</translation>
+    </message>
+    <message>
+        <source>Move the wipe left</source>
+        <translation>左移划像线</translation>
+    </message>
+    <message>
+        <source>Move the wipe right</source>
+        <translation>右移划像线</translation>
+    </message>
+</context>
+<context>
+    <name>Window</name>
+    <message>
+        <source>Add a folder…</source>
+        <translation>添加文件夹…</translation>
+    </message>
+    <message>
+        <source>Try the demo</source>
+        <translation>试用演示</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Related</source>
+        <translation>相关</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>素材库</translation>
+    </message>
+    <message>
+        <source>Look up a clip</source>
+        <translation>查找片段</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>Add a folder of footage</source>
+        <translation>添加素材文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>Working</name>
+    <message>
+        <source>Stopping…</source>
+        <translation>正在停止…</translation>
+    </message>
+</context>
+<context>
+    <name>_FoldersDialog</name>
+    <message>
+        <source>Send folder</source>
+        <translation>发送文件夹</translation>
+    </message>
+    <message>
+        <source>Private folder</source>
+        <translation>私有文件夹</translation>
+    </message>
+    <message>
+        <source>Hashes and times under random IDs.</source>
+        <translation>以随机 ID 记录的哈希和时间。</translation>
+    </message>
+    <message>
+        <source>Optional. The file name for each ID.</source>
+        <translation>可选。每个 ID 对应的文件名。</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Choose: {0}</source>
+        <translation>选择：{0}</translation>
+    </message>
+</context>
+<context>
+    <name>_Shots</name>
+    <message>
+        <source>similarity {0}</source>
+        <translation>相似度 {0}</translation>
+    </message>
+    <message>
+        <source>the anchor</source>
+        <translation>基准</translation>
+    </message>
+</context>
+<context>
+    <name>causes</name>
+    <message>
+        <source>the file is empty</source>
+        <translation>文件为空</translation>
+    </message>
+    <message>
+        <source>not a video in a known format ({0})</source>
+        <translation>不是已知格式的视频（{0}）</translation>
+    </message>
+    <message>
+        <source>sound only, with no video</source>
+        <translation>只有声音，没有视频</translation>
+    </message>
+    <message>
+        <source>holds no video</source>
+        <translation>不含视频</translation>
+    </message>
+    <message>
+        <source>no decoder for its video format</source>
+        <translation>没有适用于其视频格式的解码器</translation>
+    </message>
+    <message>
+        <source>no picture in it could be decoded</source>
+        <translation>其中没有可解码的画面</translation>
+    </message>
+    <message>
+        <source>frames of {0} are past the limit of {1}</source>
+        <translation>{0} 的帧超出了 {1} 的上限</translation>
+    </message>
+    <message>
+        <source>longer than the limit of {0} hours</source>
+        <translation>时长超出了 {0} 小时的上限</translation>
+    </message>
+    <message>
+        <source>a folder that cannot be read</source>
+        <translation>无法读取的文件夹</translation>
+    </message>
+    <message>
+        <source>a pipe or a device, not a file</source>
+        <translation>这是管道或设备，不是文件</translation>
+    </message>
+    <message>
+        <source>reading it made no progress, and was stopped</source>
+        <translation>读取没有进展，已停止</translation>
+    </message>
+    <message>
+        <source>the decoder crashed</source>
+        <translation>解码器崩溃</translation>
+    </message>
+    <message>
+        <source>an unexpected error: {0}</source>
+        <translation>意外错误：{0}</translation>
+    </message>
+    <message>
+        <source>it has changed or gone</source>
+        <translation>它已更改或消失</translation>
+    </message>
+    <message>
+        <source>you cancelled</source>
+        <translation>你已取消</translation>
+    </message>
+    <message>
+        <source>the file that was to stay went with it, so it is back</source>
+        <translation>本应保留的文件随它一起被移走了，因此已将它放回</translation>
+    </message>
+    <message>
+        <source>the batch was undone before its turn</source>
+        <translation>轮到它之前该批次已被撤销</translation>
+    </message>
+    <message>
+        <source>it is missing from the quarantine, or has changed</source>
+        <translation>它已不在隔离区中，或已更改</translation>
+    </message>
+    <message>
+        <source>it is not in {0} now</source>
+        <translation>它现在不在 {0} 中</translation>
+    </message>
+    <message>
+        <source>another file has taken its name</source>
+        <translation>另一个文件占用了它的名称</translation>
+    </message>
+    <message>
+        <source>its drive is offline</source>
+        <translation>其驱动器已离线</translation>
+    </message>
+    <message>
+        <source>{0} is missing or has changed</source>
+        <translation>{0} 已丢失或已更改</translation>
+    </message>
+    <message>
+        <source>a file changed while it was being compared</source>
+        <translation>比较期间有文件发生了变化</translation>
+    </message>
+    <message>
+        <source>another file has that name</source>
+        <translation>已有同名文件</translation>
+    </message>
+    <message>
+        <source>the copy differs from the file</source>
+        <translation>复制结果与原文件不一致</translation>
+    </message>
+    <message>
+        <source>decoding stops at {0} s, before the match ends</source>
+        <translation>解码在 {0} 秒处停止，早于匹配结束</translation>
+    </message>
+    <message>
+        <source>{0} is another program&apos;s database, not a library.</source>
+        <translation>{0} 是其他程序的数据库，不是素材库。</translation>
+    </message>
+    <message>
+        <source>{0} is damaged, or is not a library ({1}).</source>
+        <translation>{0} 已损坏，或不是素材库（{1}）。</translation>
+    </message>
+    <message>
+        <source>The library {0} cannot be used: {1}.</source>
+        <translation>无法使用素材库 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The library {0} cannot be opened: {1}.</source>
+        <translation>无法打开素材库 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} was written by a newer release of Provena Desktop. Upgrade to open it.</source>
+        <translation>{0} 由更新版本的 Provena Desktop 写入。请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be read: {1}.</source>
+        <translation>无法读取 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: {1}.</source>
+        <translation>无法写入 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} is not a folder.</source>
+        <translation>{0} 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} does not exist.</source>
+        <translation>{0} 不存在。</translation>
+    </message>
+    <message>
+        <source>{0} is in a trash or a quarantine, which is never scanned.</source>
+        <translation>{0} 位于回收站或隔离区中，不会被扫描。</translation>
+    </message>
+    <message>
+        <source>{0} is missing, empty or in a trash, so {1} was not relinked.</source>
+        <translation>{0} 不存在、为空或位于回收站中，因此未重新链接 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} lies in {1}, which is followed already.</source>
+        <translation>{0} 位于已添加的 {1} 中。</translation>
+    </message>
+    <message>
+        <source>{0} is in a protected folder, so it cannot be dropped.</source>
+        <translation>{0} 位于受保护的文件夹中，不能舍弃。</translation>
+    </message>
+    <message>
+        <source>There are no known pairs to calibrate with.</source>
+        <translation>没有可用于校准的已知配对。</translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: a and b must each name a file.</source>
+        <translation>{0}，第 {1} 行：a 和 b 都必须指定文件。</translation>
+    </message>
+    <message>
+        <source>{0} is not a fingerprint folder: it holds no shard_*.npz file.</source>
+        <translation>{0} 不是指纹文件夹：其中没有 shard_*.npz 文件。</translation>
+    </message>
+    <message>
+        <source>{0} is not a private folder: it holds no names_*.csv file.</source>
+        <translation>{0} 不是私有文件夹：其中没有 names_*.csv 文件。</translation>
+    </message>
+    <message>
+        <source>{0} lies in {1}, so the names would be sent too. Choose a folder outside it.</source>
+        <translation>{0} 位于 {1} 中，文件名会被一并发送。请选择其外的文件夹。</translation>
+    </message>
+    <message>
+        <source>The library {0} holds no fingerprints yet. Scan a folder first.</source>
+        <translation>素材库 {0} 还没有指纹。请先扫描一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The model {0} cannot be downloaded: {1}</source>
+        <translation>无法下载模型 {0}：{1}</translation>
+    </message>
+    <message>
+        <source>{0} is not a web address, such as {1}.</source>
+        <translation>{0} 不是网址（例如 {1}）。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be reached.</source>
+        <translation>无法连接 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} did not answer within {1} seconds.</source>
+        <translation>{0} 未在 {1} 秒内答复。</translation>
+    </message>
+    <message>
+        <source>{0} has a rate limit, which was reached. Ask again later.</source>
+        <translation>已达到 {0} 的速率限制。请稍后再试。</translation>
+    </message>
+    <message>
+        <source>{0} gave a malformed answer.</source>
+        <translation>{0} 的答复格式有误。</translation>
+    </message>
+</context>
+<context>
+    <name>chips</name>
+    <message>
+        <source>{0} found nowhere else</source>
+        <translation>{0}别处没有</translation>
+    </message>
+    <message>
+        <source>Sound of its own</source>
+        <translation>有独有的声音</translation>
+    </message>
+    <message>
+        <source>Damaged</source>
+        <translation>已损坏</translation>
+    </message>
+    <message>
+        <source>Protected</source>
+        <translation>受保护</translation>
+    </message>
+    <message>
+        <source>Editor&apos;s proxy</source>
+        <translation>剪辑代理文件</translation>
+    </message>
+    <message>
+        <source>Hard link</source>
+        <translation>硬链接</translation>
+    </message>
+    <message>
+        <source>Reviewed in another group</source>
+        <translation>在其他分组中审阅</translation>
+    </message>
+    <message>
+        <source>Shares a part</source>
+        <translation>部分相同</translation>
+    </message>
+    <message>
+        <source>Stays unless you confirm a loss</source>
+        <translation>除非确认损失，否则保留</translation>
+    </message>
+    <message>
+        <source>Suggested mark</source>
+        <translation>建议的标记</translation>
+    </message>
+    <message>
+        <source>Exact copy</source>
+        <translation>完全相同的副本</translation>
+    </message>
+    <message>
+        <source>Similar, not a confirmed copy</source>
+        <translation>相似，未确认为副本</translation>
+    </message>
+    <message>
+        <source>Speed ×{0}</source>
+        <translation>速度 ×{0}</translation>
+    </message>
+    <message>
+        <source>{0} parts</source>
+        <translation>{0} 段</translation>
+    </message>
+</context>
+<context>
+    <name>figures</name>
+    <message>
+        <source>{0} s</source>
+        <translation>{0} 秒</translation>
+    </message>
+    <message>
+        <source>{0} min</source>
+        <translation>{0} 分钟</translation>
+    </message>
+    <message>
+        <source>{0} h</source>
+        <translation>{0} 小时</translation>
+    </message>
+    <message>
+        <source>1 file</source>
+        <translation>1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files</source>
+        <translation>{0} 个文件</translation>
+    </message>
+    <message>
+        <source>1 group</source>
+        <translation>1 个分组</translation>
+    </message>
+    <message>
+        <source>{0} groups</source>
+        <translation>{0} 个分组</translation>
+    </message>
+</context>
+<context>
+    <name>lookup</name>
+    <message>
+        <source>{0} found nowhere else</source>
+        <translation>{0}别处没有</translation>
+    </message>
+    <message>
+        <source>Your clip</source>
+        <translation>你的片段</translation>
+    </message>
+    <message>
+        <source>At {0}</source>
+        <translation>位于 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>words</name>
+    <message>
+        <source>Exact</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>副本</translation>
+    </message>
+    <message>
+        <source>Overlaps</source>
+        <translation>重叠</translation>
+    </message>
+    <message>
+        <source>Similar</source>
+        <translation>相似</translation>
+    </message>
+    <message>
+        <source>Files that are the same, byte for byte.</source>
+        <translation>逐字节相同的文件。</translation>
+    </message>
+    <message>
+        <source>The same recording, re-encoded, trimmed or edited.</source>
+        <translation>同一段录像，经过重新编码、截取或编辑。</translation>
+    </message>
+    <message>
+        <source>Videos that share only a part, such as an intro.</source>
+        <translation>仅有一部分相同的视频，例如片头。</translation>
+    </message>
+    <message>
+        <source>They look alike, but may be different moments. Have a look.</source>
+        <translation>它们看起来相似，但可能是不同的时刻。请看一看。</translation>
+    </message>
+    <message>
+        <source>Exact copy</source>
+        <translation>完全相同的副本</translation>
+    </message>
+    <message>
+        <source>The same pictures in another file</source>
+        <translation>另一文件中的相同画面</translation>
+    </message>
+    <message>
+        <source>same recording</source>
+        <translation>同一录像</translation>
+    </message>
+    <message>
+        <source>same scene</source>
+        <translation>同一场景</translation>
+    </message>
+    <message>
+        <source>different</source>
+        <translation>不同</translation>
+    </message>
+    <message>
+        <source>{0} advises: {1}</source>
+        <translation>{0} 建议：{1}</translation>
+    </message>
+    <message>
+        <source>You confirmed {0} of {1} random matches: a precision of {2} (95% interval: {3} to {4}).</source>
+        <translation>在 {1} 个随机匹配中你确认了 {0} 个：精确率为 {2}（95% 区间：{3} 至 {4}）。</translation>
+    </message>
+    <message>
+        <source>Trimmed</source>
+        <translation>截取</translation>
+    </message>
+    <message>
+        <source>Resized</source>
+        <translation>改变尺寸</translation>
+    </message>
+    <message>
+        <source>Re-encoded</source>
+        <translation>重新编码</translation>
+    </message>
+    <message>
+        <source>Mirrored</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>Rotated</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Bars</source>
+        <translation>边条</translation>
+    </message>
+    <message>
+        <source>Cropped</source>
+        <translation>裁剪</translation>
+    </message>
+    <message>
+        <source>Recoloured</source>
+        <translation>调色</translation>
+    </message>
+    <message>
+        <source>Overlay</source>
+        <translation>叠加</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>变速</translation>
+    </message>
+    <message>
+        <source>Frame rate</source>
+        <translation>帧率</translation>
+    </message>
+    <message>
+        <source>same bytes</source>
+        <translation>字节相同</translation>
+    </message>
+    <message>
+        <source>motion agrees</source>
+        <translation>运动一致</translation>
+    </message>
+    <message>
+        <source>same pictures throughout</source>
+        <translation>画面始终相同</translation>
+    </message>
+    <message>
+        <source>motion differs: probably another moment</source>
+        <translation>运动不同：很可能是另一时刻</translation>
+    </message>
+    <message>
+        <source>motion agrees only weakly: have a look</source>
+        <translation>运动仅勉强一致：请看一看</translation>
+    </message>
+    <message>
+        <source>too little moves to be sure</source>
+        <translation>运动太少，无法确定</translation>
+    </message>
+    <message>
+        <source>rests on hashes alone</source>
+        <translation>仅依据哈希</translation>
+    </message>
+    <message>
+        <source>Exact: {0}</source>
+        <translation>完全相同：{0}</translation>
+    </message>
+    <message>
+        <source>A copy: {0}</source>
+        <translation>副本：{0}</translation>
+    </message>
+    <message>
+        <source>Similar: {0}</source>
+        <translation>相似：{0}</translation>
+    </message>
+    <message>
+        <source>No match: a video&apos;s pictures are black, blank or too plain to compare</source>
+        <translation>不匹配：某个视频的画面为黑场、空白或过于单调，无法比较</translation>
+    </message>
+    <message>
+        <source>No match: no picture of one is close to any picture of the other</source>
+        <translation>不匹配：两者没有任何接近的画面</translation>
+    </message>
+    <message>
+        <source>No match: the pictures differ when they are laid over each other</source>
+        <translation>不匹配：画面叠合后存在差异</translation>
+    </message>
+    <message>
+        <source>No match: some pictures agree, but too few in a row</source>
+        <translation>不匹配：部分画面一致，但连续的太少</translation>
+    </message>
+    <message>
+        <source>No match: they share only a still picture, such as a title card</source>
+        <translation>不匹配：它们仅有相同的静止画面，例如标题卡</translation>
+    </message>
+    <message>
+        <source>In a protected folder</source>
+        <translation>位于受保护的文件夹</translation>
+    </message>
+    <message>
+        <source>The original</source>
+        <translation>原件</translation>
+    </message>
+    <message>
+        <source>Best picture</source>
+        <translation>画质最佳</translation>
+    </message>
+    <message>
+        <source>Covers the most</source>
+        <translation>覆盖最多</translation>
+    </message>
+    <message>
+        <source>Has sound</source>
+        <translation>有声音</translation>
+    </message>
+    <message>
+        <source>Oldest</source>
+        <translation>最早</translation>
+    </message>
+    <message>
+        <source>Shortest path</source>
+        <translation>路径最短</translation>
+    </message>
+    <message>
+        <source>Scanned</source>
+        <translation>已扫描</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>Imported</source>
+        <translation>已导入</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在开始…</translation>
+    </message>
+    <message>
+        <source>Waiting for another process</source>
+        <translation>正在等待另一个进程</translation>
+    </message>
+    <message>
+        <source>Listing files</source>
+        <translation>正在列出文件</translation>
+    </message>
+    <message>
+        <source>Fingerprinting</source>
+        <translation>正在提取指纹</translation>
+    </message>
+    <message>
+        <source>Importing</source>
+        <translation>正在导入</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>正在导出</translation>
+    </message>
+    <message>
+        <source>Indexing</source>
+        <translation>正在建立索引</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>正在比较</translation>
+    </message>
+    <message>
+        <source>Checking</source>
+        <translation>正在检查</translation>
+    </message>
+    <message>
+        <source>Moving</source>
+        <translation>正在移动</translation>
+    </message>
+    <message>
+        <source>Downloading</source>
+        <translation>正在下载</translation>
+    </message>
+    <message>
+        <source>Looking at each shot</source>
+        <translation>正在查看每个镜头</translation>
+    </message>
+    <message>
+        <source>Asking</source>
+        <translation>正在询问</translation>
+    </message>
+    <message>
+        <source>{0} {1} of {2}</source>
+        <translation>{0} {1}/{2}</translation>
+    </message>
+    <message>
+        <source>{0} left</source>
+        <translation>剩余 {0}</translation>
+    </message>
+    <message>
+        <source>Footage that is in no file that stays</source>
+        <translation>保留的文件中都没有的素材</translation>
+    </message>
+    <message>
+        <source>A sharper picture</source>
+        <translation>更清晰的画面</translation>
+    </message>
+    <message>
+        <source>Picture that is cropped or covered in the file that stays</source>
+        <translation>在保留的文件中被裁剪或遮盖的画面</translation>
+    </message>
+    <message>
+        <source>Colour or range</source>
+        <translation>色彩或动态范围</translation>
+    </message>
+    <message>
+        <source>A higher frame rate</source>
+        <translation>更高的帧率</translation>
+    </message>
+    <message>
+        <source>A whole picture, where the file that stays is damaged</source>
+        <translation>完整的画面（保留的文件已损坏）</translation>
+    </message>
+    <message>
+        <source>Sound</source>
+        <translation>声音</translation>
+    </message>
+    <message>
+        <source>Subtitles</source>
+        <translation>字幕</translation>
+    </message>
+    <message>
+        <source>A picture that differs from the file that stays</source>
+        <translation>与保留的文件不同的画面</translation>
+    </message>
+    <message>
+        <source>Would lose: {0}</source>
+        <translation>会丢失：{0}</translation>
+    </message>
+    <message>
+        <source>No other file that stays holds its footage</source>
+        <translation>没有其他保留的文件包含它的素材</translation>
+    </message>
+    <message>
+        <source>It is in a protected folder</source>
+        <translation>它位于受保护的文件夹中</translation>
+    </message>
+    <message>
+        <source>It cannot be reached</source>
+        <translation>无法访问</translation>
+    </message>
+    <message>
+        <source>It changed after it was marked, so it has lost its mark</source>
+        <translation>它在标记后发生了变化，标记已失效</translation>
+    </message>
+    <message>
+        <source>It is no longer marked drop</source>
+        <translation>它已不再标记为舍弃</translation>
+    </message>
+    <message>
+        <source>It could not be checked</source>
+        <translation>无法检查</translation>
+    </message>
+    <message>
+        <source>It could not be moved</source>
+        <translation>无法移动</translation>
+    </message>
+    <message>
+        <source>Nothing was moved.</source>
+        <translation>没有移动任何文件。</translation>
+    </message>
+    <message>
+        <source>Moved {0} ({1}) to the trash. History can undo it.</source>
+        <translation>已将 {0}（{1}）移到回收站。可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>Moved {0} ({1}) to a quarantine. History can undo it.</source>
+        <translation>已将 {0}（{1}）移到隔离区。可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>Moved {0} ({1}) to the trash and a quarantine. History can undo it.</source>
+        <translation>已将 {0}（{1}）移到回收站和隔离区。可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>Applied</source>
+        <translation>已应用</translation>
+    </message>
+    <message>
+        <source>Interrupted</source>
+        <translation>已中断</translation>
+    </message>
+    <message>
+        <source>Undone</source>
+        <translation>已撤销</translation>
+    </message>
+    <message>
+        <source>Deleted for good</source>
+        <translation>已永久删除</translation>
+    </message>
+    <message>
+        <source>Nothing moved</source>
+        <translation>未移动任何文件</translation>
+    </message>
+    <message>
+        <source>Not moved yet</source>
+        <translation>尚未移动</translation>
+    </message>
+    <message>
+        <source>Being moved</source>
+        <translation>正在移动</translation>
+    </message>
+    <message>
+        <source>In the trash</source>
+        <translation>在回收站中</translation>
+    </message>
+    <message>
+        <source>In a quarantine</source>
+        <translation>在隔离区中</translation>
+    </message>
+    <message>
+        <source>Being put back</source>
+        <translation>正在放回</translation>
+    </message>
+    <message>
+        <source>Put back</source>
+        <translation>已放回</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>已暂缓</translation>
+    </message>
+    <message>
+        <source>Strict</source>
+        <translation>严格</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>普通</translation>
+    </message>
+    <message>
+        <source>Loose</source>
+        <translation>宽松</translation>
+    </message>
+    <message>
+        <source>The newest files&apos; matches lie {0} bits apart, against {1} before.</source>
+        <translation>最新文件的匹配相差 {0} 位，此前为 {1}。</translation>
+    </message>
+    <message>
+        <source>You dismissed {0} of the newest duplicates, against {1} before.</source>
+        <translation>最新的重复中有 {0} 被你否决，此前为 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} of the newest files are duplicates, against {1} before.</source>
+        <translation>最新文件中有 {0} 是重复的，此前为 {1}。</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,81 @@
+"""Counts how often a source is suggested for dropping in favour of its own upscale, bloated re-encode or small copy.
+
+python tests/benchmarks/keepers.py FOOTAGE [--keep DIR]
+
+It needs ffmpeg. Each source is the newest of its files and has the longest path, so only its picture can save it.
+"""
+
+import argparse
+import subprocess
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from provena_desktop.library.following import add_folder
+from provena_desktop.library.job import Job
+from provena_desktop.library.library import Library
+from provena_desktop.library.scan import scan
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.suggestions import Level, suggest
+
+SECONDS = "5"
+EVEN = "scale=trunc(iw/2)*2:trunc(ih/2)*2"
+COPIES = {
+    "half": "-vf scale=trunc(iw/4)*2:-2 -preset veryfast",
+    "half, quickly": "-vf scale=trunc(iw/4)*2:-2 -preset ultrafast",
+    "two thirds, rich": "-vf scale=trunc(iw/3)*2:-2 -preset ultrafast -crf 15",
+    "upscale": "-vf scale=trunc(iw*3/4)*2:-2 -preset superfast -crf 18",
+    "bloated": f"-vf {EVEN} -preset superfast -crf 12",
+    "poor": f"-vf {EVEN} -preset ultrafast -crf 30",
+    "bars": f"-vf pad=iw*4/3:ih:-1:-1,{EVEN} -preset superfast -crf 18",
+    "trim": f"-ss 1.3 -vf {EVEN} -preset veryfast",
+}
+
+
+def make_files(source, folder):
+    def ffmpeg(given, options, made):
+        subprocess.run(["ffmpeg", "-v", "fatal", "-nostdin", "-i", given, *options.split(), made], check=True)
+
+    folder.mkdir(parents=True)
+    ffmpeg(source, f"-t {SECONDS} -map 0:v:0 -c copy", master := folder / f"the source itself{source.suffix}")
+    for name, options in COPIES.items():
+        ffmpeg(master, f"-c:v libx264 -pix_fmt yuv420p {options}", folder / f"{name}.mp4")
+    master.touch()
+
+
+def outcome(inventory, source, copy):
+    """With these two files alone."""
+    matches = inventory.partners(source.video).get(copy.video, [])
+    alone = Inventory([inventory.video_of(source), inventory.video_of(copy)], [source, copy], matches)
+    dropped = [each.file for each in suggest(alone, Keeper(alone), {}, Level.EDITED)]
+    return "source dropped" if source in dropped else "copy dropped" if dropped else "both stay"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("footage", type=Path)
+    parser.add_argument("--keep", type=Path, help="a folder in which the files stay, for the next run")
+    arguments, counts = parser.parse_args(), defaultdict(Counter)
+    with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library.sqlite")) as library:
+        top = Path(arguments.keep or scratch, "videos")
+        for source in sorted(arguments.footage.iterdir()):
+            if source.suffix != ".rm" and not (top / source.stem).exists():
+                make_files(source, top / source.stem)
+        add_folder(library, top)
+        scan(library, Job())
+        inventory = library.inventory()
+    sources = {file.path.parent: file for file in inventory.files.values() if file.path.stem not in COPIES}
+    for file in sorted(inventory.files.values(), key=lambda file: file.name):
+        if file.path.stem in COPIES and file.path.parent in sources:
+            counts[file.path.stem][result := outcome(inventory, sources[file.path.parent], file)] += 1
+            if result == "source dropped":
+                print("The source loses to", file.path.relative_to(top))
+    results = "copy dropped", "both stay", "source dropped"
+    print("| Copy |", *(f"{result} |" for result in results), "\n|---|---|---|---|")
+    for name, count in counts.items():
+        print(f"| {name} |", *(f"{count[result]} |" for result in results))
+
+
+if __name__ == "__main__":
+    main()

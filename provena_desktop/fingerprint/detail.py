@@ -1,6 +1,7 @@
 """A picture's detail: how much of its contrast lies at each fineness, whatever number of pixels it is stored in."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,20 +16,34 @@ _LINES = 32
 _MIDDLE = 0.64  # of the picture's sides; captions and logos mostly lie outside it
 LEVELS_PER_DECIBEL = 3
 _LEAST_POWER = 1e-4
+_BLOCK = 8  # pixels
+_HIGHEST_STEP = 12
 
 
-def measure_detail(luma: Bytes, brightness: Floats, area: Rect) -> Bytes:
-    """A level for each band, across and down. It is 0 where the frame has too few pixels for the band.
+class Detail(NamedTuple):
+    levels: Bytes
+    """For each band, across and down. It is 0 where the frame has too few pixels for the band."""
+    blockiness: int
+    """By how many percent the steps between an encoder's blocks exceed the steps within them."""
 
-    `brightness` is what each value of `luma` stands for.
-    """
+
+def measure_detail(luma: Bytes, brightness: Floats, area: Rect) -> Detail:
+    """`brightness` is what each value of `luma` stands for."""
     height, width = luma.shape
     left, top, right, bottom = area.centre(_MIDDLE, _MIDDLE)
     middle = luma[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
-    if min(middle.shape) < 8:
-        return np.zeros((2, len(CYCLES)), np.uint8)
+    if min(middle.shape) <= _BLOCK:
+        return Detail(np.zeros((2, len(CYCLES)), np.uint8), 0)
     across, down = (brightness.take(_some_lines(picture)) for picture in (middle, middle.T))
-    return np.array([_levels(across, width), _levels(down, height)])
+    blockiness = round(100 * (_blockiness(across) + _blockiness(down)) / 2)
+    return Detail(np.array([_levels(across, width), _levels(down, height)]), min(blockiness, 255))
+
+
+def _blockiness(lines: Floats) -> float:
+    """Wherever the blocks start. Steps are capped, so that one real edge does not pass for them."""
+    steps = np.minimum(np.abs(np.diff(lines)), _HIGHEST_STEP).mean(axis=0)
+    by_place = np.sort(steps[: len(steps) // _BLOCK * _BLOCK].reshape(-1, _BLOCK).mean(axis=0)) + 0.1
+    return float(by_place[-1] / by_place[_BLOCK // 2] - 1)
 
 
 def _some_lines(picture: Bytes) -> Bytes:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-METHOD = 2
+METHOD = 3
 """Raise this when fingerprints change. The next scan then refreshes the old ones, and marks stay."""
 
 SAMPLES_PER_SECOND = 4.0
@@ -37,6 +37,8 @@ class Looks:
     """The edges of each view that is a landmark, in 255ths of the frame."""
     detail: Bytes
     """Each second's contrast at each fineness, across and down."""
+    blockiness: Bytes
+    """Each second's, in percent."""
     colours: Bytes
     """Each second's colours, 4 by 4."""
     sound: Bytes

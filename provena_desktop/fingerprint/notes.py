@@ -52,6 +52,7 @@ class Notes:
             view_hashes=column("view_hashes", np.uint8, 32),
             landmarks=column("landmarks", np.uint8, 4),
             detail=column("detail", np.uint8, 2, len(CYCLES)),
+            blockiness=column("blockiness", np.uint8),
             colours=column("colours", np.uint8, 4, 4, 3),
             sound=sound,
         )
@@ -61,7 +62,9 @@ class Notes:
 
     def _note_second(self, sample: Sample) -> None:
         picture, area = sample.picture, views.picture_area(views.find_bars(sample.luma))
-        self._columns["detail"] += measure_detail(*picture.stored_luma(), area).tobytes()
+        detail = measure_detail(*picture.stored_luma(), area)
+        self._columns["detail"] += detail.levels.tobytes()
+        self._columns["blockiness"].append(detail.blockiness)
         rows = picture.rgb(64, 64, rough=True).reshape(4, 16, -1).sum(axis=1, dtype=np.uint16)
         self._columns["colours"] += ((rows.reshape(4, 4, 16, 3).sum(axis=2) + 128) >> 8).astype(np.uint8).tobytes()
         if not self._poster_is_final and (self._poster is None or not views.is_flat(sample.luma)):

@@ -16,19 +16,33 @@ from provena_desktop.model.video import Facts
 
 _MOST_SECONDS = 256
 _SAME_DETAIL = 1.15
+_SAME_SIZE = 0.03
+_BLOCKIER = 1.25
+
+# In octaves below the finest that both sides' pixels can hold:
+_FINEST = 0.9, 0.35  # where noise and blocks lie
+_FINE = 1.5, 0.9
+_MIDDLING = 2.2, 0.9
+_STRONG = 3.0, 1.5  # an encoder takes a little from these, and its noise is too faint to make up for that
 
 # In decibels; a band at 0 holds nothing, and one at 40 a variance of one luma level:
 _VISIBLE = 31.0
 _LOST = 4.0
 _LEVEL = 3.0  # over an octave
 _CLIFF = 7.5  # over the octave in which an enlarged picture runs out of detail
-_LEAST_LOSS = 0.04
+_LEAST_LOSS = 0.03
+_LEAST_ARTEFACTS = 0.4
+_MOST_FROM_BLOCKS = 1.4
+_DETAIL_AT_FINEST = 3.5  # the most that real detail shows there, for each decibel in the strong bands
 _PLAIN_LOSS = 0.8  # shows through a grade, or a difference in the frames that were measured
 
 # Bits that each codec needs for what H.264 does with one. The others are older, or code each frame alone.
 _BITS_NEEDED = {"h264": 1.0, "hevc": 0.7, "vp9": 0.7, "av1": 0.55, "vvc": 0.5, "vp8": 1.1}
 _OTHER_BITS_NEEDED = 1.8
 _FEWER_BITS = 0.85
+_FEW_BITS = 0.6
+_FAR_MORE_BITS = 2.5
+_BLOATED = 4.0
 
 
 class Generation(NamedTuple):
@@ -82,14 +96,22 @@ def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture
     b_spectra = b_spectra[::-1] if Turn.TRANSPOSE in trace.framing.turn else b_spectra
     pairs = list(zip(_spectra(a, seconds.astype(np.intp), shared[0]), b_spectra, strict=True))
     pixels = 2 ** float(np.mean([y.limit - x.limit for x, y in pairs]))
+    bits = _bits(b.facts) * trace.line.pace / _bits(a.facts)
+    blocks = _blockiness(a, seconds), _blockiness(b, in_b)
+    is_same_frames = not is_graded and bool(np.abs(in_b - np.round(in_b)).max() < 0.015)
+    is_same_size = abs(np.log(pixels)) < _SAME_SIZE
+    if is_same_picture and is_same_size and is_same_frames:
+        if _has_artefacts(pairs, bits, blocks):
+            return Generation(pixels, 1.0, 1)
+        if _has_artefacts([pair[::-1] for pair in pairs], 1 / bits, blocks[::-1]):
+            return Generation(pixels, 1.0, 0)
     detail = 2 ** float(np.mean([_lead(y, x, is_same_picture) - _lead(x, y, is_same_picture) for x, y in pairs]))
     if abs(np.log(detail)) > np.log(_SAME_DETAIL):
         return Generation(pixels, detail, int(detail < 1))
     if not is_same_picture:
         return Generation(pixels, detail, None)
-    is_same_frames = not is_graded and bool(np.abs(in_b - np.round(in_b)).max() < 0.015)
-    tilts = np.mean([_tilts(x, y) for x, y in pairs], axis=0)
-    bits = _bits(b.facts) * trace.line.pace / _bits(a.facts)
+    # A scaler sharpens the strong bands a little, which would pass for detail.
+    tilts = np.mean([_tilts(x, y, _STRONG if is_same_size else _MIDDLING) for x, y in pairs], axis=0)
     return Generation(pixels, detail, _later(tilts, bits, is_same_frames))
 
 
@@ -107,11 +129,26 @@ def _coarse(limit: float, *spectra: _Spectrum) -> tuple[float, float]:
     return start, max(limit - 3.3, start + 0.3)
 
 
-def _tilts(x: _Spectrum, y: _Spectrum) -> Times:
-    """How much more middling detail `y` has in each second. The finest is left out, as noise and blocks lie there."""
+def _tilts(x: _Spectrum, y: _Spectrum, below_limit: tuple[float, float] = _MIDDLING) -> Times:
+    """How much more detail `y` has in each second, over some octaves."""
     limit = min(x.limit, y.limit)
-    middling, coarse = (limit - 2.2, limit - 0.9), _coarse(limit, x, y)
-    return y.between(*middling) - x.between(*middling) - (y.between(*coarse) - x.between(*coarse))
+    octaves, coarse = (limit - below_limit[0], limit - below_limit[1]), _coarse(limit, x, y)
+    return y.between(*octaves) - x.between(*octaves) - (y.between(*coarse) - x.between(*coarse))
+
+
+def _blockiness(subject: Subject, times: Times) -> float:
+    return float(np.median(subject.looks.blockiness.take(np.round(times).astype(np.intp), mode="clip")))
+
+
+def _has_artefacts(pairs: list[tuple[_Spectrum, _Spectrum]], bits: float, blockiness: tuple[float, float]) -> bool:
+    """Whether the second side's extra fine contrast is a hasty encoder's blocks and noise, and not detail."""
+    finest, fine, strong = (np.median([_tilts(x, y, part) for x, y in pairs]) for part in (_FINEST, _FINE, _STRONG))
+    if not 1 / _BLOATED < bits < _FAR_MORE_BITS or finest < _LEAST_ARTEFACTS + _DETAIL_AT_FINEST * max(strong, 0):
+        return False
+    x_fall, y_fall = np.mean([[each.fall(each.limit - 1.4, each.limit) for each in pair] for pair in pairs], axis=0)
+    # A source is also blockier than a blurred copy, but leads that in the fine bands too.
+    has_blocks = blockiness[1] > _BLOCKIER * blockiness[0] + 2 and fine < _MOST_FROM_BLOCKS
+    return bool(has_blocks or (bits < _FEW_BITS and y_fall < _LEVEL < x_fall))
 
 
 def _lead(x: _Spectrum, y: _Spectrum, is_same_picture: bool) -> float:
@@ -149,12 +186,14 @@ def _bits(facts: Facts) -> float:
 
 def _later(tilts: Times, bits: float, is_same_frames: bool) -> int | None:
     """A low bit rate alone proves nothing, as the other side may be a bloated re-encode."""
-    tilt = float(np.median(tilts))
+    tilt = float(np.mean(np.clip(tilts, *np.quantile(tilts, [0.25, 0.75]))))
     doubt = float(np.median(np.abs(tilts - tilt))) * 2 / np.sqrt(len(tilts))
     lossier = int(tilt < 0)
     has_fewer_bits = (bits if lossier else 1 / bits) < _FEWER_BITS
     has_more_bits = (1 / bits if lossier else bits) < _FEWER_BITS
     if has_more_bits and not is_same_frames:
         return None
+    if is_same_frames and (bits if lossier else 1 / bits) > _FAR_MORE_BITS:
+        return lossier if abs(tilt) > _LEAST_LOSS / 3 else None  # all those bits bought nothing
     needed = _PLAIN_LOSS if not is_same_frames and not has_fewer_bits else _LEAST_LOSS * (3 if has_more_bits else 1)
     return lossier if abs(tilt) > needed + doubt else None

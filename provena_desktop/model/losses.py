@@ -95,10 +95,11 @@ def _undisputed(inventory: Inventory, matches: Sequence[Match]) -> list[Span]:
 def _lacks(match: Match, dropped: Facts, kept: Facts) -> set[Lost]:
     """What side `a` has, within a match, that side `b` has not."""
     edits = match.b.edits
+    loses_depth = dropped.depth > kept.depth and Change.RE_ENCODED not in match.a.edits
     tests = {
         Lost.RESOLUTION: match.detail < _LEAST_DETAIL,
         Lost.PICTURE_AREA: Change.CROPPED in edits or Change.OVERLAY in edits,
-        Lost.COLOUR: Change.RECOLOURED in edits or (dropped.hdr and not kept.hdr),
+        Lost.COLOUR: Change.RECOLOURED in edits or (dropped.hdr and not kept.hdr) or loses_depth,
         Lost.FRAMES: Change.FRAME_RATE in edits and kept.frame_rate < dropped.frame_rate,
         Lost.WHOLENESS: kept.damaged and not dropped.damaged,
         Lost.SOUND: match.a.own_sound or (dropped.audible and _channels(kept) < _channels(dropped)),

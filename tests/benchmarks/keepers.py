@@ -26,8 +26,11 @@ COPIES = {
     "half, quickly": "-vf scale=trunc(iw/4)*2:-2 -preset ultrafast",
     "two thirds, rich": "-vf scale=trunc(iw/3)*2:-2 -preset ultrafast -crf 15",
     "upscale": "-vf scale=trunc(iw*3/4)*2:-2 -preset superfast -crf 18",
+    "shrunk and enlarged": f"-vf scale=iw/2:ih/2,scale=iw*2:ih*2,{EVEN} -preset veryfast -crf 18",
     "bloated": f"-vf {EVEN} -preset superfast -crf 12",
-    "poor": f"-vf {EVEN} -preset ultrafast -crf 30",
+    "re-encode": f"-vf {EVEN} -preset veryfast",
+    "poor": f"-vf {EVEN} -preset veryfast -crf 32",
+    "poor, quickly": f"-vf {EVEN} -preset ultrafast -crf 30",
     "bars": f"-vf pad=iw*4/3:ih:-1:-1,{EVEN} -preset superfast -crf 18",
     "trim": f"-ss 1.3 -vf {EVEN} -preset veryfast",
 }

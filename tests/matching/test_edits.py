@@ -21,6 +21,7 @@ from matching.scenes import (
 from pytest import approx
 
 from provena_desktop.model.framing import Turn
+from provena_desktop.model.losses import Lost, _lacks
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Rule
 
 SECONDS = 5
@@ -149,6 +150,21 @@ def test_more_pixels_or_bits_do_not_beat_the_source(master, copy, how):
     match = the_copy(master, copy(**how))
     assert match.detail < 1.15
     assert not match.a.edits
+
+
+def test_a_hasty_encoders_blocks_are_not_detail(clip):
+    def soft(pixels, time):
+        return resized(resized(pixels, 200, 112), 320, 180)
+
+    hasty = clip(1, 4, edit=soft, crf=31, options={"x264-params": "no-deblock=1", "bf": "0"})
+    match = the_copy(clip(1, 4, edit=soft, crf=20, options={"preset": "medium"}), hasty)
+    assert match.detail < 1.15
+    assert (match.a.edits, match.b.edits) == (set(), {Change.RE_ENCODED})
+
+
+def test_ten_bits_are_not_dropped_for_eight_unasked(clip):
+    deep, shallow = clip(1, 4, pixel_format="yuv420p10le", crf=16), clip(1, 4, crf=16)
+    assert Lost.COLOUR in _lacks(the_copy(deep, shallow), deep.facts, shallow.facts)
 
 
 def test_added_grain_is_not_detail(master, copy):

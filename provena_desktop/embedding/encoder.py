@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from math import isqrt
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from provena_desktop.embedding.weights import PREPARATION
 from provena_desktop.model.errors import Refusal
 
 Floats = NDArray[np.float32]
+
+_MARGIN = 0.2  # of each side
 
 
 class Encoder:
@@ -35,8 +38,16 @@ class Encoder:
         """Takes `side` by `side` RGB pixels, and gives a vector of length 1."""
         values = ((pixels / np.float32(255) - self._mean) / self._deviation).transpose(2, 0, 1)[None]
         output = self._run(np.ascontiguousarray(values, np.float32))[0]
-        vector = output[0] if output.ndim == 2 else output  # of a row of tokens, the first sums the picture up
+        vector = _surroundings(output) if output.ndim == 2 else output
         return np.asarray(vector / max(np.linalg.norm(vector), 1e-9), np.float32)
+
+
+def _surroundings(tokens: Floats) -> Floats:
+    """The mean of the outer patches. The class token describes the subject, which two scenes can share."""
+    side = isqrt(len(tokens))
+    is_outer, margin = np.ones((side, side), bool), round(side * _MARGIN)
+    is_outer[margin:-margin, margin:-margin] = False
+    return np.asarray(tokens[-side * side :][is_outer.ravel()].mean(axis=0))
 
 
 def _with_onnx(weights: Path) -> Callable[[Floats], Any]:
@@ -59,11 +70,11 @@ def _with_torch(folder: Path) -> Callable[[Floats], Any]:
     torch.set_num_threads(1)
     transformers.logging.disable_progress_bar()
     model = transformers.AutoModel.from_pretrained(folder, local_files_only=True, trust_remote_code=False).eval()
-    vision = getattr(model, "vision_model", model)
-    projection = getattr(model, "visual_projection", torch.nn.Identity())
+    vision, projection = getattr(model, "vision_model", model), getattr(model, "visual_projection", None)
 
     def run(values: Floats) -> Any:
         with torch.inference_mode():
-            return projection(vision(pixel_values=torch.from_numpy(values)).pooler_output).numpy()
+            output = vision(pixel_values=torch.from_numpy(values))
+            return (projection(output.pooler_output) if projection else output.last_hidden_state).numpy()
 
     return run

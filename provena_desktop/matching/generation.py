@@ -147,7 +147,7 @@ def _has_artefacts(pairs: list[tuple[_Spectrum, _Spectrum]], bits: float, blocki
         return False
     x_fall, y_fall = np.mean([[each.fall(each.limit - 1.4, each.limit) for each in pair] for pair in pairs], axis=0)
     # A source is also blockier than a blurred copy, but leads that in the fine bands too.
-    has_blocks = blockiness[1] > _BLOCKIER * blockiness[0] + 2 and fine < _MOST_FROM_BLOCKS
+    has_blocks = blockiness[1] > _BLOCKIER * blockiness[0] + 2 and fine < max(_MOST_FROM_BLOCKS, 0.3 * finest)
     return bool(has_blocks or (bits < _FEW_BITS and y_fall < _LEVEL < x_fall))
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from provena_desktop.model.video import File
 
-DEFAULT_SIMILARITY = 0.6
-LEAST_SIMILARITY = 0.4
+DEFAULT_SIMILARITY = 0.75
+LEAST_SIMILARITY = 0.5
 
 
 class Shot(NamedTuple):

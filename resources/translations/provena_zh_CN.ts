@@ -1562,6 +1562,10 @@
         <translation>{0} 复制自 {1}</translation>
     </message>
     <message>
+        <source>Within {0}</source>
+        <translation>{0} 内部</translation>
+    </message>
+    <message>
         <source>{0} of {1}</source>
         <translation>{0}，共 {1}</translation>
     </message>

@@ -63,7 +63,7 @@ def main():
         names = sorted(file.name for file in library.files())
     same = {(a, b) for a, b in combinations(names, 2) if scene_of(a) == scene_of(b)}
     print(f"{len(names)} files, {len(same)} same-scene pairs\n| Similarity | Joined | Unrelated |\n|---|---|---|")
-    for similarity in 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8:
+    for similarity in 0.65, 0.7, 0.75, 0.8:
         groups = (sorted(shot.file.name for shot, _ in group) for group in relations.groups(similarity))
         grouped = {pair for group in groups for pair in combinations(group, 2)}
         print(f"| {similarity} | {len(grouped & same) / len(same):.1%} | {len(grouped - same) / len(grouped):.1%} |")

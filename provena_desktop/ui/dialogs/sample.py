@@ -35,7 +35,7 @@ class SampleDialog(Dialog):
         self.add_cancel(self.tr("Close"))
         self.outcome = Label(self.tr("A pair that you reject is remembered as “not duplicates”."), "muted")
         self.lay_out(self.view, self.outcome, width=1100, height=680, grow=self.view)
-        self.view.setSizes([700, 300])
+        self.view.setSizes([560, 440])
         library.background.run(
             partial(reporting.draw_sample, library.core, self._review.inventory), self._begin, owner=self
         )

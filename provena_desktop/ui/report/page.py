@@ -89,7 +89,8 @@ class ReportPage(QWidget):
             for name, each in sorted(report.folders.items(), key=lambda item: -item[1].repeated_seconds)
         ]
         changes = {_change(change): each for change, each in report.changes.items()}
-        flows = {self.tr("{0} copies {1}").format(*map(short, pair)): each for pair, each in report.flows.items()}
+        flow, within = self.tr("{0} copies {1}"), self.tr("Within {0}")
+        flows = {(flow, within)[a == b].format(short(a), short(b)): each for (a, b), each in report.flows.items()}
         clips = [(os.path.basename(clip.name), each) for clip, each in report.most_copied.items()]  # noqa: PTH119
         others = [_scaled(each) for each in (changes.items(), flows.items(), clips)]
         return _Made(report, reporting.precision(core), [folders, *others])
@@ -109,6 +110,7 @@ class ReportPage(QWidget):
             tile.show_value(*values[place])
         for bars, items in zip(self.lists, made.bars, strict=True):
             bars.show_items(items)
+            bars.clearSelection()
         legend = self.tr("Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.")
         self.note.setText(words.precision(made.precision) if made.precision.checked else legend)
         self._save.setEnabled(True)

@@ -39,7 +39,7 @@ class Encoder:
         values = ((pixels / np.float32(255) - self._mean) / self._deviation).transpose(2, 0, 1)[None]
         output = self._run(np.ascontiguousarray(values, np.float32))[0]
         vector = _surroundings(output) if output.ndim == 2 else output
-        return np.asarray(vector / max(np.linalg.norm(vector), 1e-9), np.float32)
+        return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-9), np.float32)
 
 
 def _surroundings(tokens: Floats) -> Floats:

@@ -9,6 +9,7 @@ DEFAULT_MODEL = "onnx-community/dinov2-small"
 DEFAULT_MODEL_MEGABYTES = 90
 HOW_TO_INSTALL = "pip install '.[related]'"
 
+_SAME_MODEL_ADVICE = "The model facebook/dinov2-small is the same one, and needs: pip install '.[related-torch]'"
 _ONNX_FILES = "onnx/vision_model.onnx", "onnx/model.onnx", "vision_model.onnx", "model.onnx"
 _TORCH_FILE = "model.safetensors"
 PREPARATION = "preprocessor_config.json"
@@ -53,5 +54,6 @@ def download(model: str) -> Path:
             except Exception as error:  # of the hub, the network or the disk
                 cause = error
         else:
-            raise Refusal(f"The model {model} cannot be downloaded: {str(cause).splitlines()[0]}") from cause
+            advice = f" {_SAME_MODEL_ADVICE}" if model == DEFAULT_MODEL else ""
+            raise Refusal(f"The model {model} cannot be downloaded: {str(cause).splitlines()[0]}{advice}") from cause
     return Path(path)

@@ -66,5 +66,5 @@ def test_a_real_model_tells_scenes_apart(desk):
         desk.put(f"{name}.mp4", scene)
         desk.put(f"{name} later.mp4", scene, start=100)
     desk.scan()
-    found = groups(desk, "--model", "facebook/dinov2-small", "--download", "--similarity", 0.85)
+    found = groups(desk, "--model", "facebook/dinov2-small", "--download", "--similarity", 0.97)
     assert found == [["harbour later.mp4", "harbour.mp4"], ["hill later.mp4", "hill.mp4"]]

@@ -17,11 +17,18 @@ static inline uint32_t bucket_of(const pv_rows *rows, size_t row, int key) {
     return bits & BUCKETS ? bits ^ 0xffff : bits;
 }
 
+/* Where each bucket starts in the sorted order, and where the last one ends. NULL without memory. */
+static uint32_t *count_buckets(const pv_rows *rows, int key) {
+    uint32_t *starts = calloc(BUCKETS + 1, sizeof *starts);
+    if (!starts) return NULL;
+    for (size_t row = 0; row < rows->count; row++) starts[bucket_of(rows, row, key) + 1]++;
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++) starts[bucket + 1] += starts[bucket];
+    return starts;
+}
+
 int pv_sort_by_key(const pv_rows *rows, int key, uint32_t *order) {
-    uint32_t *next = calloc(BUCKETS + 1, sizeof *next);
+    uint32_t *next = count_buckets(rows, key);
     if (!next) return -1;
-    for (size_t row = 0; row < rows->count; row++) next[bucket_of(rows, row, key) + 1]++;
-    for (size_t bucket = 0; bucket < BUCKETS; bucket++) next[bucket + 1] += next[bucket];
     for (size_t row = 0; row < rows->count; row++) order[next[bucket_of(rows, row, key)]++] = (uint32_t)row;
     free(next);
     return 0;
@@ -82,29 +89,48 @@ static int64_t hand_over(candidate_set *set, pv_candidate **found) {
     return (int64_t)kept;
 }
 
+typedef struct {
+    uint64_t *words;
+    size_t room;
+} word_buffer;
+
 /* The target rows of one bucket, in order of their owners, with their screening words side by side. */
 typedef struct {
     const pv_kernel *kernel;
     const pv_rows *targets;
     const uint32_t *rows;
-    uint64_t *words;
+    word_buffer screened;
     unsigned limit, radius, crowd;
 } bucket_search;
 
-static int search(const bucket_search *in, size_t count, const pv_rows *queries, size_t row, candidate_set *set) {
+/* In a loop of their own, the cache misses overlap. Returns 0, or -1 without memory. */
+static int gather(word_buffer *into, const pv_rows *rows, const uint32_t *order, size_t count) {
+    if (count > into->room) {
+        free(into->words);
+        into->words = malloc((into->room = count * 2) * sizeof *into->words);
+        if (!into->words) return -1;
+    }
+    const uint64_t *plane = rows->planes + SCREEN_WORD * rows->count;
+    uint64_t *words = into->words;
+    for (size_t i = 0; i < count; i++) words[i] = plane[order[i]];
+    return 0;
+}
+
+static int search(const bucket_search *in, size_t count, const pv_rows *queries, size_t row, uint64_t word,
+                  candidate_set *set) {
     uint32_t passed[SCREEN_BLOCK], previous = UINT32_MAX;
-    uint64_t word = queries->planes[SCREEN_WORD * queries->count + row];
     unsigned videos = 0;
     for (size_t first = 0; first < count; first += SCREEN_BLOCK) {
         size_t block = count - first < SCREEN_BLOCK ? count - first : SCREEN_BLOCK;
-        size_t kept = in->kernel->screen(in->words + first, block, word, in->limit, passed);
+        size_t kept = in->kernel->screen(in->screened.words + first, block, word, in->limit, passed);
         for (size_t k = 0; k < kept; k++) {
-            uint32_t target_row = in->rows[first + passed[k]], owner = in->targets->owners[target_row];
-            if (owner >= queries->owners[row]) return 0;
-            if (owner == previous) continue;
+            uint32_t target_row = in->rows[first + passed[k]];
             uint64_t hash[4];
             pv_read_row(queries, row, hash);
             if (pv_row_distance(in->targets->planes, in->targets->count, target_row, hash, 4) / 4u > in->radius) continue;
+            uint32_t owner = in->targets->owners[target_row];
+            if (owner >= queries->owners[row]) return 0;
+            if (owner == previous) continue;
             if (remember(set, queries->owners[row], owner, queries->times[row])) return -1;
             previous = owner;
             if (++videos >= in->crowd) return 0;
@@ -116,36 +142,35 @@ static int search(const bucket_search *in, size_t count, const pv_rows *queries,
 int64_t pv_join(const pv_kernel *kernel, const pv_rows *queries, const uint32_t *query_order,
                 const pv_rows *targets, const uint32_t *target_order, int key, unsigned radius,
                 unsigned crowd, pv_candidate **found) {
-    bucket_search in = {kernel, targets, NULL, NULL, key / 4 == SCREEN_WORD ? SCREEN_LIMIT_OWN_KEY : SCREEN_LIMIT,
+    bucket_search in = {kernel, targets, NULL, {NULL, 0}, key / 4 == SCREEN_WORD ? SCREEN_LIMIT_OWN_KEY : SCREEN_LIMIT,
                         radius, crowd};
+    word_buffer asking = {NULL, 0};
     candidate_set set = {NULL, 0, 0};
-    const uint64_t *screen_plane = targets->planes + SCREEN_WORD * targets->count;
     const int with_itself = queries->planes == targets->planes;
-    size_t room = 0, target_end = 0;
+    /* One pass over the targets is cheaper than bisecting for most buckets. A look-up needs few. */
+    uint32_t *query_starts = count_buckets(queries, key);
+    uint32_t *target_starts = queries->count > BUCKETS / 4 ? count_buckets(targets, key) : NULL;
+    int failed = !query_starts;
+    size_t target_end = 0;
 
-    for (size_t query = 0; query < queries->count;) {
-        uint32_t bucket = bucket_of(queries, query_order[query], key);
-        size_t query_end = bucket_start(queries, query_order, key, bucket + 1, query);
-        size_t target = bucket_start(targets, target_order, key, bucket, target_end);
-        target_end = bucket_start(targets, target_order, key, bucket + 1, target);
+    for (uint32_t bucket = 0; bucket < BUCKETS && !failed; bucket++) {
+        const uint32_t *rows = query_order + query_starts[bucket];
+        size_t asked = query_starts[bucket + 1] - query_starts[bucket];
+        if (!asked) continue;
+        size_t target = target_starts ? target_starts[bucket] : bucket_start(targets, target_order, key, bucket, target_end);
+        target_end = target_starts ? target_starts[bucket + 1] : bucket_start(targets, target_order, key, bucket + 1, target);
         size_t count = target_end - target;
-        if (count > room) {
-            free(in.words);
-            in.words = malloc((room = count * 2) * sizeof *in.words);
-            if (!in.words) goto no_memory;
-        }
         in.rows = target_order + target;
-        for (size_t i = 0; i < count; i++) in.words[i] = screen_plane[in.rows[i]];
-        for (size_t i = query; count && i < query_end; i++)
-            if (search(&in, with_itself ? i - query : count, queries, query_order[i], &set)) goto no_memory;
-        query = query_end;
+        failed = gather(&in.screened, targets, in.rows, count) || gather(&asking, queries, rows, asked);
+        for (size_t i = 0; count && i < asked && !failed; i++)
+            failed = search(&in, with_itself ? i : count, queries, rows[i], asking.words[i], &set);
     }
 
-    free(in.words);
-    return hand_over(&set, found);
-
-no_memory:
-    free(in.words);
+    free(query_starts);
+    free(target_starts);
+    free(asking.words);
+    free(in.screened.words);
+    if (!failed) return hand_over(&set, found);
     free(set.slots);
     return -1;
 }

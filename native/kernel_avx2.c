@@ -17,13 +17,22 @@ TARGET static inline __m256i differing_bits(const uint64_t *words, uint64_t quer
 
 TARGET static size_t screen(const uint64_t *words, size_t count, uint64_t query, unsigned limit, uint32_t *found) {
     const __m256i beyond = _mm256_set1_epi64x((long long)limit + 1);
-    size_t kept = 0, i = 0;
-    for (; i + 4 <= count; i += 4) {
-        __m256i within = _mm256_cmpgt_epi64(beyond, differing_bits(words + i, query));
-        for (unsigned lanes = (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(within)); lanes; lanes &= lanes - 1)
-            found[kept++] = (uint32_t)i + (uint32_t)__builtin_ctz(lanes);
+    size_t kept = 0;
+    /* Hardly any word passes, so sixteen share one test. The last sixteen may overlap those before. */
+    for (size_t first = 0; first < count; first += 16) {
+        size_t end = first + 16 < count ? first + 16 : count;
+        if (end >= 16) {
+            const uint64_t *at = words + end - 16;
+            __m256i least = _mm256_min_epu32(_mm256_min_epu32(differing_bits(at, query), differing_bits(at + 4, query)),
+                                             _mm256_min_epu32(differing_bits(at + 8, query), differing_bits(at + 12, query)));
+            if (!_mm256_movemask_epi8(_mm256_cmpgt_epi64(beyond, least))) continue;
+        }
+        for (size_t i = first; i < end; i++) {
+            found[kept] = (uint32_t)i;
+            kept += (unsigned)__builtin_popcountll(words[i] ^ query) <= limit;
+        }
     }
-    return kept + pv_screen_from(i, words, count, query, limit, found + kept);
+    return kept;
 }
 
 TARGET static void distances(const uint64_t *planes, size_t count, const uint64_t *query, int flips, uint16_t *out) {

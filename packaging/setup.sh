@@ -8,6 +8,7 @@ usage="usage: $0 run [FOLDER...]
        $0 packages"
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
+unset PYTHONDONTWRITEBYTECODE # some containers set it, and each worker process would then compile NumPy anew
 
 packages=(
     ca-certificates gcc g++ libc6-dev python3 python3-dev python3-venv

@@ -91,8 +91,8 @@ class _Mover:
     def run(self, waiting: Sequence[tuple[Move, Drop]]) -> Applied:
         applied = Applied([], [], 0)
         leaving = {drop.file.id for _, drop in waiting}
-        with Workers(1, self._job) as workers:
-            checker = Checker(self._library, self._library.inventory(), workers)
+        with Workers(self._library.settings().workers, self._job) as workers:
+            checker = Checker(self._library, self._library.inventory(), workers, (drop for _, drop in waiting))
             for place, (move, planned) in enumerate(waiting):
                 try:
                     self._job.report(Stage.MOVING, place, len(waiting), name=planned.file.name)

@@ -1,6 +1,8 @@
 """Safety rules 3 and 4: judging a drop on the disk as it is now, by the files' own bytes and pictures."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,20 +11,61 @@ from provena_desktop.files.identity import stamp_of
 from provena_desktop.files.walk import is_skipped
 from provena_desktop.library import chores
 from provena_desktop.library.library import Library, real_path
-from provena_desktop.library.workers import Workers
-from provena_desktop.model.errors import Unreadable
+from provena_desktop.library.workers import Task, Workers
+from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.losses import Loss
-from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.match import Difference, Kind, Match
 from provena_desktop.model.plan import Drop, Hold, judge_drop
 from provena_desktop.model.video import File
 
+_Version = tuple[Path, int, int, int]
+"""A file as it is until anything writes to it."""
+_Inspection = tuple[File, File, Sequence[Match]]
+
+
+def _version(path: Path) -> _Version:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise Unreadable(error.strerror) from error
+    return path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+
+
+class _Inspector:
+    """Compares frames, with the idle cores working on the drops that come next."""
+
+    def __init__(self, workers: Workers, expected: Iterable[_Inspection]) -> None:
+        self._workers, self._expected = workers, deque(expected)
+        self._outcomes: dict[tuple[_Version, _Version], list[list[Difference] | Refusal]] = {}
+
+    def inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> list[Difference]:
+        outcome = self._start(dropped, kept, matches)
+        while not outcome:
+            while self._expected and self._workers.has_room:
+                with suppress(Unreadable):  # it is met again in its turn
+                    self._start(*self._expected.popleft())
+            self._workers.collect()
+        if isinstance(outcome[0], Refusal):
+            raise outcome[0]
+        return outcome[0]
+
+    def _start(self, dropped: File, kept: File, matches: Sequence[Match]) -> list[list[Difference] | Refusal]:
+        key = _version(dropped.path), _version(kept.path)
+        if key not in self._outcomes:
+            outcome = self._outcomes[key] = []
+            work = partial(chores.inspect_files, dropped.path, kept.path, matches)
+            self._workers.submit(Task(work, outcome.append, outcome.append))
+        return self._outcomes[key]
+
 
 class Checker:
-    def __init__(self, library: Library, inventory: Inventory, workers: Workers) -> None:
+    def __init__(self, library: Library, inventory: Inventory, workers: Workers, planned: Iterable[Drop] = ()) -> None:
         self._database, self._inventory, self._workers = library.database, inventory, workers
         self._keeper = library.keeper(inventory)
-        self._hashes: dict[tuple[Path, int, int, int], str] = {}
+        self._hashes: dict[_Version, str] = {}
+        expected = ((drop.file, *copy) for drop in planned for copy in drop.kept if not self._is_inspected(copy[1]))
+        self._inspector = _Inspector(workers, expected)
 
     def judge(self, file: File, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
         """Files that are `leaving` do not count as staying."""
@@ -63,15 +106,11 @@ class Checker:
 
     def _is_intact(self, file: File) -> bool:
         """Reads the file in full, unless that was done since it last changed. Raises `Unreadable`."""
-        try:
-            status = file.path.stat()
-        except OSError as error:
-            raise Unreadable(error.strerror) from error
-        if (status.st_size, status.st_mtime_ns) != file.stamp[:2]:
+        key = _version(file.path)
+        if (stamp_of(file.path) or ())[:2] != file.stamp[:2]:
             return False
         if file.video is None:
             return True
-        key = file.path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
         if key not in self._hashes:
             self._hashes[key] = self._workers.call(partial(chores.hash_file, file.path))
         return self._hashes[key] == self._inventory.video_of(file).sha256
@@ -81,7 +120,7 @@ class Checker:
 
     def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
         """What is found is stored, so that the user can look at it, and confirm its loss."""
-        found = self._workers.call(partial(chores.inspect_files, dropped.path, kept.path, matches))
+        found = self._inspector.inspect(dropped, kept, matches)
         pair = matches[0].a.video, matches[0].b.video
         if not (self._is_intact(dropped) and self._is_intact(kept)):
             raise Unreadable("a file changed while it was being compared")

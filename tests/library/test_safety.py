@@ -127,6 +127,17 @@ def test_files_dropped_for_each_other_leave_one(desk):
     assert len(desk.on_disk()) == 1
 
 
+def test_drops_that_are_checked_ahead_are_judged_alike(desk):
+    desk.run("settings", "--workers", 3)
+    for seed in 1, 2, 3:
+        desk.put(f"{seed}.mp4", seed, crf=18)
+        desk.put(f"{seed} copy.mp4", seed, edit=title("OTHER", 1, 2, size=0.04) if seed == 2 else None)
+    desk.scan()
+    desk.mark("drop", *(f"{seed} copy.mp4" for seed in (1, 2, 3)))
+    desk.apply(status=1)
+    assert set(desk.on_disk()) == {"1.mp4", "2.mp4", "2 copy.mp4", "3.mp4"}
+
+
 def test_overlaps_do_not_chain(desk):
     for first, name in enumerate("abc"):
         join_clips(desk / f"{name}.mp4", [piece(first, 3), piece(first + 1, 3)])

@@ -79,5 +79,5 @@ def _lanes(inventory: Inventory, clip: Content) -> Iterable[Lane]:
                 yield Lane(file, inventory.video_of(file), Role.MEMBER, matches, coverage, anchor_coverage)
 
 
-def _surest_first(lane: Lane) -> tuple[int, float, str]:
-    return list(Kind).index(lane.kind), -round(lane.anchor_coverage, 2), lane.file.name
+def _surest_first(lane: Lane) -> tuple[int, float, int, str]:
+    return list(Kind).index(lane.kind), -round(lane.anchor_coverage, 2), len(lane.matches[0].changes), lane.file.name

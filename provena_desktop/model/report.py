@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from provena_desktop.model import spans
-from provena_desktop.model.groups import Group
+from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.keeper import Keeper
 from provena_desktop.model.match import Change, Kind, Match, exact_match
@@ -81,6 +81,7 @@ class Report(NamedTuple):
     flows: dict[tuple[str, str], Figure]
     """By the folder that repeats, and the folder that it repeats."""
     most_copied: dict[File, Figure]
+    """Each group's anchor, with its members."""
     inventory: Inventory
 
 
@@ -95,7 +96,7 @@ def shared_folder(report: Report) -> str:
 
 
 def make_report(
-    inventory: Inventory, keeper: Keeper, groups: Iterable[Group], others: Iterable[tuple[str, float]]
+    inventory: Inventory, keeper: Keeper, groups: Sequence[Group], others: Iterable[tuple[str, float]]
 ) -> Report:
     """`others` gives the name and length of each file that is not in the inventory."""
     folders: dict[str, FolderFigure] = defaultdict(FolderFigure)
@@ -112,7 +113,7 @@ def make_report(
     for repeat in find_repeats(inventory, keeper):
         total.add(repeat)
         folders[folder_of(repeat.file.name)].add(repeat)
-    by_source = _summed(total.repeats, lambda repeat: [repeat.source])
+    by_source = _summed(_copies_of_anchors(groups), lambda repeat: [repeat.source])
     return Report(
         total,
         dict(sorted(folders.items())),
@@ -121,6 +122,18 @@ def make_report(
         dict(sorted(by_source.items(), key=lambda item: -len(item[1].file_ids))),
         inventory,
     )
+
+
+def _copies_of_anchors(groups: Iterable[Group]) -> Iterator[Repeat]:
+    """By length alone, a compilation would seem to be the source of all that it borrows."""
+    for group in groups:
+        for lane in group.members[1:] if group.tier is not Tier.OVERLAPS else ():
+            matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.video.facts.seconds
+            yield Repeat(lane.file, group.anchor.file, lane.kind, _all_changes(matches), seconds, matches)
+
+
+def _all_changes(matches: Iterable[Match]) -> frozenset[Change]:
+    return frozenset().union(*(match.changes for match in matches))
 
 
 def _changes_of(repeat: Repeat) -> Iterable[Change | Kind]:
@@ -157,7 +170,6 @@ def find_repeats(inventory: Inventory, keeper: Keeper) -> Iterator[Repeat]:
                 matches = partners[partner]
                 matched = [match.a.span for match in matches]
                 if seconds := spans.total(spans.intersect(left, matched)):
-                    changes = frozenset().union(*(match.changes for match in matches))
-                    yield Repeat(file, earlier[partner][1], kind, changes, seconds, matches)
+                    yield Repeat(file, earlier[partner][1], kind, _all_changes(matches), seconds, matches)
                     left = spans.subtract(left, matched)
         earlier.setdefault(video.id, (len(earlier), file))

@@ -75,7 +75,7 @@ def percent(share: float) -> str:
 
 
 def moment(timestamp: float) -> str:
-    return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(timestamp)), "d MMM yyyy, HH:mm")
+    return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(timestamp)), translate("figures", "d MMM yyyy, HH:mm"))
 
 
 def files(count: int) -> str:

@@ -133,7 +133,11 @@ class Menus(QObject):
 
 
 def _fill(menu: QMenu, sections: _Sections) -> QMenu:
-    menu.clear()
+    # PySide's `clear` would destroy each command that Python holds no name for.
+    for entry in menu.actions():
+        menu.removeAction(entry)
+        if entry.isSeparator():
+            entry.deleteLater()
     for section in sections:
         menu.addSeparator()
         menu.addActions(section)

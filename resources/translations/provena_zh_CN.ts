@@ -2518,6 +2518,82 @@
         <source>{0} gave a malformed answer.</source>
         <translation>{0} 的答复格式有误。</translation>
     </message>
+    <message>
+        <source>it is in a protected folder</source>
+        <translation>它位于受保护的文件夹中</translation>
+    </message>
+    <message>
+        <source>it cannot be reached</source>
+        <translation>无法访问</translation>
+    </message>
+    <message>
+        <source>it changed after it was marked, so it has lost its mark</source>
+        <translation>它在标记后发生了变化，标记已失效</translation>
+    </message>
+    <message>
+        <source>it is no longer marked drop</source>
+        <translation>它已不再标记为舍弃</translation>
+    </message>
+    <message>
+        <source>it could not be checked ({0})</source>
+        <translation>无法检查（{0}）</translation>
+    </message>
+    <message>
+        <source>it could not be moved ({0})</source>
+        <translation>无法移动（{0}）</translation>
+    </message>
+    <message>
+        <source>it has {0}</source>
+        <translation>它含有{0}</translation>
+    </message>
+    <message>
+        <source>{0}; {1}</source>
+        <translation>{0}；{1}</translation>
+    </message>
+    <message>
+        <source>{0}, {1} across and {2} down</source>
+        <translation>{0}，横向 {1}、纵向 {2} 处</translation>
+    </message>
+    <message>
+        <source>{0} at {1}–{2}</source>
+        <translation>{0}（{1}–{2}）</translation>
+    </message>
+    <message>
+        <source>footage that no file that stays holds</source>
+        <translation>保留的文件中都没有的素材</translation>
+    </message>
+    <message>
+        <source>a sharper picture than any file that stays</source>
+        <translation>比所有保留的文件更清晰的画面</translation>
+    </message>
+    <message>
+        <source>picture that is cropped or covered in the files that stay</source>
+        <translation>在保留的文件中被裁剪或遮盖的画面</translation>
+    </message>
+    <message>
+        <source>colour or range that the files that stay lack</source>
+        <translation>保留的文件所没有的色彩或动态范围</translation>
+    </message>
+    <message>
+        <source>more frames a second than the files that stay</source>
+        <translation>比保留的文件更高的帧率</translation>
+    </message>
+    <message>
+        <source>a whole picture where the file that stays is damaged</source>
+        <translation>完整的画面（保留的文件已损坏）</translation>
+    </message>
+    <message>
+        <source>sound that the files that stay lack</source>
+        <translation>保留的文件所没有的声音</translation>
+    </message>
+    <message>
+        <source>subtitles that the files that stay lack</source>
+        <translation>保留的文件所没有的字幕</translation>
+    </message>
+    <message>
+        <source>a picture that differs from the file that stays</source>
+        <translation>与保留的文件不同的画面</translation>
+    </message>
 </context>
 <context>
     <name>chips</name>
@@ -2591,6 +2667,10 @@
     <message>
         <source>{0} h</source>
         <translation>{0} 小时</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy, HH:mm</source>
+        <translation>yyyy年M月d日 HH:mm</translation>
     </message>
     <message>
         <source>1 file</source>

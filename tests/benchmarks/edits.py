@@ -8,13 +8,17 @@ BENCH holds score.py and peer_pairs.py, and make_library.py, which makes EDITS. 
 import argparse
 import csv
 import json
+import runpy
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from timing import PROVENA
+
+from provena_desktop.model import spans
 
 PLAIN_EDITS = ("exact", "remux", "trim", "hevc", "half_heavy")
 
@@ -53,6 +57,19 @@ def count_plain_drops(edits, decisions):
     return len(names & dropped)
 
 
+def true_duplicate_seconds(edits, bench, pairs):
+    """By the truth's own seconds, for the pairs that were found: each file's that lie in a longer one."""
+    shared = runpy.run_path(str(bench / "score.py"))["shared"]
+    clips = {clip["name"]: clip for clip in json.loads((edits / "truth.json").read_text())}
+    repeated = defaultdict(list)
+    for row in csv.DictReader(pairs.read_text().splitlines()):
+        both = (Path(row[side]).name for side in "ab")
+        short, long = sorted(both, key=lambda name: (clips[name]["pieces"][-1]["end"], name))
+        if row["kind"] != "similar":
+            repeated[short] += [spans.Span(*ends[:2]) for ends in shared(clips[short], clips[long])]
+    return sum(spans.total(spans.merge(each)) for each in repeated.values())
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("edits", type=Path)
@@ -83,6 +100,9 @@ def main():
         files = listing(library, "files").read_text().splitlines()
         hours = sum(float(row["seconds"] or 0) for row in csv.DictReader(files)) / 3600
         print(f"The library takes {library.stat().st_size / 1e6 / hours:.1f} MB for each hour of footage")
+        reported = json.loads(output(PROVENA, "--library", library, "report", "--format", "json"))[-1]
+        truth = true_duplicate_seconds(edits, bench, pairs)
+        print(f"Duplicate time: {reported['duplicate_seconds']:.0f} s, against {truth:.0f} s by the truth")
         for level in "plain", "edited":
             marked = shutil.copy(library, library.with_stem(level))
             output(PROVENA, "--library", marked, "suggest", "--level", level)

@@ -50,7 +50,9 @@ def test_each_translated_cause_is_one_that_the_core_gives():
         ast.parse(path.read_text()) for path in PACKAGE.rglob("*.py") if "ui" not in path.relative_to(PACKAGE).parts
     )
     texts = "\n".join(str(node.value) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    assert [part for template in causes.TEMPLATES for part in re.split(r"{\d}", template) if part not in texts] == []
+    assert [
+        part for template in causes.TEMPLATES for part in re.split(r"\(?{\d}\)?", template) if part.strip() not in texts
+    ] == []
 
 
 def test_the_window_speaks_chinese(chinese, user):

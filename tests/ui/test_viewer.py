@@ -105,3 +105,10 @@ def test_any_two_files_are_explained(user, footage):
     user.pick(footage / "camera/alone.mp4")
     assert "No match" in user.text
     assert "Usable samples" in user.text
+
+
+def test_turning_pages_leaves_every_command_working(user):
+    before = [command.text() for command in user.view.viewer.transport.actions()]
+    user.press("Ctrl+4", "Ctrl+5", "Ctrl+1", "R")
+    assert [command.text() for command in user.view.viewer.transport.actions()] == before
+    assert user.player.loops

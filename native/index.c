@@ -45,6 +45,10 @@ static size_t bucket_start(const pv_rows *rows, const uint32_t *order, int key, 
     return low;
 }
 
+static inline unsigned radius_for(const pv_rows *queries, size_t row, unsigned radius) {
+    return queries->times[row] < 64 ? radius : radius / 2;
+}
+
 /* An open-addressed set of candidates. A target's owner is below its query's, so query 0 marks a free slot. */
 typedef struct {
     pv_candidate *slots;
@@ -119,7 +123,7 @@ static int gather(word_buffer *into, const pv_rows *rows, const uint32_t *order,
 static int search(const bucket_search *in, size_t count, const pv_rows *queries, size_t row, uint64_t word,
                   candidate_set *set) {
     uint32_t passed[SCREEN_BLOCK], previous = UINT32_MAX;
-    unsigned videos = 0;
+    unsigned videos = 0, radius = radius_for(queries, row, in->radius);
     for (size_t first = 0; first < count; first += SCREEN_BLOCK) {
         size_t block = count - first < SCREEN_BLOCK ? count - first : SCREEN_BLOCK;
         size_t kept = in->kernel->screen(in->screened.words + first, block, word, in->limit, passed);
@@ -127,7 +131,7 @@ static int search(const bucket_search *in, size_t count, const pv_rows *queries,
             uint32_t target_row = in->rows[first + passed[k]];
             uint64_t hash[4];
             pv_read_row(queries, row, hash);
-            if (pv_row_distance(in->targets->planes, in->targets->count, target_row, hash, 4) / 4u > in->radius) continue;
+            if (pv_row_distance(in->targets->planes, in->targets->count, target_row, hash, 4) / 4u > radius) continue;
             uint32_t owner = in->targets->owners[target_row];
             if (owner >= queries->owners[row]) return 0;
             if (owner == previous) continue;
@@ -185,7 +189,7 @@ int64_t pv_sweep(const pv_kernel *kernel, const pv_rows *queries, const pv_rows 
         pv_read_row(queries, row, hash);
         kernel->distances(targets->planes, targets->count, hash, 4, distances);
         for (size_t i = 0; i < targets->count && targets->owners[i] < queries->owners[row] && !failed; i++)
-            if (distances[i] / 4u <= radius)
+            if (distances[i] / 4u <= radius_for(queries, row, radius))
                 failed = remember(&set, queries->owners[row], targets->owners[i], queries->times[row]);
     }
     free(distances);

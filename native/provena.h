@@ -28,13 +28,14 @@ const pv_kernel *pv_kernel_at(int position);
 typedef struct {
     uint32_t query;
     uint32_t target;
-    uint64_t slices; /* bit t is set if a query row of time t, from 0 to 63, agrees with the target */
+    uint64_t slices; /* bit t is set if a query row of time t, or t + 64, agrees with the target */
 } pv_candidate;
 
 /* Fills `order` with the row numbers, sorted by one of the sixteen keys. Returns 0, or -1 without memory. */
 int pv_sort_by_key(const pv_rows *rows, int key, uint32_t *order);
 
 /* Finds pairs of videos with hashes that share `key` and lie within `radius` bits.
+ * For a query row with a time of 64 or more, the radius is halved.
  * Only targets with a lower owner than the query's count, and at most `crowd` for each query row.
  * Returns the number of candidates in `*found`, which the caller passes to pv_free, or -1 without memory. */
 int64_t pv_join(const pv_kernel *kernel, const pv_rows *queries, const uint32_t *query_order,

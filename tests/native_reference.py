@@ -34,6 +34,10 @@ def buckets(rows, key):
     return np.minimum(bits, ~bits)
 
 
+def radius_at(time, radius):
+    return radius if time < 64 else radius // 2
+
+
 def join(queries, targets, key, radius, crowd):
     """The slices, by query and target."""
     found = {}
@@ -42,7 +46,7 @@ def join(queries, targets, key, radius, crowd):
         query, owner, time = queries.planes[:, row], int(queries.owners[row]), float(queries.times[row])
         agrees = (target_buckets == bucket) & (targets.owners < owner)
         agrees &= np.bitwise_count(targets.planes[3] ^ query[3]) <= (12 if key >= 12 else 18)
-        agrees &= distances(targets.planes, query, 4) // 4 <= radius
+        agrees &= distances(targets.planes, query, 4) // 4 <= radius_at(time, radius)
         for target in np.unique(targets.owners[agrees])[:crowd].tolist():
             found[owner, target] = found.get((owner, target), 0) | 1 << int(time) % 64
     return found
@@ -52,7 +56,8 @@ def sweep(queries, targets, radius):
     return {
         (int(owner), int(target))
         for row, owner in enumerate(queries.owners)
-        for target in targets.owners[distances(targets.planes, queries.planes[:, row], 4) // 4 <= radius]
+        for reach in [radius_at(queries.times[row], radius)]
+        for target in targets.owners[distances(targets.planes, queries.planes[:, row], 4) // 4 <= reach]
         if target < owner
     }
 

@@ -18,7 +18,7 @@ from provena_desktop.model.errors import Refusal
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
-MATCHING = 1
+MATCHING = 2
 """Raise this when the way of matching changes. The next scan then matches again without decoding."""
 
 _ORPHAN_SECONDS = 30 * 86_400  # for which a deleted file's fingerprint is kept, in case it comes back

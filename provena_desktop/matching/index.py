@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from provena_desktop.fingerprint.fingerprint import Fingerprint
+from provena_desktop.fingerprint.views import View
 from provena_desktop.matching import native
 from provena_desktop.matching.crowd import SLICES
 from provena_desktop.matching.native import KEYS, Rows
@@ -35,11 +36,15 @@ class Segment(NamedTuple):
 
 def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
     """Of videos that are given with their serials, in rising order."""
-    rows = view_rows(fingerprints).rows
+    rows, _, views = view_rows(fingerprints)
     serials = np.array([serial for serial, _ in fingerprints])
     ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
     slices = rows.times * SLICES / (ends[serials.searchsorted(rows.owners)] + 0.25)
-    return Rows(rows.planes, slices.clip(0, SLICES - 1).astype(np.float32), rows.owners)
+    # Any two round spots look somewhat alike, so landmarks must agree twice as closely, or most videos would be
+    # compared with most. An inverted word keeps them from meeting other views, which have the full radius.
+    is_landmark = views >= View.LANDMARK
+    rows.planes[3, is_landmark] = ~rows.planes[3, is_landmark]
+    return Rows(rows.planes, (slices.clip(0, SLICES - 1) + SLICES * is_landmark).astype(np.float32), rows.owners)
 
 
 def concatenated(parts: Sequence[Rows]) -> Rows:

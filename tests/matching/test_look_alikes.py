@@ -15,6 +15,7 @@ from matching.scenes import (
     toned,
 )
 
+from provena_desktop.matching import index
 from provena_desktop.model.match import Kind, Rule
 
 
@@ -63,3 +64,9 @@ def test_two_dark_clips_are_at_most_similar(clip):
     first = clip(scene, edit=dark)
     assert all(match.kind is Kind.SIMILAR for match in matches(first, clip(scene, start=50, edit=dark)))
     assert matches(first, clip(3, edit=dark)) == []
+
+
+def test_unrelated_videos_with_like_spots_are_not_proposed(clip):
+    videos = [clip(seed, 60, size=(128, 72), rate=4) for seed in range(20, 32)]
+    segment = index.sorted_segment(index.index_rows([(n, each.fingerprint) for n, each in enumerate(videos, 1)]), 1)
+    assert index.find_candidates(segment, segment, True, 1, lambda: None).tolist() == []

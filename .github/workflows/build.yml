@@ -56,6 +56,10 @@ jobs:
       - run: python -m pip install --constraint constraints.txt . pyinstaller
       - run: pyinstaller packaging/bundle/provena.spec
       - run: python packaging/bundle/licences.py dist/provena-desktop
+      - if: runner.os == 'macOS'
+        run: |
+          python packaging/bundle/licences.py "dist/Provena Desktop.app/Contents/Resources"
+          codesign --force --deep --sign - "dist/Provena Desktop.app"
       - name: Scan the demo
         run: |
           dist/provena-desktop/provena demo demo

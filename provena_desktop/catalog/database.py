@@ -82,6 +82,7 @@ class Database:
 def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # the journal of moves must outlive a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, that takes this too
     connection.execute("PRAGMA journal_size_limit = 67108864")
 
 

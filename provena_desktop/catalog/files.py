@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func,
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import files, marks, matches, videos
-from provena_desktop.model.video import File, Folder, Sighting, Stamp, Status
+from provena_desktop.model.video import File, Folder, Sighting, Stamp, Status, is_managed
 
 _ON_DISK = files.c.folder.is_not(None)
 
@@ -163,7 +163,7 @@ def _load(
         name, folder, problem = os.fsdecode(path), by_id.get(folder_id), problem or video_problem
         if heed_minimum and folder and seconds is not None and seconds < folder.minimum_seconds:
             continue
-        is_protected = folder is not None and (folder.protected or name.startswith(protected))
+        is_protected = folder is not None and (folder.protected or name.startswith(protected) or is_managed(name))
         status = _status(folder, problem, is_decoded=method is not None)
         file = File(id_, name, video, Stamp(size, modified_ns, identity, links), status, problem, is_protected)
         key = (identity, size, modified_ns) if identity else id_

@@ -1,6 +1,8 @@
 """What the user said of sampled matches, and what a vision model said of borderline ones."""
 
-from sqlalchemy import select
+from collections.abc import Iterable
+
+from sqlalchemy import select, tuple_
 
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import opinions, verdicts
@@ -14,6 +16,11 @@ def load_verdicts(transaction: Transaction) -> dict[VideoPair, bool]:
 
 def store_verdict(transaction: Transaction, pair: VideoPair, is_confirmed: bool) -> None:
     transaction.execute(verdicts.insert().prefix_with("OR REPLACE").values((*pair, is_confirmed)))
+
+
+def forget_rejections(transaction: Transaction, pairs: Iterable[VideoPair]) -> None:
+    for a, b in pairs:
+        transaction.execute(verdicts.delete().where(tuple_(*verdicts.c) == (a, b, False)))
 
 
 def load_opinions(transaction: Transaction) -> list[tuple[VideoPair, Opinion]]:

@@ -70,7 +70,13 @@ def _plan(library: "Library", accept_loss: tuple[str, ...]) -> Plan:
     if not accepted:
         return plan(library)
     # Files with accepted losses are judged last, which can change what they lose.
-    losses = {drop.file.id: drop.losses for drop in plan(library, dict.fromkeys(accepted, ())).drops}
+    drops, inventory = plan(library, dict.fromkeys(accepted, ())).drops, library.inventory()
+    # With its keeper's drive unplugged, a file would lose everything, which is not the loss that was shown.
+    losses = {
+        drop.file.id: drop.losses
+        for drop in drops
+        if drop.kept or all(copy.is_at_hand for copy, _ in inventory.copies_of(drop.file))
+    }
     return plan(library, {file: losses.get(file, ()) for file in accepted})
 
 

@@ -60,4 +60,4 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
-    provena(prog_name="provena")
+    provena(prog_name="provena", windows_expand_args=False)  # brackets in a name are no pattern

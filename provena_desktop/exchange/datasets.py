@@ -29,19 +29,20 @@ class Clip(NamedTuple):
 class Listing(NamedTuple):
     clips: list[Clip]
     problems: dict[str, str]
-    """Why each zip file that cannot be listed cannot be."""
+    """Why each zip file or folder that cannot be listed cannot be."""
 
 
 def list_clips(source: Place, is_video: Callable[[str], bool], check: Callable[[], None]) -> Listing:
     """`source` is a video, a zip file, or a folder of either. `is_video` judges a path below it."""
-    is_one_file = not (source.is_local and Path(source.address).is_dir()) and (_is_zip(source) or is_video(source.name))
+    listing = Listing([], {})
     with refusing(source, "read"):
+        is_folder = source.is_local and Path(source.address).is_dir()
+        is_one_file = not is_folder and (_is_zip(source) or is_video(source.name))
         if is_one_file and not _is_zip(source):
             source.open().close()
         elif not is_one_file:
             source.children()
-        places = [source] if is_one_file else source.descendants()
-    listing = Listing([], {})
+        places = [source] if is_one_file else source.descendants(listing.problems)
     for place in places:
         check()
         below = place.name if is_one_file else str(place).removeprefix(str(source))

@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
     @classmethod
     def of(cls, text: str | Path) -> "Place":
-        return cls(str(text) if "://" in str(text) else os.path.realpath(Path(text).expanduser()))
+        return cls(str(text) if "://" in str(text) else os.path.realpath(os.path.expanduser(text)))  # noqa: PTH111
 
     def __str__(self) -> str:
         """Without a web address's password or query, which may be a key."""
@@ -52,9 +52,21 @@ class Place(NamedTuple):
         store, path = self._store()
         return sorted(self._sibling(store, found) for found in store.ls(path, detail=False))
 
-    def descendants(self) -> list["Place"]:
-        store, path = self._store()
-        return sorted(self._sibling(store, found) for found in store.find(path))
+    def descendants(self, passed_over: dict[str, str]) -> list["Place"]:
+        """Each folder that is not entered goes into `passed_over`, with the cause."""
+        if not self.is_local:
+            store, path = self._store()
+            return sorted(self._sibling(store, found) for found in store.find(path))
+
+        def note(error: OSError) -> None:
+            passed_over[error.filename] = cause_of(error)
+
+        found = []
+        for top, folders, names in os.walk(self.address, onerror=note):
+            for link in filter(Path.is_symlink, (Path(top, name) for name in folders)):
+                passed_over[str(link)] = "a link to a folder, which is not followed"
+            found += [Place(str(Path(top, name))) for name in names]
+        return sorted(found)
 
     def open(self) -> IO[bytes]:
         store, path = self._store()

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -43,13 +44,16 @@ def check_address(address: str) -> None:
     raise Refusal(f"{address} is not a web address, such as http://localhost:11434/v1.")
 
 
+def require_installed() -> None:
+    if not (find_spec("keyring") and find_spec("openai")):
+        raise Refusal("A second opinion needs an optional extra: pip install '.[opinion]'")
+
+
 class VisionModel:
     def __init__(self, address: str, model: str) -> None:
-        try:
-            import keyring
-            import openai
-        except ImportError as error:
-            raise Refusal("A second opinion needs an optional extra: pip install '.[opinion]'") from error
+        import keyring
+        import openai
+
         self._address, self._model, self._key = address, model, os.environ.get(KEY_VARIABLE, "").strip()
         with suppress(keyring.errors.KeyringError):
             self._key = self._key or keyring.get_password(KEYRING_SERVICE, address) or ""

@@ -10,10 +10,14 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.video import Stamp
 
 BLOCK = 1 << 20
+_FURTHEST = 2**63
 
 
-def identity_of(status: os.stat_result) -> str:
-    return f"{status.st_dev}:{status.st_ino}" if status.st_ino else ""
+def stamp_from(status: os.stat_result) -> tuple[int, int, str, int]:
+    """A stamp's fields. A date that SQLite cannot hold, such as the 1601 of NTFS, counts as 1970."""
+    modified_ns = status.st_mtime_ns
+    identity = f"{status.st_dev}:{status.st_ino}" if status.st_ino else ""
+    return status.st_size, modified_ns if -_FURTHEST < modified_ns < _FURTHEST else 0, identity, status.st_nlink
 
 
 def stamp_of(path: Path) -> Stamp | None:
@@ -22,8 +26,7 @@ def stamp_of(path: Path) -> Stamp | None:
         status = path.lstat()
     except OSError:
         return None
-    is_file = stat.S_ISREG(status.st_mode)
-    return Stamp(status.st_size, status.st_mtime_ns, identity_of(status), status.st_nlink) if is_file else None
+    return Stamp(*stamp_from(status)) if stat.S_ISREG(status.st_mode) else None
 
 
 def is_unchanged(path: Path, known: Stamp) -> bool:

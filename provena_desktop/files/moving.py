@@ -28,10 +28,15 @@ def settle(source: Path, target: Path) -> bool:
         return target.exists()
     _partial(target).unlink(missing_ok=True)
     if stamp_of(source) and stamp_of(target):
-        if not filecmp.cmp(source, target, shallow=False):
+        if not _are_same(source, target):
             return True  # the source's name has been taken by another file since
         target.unlink()
     return False
+
+
+def _are_same(one: Path, other: Path) -> bool:
+    filecmp.clear_cache()  # a second try has the same names, sizes and times as the first
+    return filecmp.cmp(one, other, shallow=False)
 
 
 def _partial(target: Path) -> Path:
@@ -40,6 +45,9 @@ def _partial(target: Path) -> Path:
 
 def _rename(source: Path, target: Path) -> None:
     """Unlike a rename, a link fails if its name is taken, even by a file that came a moment ago."""
+    if os.name == "nt":  # there, a rename never overwrites, and a read-only file's link could not be removed
+        source.rename(target)
+        return
     try:
         os.link(source, target)
     except OSError as error:
@@ -61,7 +69,7 @@ def _move_across(source: Path, target: Path, on_block: Callable[[], None]) -> No
             os.fsync(writer.fileno())
         with suppress(OSError):  # not every file system keeps times and permissions
             shutil.copystat(source, partial)
-        if not (before and filecmp.cmp(source, partial, shallow=False) and is_unchanged(source, before)):
+        if not (before and _are_same(source, partial) and is_unchanged(source, before)):
             raise OSError(errno.EIO, "the copy differs from the file", str(source))
         _rename(partial, target)
     finally:

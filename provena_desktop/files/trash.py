@@ -25,7 +25,25 @@ def move_to_trash(path: Path) -> Path | None:
 
 def forget(place: Path) -> None:
     """Removes the trash's record of a file that has been taken out of it."""
-    (place.parent.parent / "info" / f"{place.name}.trashinfo").unlink(missing_ok=True)
+    _record_of(place).unlink(missing_ok=True)
+
+
+def is_anothers(place: Path, source: Path) -> bool:
+    """Once a trash is emptied, it gives the same name to the next file that is called alike."""
+    try:
+        return not any(source.parts[-len(origin.parts) :] == origin.parts for origin in _origins(_record_of(place)))
+    except OSError:
+        return False  # not every system keeps such records
+
+
+def _record_of(place: Path) -> Path:
+    return place.parent.parent / "info" / f"{place.name}.trashinfo"
+
+
+def _origins(record: Path) -> list[Path]:
+    """The one that it names: absolute, or from the top of the trash's drive."""
+    lines = record.read_bytes().splitlines()
+    return [Path(os.fsdecode(unquote_to_bytes(line[5:]))) for line in lines if line.startswith(b"Path=")]
 
 
 def places_of(source: Path) -> list[Path]:
@@ -34,8 +52,7 @@ def places_of(source: Path) -> list[Path]:
         (record.stat().st_mtime_ns, trash / "files" / record.stem)
         for trash, top in _trashes(source)
         for record in trash.glob("info/*.trashinfo")
-        for line in record.read_bytes().splitlines()
-        if line.startswith(b"Path=") and top / os.fsdecode(unquote_to_bytes(line[5:])) == source
+        if source in (top / origin for origin in _origins(record))
     ]
     return [place for _, place in sorted(records, reverse=True) if place.exists()]
 

@@ -7,7 +7,7 @@ import stat
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from provena_desktop.files.identity import identity_of
+from provena_desktop.files.identity import stamp_from
 from provena_desktop.model.video import Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
@@ -44,7 +44,7 @@ def is_skipped(path: Path) -> bool:
 
 def _is_skipped_folder(path: bytes) -> bool:
     name = os.path.basename(path)  # noqa: PTH119
-    is_home_trash = name == b"Trash" and all(Path(os.fsdecode(path), part).is_dir() for part in ("files", "info"))
+    is_home_trash = name == b"Trash" and all(os.path.isdir(path + part) for part in (b"/files", b"/info"))  # noqa: PTH112
     return is_home_trash or bool(_SKIPPED_FOLDER.fullmatch(name))
 
 
@@ -67,6 +67,7 @@ class Walk:
         self._check = check
         self._visited = {bytes(folder.path) for folder in folders}
         self._links: list[tuple[Folder, bytes]] = []
+        self._protected_targets: dict[Path, int] = {}
         self._roots = {folder.path: folder for folder in folders}
         self._exclusions = {folder.id: _exclusion_test(folder) for folder in folders}
         for folder in folders:
@@ -75,6 +76,14 @@ class Walk:
         # Links come last, so that a file belongs to the folder that really holds it.
         while self._links:
             self._follow(*self._links.pop())
+        self._pass_protection_on()
+
+    def _pass_protection_on(self) -> None:
+        """What a protected folder links to counts as lying in it."""
+        for path, seen in self.found.items() if self._protected_targets else ():
+            real = Path(os.fsdecode(path))
+            if owners := [owner for each in (real, *real.parents) if (owner := self._protected_targets.get(each))]:
+                self.found[path] = owners[0], *seen[1:]
 
     def _walk(self, folder: Folder, top: bytes) -> None:
         waiting, is_excluded = [top], self._exclusions[folder.id]
@@ -106,8 +115,7 @@ class Walk:
 
     def _note(self, folder: Folder, path: bytes) -> None:
         try:
-            status = os.stat(path)  # noqa: PTH116
-            self.found[path] = folder.id, status.st_size, status.st_mtime_ns, identity_of(status), status.st_nlink
+            self.found[path] = folder.id, *stamp_from(os.stat(path))  # noqa: PTH116
         except OSError:
             if os.path.lexists(path):
                 self.found[path] = folder.id, 0, 0, "", 1
@@ -115,6 +123,8 @@ class Walk:
     def _follow(self, folder: Folder, link: bytes) -> None:
         real = os.path.realpath(link)
         path = Path(os.fsdecode(real))
+        if folder.protected:
+            self._protected_targets[path] = folder.id
         # Whatever lies in a followed folder is for that folder's own walk and exclusions.
         if real in self._visited or is_skipped(path) or not self._roots.keys().isdisjoint(path.parents):
             if not os.path.exists(link) and is_video_name(os.path.basename(link)):  # noqa: PTH110, PTH119

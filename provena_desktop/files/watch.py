@@ -10,7 +10,7 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
-from provena_desktop.files.identity import identity_of
+from provena_desktop.files.identity import stamp_from
 from provena_desktop.files.walk import is_video_name
 
 # Not openings and closings, which our own reading causes.
@@ -70,6 +70,6 @@ class FolderWatch(events.FileSystemEventHandler):
 
 def _identity(folder: Path) -> str | None:
     try:
-        return identity_of(folder.stat())
+        return stamp_from(folder.stat())[2]
     except OSError:
         return None

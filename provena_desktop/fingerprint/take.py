@@ -80,7 +80,8 @@ def _read(open_reader: Callable[[float], Reader], interval: float, on_packet: Ca
     fingerprint = notes.finish(levels)
     flat = _spans_where(np.array(notes.flat), np.append(fingerprint.times, facts.seconds))
     blank = spans.subtract(flat, _spans_where(heard, np.arange(len(heard) + 1) / loudness.MOMENTS_PER_SECOND))
-    facts = facts._replace(audible=bool(heard.any()), blank=tuple(blank))
+    is_undecoded = len(levels) < len(facts.streams_of("audio"))  # which is not to be taken for silence
+    facts = facts._replace(audible=bool(heard.any()) or is_undecoded, blank=tuple(blank))
     return Reading(facts, fingerprint.pack(), notes.thumbnail())
 
 

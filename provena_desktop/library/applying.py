@@ -18,9 +18,9 @@ from provena_desktop.library.checking import Checker
 from provena_desktop.library.following import holder_of
 from provena_desktop.library.job import Job, Stage
 from provena_desktop.library.library import Library, real_path
-from provena_desktop.library.restoring import put_back, save_move, settle
+from provena_desktop.library.restoring import is_unplugged, put_back, save_move, settle
 from provena_desktop.library.workers import Workers
-from provena_desktop.model.errors import Cancelled
+from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.plan import Confirmed, Drop, Hold, Plan, make_plan
 from provena_desktop.model.video import Decision, File
@@ -42,7 +42,7 @@ def plan(library: Library, confirmed: Confirmed | None = None) -> Plan:
     changed = [file for file in dropped if file and file.is_at_hand and _has_changed(file)]
     for file in changed:
         del current[file.id]
-    rest = make_plan(inventory, library.keeper(inventory), current, confirmed or {}, _looks_sound)
+    rest = make_plan(inventory, library.keeper(inventory), current, confirmed or {}, _looks_intact)
     return Plan([*rest.drops, *(Drop(file, hold=Hold.CHANGED) for file in changed)])
 
 
@@ -51,16 +51,18 @@ def sidecars(planned: Plan) -> dict[Path, list[Path]]:
     return find_sidecars(drop.file.path for drop in planned.moving)
 
 
-def _looks_sound(file: File) -> bool:
+def _looks_intact(file: File) -> bool:
     return is_unchanged(file.path, file.stamp)
 
 
 def _has_changed(file: File) -> bool:
-    return os.path.lexists(file.path) and not _looks_sound(file)
+    return os.path.lexists(file.path) and not _looks_intact(file)
 
 
 def apply(library: Library, job: Job, planned: Plan, quarantine: Path | None = None) -> Applied:
     """Moves what the plan showed, if it is still safe. Without `quarantine`, to the trash where there is one."""
+    if quarantine and is_unplugged(library, real_path(quarantine) / QUARANTINE):
+        raise Refusal(f"{quarantine} cannot be written: its drive is offline.")
     with library.lock("apply", job):
         with library.database.write() as transaction:
             files.remove(transaction, (drop.file.id for drop in planned.held if drop.hold is Hold.CHANGED))
@@ -137,7 +139,7 @@ class _Mover:
             journal.save(transaction, move)
             files.remove(transaction, [drop.file.id])
         # One share that is mounted twice shows each file under two names that nothing else tells apart.
-        if not all(_looks_sound(kept) for kept, _ in drop.kept):
+        if not all(_looks_intact(kept) for kept, _ in drop.kept):
             move = put_back(self._library, Job(), move)
             if move.state is MoveState.RESTORED:
                 return replace(drop, hold=Hold.FAILED, cause="the file that was to stay went with it, so it is back")

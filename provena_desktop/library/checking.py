@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from provena_desktop.catalog import matches as match_queries
-from provena_desktop.files.identity import stamp_of
+from provena_desktop.files.identity import is_unchanged, stamp_of
 from provena_desktop.files.walk import is_skipped
 from provena_desktop.library import chores
 from provena_desktop.library.library import Library, real_path
@@ -71,14 +71,14 @@ class Checker:
         """Files that are `leaving` do not count as staying."""
         if (stamp := stamp_of(file.path)) is None:
             return Drop(file, hold=Hold.OFFLINE)
-        unsound: list[File] = []
+        unfit: list[File] = []
 
         def can_stay(other: File) -> bool:
             own = stamp_of(other.path)
             is_apart = own and not (own.identity and own.identity == stamp.identity)
             if is_apart and not is_skipped(real_path(other.path)) and self._is_readable_and_intact(other):
                 return True
-            unsound.append(other)
+            unfit.append(other)
             return False
 
         try:
@@ -95,7 +95,7 @@ class Checker:
                 return Drop(file, hold=Hold.CHANGED)
         except Unreadable as error:
             return Drop(file, hold=Hold.UNCHECKED, cause=str(error))
-        cause = f"{unsound[0].name} is missing or has changed" if drop.hold and unsound else ""
+        cause = f"{unfit[0].name} is missing or has changed" if drop.hold and unfit else ""
         return Drop(file, drop.kept, drop.losses, drop.hold, cause)
 
     def _is_readable_and_intact(self, file: File) -> bool:
@@ -107,7 +107,7 @@ class Checker:
     def _is_intact(self, file: File) -> bool:
         """Reads the file in full, unless that was done since it last changed. Raises `Unreadable`."""
         key = _version(file.path)
-        if (stamp_of(file.path) or ())[:2] != file.stamp[:2]:
+        if not is_unchanged(file.path, file.stamp):
             return False
         if file.video is None:
             return True

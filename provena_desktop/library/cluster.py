@@ -22,8 +22,6 @@ _log = logging.getLogger(__name__)
 class Cluster:
     """Takes tasks as `Workers` does. Dask runs a lost worker's tasks again elsewhere."""
 
-    weight_done = 0.0
-
     def __init__(self, address: str, job: Job) -> None:
         try:
             from distributed import Client

@@ -33,20 +33,22 @@ class Imported(NamedTuple):
 def export_fingerprints(library: Library, job: Job, send: Path | str, private: Path | str | None = None) -> Exported:
     """Adds the files that the folder lacks, so an export that was stopped resumes."""
     secret, total = library.secret(), library.count_files()
-    written = seen = 0
+    written, used = 0, set[str]()
     with (
         FolderWriter(Place.of(send), Place.of(private) if private else None) as folder,
         library.database.read() as transaction,
     ):
         for _, twins in groupby(imported.outgoing(transaction), lambda file: (file.sha256, file.public_id)):
             for ordinal, file in enumerate(twins):
-                job.report(Stage.EXPORTING, seen, total)
+                job.report(Stage.EXPORTING, len(used), total)
                 id_ = file.public_id.rpartition(" ")[0] if file.public_id else _own_id(secret, file.sha256, ordinal)
+                if id_ in used and file.public_id:  # imported IDs can collide
+                    id_ = file.public_id.replace(" ", "-")
                 written += folder.add(Entry(id_, file.seconds, file.packed), file.name)
-                seen += 1
-    if not seen:
+                used.add(id_)
+    if not used:
         raise Refusal(f"The library {library.path} holds no fingerprints yet. Scan a folder first.")
-    return Exported(written, seen - written)
+    return Exported(written, len(used) - written)
 
 
 def _own_id(secret: bytes, sha256: str | None, ordinal: int) -> str:

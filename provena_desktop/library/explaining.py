@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import videos
-from provena_desktop.files.identity import is_unchanged
+from provena_desktop.files.identity import is_unchanged, stamp_from
 from provena_desktop.library import chores
 from provena_desktop.library.comparing import Stored, as_subject
 from provena_desktop.library.job import Job
@@ -55,7 +55,7 @@ def content_of(library: Library, workers: Workers, name: Path | str, stand_in: i
     status = path.stat()
     with library.database.read() as transaction:
         video = videos.find(transaction, sha256) or stand_in
-    file = File(stand_in, str(path), video, Stamp(status.st_size, status.st_mtime_ns, ""))
+    file = File(stand_in, str(path), video, Stamp(*stamp_from(status)[:2], ""))
     if known := _known_content(library, file):
         return known
     try:

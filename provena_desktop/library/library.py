@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import appdirs
 from filelock import FileLock, Timeout
 
-from provena_desktop.catalog import files, folders, journal, marks, matches, settings, videos
+from provena_desktop.catalog import files, folders, journal, judgements, marks, matches, settings, videos
 from provena_desktop.catalog.database import Database, Transaction
 from provena_desktop.files.walk import is_online
 from provena_desktop.library.job import Job, Stage
@@ -196,9 +196,10 @@ class Library:
         with self.database.read() as transaction:
             return matches.load_dismissals(transaction)
 
-    def set_dismissed(self, pairs: Iterable[VideoPair], is_dismissed: bool) -> None:
+    def set_dismissed(self, pairs: Collection[VideoPair], is_dismissed: bool) -> None:
         with self.database.write() as transaction:
             matches.set_dismissed(transaction, pairs, is_dismissed)
+            judgements.forget_rejections(transaction, () if is_dismissed else pairs)
 
     def batches(self) -> list[Batch]:
         """The newest first."""

@@ -46,21 +46,24 @@ def _settle_moving(library: Library, move: Move) -> Move:
     if not (has_left or (move.target and moving.settle(move.source, move.target))):
         return save_move(library, move._replace(state=MoveState.PLANNED, target=None, in_trash=False))
     move = move._replace(state=MoveState.MOVED, target=move.target or next(iter(trash.places_of(move.source)), None))
+    has_arrived = move.target and move.target.exists()
+    if not has_arrived and is_unplugged(library, move.source):
+        raise Refusal(f"The interrupted move of {move.source} cannot be settled: its drive is offline.")
     with library.database.write() as transaction:
         journal.save(transaction, move)
-        if move.target and move.target.exists():
+        if has_arrived:
             files.remove(transaction, filter(None, [files.find(transaction, move.source)]))
     return move
 
 
 def put_back(library: Library, job: Job, move: Move) -> Move:
     """Never overwrites. A move that cannot be taken back stays `MOVED`, with the cause as its note."""
-    if not (move.target and stamp_of(move.target)):
+    if not (move.target and _still_holds(move.target, move)):
         place = move.target or "the trash"
         return save_move(library, move._replace(note=f"it is not in {place} now"))
     if os.path.lexists(move.source):
         return save_move(library, move._replace(note="another file has taken its name"))
-    if _is_unplugged(library, move):
+    if is_unplugged(library, move.source):
         return save_move(library, move._replace(note="its drive is offline"))
     save_move(library, move._replace(state=MoveState.RESTORING))
     try:
@@ -73,9 +76,15 @@ def put_back(library: Library, job: Job, move: Move) -> Move:
     return _note_restored(library, move)
 
 
-def _is_unplugged(library: Library, move: Move) -> bool:
+def _still_holds(target: Path, move: Move) -> bool:
+    if (stamp := stamp_of(target)) is None:
+        return False
+    return not move.in_trash or (stamp.size == move.size and not trash.is_anothers(target, move.source))
+
+
+def is_unplugged(library: Library, path: Path) -> bool:
     """A file that is put into a bare mount point is hidden once the drive is back, and its other files forgotten."""
-    holder = holder_of(move.source, library.folders())
+    holder = holder_of(path, library.folders())
     if holder is None or holder.online:
         return False
     with library.database.read() as transaction:

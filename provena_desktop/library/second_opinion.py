@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from provena_desktop.catalog import judgements
-from provena_desktop.exchange.vision import PROMPT_VERSION, Unanswered, VisionModel, check_address
+from provena_desktop.exchange.vision import PROMPT_VERSION, Unanswered, VisionModel, check_address, require_installed
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.library import chores
 from provena_desktop.library.job import Job, Stage
@@ -50,6 +50,7 @@ def opinions(library: Library) -> dict[VideoPair, Opinion]:
 def prepare(library: Library, address: str, model: str) -> Questions:
     """Sends nothing."""
     check_address(address)
+    require_installed()
     with library.database.read() as transaction:
         stored = judgements.load_opinions(transaction)
     asked = {pair for pair, opinion in stored if (opinion.model, opinion.prompt) == (model, PROMPT_VERSION)}

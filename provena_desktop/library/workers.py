@@ -19,6 +19,7 @@ PATIENCE = 60.0
 """Seconds without a sign of progress after which a worker is replaced."""
 
 _TICK = 0.1
+_MOST_WORKERS = 60 if os.name == "nt" else 1024  # Windows waits for at most 63 pipes
 _Result = TypeVar("_Result")
 _log = logging.getLogger(__name__)
 _spawning = multiprocessing.get_context("spawn")  # a fork would copy the window's threads and locks
@@ -64,7 +65,7 @@ class Workers:
     """Processes are started as they are needed. Results are handed over on the thread that calls `collect`."""
 
     def __init__(self, count: int, job: Job) -> None:
-        self.count, self._job = count or count_cores(), job
+        self.count, self._job = min(count or count_cores(), _MOST_WORKERS), job
         self._idle: list[_Worker] = []
         self._busy: dict[_Worker, Task] = {}
 

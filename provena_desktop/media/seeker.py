@@ -4,8 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import av
-
 from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import TICK, Reader
 from provena_desktop.model.errors import Unreadable
@@ -50,9 +48,7 @@ class Seeker:
         if not self._seekable and time >= self._recent[0].time:
             return
         for run_up in _RUN_UPS if self._seekable else ():
-            try:
-                self._reader.seek(max(time - run_up, 0.0))
-            except av.FFmpegError:
+            if not self._reader.seek(max(time - run_up, 0.0)):
                 break
             self._pictures = self._reader.pictures()
             if (first := next(self._pictures, None)) is not None and first.time <= time:

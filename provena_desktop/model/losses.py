@@ -97,6 +97,7 @@ def _lacks(match: Match, dropped: Facts, kept: Facts) -> set[Lost]:
     edits = match.b.edits
     loses_depth = dropped.depth > kept.depth and Change.RE_ENCODED not in match.a.edits
     tests = {
+        Lost.FOOTAGE: len(dropped.streams_of("video")) > 1,  # only one track is ever compared
         Lost.RESOLUTION: match.detail < _LEAST_DETAIL,
         Lost.PICTURE_AREA: Change.CROPPED in edits or Change.OVERLAY in edits,
         Lost.COLOUR: Change.RECOLOURED in edits or (dropped.hdr and not kept.hdr) or loses_depth,

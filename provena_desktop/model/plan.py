@@ -86,16 +86,16 @@ def make_plan(
     keeper: Keeper,
     marks: Marks,
     confirmed: Confirmed,
-    is_sound: Callable[[File], bool] = lambda file: True,
+    is_intact: Callable[[File], bool] = lambda file: True,
 ) -> Plan:
-    """`is_sound` says whether a file is on disk as the library knows it; one that is not cannot stay for another."""
+    """`is_intact` says whether a file is on disk as the library knows it; one that is not cannot stay for another."""
     marked = (inventory.files.get(file) for file, mark in marks.items() if mark.decision is Decision.DROP)
     dropped = [file for file in marked if file and not inventory.video_of(file).is_imported]
     leaving = {file.id for file in dropped if not file.protected}
     drops = []
     # Best first: where every copy is marked, the best one is held, and the others may then go.
     for file in sorted(dropped, key=lambda file: (file.id in confirmed, keeper.rank(file))):
-        drop = judge_drop(inventory, keeper, file, confirmed.get(file.id, ()), leaving, is_sound)
+        drop = judge_drop(inventory, keeper, file, confirmed.get(file.id, ()), leaving, is_intact)
         if drop.hold:
             leaving.discard(file.id)
         drops.append(drop)
@@ -108,23 +108,23 @@ def judge_drop(
     file: File,
     confirmed: Sequence[Loss],
     leaving: set[int],
-    is_sound: Callable[[File], bool],
+    is_intact: Callable[[File], bool],
 ) -> Drop:
     if file.protected or not file.is_at_hand:
         return Drop(file, hold=Hold.PROTECTED if file.protected else Hold.OFFLINE)
     copies = [copy for copy in inventory.copies_of(file) if copy[0].id not in leaving and copy[0].is_at_hand]
     copies.sort(key=lambda copy: (copy[1][0].kind is not Kind.EXACT, keeper.rank(copy[0])))
-    kept = _fewest_needed(inventory, file, copies, is_sound)
+    kept = _fewest_needed(inventory, file, copies, is_intact)
     losses = find_losses(inventory, file, kept)
     return Drop(file, kept, losses, None if all(loss.is_within(confirmed) for loss in losses) else Hold.LOSS)
 
 
-def _fewest_needed(inventory: Inventory, file: File, copies: Copies, is_sound: Callable[[File], bool]) -> Copies:
+def _fewest_needed(inventory: Inventory, file: File, copies: Copies, is_intact: Callable[[File], bool]) -> Copies:
     """One file that holds it all, if there is one. Each file that is named here is read before the move."""
     for copy in copies:
-        if not find_losses(inventory, file, [copy]) and is_sound(copy[0]):
+        if not find_losses(inventory, file, [copy]) and is_intact(copy[0]):
             return [copy]
-    needed = [copy for copy in copies if is_sound(copy[0])]
+    needed = [copy for copy in copies if is_intact(copy[0])]
     losses = find_losses(inventory, file, needed)
     for copy in needed[::-1]:
         others = [other for other in needed if other is not copy]

@@ -12,6 +12,8 @@ from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.video import Decision, File, Mark
 
+_BY_RULE = "by a rule that you chose"
+
 
 class Level(StrEnum):
     EXACT = "exact"
@@ -127,16 +129,20 @@ def as_marks(inventory: Inventory, suggestions: Iterable[Suggestion], marks: Mar
     return {file: mark for file, mark in suggested.items() if not (file in marks and marks[file].by_hand)}
 
 
-def keep_where(inventory: Inventory, groups: Iterable[Group], choose: Callable[[list[File]], list[File]]) -> Marks:
-    """In each group, keeps the chosen files, and drops the others that these hold in full."""
+def keep_where(
+    inventory: Inventory, groups: Iterable[Group], choose: Callable[[list[File]], list[File]], earlier: Marks
+) -> Marks:
+    """In each group, keeps the chosen files, and drops the others that these hold in full, unless kept by hand."""
+    by_hand = Mark(Decision.KEEP)
     marks: dict[int, Mark] = {}
     for group in groups:
         files = [lane.file for lane in group.members]
         kept = {file.id for file in choose(files) if file.id not in marks or marks[file.id].decision is Decision.KEEP}
-        marks |= dict.fromkeys(kept, Mark(Decision.KEEP))
+        marks |= dict.fromkeys(kept, Mark(Decision.KEEP, reason=_BY_RULE))
+        marks |= {file.id: by_hand for file in files if earlier.get(file.id) == by_hand}
         for file in files:
             if file.id not in marks and not file.protected and not file.is_proxy:
                 copies = [copy for copy in inventory.copies_of(file) if copy[0].id in kept and copy[0].is_at_hand]
                 if not find_losses(inventory, file, copies):
-                    marks[file.id] = Mark(Decision.DROP)
+                    marks[file.id] = Mark(Decision.DROP, reason=_BY_RULE)
     return marks

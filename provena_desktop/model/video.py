@@ -142,3 +142,8 @@ class Folder(NamedTuple):
     online: bool = True
     exclusions: tuple[str, ...] = ()
     minimum_seconds: float = 0.0
+
+
+def is_managed(name: str) -> bool:
+    """Whether a file lies in the library of Photos, Final Cut or iMovie, which would break without it."""
+    return any(bundle in name for bundle in (".photoslibrary/", ".fcpbundle/", ".imovielibrary/"))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -17,7 +17,7 @@ from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.first_window import FirstWindow, hand_over
 from provena_desktop.ui.language import speak
 from provena_desktop.ui.preferences import Preferences
-from provena_desktop.ui.responsiveness import keep_responsive
+from provena_desktop.ui.responsiveness import collect_all, keep_responsive
 from provena_desktop.ui.tasks import Pool
 from provena_desktop.ui.window import Window
 
@@ -36,6 +36,7 @@ def run(library: Path | None, folders: Sequence[Path]) -> int:
     dress.choose(preferences.scheme)
     launcher = Launcher(preferences, dress)
     launcher.finished.connect(application.exit)
+    application.aboutToQuit.connect(lambda: launcher.window.finish() if launcher.window else None)
     sys.excepthook = launcher.report
     keep_responsive(application)
     if not launcher.open(library or default_path(), folders):
@@ -70,6 +71,7 @@ class Launcher(QObject):
             self.window = None
             before.finished.disconnect(self._finish)
             before.finish()
+            before.destroyed.connect(lambda: QTimer.singleShot(0, collect_all))
             before.deleteLater()
         self._preferences.remember_library(library.path)
         self.window = window = Window(library, self._preferences, self._theme)

@@ -101,7 +101,7 @@ class LookupPage(QStackedWidget):
     def _show(self, found: Found) -> None:
         group, name = found.group, words.name(found.group.anchor.file)
         if len(group.lanes) == 1:
-            self._say(self.tr("Not in the library"), self.tr("No video holds any of {0}.").format(name))
+            self._say(self.tr("Found nowhere else"), self.tr("No other video holds any of {0}.").format(name))
             return
         review = Review(found.inventory, Keeper(found.inventory), [group], {})
         title = self.tr("{0} matches {1}").format(name, figures.files(len(group.lanes) - 1))

@@ -33,6 +33,12 @@ def free_gradually(owner: object, containers: Iterable[Iterable[object]]) -> Non
     weakref.finalize(owner, threading.Thread(target=free, daemon=True).start).atexit = False
 
 
+def collect_all() -> None:
+    """A closed window's cycles are long since frozen, and hold its whole library."""
+    gc.unfreeze()
+    gc.collect()
+
+
 def _collect() -> None:
     """Searches only what is new. A flood of objects is a library's contents, which reference counts will free."""
     if gc.get_count()[0] < _MOST_OBJECTS_TO_SEARCH:

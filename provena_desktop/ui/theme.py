@@ -89,7 +89,6 @@ QTableView#rows::item:selected { background: transparent; }
 QHeaderView { background: transparent; }
 QHeaderView::section { color: $muted; background: transparent; border: none; border-bottom: 1px solid $line;
     padding: 6px 8px; }
-QScrollArea { border: none; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }

@@ -1028,12 +1028,12 @@
         <translation>查找片段</translation>
     </message>
     <message>
-        <source>Not in the library</source>
-        <translation>不在素材库中</translation>
+        <source>Found nowhere else</source>
+        <translation>别处没有</translation>
     </message>
     <message>
-        <source>No video holds any of {0}.</source>
-        <translation>没有视频包含 {0} 的任何部分。</translation>
+        <source>No other video holds any of {0}.</source>
+        <translation>没有其他视频包含 {0} 的任何部分。</translation>
     </message>
     <message>
         <source>{0} matches {1}</source>
@@ -1493,6 +1493,10 @@
     <message>
         <source>An image model on this machine can find the same scene from another camera, take or moment.</source>
         <translation>本机上的图像模型可以找出同一场景的其他机位、其他拍摄或其他时刻。</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
     </message>
     <message>
         <source>Looking for related shots…</source>
@@ -2541,6 +2545,26 @@
     <message>
         <source>it could not be moved ({0})</source>
         <translation>无法移动（{0}）</translation>
+    </message>
+    <message>
+        <source>A second opinion needs an optional extra: {0}</source>
+        <translation>第二意见需要可选组件：{0}</translation>
+    </message>
+    <message>
+        <source>{0} refused: {1}</source>
+        <translation>{0} 已拒绝：{1}</translation>
+    </message>
+    <message>
+        <source>Stopped after {0} failures in a row.</source>
+        <translation>连续失败 {0} 次后已停止。</translation>
+    </message>
+    <message>
+        <source>a file has changed since the last scan</source>
+        <translation>有文件在上次扫描后发生了变化</translation>
+    </message>
+    <message>
+        <source>{0} is neither a folder nor a model&apos;s name, such as {1}.</source>
+        <translation>{0} 既不是文件夹，也不是模型名称（例如 {1}）。</translation>
     </message>
     <message>
         <source>it has {0}</source>

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 
+import av
 import pytest
 from clips import join_clips, make_clip, piece, title
 from desk import contents
@@ -238,3 +239,62 @@ def test_random_marks_lose_no_second_and_undo_restores_every_byte(desk, seed):
         assert desk.on_disk() == before
         assert not contents(desk.quarantine)
     assert moved > 5
+
+
+def test_a_second_video_track_is_a_loss(desk):
+    front, back = desk.put("front.mp4", 1), make_clip(desk.top / "back.mp4", 2, 4)
+    with av.open(str(desk / "both.mkv"), "w") as both, av.open(str(front)) as one, av.open(str(back)) as other:
+        for source, stream in [(each, both.add_stream_from_template(each.streams.video[0])) for each in (one, other)]:
+            for packet in (packet for packet in source.demux() if packet.size):
+                packet.stream = stream
+                both.mux(packet)
+    desk.scan()
+    assert ("both.mkv", "front.mp4", "copy") in desk.pairs()
+    desk.mark("drop", "both.mkv")
+    assert "footage that no file that stays holds" in desk.apply(status=1)
+
+
+def test_protection_reaches_through_links_and_into_editors_libraries(desk):
+    names = "linked.mp4", "day 1/a.mp4", "Cut.fcpbundle/Original Media/a.mp4"
+    for name in *names, "spare.mp4":
+        desk.put(name)
+    (masters := desk.top / "masters").mkdir()
+    for name in "linked.mp4", "day 1":
+        (masters / name).symlink_to(desk / name)
+    desk.run("folders", "add", masters)
+    desk.run("folders", "protect", masters)
+    desk.scan()
+    assert desk.suggested() == {"spare.mp4"}
+    for name in names:
+        assert "protected" in desk.run("mark", "drop", desk / name, status=1).output
+
+
+def test_undo_does_not_take_another_file_of_that_name_from_the_trash(desk, own_home):
+    for card in "keep", "a", "b":
+        desk.put(f"{card}/clip.mp4")
+    desk.scan()
+    for card in "ab":
+        shutil.rmtree(own_home / "data/Trash", ignore_errors=True)
+        desk.mark("drop", f"{card}/clip.mp4")
+        desk.run("apply", "--yes")
+    desk.run("undo", 1, status=1)
+    desk.run("undo", 2)
+    assert set(desk.on_disk()) == {"keep/clip.mp4", "b/clip.mp4"}
+
+
+def test_an_unplugged_drive_takes_no_quarantine_and_widens_no_accepted_loss(desk):
+    desk.put("sharp.mp4", crf=18)
+    make_clip((drive := desk.top / "drive") / "small.mp4", 1, 4, size=(160, 90))
+    desk.run("scan", desk.footage, drive)
+    desk.mark("drop", "sharp.mp4")
+    (drive / "small.mp4").rename(desk.top / "unplugged")
+    assert "offline" in desk.run("apply", "--yes", "--quarantine", drive, status=1).output
+    desk.apply("--accept-loss", desk / "sharp.mp4", status=1)
+    assert set(desk.on_disk()) == {"sharp.mp4"}
+
+
+def test_a_date_out_of_range_stops_nothing(desk):
+    os.utime(desk.put("a.mp4"), (0, 2**33 + 2**31))
+    desk.put("b.mp4")
+    desk.scan()
+    assert desk.pairs() == {("a.mp4", "b.mp4", "exact")}

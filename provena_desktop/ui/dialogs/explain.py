@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.explaining import Explained
+from provena_desktop.library.explaining import Explained, explain_files
+from provena_desktop.library.job import Job
 from provena_desktop.model.match import Match, in_order
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.causes import cause
@@ -25,6 +26,9 @@ class ExplainDialog(Dialog):
         self._library = library
         self._paths = dict(enumerate(paths))
         self._answers = Latest(library.background, self)
+        self._job = Job()
+        self.finished.connect(self._stop)
+        library.closing.connect(self._stop)
         self._names = Line(), Line()
         sides = [
             row(Line(letter, bold=True), name, self._chooser(side, letter), spacing=12, grow=name)
@@ -58,7 +62,13 @@ class ExplainDialog(Dialog):
         title = self.tr("Choose {0}…").format(letter)
         return button(title, lambda: choose_file(self, title, partial(self.choose, side)))
 
+    def _stop(self) -> None:
+        self._answers.forget()
+        self._job.cancel()
+
     def _ask(self) -> None:
+        self._stop()
+        self._job = Job()
         for side, name in enumerate(self._names):
             name.setText(str(self._paths.get(side, self.tr("No file chosen"))))
         self.details.clear()
@@ -67,7 +77,7 @@ class ExplainDialog(Dialog):
             self.evidence.say(self.tr("Choose two files."))
             return
         self.evidence.say(self.tr("Comparing A and B…"))
-        work = partial(self._library.explain, self._paths[0], self._paths[1])
+        work = partial(explain_files, self._library.core, self._job, self._paths[0], self._paths[1])
         self._answers.run(work, self._show, lambda error: self.evidence.say(cause(error)))
 
     def _show(self, explained: Explained) -> None:

@@ -31,6 +31,7 @@ class SampleDialog(Dialog):
         )
         for answer in self._answers:
             answer.setEnabled(False)
+            answer.setAutoRepeat(False)
             self.buttons.addButton(button_for(answer), Role.ActionRole)
         self.add_cancel(self.tr("Close"))
         self.outcome = Label(self.tr("A pair that you reject is remembered as “not duplicates”."), "muted")

@@ -34,8 +34,9 @@ class RelatedPage(QStackedWidget):
         self._pictures = Thumbnails(self, partial(related.shot_thumbnail, library.core))
         self._choose = action(self, self.tr("Choose a model…"), self._ask_for_model)
         self._again = action(self, self.tr("Look again"), self._start)
-        self._stop = action(self, self.tr("Stop"), self._invite)
-        self.invitation = Invitation(self._choose, self._stop)
+        self._stop = action(self, self.tr("Stop"), self._pause)
+        self._is_paused = False
+        self.invitation = Invitation(self._choose, self._again, self._stop)
         self.groups, self.sheet = RelatedList(self._pictures), ContactSheet(self._pictures)
         self.groups.selectionModel().currentChanged.connect(self._show_group)
         self.slider, self._amount = QSlider(Qt.Orientation.Horizontal), Line()
@@ -61,7 +62,7 @@ class RelatedPage(QStackedWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         (self.groups if self._relations else self.invitation).setFocus()
-        if self._relations is None and self._pool.is_idle:
+        if self._relations is None and self._pool.is_idle and not self._is_paused:
             core = self._library.core
             self._searches.run(lambda: (related.readiness(core), related.chosen_model(core)), self._follow)
 
@@ -78,6 +79,11 @@ class RelatedPage(QStackedWidget):
         text = self.tr("An image model on this machine can find the same scene from another camera, take or moment.")
         self.invitation.say(self.tr("Related shots are off"), text, self._choose)
 
+    def _pause(self) -> None:
+        self._forget()
+        self._is_paused = True
+        self.invitation.say(self.tr("Paused"), "", self._again, self._choose)
+
     def _forget(self) -> None:
         self._job.cancel()
         self._searches.forget()
@@ -93,7 +99,7 @@ class RelatedPage(QStackedWidget):
                 self.invitation.text.setText(words.progress(progress))
 
         self._forget()
-        self._model = model or self._model
+        self._model, self._is_paused = model or self._model, False
         self.invitation.say(self.tr("Looking for related shots…"), words.progress(None), self._stop)
         self._job = job = Job(partial(self._pool.post, tell))
         work = partial(related.find_relations, self._library.core, job, self._model, may_download)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from provena_desktop.library.library import real_path
 from provena_desktop.model.groups import Role
 from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.plan import Marks
@@ -92,14 +93,16 @@ class Marking(QObject):
         return self._lanes.current.file.path.parent if self._lanes.current else None
 
     def _ask_folder(self, then: Callable[[Path], None]) -> None:
-        choose_folder(self._page, self.tr("Choose a folder"), then)
+        run = self._library.quick.run
+        choose_folder(self._page, self.tr("Choose a folder"), lambda folder: run(partial(real_path, folder), then))
 
     def _keep(self, choose: Callable[[list[File]], list[File]]) -> int:
         """Returns how many groups the rule is for."""
         groups, inventory = self._sidebar.list.selected, self._sidebar.review.inventory
+        earlier = self._library.marks
 
         def work() -> tuple[Marks, int, int]:
-            marks = keep_where(inventory, groups, choose)
+            marks = keep_where(inventory, groups, choose, earlier)
             drops = sum(mark.decision is Decision.DROP for mark in marks.values())
             return marks, drops, sum(lane.file.id not in marks for group in groups for lane in group.members)
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu
 
 from provena_desktop.library.library import Review
@@ -76,6 +76,7 @@ class Sidebar(QFrame):
         ]
         self._order, self._limits = button("", look="flat"), button(self.tr("Show all"), look="flat")
         self.menus = QMenu(self.tr("Sort the groups"), self), QMenu(self.tr("Limit the groups"), self)
+        self._no_limits: list[QAction] = []
         self._build_menus()
         self.subset = button("", partial(self.show_subset, None), "warning")
         self.subset.hide()
@@ -89,6 +90,9 @@ class Sidebar(QFrame):
     def show_subset(self, subset: Subset | None) -> None:
         """Lists only the groups behind a figure of the report, or all again."""
         self._tier = None
+        self.filter.clear()
+        for choice in self._no_limits:
+            choice.trigger()
         self.subset.setVisible(subset is not None)
         name = self.fontMetrics().elidedText(
             figures.plain(subset.name if subset else ""), Qt.TextElideMode.ElideMiddle, 200
@@ -134,6 +138,7 @@ class Sidebar(QFrame):
             choice = exclusive.addAction(action(menu, text, partial(self._ask, field, value)))
             choice.setCheckable(True)
             choice.setChecked(value == getattr(self._query, field))
+            self._no_limits += [choice] if choice.isChecked() and field != "order" else []
 
     def _label_menus(self) -> None:
         is_limited = self._query._replace(text="", order=Order.SPACE, subset=None) != Query()

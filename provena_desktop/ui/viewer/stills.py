@@ -58,6 +58,7 @@ class Stills(QObject):
 
     def want_none(self) -> None:
         self._wanted.clear()
+        self._ready.pop(-1, None)  # every clip that is looked up has this ID
 
     def close(self) -> None:
         self.want_none()

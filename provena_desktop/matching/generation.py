@@ -31,6 +31,7 @@ _LOST = 4.0
 _LEVEL = 3.0  # over an octave
 _CLIFF = 7.5  # over the octave in which an enlarged picture runs out of detail
 _LEAST_LOSS = 0.03
+_FAITHFUL = 0.1
 _LEAST_ARTEFACTS = 0.4
 _MOST_FROM_BLOCKS = 1.4
 _DETAIL_AT_FINEST = 3.5  # the most that real detail shows there, for each decibel in the strong bands
@@ -193,7 +194,9 @@ def _later(tilts: Times, bits: float, is_same_frames: bool) -> int | None:
     has_more_bits = (1 / bits if lossier else bits) < _FEWER_BITS
     if has_more_bits and not is_same_frames:
         return None
-    if is_same_frames and (bits if lossier else 1 / bits) > _FAR_MORE_BITS:
+    # So many bits make a faithful copy. If the sides scatter, it was the other's encoder that did it.
+    is_faithful = is_same_frames and np.abs(tilts - tilt).mean() < _FAITHFUL
+    if is_faithful and (bits if lossier else 1 / bits) > _FAR_MORE_BITS:
         return lossier if abs(tilt) > _LEAST_LOSS / 3 else None  # all those bits bought nothing
     needed = _PLAIN_LOSS if not is_same_frames and not has_fewer_bits else _LEAST_LOSS * (3 if has_more_bits else 1)
     return lossier if abs(tilt) > needed + doubt else None

@@ -20,6 +20,7 @@ from matching.scenes import (
 )
 from pytest import approx
 
+from provena_desktop.matching.generation import _later
 from provena_desktop.model.framing import Turn
 from provena_desktop.model.losses import Lost, _lacks
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Rule
@@ -217,3 +218,8 @@ def test_interlaced_footage_and_its_deinterlaced_export(clip):
     source = clip(interlaced, 4, options={"flags": "+ildct+ilme"})
     export = clip(1, 4, rate=50, edit=lambda pixels, time: resized(pixels[::2], 320, 180))
     assert ends(the_copy(source, export)) == approx([0, 4, 0, 4], abs=0.05)
+
+
+def test_far_more_bits_count_against_a_side_only_if_it_is_faithful():
+    assert _later(np.array([-0.05, -0.02, -0.06, -0.03]), 4.0, is_same_frames=True) == 1
+    assert _later(np.array([-0.3, 0.4, -0.5, 0.3, 0.0, -0.2]), 4.0, is_same_frames=True) is None

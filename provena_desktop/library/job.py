@@ -3,11 +3,13 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from provena_desktop.model.errors import Cancelled
 
+_Result = TypeVar("_Result")
 _QUIET = 0.1  # seconds between two reports of one stage
 
 
@@ -80,6 +82,21 @@ class Job:
     def sleep(self, seconds: float) -> None:
         self._cancelled.wait(seconds)
         self.check()
+
+    def wait_for(self, work: Callable[[], _Result]) -> _Result:
+        """For a call to a server, which cannot be interrupted: cancelling leaves it behind."""
+        future: Future[_Result] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        while not wait([future], _QUIET).done:
+            self.check()
+        return future.result()
 
     def report(self, stage: Stage, done: int = 0, total: int = 0, share: float | None = None, name: str = "") -> None:
         self.check()

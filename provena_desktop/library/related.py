@@ -61,7 +61,7 @@ def find_relations(library: Library, job: Job, model: str | None = None, may_dow
         if not may_download:
             raise Refusal(f"The model {model} is not on this machine. To fetch it from Hugging Face, add --download.")
         job.report(Stage.DOWNLOADING, name=model)
-        found = weights.download(model)
+        found = job.wait_for(partial(weights.download, model))
     with library.lock("embed", job):
         _embed(library, job, model, found)
     with library.database.write() as transaction:

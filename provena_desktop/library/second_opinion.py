@@ -77,7 +77,7 @@ def ask(library: Library, job: Job, questions: Questions) -> Asked:
             job.report(Stage.ASKING, done, len(questions.pairs))
             a, b = group.lanes
             try:
-                opinion = model.ask(_frames(workers, group))
+                opinion = job.wait_for(partial(model.ask, _frames(workers, group)))
             except (Unanswered, Unreadable) as problem:
                 problems.append(f"{a.file.name} and {b.file.name}: {problem}")
                 if (failures := failures + isinstance(problem, Unanswered)) == _MOST_FAILURES_RUNNING:

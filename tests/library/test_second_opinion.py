@@ -3,10 +3,13 @@ import threading
 
 import pytest
 from clips import footage
-from desk import contents
+from desk import contents, wait_until
 from servers import vision_server
 
 from provena_desktop.exchange import vision
+from provena_desktop.library import second_opinion
+from provena_desktop.library.job import Job
+from provena_desktop.model.errors import Cancelled
 
 KEY = "sk-very-secret"
 
@@ -62,6 +65,16 @@ def test_failures_are_reported_and_asked_again(desk, server, monkeypatch):
     silence.set()
     server.replies[:] = [429, '{"answer": "different", "reason": "Other balloons."}']
     assert [row["answer"] for row in desk.rows(*server.words, "--yes")] == ["different"]
+
+
+def test_cancelling_does_not_wait_for_a_silent_server(desk, server):
+    server.replies.append(silence := threading.Event())
+    questions, job = second_opinion.prepare(desk.library, f"{server.url}/v1", "eyes"), Job()
+    threading.Thread(target=lambda: (wait_until(lambda: server.requests), job.cancel())).start()
+    with pytest.raises(Cancelled):
+        second_opinion.ask(desk.library, job, questions)
+    assert len(server.requests) == 1
+    silence.set()
 
 
 def test_there_is_no_default_address(desk):

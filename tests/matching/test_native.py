@@ -119,3 +119,13 @@ def test_the_layout_turns_a_real_hash_as_the_picture_turns(flip, is_transposed):
     rows = transposed(rows_of(luma)) if is_transposed else rows_of(luma)
     tally = native.vote(rows, range(1), rows_of(other), 31, (0, 0, 1), 0, flips=True)[0]
     assert (tally["votes"], tally["flip"]) == (1, flip)
+
+
+def test_many_queries_at_once_find_what_they_find_in_parts():
+    rows = reference.make_rows(1, 9000, videos=300, pictures=2000, noise=0.02)
+
+    def pairs(queries):
+        sides = (each for side in (queries, rows) for each in (side, native.sort_by_key(side, 5)))
+        return set(native.join(*sides, 5, 31, 1000)[["query", "target"]].tolist())
+
+    assert pairs(rows) == set().union(*(pairs(rows[part]) for part in np.split(np.arange(9000), 3))) != set()

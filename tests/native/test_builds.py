@@ -13,6 +13,7 @@ import pytest
 HERE = Path(__file__).parent
 NATIVE = HERE.parents[1] / "native"
 SOURCES = [*sorted(NATIVE.glob("*.c")), HERE / "probe.c"]
+SHRINKING = [NATIVE / "pictures/shrink.c", HERE / "shrink_probe.c"]
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{NATIVE}"]
 # Every length of a vector loop's tail; enough videos for the set of candidates to grow; a bucket of several blocks.
 CASES = [{"count": count} for count in range(20)]
@@ -77,6 +78,7 @@ def test_no_sanitizer_objects(tmp_path, trial):
     flags = "-O1", "-g", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"
     # Some kernels place a position-independent program where AddressSanitizer keeps its own memory.
     assert "portable" in passing_kernels([build("gcc", tmp_path / "probe", "-no-pie", *flags)], trial)
+    subprocess.run([build("gcc", tmp_path / "shrink", "-no-pie", *flags, sources=SHRINKING)], check=True)
 
 
 @needs("aarch64-linux-gnu-gcc", "qemu-aarch64")
@@ -104,4 +106,9 @@ def test_an_old_processor_gets_only_the_portable_kernel(tmp_path, trial):
 
 @needs("x86_64-w64-mingw32-gcc")
 def test_it_builds_for_windows(tmp_path):
-    assert build("x86_64-w64-mingw32-gcc", tmp_path / "probe.exe", "-O3").read_bytes().startswith(b"MZ")
+    for sources in SOURCES, SHRINKING:
+        assert (
+            build("x86_64-w64-mingw32-gcc", tmp_path / "probe.exe", "-O3", sources=sources)
+            .read_bytes()
+            .startswith(b"MZ")
+        )

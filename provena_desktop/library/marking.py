@@ -31,5 +31,5 @@ def take_suggestions(library: Library, level: Level, is_trial: bool = False) -> 
         suggestions += advise_on_imported(inventory, keeper, marks, library.settings().thresholds.coverage)
     if not is_trial:
         earlier: dict[int, Mark | None] = {file: None for file, mark in marks.items() if not mark.by_hand}
-        library.set_marks(earlier | as_marks(inventory, suggestions, marks))
+        library.set_marks(earlier | as_marks(suggestions, marks))
     return suggestions

@@ -10,7 +10,7 @@ from provena_desktop.model.keeper import Keeper, KeeperRule, is_edit
 from provena_desktop.model.losses import find_losses
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match
 from provena_desktop.model.plan import Marks
-from provena_desktop.model.video import Decision, File, Mark
+from provena_desktop.model.video import Decision, File, Mark, Status
 
 _BY_RULE = "by a rule that you chose"
 
@@ -43,6 +43,8 @@ class Suggestion(NamedTuple):
 
     @property
     def reason(self) -> str:
+        if self.file.status is Status.IMPORTED:
+            return "advice, on hashes alone: it lies in another imported video"
         copy = {Level.EXACT: "an exact copy", Level.PLAIN: "a copy", Level.EDITED: "an edited copy"}[self.level]
         return f"{copy} of a file that {self.phrase}"
 
@@ -118,13 +120,11 @@ def advise_on_imported(inventory: Inventory, keeper: Keeper, marks: Marks, least
     return advice
 
 
-def as_marks(inventory: Inventory, suggestions: Iterable[Suggestion], marks: Marks) -> dict[int, Mark]:
+def as_marks(suggestions: Iterable[Suggestion], marks: Marks) -> dict[int, Mark]:
     """Drop for each suggested file, and keep for each file that one relies on."""
     suggested = {}
     for suggestion in suggestions:
-        is_advice = inventory.video_of(suggestion.file).is_imported
-        reason = "advice, on hashes alone: it lies in another imported video" if is_advice else suggestion.reason
-        suggested[suggestion.file.id] = Mark(Decision.DROP, False, reason)
+        suggested[suggestion.file.id] = Mark(Decision.DROP, False, suggestion.reason)
         suggested.setdefault(suggestion.kept.id, Mark(Decision.KEEP, False, f"it {suggestion.phrase}"))
     return {file: mark for file, mark in suggested.items() if not (file in marks and marks[file].by_hand)}
 

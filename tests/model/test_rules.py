@@ -49,7 +49,7 @@ def test_a_plan_leaves_every_second_in_a_file_at_hand(library, marks):
 def test_suggestions_leave_hand_marks_alone_and_are_never_held(library, marks):
     inventory = Inventory(*library[1:])
     keeper = Keeper(inventory)
-    suggested = as_marks(inventory, suggest(inventory, keeper, marks, Level.EDITED), marks)
+    suggested = as_marks(suggest(inventory, keeper, marks, Level.EDITED), marks)
     assert not suggested.keys() & marks.keys()
     held = {drop.file.id for drop in make_plan(inventory, keeper, marks | suggested, {}).held}
     assert not held & suggested.keys()

@@ -126,7 +126,7 @@ class SuggestDialog(Dialog):
             file for file, mark in library.marks.items() if not mark.by_hand and (among is None or file in among)
         )
         cleared: dict[int, Mark | None] = dict.fromkeys(earlier)
-        library.mark(cleared | as_marks(self._inventory, self.table.items, library.marks))
+        library.mark(cleared | as_marks(self.table.items, library.marks))
         if (order := tuple(self._order)) != library.settings.keeper_order:
             library.change(lambda core: core.change_settings(keeper_order=order))
         self.accept()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import candidates, differences, fingerprints, matches, videos
@@ -28,8 +28,7 @@ def unindexed(transaction: Transaction) -> list[tuple[int, float, bool]]:
 
 
 def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> None:
-    rows = [{"video": video, "serial": serial} for serial, video in enumerate(ids, first)]
-    transaction.execute(videos.update().where(videos.c.id == bindparam("video")), rows)
+    transaction.exec_driver_sql("UPDATE videos SET serial = ? WHERE id = ?", list(enumerate(ids, first)))
 
 
 def videos_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:

@@ -83,6 +83,7 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # the journal of moves must outlive a power cut
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, that takes this too
+    connection.execute("PRAGMA cache_size = -131072")  # at most 128 MB, which holds a million clips' indexes
     connection.execute("PRAGMA journal_size_limit = 67108864")
 
 

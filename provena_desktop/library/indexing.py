@@ -21,7 +21,7 @@ from provena_desktop.matching.index import Segment
 from provena_desktop.matching.native import KEYS, Rows
 from provena_desktop.model.errors import Refusal
 
-SEGMENT_ROWS = 4_000_000
+SEGMENT_ROWS = 8_000_000
 """This bounds the memory that matching takes."""
 
 _ROWS_A_SECOND = {True: 4, False: 16}  # for an imported video, and for one with all its views
@@ -164,13 +164,13 @@ def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool,
 def _rows(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> Rows:
     """Unpacks a few at a time, since sketches are large."""
     parts: list[Rows] = []
-    some: list[tuple[int, Fingerprint]] = []
+    some: list[tuple[int, Packed]] = []
     size = 0
     for serial, packed in fingerprints:
-        some.append((serial, Fingerprint.unpack(packed)))
+        some.append((serial, packed))
         size += len(packed.quality)
         if size > 50_000:
             job.check()
-            parts.append(index.index_rows(some))
+            parts.append(index.packed_rows(some))
             some, size = [], 0
-    return index.concatenated([*parts, index.index_rows(some)] if some else parts)
+    return index.concatenated([*parts, index.packed_rows(some)] if some else parts)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from provena_desktop.fingerprint.fingerprint import Fingerprint
+from provena_desktop.fingerprint.fingerprint import Fingerprint, Packed
 from provena_desktop.fingerprint.views import View
 from provena_desktop.matching import native
 from provena_desktop.matching.crowd import SLICES
 from provena_desktop.matching.native import KEYS, Rows
-from provena_desktop.matching.rows import transposed, view_rows
+from provena_desktop.matching.rows import ViewRows, frame_rows, transposed, view_rows
 from provena_desktop.matching.seeds import PROPOSING_RADIUS
 from provena_desktop.model.inventory import CROWD
 
@@ -36,9 +36,25 @@ class Segment(NamedTuple):
 
 def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
     """Of videos that are given with their serials, in rising order."""
-    rows, _, views = view_rows(fingerprints)
     serials = np.array([serial for serial, _ in fingerprints])
     ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
+    return _sliced(view_rows(fingerprints), serials, ends)
+
+
+def packed_rows(fingerprints: Sequence[tuple[int, Packed]]) -> Rows:
+    """The same. Imported videos come by the million, so they are unpacked together."""
+    numbers, packed = zip(*fingerprints, strict=True)
+    if any(each.looks for each in packed):
+        return index_rows([(serial, Fingerprint.unpack(each)) for serial, each in fingerprints])
+    times, hashes, quality, _ = zip(*packed, strict=True)
+    together = Fingerprint.unpack(Packed(b"".join(times), b"".join(hashes), b"".join(quality)))
+    serials, counts = np.array(numbers, np.uint32), np.array(list(map(len, quality)))
+    ends = np.append(np.float32(0), together.times)[counts.cumsum()]
+    return _sliced(frame_rows(together, serials.repeat(counts)), serials, ends)
+
+
+def _sliced(viewed: ViewRows, serials: NDArray[Any], ends: NDArray[Any]) -> Rows:
+    rows, _, views = viewed
     slices = rows.times * SLICES / (ends[serials.searchsorted(rows.owners)] + 0.25)
     # Any two round spots look somewhat alike, so landmarks must agree twice as closely, or most videos would be
     # compared with most. An inverted word keeps them from meeting other views, which have the full radius.

@@ -107,7 +107,14 @@ def view_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> ViewRows:
         [fingerprint.times[used] for (_, fingerprint), used in zip(fingerprints, samples, strict=True)]
     )
     owners = np.repeat(np.array([video for video, _ in fingerprints], np.uint32), [len(used) for used in samples])
-    rows, all_views = as_rows(np.concatenate(hashes), times, owners), np.concatenate(views)
-    return ViewRows(rows, np.concatenate(samples), all_views).only(
-        native.thin(rows, all_views, _STILL_BITS, STILL_SECONDS)
-    )
+    return _thinned(as_rows(np.concatenate(hashes), times, owners), np.concatenate(samples), np.concatenate(views))
+
+
+def frame_rows(together: Fingerprint, owners: NDArray[np.uint32]) -> ViewRows:
+    """The rows of imported videos that are laid end to end, with the owner of each sample."""
+    hashes, samples, views = _usable(together)
+    return _thinned(as_rows(hashes, together.times[samples], owners[samples]), samples, views)
+
+
+def _thinned(rows: Rows, samples: NDArray[np.uint32], views: Bytes) -> ViewRows:
+    return ViewRows(rows, samples, views).only(native.thin(rows, views, _STILL_BITS, STILL_SECONDS))

@@ -57,7 +57,8 @@ def audit(send, library, peer):
 
 def look_up(send, library, clip, peer):
     provena = [PROVENA, "--library", library]
-    ours, theirs = measure(*provena, "lookup", clip), measure(peer, "lookup", clip, "--index", send)
+    commands = [*provena, "lookup", clip], [peer, "lookup", clip, "--index", send]
+    ours, theirs = (min(measure(*command) for _ in range(2)) for command in commands)
     print(
         f"  cold look-up: {ours.seconds:.2f} s, the peer {theirs.seconds:.2f} s: {theirs.seconds / ours.seconds:.1f}x"
     )

@@ -15,6 +15,7 @@ from clips import make_clip
 from desk import wait_until
 from timing import PROVENA, measure
 
+from provena_desktop.catalog import matches
 from provena_desktop.library.library import Library
 
 IDLE_SECONDS = 20
@@ -32,6 +33,11 @@ def time_walk(folder):
     return time.perf_counter() - began
 
 
+def has_match(library):
+    with library.database.read() as transaction:
+        return bool(list(matches.load_all(transaction)))
+
+
 def watch(provena, library, footage, copy):
     with subprocess.Popen([*provena, "watch"], stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as watcher:
         next(line for line in watcher.stderr if "Watching" in line)
@@ -44,8 +50,7 @@ def watch(provena, library, footage, copy):
                 file.write(copy[start : start + step])
         began = time.perf_counter()
         with Library(library) as opened:
-            video = lambda: (found := opened.find_file(footage / "slow.mp4")) and found.video  # noqa: E731
-            wait_until(lambda: video() and opened.inventory().partners(video()), step=0.5)
+            wait_until(lambda: has_match(opened))
         print(f"A slow copy was matched {time.perf_counter() - began:.1f} s after its last byte")
         watcher.terminate()
 
@@ -60,9 +65,10 @@ def main():
         make_clip(footage / "master.mp4", 1)
         measure(*provena, "scan", footage)
         start_up = min(measure(*provena, "scan").seconds for _ in range(5))
-        for number in range(count):  # empty, since a rescan reads no file whatever it holds
+        tiny = make_clip(Path(scratch, "tiny.mp4"), 2, 0.1, size=(32, 32))
+        for number in range(count):
             (folder := footage / f"day {number // 1000}/card {number // 100}").mkdir(parents=True, exist_ok=True)
-            (folder / f"clip {number}.mp4").touch()
+            (folder / f"clip {number}.mp4").write_bytes(tiny.read_bytes())
         measure(*provena, "scan")
         rescan = min(measure(*provena, "scan").seconds for _ in range(5))
         bare = min(time_walk(footage) for _ in range(5))

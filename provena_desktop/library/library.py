@@ -199,7 +199,8 @@ class Library:
     def set_dismissed(self, pairs: Collection[VideoPair], is_dismissed: bool) -> None:
         with self.database.write() as transaction:
             matches.set_dismissed(transaction, pairs, is_dismissed)
-            judgements.forget_rejections(transaction, () if is_dismissed else pairs)
+            if not is_dismissed:
+                judgements.forget_rejections(transaction, pairs)
 
     def batches(self) -> list[Batch]:
         """The newest first."""

@@ -98,10 +98,10 @@ def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture
     pairs = list(zip(_spectra(a, seconds.astype(np.intp), shared[0]), b_spectra, strict=True))
     pixels = 2 ** float(np.mean([y.limit - x.limit for x, y in pairs]))
     bits = _bits(b.facts) * trace.line.pace / _bits(a.facts)
-    blocks = _blockiness(a, seconds), _blockiness(b, in_b)
     is_same_frames = not is_graded and bool(np.abs(in_b - np.round(in_b)).max() < 0.015)
     is_same_size = abs(np.log(pixels)) < _SAME_SIZE
     if is_same_picture and is_same_size and is_same_frames:
+        blocks = _blockiness(a, seconds), _blockiness(b, in_b)
         if _has_artefacts(pairs, bits, blocks):
             return Generation(pixels, 1.0, 1)
         if _has_artefacts([pair[::-1] for pair in pairs], 1 / bits, blocks[::-1]):
@@ -143,8 +143,10 @@ def _blockiness(subject: Subject, times: Times) -> float:
 
 def _has_artefacts(pairs: list[tuple[_Spectrum, _Spectrum]], bits: float, blockiness: tuple[float, float]) -> bool:
     """Whether the second side's extra fine contrast is a hasty encoder's blocks and noise, and not detail."""
+    if not 1 / _BLOATED < bits < _FAR_MORE_BITS:
+        return False
     finest, fine, strong = (np.median([_tilts(x, y, part) for x, y in pairs]) for part in (_FINEST, _FINE, _STRONG))
-    if not 1 / _BLOATED < bits < _FAR_MORE_BITS or finest < _LEAST_ARTEFACTS + _DETAIL_AT_FINEST * max(strong, 0):
+    if finest < _LEAST_ARTEFACTS + _DETAIL_AT_FINEST * max(strong, 0):
         return False
     x_fall, y_fall = np.mean([[each.fall(each.limit - 1.4, each.limit) for each in pair] for pair in pairs], axis=0)
     # A source is also blockier than a blurred copy, but leads that in the fine bands too.

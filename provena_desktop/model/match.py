@@ -1,5 +1,6 @@
 """A match: a span of one video that shows a span of another, with its evidence."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -124,6 +125,10 @@ class Match:
     def seen_from(self, video: int) -> "Match":
         """This match with `video` as its side `a`."""
         return self if self.a.video == video else self.swapped
+
+
+def all_changes(matches: Iterable[Match]) -> frozenset[Change]:
+    return frozenset().union(*(match.changes for match in matches))
 
 
 def exact_match(video: int, seconds: float) -> Match:

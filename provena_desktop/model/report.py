@@ -10,7 +10,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.keeper import Keeper
-from provena_desktop.model.match import Change, Kind, Match, exact_match
+from provena_desktop.model.match import Change, Kind, Match, all_changes, exact_match
 from provena_desktop.model.spans import Span
 from provena_desktop.model.video import File
 
@@ -129,11 +129,7 @@ def _copies_of_anchors(groups: Iterable[Group]) -> Iterator[Repeat]:
     for group in groups:
         for lane in group.members[1:] if group.tier is not Tier.OVERLAPS else ():
             matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.video.facts.seconds
-            yield Repeat(lane.file, group.anchor.file, lane.kind, _all_changes(matches), seconds, matches)
-
-
-def _all_changes(matches: Iterable[Match]) -> frozenset[Change]:
-    return frozenset().union(*(match.changes for match in matches))
+            yield Repeat(lane.file, group.anchor.file, lane.kind, all_changes(matches), seconds, matches)
 
 
 def _changes_of(repeat: Repeat) -> Iterable[Change | Kind]:
@@ -170,6 +166,6 @@ def find_repeats(inventory: Inventory, keeper: Keeper) -> Iterator[Repeat]:
                 matches = partners[partner]
                 matched = [match.a.span for match in matches]
                 if seconds := spans.total(spans.intersect(left, matched)):
-                    yield Repeat(file, earlier[partner][1], kind, _all_changes(matches), seconds, matches)
+                    yield Repeat(file, earlier[partner][1], kind, all_changes(matches), seconds, matches)
                     left = spans.subtract(left, matched)
         earlier.setdefault(video.id, (len(earlier), file))

@@ -8,7 +8,7 @@ from provena_desktop.model.groups import Group
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.keeper import Keeper, KeeperRule, is_edit
 from provena_desktop.model.losses import find_losses
-from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match
+from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match, all_changes
 from provena_desktop.model.plan import Marks
 from provena_desktop.model.video import Decision, File, Mark, Status
 
@@ -95,7 +95,7 @@ def _best_suggestion(
 
 def _is_only_edited_side(matches: Sequence[Match]) -> bool:
     """Of two mirror images, either may be the original. Age and length are too weak a reason to lose that."""
-    edits = frozenset().union(*(match.changes for match in matches)) - PLAIN_CHANGES
+    edits = all_changes(matches) - PLAIN_CHANGES
     return not edits or (is_edit(matches) and not is_edit([match.swapped for match in matches]))
 
 

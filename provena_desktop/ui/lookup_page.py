@@ -1,6 +1,6 @@
 """The "Look up a clip" page: every video that holds a clip, at which seconds, and with what changed."""
 
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
@@ -57,7 +57,7 @@ class LookupPage(QStackedWidget):
         super().__init__()
         self._pool = Pool(self, "lookup")
         self._answers = Latest(self._pool, self)
-        self._finder = cache(partial(Finder, library.core))
+        self._finder = Finder(library.core)
         self._job = Job()
         self._choose = action(self, self.tr("Choose a clip…"), self.ask_for_clip)
         self._stop = action(self, self.tr("Stop"), self._invite)
@@ -81,7 +81,7 @@ class LookupPage(QStackedWidget):
 
         self._say(self.tr("Looking for {0}…").format(figures.plain(clip.name)), words.progress(None), is_searching=True)
         self._job = job = Job(partial(self._pool.post, tell))
-        self._answers.run(lambda: self._finder().look_up(job, clip), self._show, self._fail)
+        self._answers.run(partial(self._finder.look_up, job, clip), self._show, self._fail)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._take_focus()

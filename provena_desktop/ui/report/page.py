@@ -1,7 +1,7 @@
 """Four totals, and their breakdown by folder, change, flow and clip."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -100,14 +100,14 @@ class ReportPage(QWidget):
 
     def _show(self, made: _Made) -> None:
         self._report, total = made.report, made.report.total
-        values: Mapping[int, tuple[str, str]] = {
-            0: (figures.duration(total.seconds), figures.files(total.files)),
-            1: (f"{total.share(total.duplicate_seconds):.1%}", figures.duration(total.duplicate_seconds)),
-            2: (f"{total.share(total.repeated_seconds):.1%}", figures.duration(total.repeated_seconds)),
-            3: (figures.size(total.reclaimable_bytes), self.tr("by dropping whole copies")),
-        }
-        for place, tile in enumerate(self.tiles):
-            tile.show_value(*values[place])
+        values = [
+            (figures.duration(total.seconds), figures.files(total.files)),
+            (f"{total.share(total.duplicate_seconds):.1%}", figures.duration(total.duplicate_seconds)),
+            (f"{total.share(total.repeated_seconds):.1%}", figures.duration(total.repeated_seconds)),
+            (figures.size(total.reclaimable_bytes), self.tr("by dropping whole copies")),
+        ]
+        for tile, (value, note) in zip(self.tiles, values, strict=True):
+            tile.show_value(value, note)
         for bars, items in zip(self.lists, made.bars, strict=True):
             bars.show_items(items)
             bars.clearSelection()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication
 from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.keeper import Keeper, KeeperRule
-from provena_desktop.model.match import Change, Kind, in_order
+from provena_desktop.model.match import Change, Kind, all_changes, in_order
 from provena_desktop.model.spans import Span
 from provena_desktop.model.video import File, Status
 from provena_desktop.ui import figures, words
@@ -70,7 +70,7 @@ def changes_of(lane: Lane) -> list[str]:
         return [translate("chips", "Exact copy")]
     if lane.kind is Kind.SIMILAR:
         return [translate("chips", "Similar, not a confirmed copy")]
-    changes = in_order(frozenset(change for match in lane.matches for change in match.changes))
+    changes = in_order(all_changes(lane.matches))
     speed = translate("chips", "Speed ×{0}").format(f"{lane.matches[0].speed:.3g}")
     parts = [translate("chips", "{0} parts").format(len(lane.matches))] if len(lane.matches) > 1 else []
     return [speed if change is Change.SPEED else words.change(change) for change in changes] + parts

@@ -1,7 +1,7 @@
 """Opening a file as a video, and saying why when it cannot be."""
 
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import av
 from av.codec.hwaccel import HWAccel
@@ -22,6 +22,9 @@ _FORMATS = (
     "mp3,aac,ac3,flac,wav"
 )
 
+# At a tag that is not UTF-8, PyAV 18 raises unless told otherwise. PyAV 19 gives surrogates, and rejects the argument.
+_LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
+
 Source = Path | IO[bytes]
 
 
@@ -30,13 +33,14 @@ def open_container(source: Source, device: str | None = None) -> InputContainer:
     try:
         if not isinstance(source, Path):
             source.seek(0)
-        return av.open(
+        container: InputContainer = av.open(
             str(source.absolute()) if isinstance(source, Path) else source,
             mode="r",
-            metadata_errors="replace",
             options={"format_whitelist": _FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
             hwaccel=HWAccel(device, allow_software_fallback=False) if device else None,
+            **_LENIENT_TAGS,
         )
+        return container
     except RuntimeError as error:  # the device has no decoder for this format
         raise Unreadable(str(error)) from error
     except (OSError, av.FFmpegError) as error:
@@ -93,9 +97,14 @@ def list_streams(container: InputContainer) -> tuple[Stream, ...]:
         Stream(
             stream.type,
             stream.codec_context.codec.canonical_name if stream.codec_context else "unknown",
-            (stream.language or "").replace("und", ""),
+            _language(stream.language or ""),
             getattr(stream.codec_context, "channels", 0),
         )
         for stream in container.streams
         if stream.type in ("video", "audio", "subtitle") and not stream.disposition & Disposition.attached_pic
     )
+
+
+def _language(tag: str) -> str:
+    """The same text under every PyAV, with no surrogates."""
+    return tag.encode(errors="surrogateescape").decode(errors="replace").replace("und", "")

@@ -55,10 +55,11 @@ def _encode_pictures(container: OutputContainer, pictures: Iterator[Pixels], enc
     first = next(pictures)
     rate = Fraction(encoding.rate).limit_denominator(1001)
     stream: Any = container.add_stream(encoding.codec, rate, dict(encoding.options))
-    stream.height, stream.width = (side - side % 2 for side in first.shape[:2])
-    stream.pix_fmt = encoding.pixel_format
-    stream.codec_context.thread_count = 1
-    stream.codec_context.sample_aspect_ratio = encoding.pixel_shape
+    encoder = stream.codec_context
+    encoder.height, encoder.width = (side - side % 2 for side in first.shape[:2])
+    encoder.pix_fmt = encoding.pixel_format
+    encoder.thread_count = 1
+    encoder.sample_aspect_ratio = encoding.pixel_shape
     if encoding.rotation:
         stream.set_display_rotation(encoding.rotation)
     scaler = VideoReformatter()
@@ -66,7 +67,7 @@ def _encode_pictures(container: OutputContainer, pictures: Iterator[Pixels], enc
     def packets() -> Iterator[Any]:
         for number, pixels in enumerate(chain([first], pictures)):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgb24")
-            frame = scaler.reformat(frame, stream.width, stream.height, encoding.pixel_format, threads=1)
+            frame = scaler.reformat(frame, encoder.width, encoder.height, encoding.pixel_format, threads=1)
             frame.pts, frame.time_base = number, 1 / rate
             yield from stream.encode(frame)
         yield from stream.encode(None)
@@ -75,7 +76,8 @@ def _encode_pictures(container: OutputContainer, pictures: Iterator[Pixels], enc
 
 
 def _encode_sound(container: OutputContainer, samples: NDArray[np.float32], codec: str) -> Iterator[Any]:
-    stream: Any = container.add_stream(codec, SOUND_RATE, {"aac_coder": "fast"}, layout="mono", bit_rate=48_000)
+    options = {"aac_coder": "fast"} if codec == "aac" else {}
+    stream: Any = container.add_stream(codec, SOUND_RATE, options, layout="mono", bit_rate=48_000)
     frame = av.AudioFrame.from_ndarray(samples[None], "flt", "mono")
     frame.rate, frame.pts, frame.time_base = SOUND_RATE, 0, Fraction(1, SOUND_RATE)
     return chain(stream.encode(frame), stream.encode(None))

@@ -3,14 +3,15 @@
 import struct
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
 import av
 import numpy as np
-from av.video.reformatter import Colorspace, VideoReformatter
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
-from provena_desktop.media import hdr
+from provena_desktop.media import colour, hdr
 from provena_desktop.media.plane import luma_plane
 from provena_desktop.model.framing import Turn
 
@@ -63,9 +64,18 @@ class Display:
         # A scaler that is kept for its size need not work out its filters again.
         scaler = self._scalers.setdefault((width, height, layout), VideoReformatter())
         method = "POINT" if rough else "AREA" if width <= frame.width else "BICUBIC"
-        # Luma stays as it is stored, since copies often lose the tag.
-        matrix = Colorspace.ITU601 if layout == "gray" else None
-        return scaler.reformat(frame, width, height, layout, matrix, interpolation=method, threads=1).to_ndarray()
+        scale = partial(scaler.reformat, frame, width, height, interpolation=method, threads=1)
+        if frame.color_range > ColorRange.JPEG:  # the scaler refuses a range that has no meaning
+            frame.color_range = ColorRange.UNSPECIFIED
+        if layout == "gray":  # luma stays as it is stored, since copies often lose the tag
+            return scale(layout, Colorspace.ITU601).to_ndarray()
+        if not colour.is_refused(frame):
+            return scale(layout).to_ndarray()
+        # Told of the same matrix and range on both sides, the scaler only scales.
+        matrix, levels = Colorspace.ITU601, colour.stored_range(frame)
+        planes = scale("yuv444p16le", matrix, matrix, src_color_range=levels, dst_color_range=levels)
+        kind = np.uint8 if layout == "rgb24" else np.uint16
+        return np.asarray((colour.to_rgb(planes, frame) * np.iinfo(kind).max).round(), kind)
 
 
 @dataclass(slots=True)

@@ -3,9 +3,13 @@
 import base64
 import json
 import os
+import re
+import ssl
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,6 +30,11 @@ People and objects are in the very same positions in each pair.
 - "different": neither.
 Reply with JSON alone: {"answer": "same recording" or "same scene" or "different", "reason": "one sentence"}"""
 _LONGEST_REASON = 500
+_THOUGHTS = re.compile(
+    r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE
+)  # either tag may be missing
+_RATE_LIMIT_WAITS = 1, 2  # seconds, unless the server names its own
+_LONGEST_WAIT = 60
 
 
 class Unanswered(Refusal):
@@ -49,6 +58,24 @@ def require_installed() -> None:
         raise Refusal("A second opinion needs an optional extra: pip install '.[opinion]'")
 
 
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ip_address(host.removeprefix("::ffff:"))
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def _last_answer(text: str) -> Any:
+    """Models think aloud, and wrap their JSON in a code fence or in prose."""
+    text, answers = _THOUGHTS.sub("", text), []
+    for brace in re.finditer(r"\{", text):
+        with suppress(ValueError, RecursionError):
+            if "answer" in (found := json.JSONDecoder().raw_decode(text, brace.start())[0]):
+                answers.append(found)
+    return answers[-1]
+
+
 class VisionModel:
     def __init__(self, address: str, model: str) -> None:
         import keyring
@@ -57,12 +84,34 @@ class VisionModel:
         self._address, self._model, self._key = address, model, os.environ.get(KEY_VARIABLE, "").strip()
         with suppress(keyring.errors.KeyringError):
             self._key = self._key or keyring.get_password(KEYRING_SERVICE, address) or ""
-        # Without a key of its own, the client would send the user's OpenAI key to whatever address this is.
+        is_local = _is_this_machine(urlsplit(address).hostname or "")
+        try:
+            transport = openai.DefaultHttpxClient(
+                follow_redirects=False,  # frames go only where the user said
+                trust_env=not is_local,  # a proxy would take them off this machine
+                verify=ssl.create_default_context() if is_local else True,  # still reads $SSL_CERT_FILE
+                event_hooks={"request": [self._replace_headers]},
+            )
+        except (ImportError, ValueError) as error:
+            # The error's text may hold the proxy's password.
+            raise Refusal(f"{address} cannot be reached: the environment's proxy is not supported.") from error
+        # A repeat after a time-out would send the frames again, and be paid for again.
         self._client = openai.OpenAI(
-            base_url=address,
-            api_key=self._key or "none",
-            timeout=TIMEOUT,
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),  # frames go only where the user said
+            base_url=address, api_key="none", timeout=TIMEOUT, max_retries=0, http_client=transport
+        )
+
+    def _replace_headers(self, request: Any) -> None:
+        """The client adds whatever the environment holds for OpenAI, whichever address this is."""
+        request.headers.clear()
+        request.headers.update(
+            {
+                "Host": request.url.netloc.decode(),
+                "Accept": "application/json",
+                "Authorization": f"Bearer {self._key or 'none'}",
+                "Content-Length": str(len(request.content)),
+                "Content-Type": "application/json",
+                "User-Agent": "provena-desktop",
+            }
         )
 
     def close(self) -> None:
@@ -78,10 +127,7 @@ class VisionModel:
             *({"type": "image_url", "image_url": {"url": url}} for url in urls),
         ]
         try:
-            reply = self._client.chat.completions.create(
-                model=self._model, messages=[{"role": "user", "content": content}]
-            )
-            return self._opinion(reply.choices[0].message.content or "")
+            return self._opinion(self._reply_within_rate_limit(content))
         except openai.APITimeoutError:
             raise Unanswered(f"{self._address} did not answer within {TIMEOUT:g} seconds.") from None
         except openai.APIConnectionError:
@@ -94,9 +140,26 @@ class VisionModel:
         except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
             raise Unanswered(f"{self._address} gave a malformed answer.") from None
 
+    def _reply_within_rate_limit(self, content: Any) -> str:
+        """Only a question that was turned away is repeated."""
+        import openai
+
+        for wait in _RATE_LIMIT_WAITS:
+            try:
+                return self._reply(content)
+            except openai.RateLimitError as error:
+                named = error.response.headers.get("Retry-After", "")
+                if (seconds := int(named) if named.isdecimal() else wait) > _LONGEST_WAIT:
+                    raise
+                time.sleep(seconds)
+        return self._reply(content)
+
+    def _reply(self, content: Any) -> str:
+        reply = self._client.chat.completions.create(model=self._model, messages=[{"role": "user", "content": content}])
+        return reply.choices[0].message.content or ""
+
     def _opinion(self, text: str) -> Opinion:
-        # Models like to wrap their JSON in a code fence.
-        reply = json.loads(text[text.index("{") : text.rindex("}") + 1])
+        reply = _last_answer(text)
         answer = Answer(reply["answer"].strip().lower().replace("_", " "))
         return Opinion(self._model, PROMPT_VERSION, answer, self._shown(reply["reason"].strip()))
 

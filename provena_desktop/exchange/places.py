@@ -75,7 +75,7 @@ class Place(NamedTuple):
 
     def write(self, data: bytes) -> None:
         """All of it or nothing, whenever the process is killed."""
-        store, path = self._store()
+        store, path = self._store(to_write=True)
         if not self.is_local:
             store.pipe_file(path, data)
             return
@@ -87,12 +87,33 @@ class Place(NamedTuple):
             os.fsync(file.fileno())
         partial.replace(path)
 
-    def _store(self) -> tuple[Any, str]:
-        # A local name is never parsed as a URL, in which `::` has a meaning.
+    @property
+    def lacks_credentials(self) -> bool:
+        """Whether this is on S3, and none of AWS's usual sources has any."""
+        if not self.address.startswith(("s3://", "s3a://")):
+            return False
+        from botocore.exceptions import NoCredentialsError  # type: ignore[import-untyped]
+
+        try:
+            self._parsed()[0].url("bucket/key")  # signing sends nothing, and the store looks for credentials once
+        except NoCredentialsError:
+            return True
+        return False
+
+    def _store(self, to_write: bool = False) -> tuple[Any, str]:
         if self.is_local:
             return fsspec.filesystem("file"), self.address
-        store, path = fsspec.url_to_fs(self.address, use_listings_cache=False)
-        return store, path
+        return self._parsed(anon=True) if not to_write and self.lacks_credentials else self._parsed()
+
+    def _parsed(self, **options: bool) -> tuple[Any, str]:
+        protocol = self.address.partition("://")[0]
+        if "::" in protocol:  # such as simplecache::s3://
+            store, path = fsspec.url_to_fs(self.address, use_listings_cache=False)
+            return store, path
+        # `url_to_fs` would take a `::` in a name for a chain of stores.
+        kind = fsspec.get_filesystem_class(protocol)
+        store = kind(**kind._get_kwargs_from_urls(self.address), **options, use_listings_cache=False)
+        return store, kind._strip_protocol(self.address)
 
     def _sibling(self, store: Any, path: str) -> "Place":
         return Place(path if self.is_local or self.is_web else store.unstrip_protocol(path))
@@ -108,7 +129,9 @@ def refusing(place: Place, action: str) -> Iterator[None]:
     except Refusal:
         raise
     except Exception as error:
-        raise Refusal(f"{place} cannot be {action}: {cause_of(error)}.") from error
+        is_closed = isinstance(error, PermissionError) and place.lacks_credentials
+        advice = " It is not public, and no AWS credentials were found." if is_closed else ""
+        raise Refusal(f"{place} cannot be {action}: {cause_of(error)}.{advice}") from error
 
 
 def cause_of(error: BaseException) -> str:

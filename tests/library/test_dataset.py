@@ -98,6 +98,33 @@ def test_a_bucket_is_read_and_written(dataset, monkeypatch):
         assert_audit(dataset, send="s3://bucket/send")
 
 
+def test_a_public_bucket_is_read_without_credentials(dataset, monkeypatch):
+    with s3_server(monkeypatch, "public", has_credentials=False) as store:
+        for name, data in dataset.on_disk().items():
+            store.pipe_file(f"public/clips/{name}", data, ACL="public-read")
+        store.pipe_file("public/closed.mp4", b"private")
+        fingerprint(dataset, "s3://public/clips")
+        assert "no AWS credentials were found" in fingerprint(dataset, "s3://public/closed.mp4", status=1)
+        assert "credentials" in fingerprint(dataset, "s3://public/clips", send="s3://public/send", status=1)
+        assert not store.exists("public/send")
+    assert_audit(dataset)
+
+
+def test_a_key_is_only_a_name(dataset, monkeypatch):
+    with s3_server(monkeypatch, "odd") as store:
+        for name, data in dataset.on_disk().items():
+            store.pipe_file(f"odd/day::1/take::2 [a]*?%20/{name}", data)
+        fingerprint(dataset, "s3://odd/day::1", send="s3://odd/send::zip")
+        assert store.exists("odd/send::zip/shard_p0000_00000.npz")
+        assert_audit(dataset, send="s3://odd/send::zip")
+
+
+def test_a_web_address_may_hold_two_colons(dataset):
+    with file_server(zipped(dataset).parent) as server:
+        fingerprint(dataset, f"{server.url}/clips.zip?key=a::b")
+    assert_audit(dataset)
+
+
 def test_a_cluster_that_loses_workers_gives_the_same_pairs(dataset, desks, monkeypatch):
     from distributed import Client, LocalCluster
 

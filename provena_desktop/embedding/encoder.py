@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from provena_desktop.embedding.weights import PREPARATION
+from provena_desktop.embedding.weights import NEEDS_TORCH, PREPARATION
 from provena_desktop.model.errors import Refusal
 
 Floats = NDArray[np.float32]
@@ -53,7 +53,7 @@ def _surroundings(tokens: Floats) -> Floats:
 def _with_onnx(weights: Path) -> Callable[[Floats], Any]:
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores $ORT_DISABLE_TELEMETRY
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # there is a worker for each core
     session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
@@ -65,7 +65,7 @@ def _with_torch(folder: Path) -> Callable[[Floats], Any]:
         import torch
         import transformers
     except ImportError as error:
-        raise Refusal("This model has no ONNX weights, so it needs PyTorch: pip install '.[related-torch]'") from error
+        raise Refusal(f"This model has no ONNX weights. {NEEDS_TORCH}") from error
 
     torch.set_num_threads(1)
     transformers.logging.disable_progress_bar()

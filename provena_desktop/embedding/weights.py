@@ -1,15 +1,18 @@
 """Finding an image model's files. Nothing is downloaded unless `download` is called."""
 
+import re
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from provena_desktop.model.errors import Refusal
 
-DEFAULT_MODEL = "onnx-community/dinov2-small"
+DEFAULT_MODEL = "facebook/dinov2-small"
 DEFAULT_MODEL_MEGABYTES = 90
-HOW_TO_INSTALL = "pip install '.[related]'"
+HOW_TO_INSTALL = "pip install '.[related-torch]'"
+NEEDS_TORCH = f"Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {HOW_TO_INSTALL}"
 
-_SAME_MODEL_ADVICE = "The model facebook/dinov2-small is the same one, and needs: pip install '.[related-torch]'"
+_ONNX_EXPORT = "onnx-community/dinov2-small"  # of the default; earlier versions defaulted to it
 _ONNX_FILES = "onnx/vision_model.onnx", "onnx/model.onnx", "vision_model.onnx", "model.onnx"
 _TORCH_FILE = "model.safetensors"
 PREPARATION = "preprocessor_config.json"
@@ -22,6 +25,22 @@ def is_installed() -> bool:
 def require_installed() -> None:
     if not is_installed():
         raise Refusal(f"Related shots need an optional extra. In a clone of Provena Desktop, run: {HOW_TO_INSTALL}")
+
+
+def _has_torch() -> bool:
+    return all(find_spec(name) for name in ("torch", "transformers"))
+
+
+def default_model() -> str:
+    """Whoever has the default's ONNX export needs neither PyTorch nor another download."""
+    is_ready = find_weights(DEFAULT_MODEL) and _has_torch()
+    return _ONNX_EXPORT if not is_ready and find_weights(_ONNX_EXPORT) else DEFAULT_MODEL
+
+
+def require_runnable(model: str) -> None:
+    """Of other models, only the hub knows what weights they have."""
+    if model == DEFAULT_MODEL and not _has_torch():
+        raise Refusal(f"The model {model} cannot run here. {NEEDS_TORCH}")
 
 
 def find_weights(model: str) -> Path | None:
@@ -43,17 +62,36 @@ def find_weights(model: str) -> Path | None:
 
 def download(model: str) -> Path:
     """The weights come last, so that a model whose weights are here is whole."""
+    for name in PREPARATION, "config.json":
+        _download_first(model, [name])
+    return _download_first(model, [*_ONNX_FILES, _TORCH_FILE] if _has_torch() else _ONNX_FILES)
+
+
+def _download_first(model: str, names: Sequence[str]) -> Path:
     from huggingface_hub import hf_hub_download
 
-    cause: Exception | None = None
-    for names in (PREPARATION,), ("config.json",), (*_ONNX_FILES, _TORCH_FILE):
-        for name in names:
-            try:
-                path = hf_hub_download(model, name)
-                break
-            except Exception as error:  # of the hub, the network or the disk
-                cause = error
-        else:
-            advice = f" {_SAME_MODEL_ADVICE}" if model == DEFAULT_MODEL else ""
-            raise Refusal(f"The model {model} cannot be downloaded: {str(cause).splitlines()[0]}{advice}") from cause
-    return Path(path)
+    failed: dict[str, list[str]] = {}
+    for name in names:
+        try:
+            return Path(hf_hub_download(model, name))
+        except Exception as error:  # of the hub, the network or the disk
+            failed.setdefault(_cause(error).replace(f"/{name}", "/…"), []).append(name)
+    said = [f"The model {model} cannot be downloaded."]
+    said += [f"{', '.join(files)}: {cause.rstrip('.')}." for cause, files in failed.items()]
+    if model == _ONNX_EXPORT:
+        said.append(f"It is an export of {DEFAULT_MODEL}, which you can choose instead.")
+    if names == _ONNX_FILES:
+        said.append(f"Only ONNX weights were tried. {NEEDS_TORCH}")
+    raise Refusal(" ".join(said))
+
+
+def _cause(error: BaseException) -> str:
+    from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
+
+    if isinstance(error, LocalEntryNotFoundError):
+        error = error.__cause__ or error  # its own text blames the connection, whatever happened
+    elif isinstance(error, EntryNotFoundError):
+        return "no such file"
+    # Each request has an ID of its own, which would make one cause look like several.
+    text = re.sub(r"\((Request|Amz CF) ID: [^)]*\)", "", str(error))
+    return " ".join(text.partition("For more information check")[0].split()) or type(error).__name__

@@ -9,7 +9,6 @@ from pathlib import Path
 from provena_desktop.catalog import files, settings, shots
 from provena_desktop.embedding import weights
 from provena_desktop.embedding.neighbours import find_neighbours
-from provena_desktop.embedding.weights import DEFAULT_MODEL
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.library import chores
 from provena_desktop.library.job import Job, Stage
@@ -46,7 +45,10 @@ def chosen_model(library: Library) -> str | None:
 
 
 def needs_download(model: str) -> bool:
-    return weights.find_weights(_named(model)) is None
+    """Refuses one that could not run afterwards."""
+    if is_missing := weights.find_weights(_named(model)) is None:
+        weights.require_runnable(model)
+    return is_missing
 
 
 def _named(model: str) -> str:
@@ -56,8 +58,9 @@ def _named(model: str) -> str:
 
 def find_relations(library: Library, job: Job, model: str | None = None, may_download: bool = False) -> Relations:
     """Embeds the shots that are new to the model: a folder, a name on the hub, or else the one last used."""
-    model = _named(model or chosen_model(library) or DEFAULT_MODEL)
+    model = _named(model or chosen_model(library) or weights.default_model())
     if (found := weights.find_weights(model)) is None:
+        weights.require_runnable(model)
         if not may_download:
             raise Refusal(f"The model {model} is not on this machine. To fetch it from Hugging Face, add --download.")
         job.report(Stage.DOWNLOADING, name=model)

@@ -39,8 +39,8 @@ class Library:
         """Adds folders, and brings the whole library up to date."""
         for folder in folders:
             following.add_folder(self._library, Path(folder))
-        if scan(self._library, Job()).uncompared:
-            raise Refusal("The scan is incomplete: some videos could not be compared.")
+        if problem := scan(self._library, Job()).incomplete:
+            raise problem
 
     def files(self) -> _Rows:
         return _rows(tables.file_table(self._library))

@@ -2,6 +2,7 @@ from functools import cache
 from itertools import count
 
 import pytest
+import released
 from clips import make_clip
 from desk import Desk
 from hypothesis import settings
@@ -42,4 +43,10 @@ def desks(tmp_path, stock):
 
 @pytest.fixture
 def desk(desks):
+    return desks()
+
+
+@pytest.fixture
+def released_desk(tmp_path, desks):
+    released.unpack(tmp_path / "desk0")
     return desks()

@@ -19,7 +19,7 @@ class Desk:
     def __init__(self, top, stock):
         self.top, self.footage, self.path = top, top / "footage", top / "library.sqlite"
         self.quarantine, self._stock = top / "held", stock
-        self.footage.mkdir(parents=True)
+        self.footage.mkdir(parents=True, exist_ok=True)
         self.library = Library(self.path)
         self.library.change_settings(workers=1)
 

@@ -68,10 +68,10 @@ def load(transaction: Transaction, most: int, passing_over: Iterable[int]) -> li
 
 def take(transaction: Transaction, queries: Iterable[int]) -> set[tuple[int, int]]:
     """Removes the pairs of these queries, and returns them."""
-    delete = candidates.delete().where(candidates.c.query.in_(listed(queries)))
-    return {
-        (query, target) for query, target in transaction.execute(delete.returning(*candidates.c["query", "target"]))
-    }
+    is_wanted = candidates.c.query.in_(listed(queries))
+    pairs = set(transaction.execute(select(*candidates.c["query", "target"]).where(is_wanted)).cursor.fetchall())
+    transaction.execute(candidates.delete().where(is_wanted))
+    return pairs
 
 
 def start_over(transaction: Transaction) -> None:

@@ -12,38 +12,42 @@ from sqlalchemy import URL, Connection, Select, Table, create_engine, event, fun
 from sqlalchemy.exc import DBAPIError
 
 from provena_desktop.catalog import schema
+from provena_desktop.catalog.locks import PATIENCE, Locks
 from provena_desktop.model.errors import Refusal
 
 Transaction = Connection
 
 APPLICATION_ID = int.from_bytes(b"Prov")
-_PATIENCE = 60  # seconds to wait for another process's write
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         url = URL.create("sqlite", database=str(path))
-        self._engine = create_engine(url, connect_args={"timeout": _PATIENCE, "isolation_level": None}, max_overflow=-1)
+        self._engine = create_engine(url, connect_args={"timeout": PATIENCE, "isolation_level": None}, max_overflow=-1)
         event.listen(self._engine, "connect", _configure)
         self._onlooker: Connection | None = None
-        self._onlooker_lock = threading.Lock()
+        self._onlooker_lock, self._locks = threading.Lock(), Locks(path)
         try:
             with self.read() as transaction:
                 revision = stored_revision(transaction, path)
             if revision != schema.REVISION:
                 from provena_desktop.catalog.upgrade import upgrade  # Alembic is slow to import
 
-                with self._connection() as connection:
-                    upgrade(connection, path, revision)
+                with self._locks.writing(), self._connection() as connection:
+                    upgrade(connection, path, stored_revision(connection, path))
+            self.version()
+            self._locks.mark_in_use()
         except Refusal:
             self.close()
             raise
 
     def close(self) -> None:
-        if self._onlooker:
-            self._onlooker.close()
-        self._engine.dispose()
+        with self._locks.closing():
+            if self._onlooker:
+                self._onlooker.close()
+                self._onlooker = None
+            self._engine.dispose()
 
     def version(self) -> int:
         """SQLite counts only the writes of other connections, so one that never writes is kept for this."""
@@ -54,9 +58,11 @@ class Database:
     def read(self) -> AbstractContextManager[Transaction]:
         return self._transaction("BEGIN")
 
-    def write(self) -> AbstractContextManager[Transaction]:
+    @contextmanager
+    def write(self) -> Iterator[Transaction]:
         # A transaction that starts as a reader cannot wait for its turn to write.
-        return self._transaction("BEGIN IMMEDIATE")
+        with self._locks.writing(), self._transaction("BEGIN IMMEDIATE") as transaction:
+            yield transaction
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Transaction]:

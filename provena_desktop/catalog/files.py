@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func,
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import files, marks, matches, videos
-from provena_desktop.model.video import File, Folder, Sighting, Stamp, Status, is_managed
+from provena_desktop.model.video import ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
 
 _ON_DISK = files.c.folder.is_not(None)
 
@@ -55,6 +56,15 @@ def remove(transaction: Transaction, ids: Iterable[int]) -> None:
 
 def set_content(transaction: Transaction, file: int, video: int | None, problem: str | None = None) -> None:
     transaction.execute(files.update().where(files.c.id == file).values(video=video, problem=problem))
+
+
+def note_rotted(transaction: Transaction, file: int) -> None:
+    transaction.execute(files.update().where(files.c.id.in_(with_links([file]))).values(problem=ROTTED))
+
+
+def retry_all(transaction: Transaction) -> None:
+    """Forgets why files could not be hashed."""
+    transaction.execute(files.update().where(_ON_DISK, files.c.video.is_(None)).values(problem=None))
 
 
 def unread(transaction: Transaction, folders: Iterable[int], method: int, rate: float) -> list[Unread]:
@@ -166,6 +176,8 @@ def _load(
         is_protected = folder is not None and (folder.protected or name.startswith(protected) or is_managed(name))
         status = _status(folder, problem, is_decoded=method is not None)
         file = File(id_, name, video, Stamp(size, modified_ns, identity, links), status, problem, is_protected)
+        if problem == ROTTED:
+            file = replace(file, video=None, rotted_from=video)
         key = (identity, size, modified_ns) if identity else id_
         if earlier := found.get(key):
             file = file.joined(earlier) if marked else earlier.joined(file)

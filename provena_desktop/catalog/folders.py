@@ -11,9 +11,18 @@ from provena_desktop.model.video import Folder
 
 
 def load(transaction: Transaction) -> list[Folder]:
+    rows = {Path(os.fsdecode(row.path)): row for row in transaction.execute(select(folders).order_by(folders.c.path))}
     return [
-        Folder(row.id, Path(os.fsdecode(row.path)), row.protected, True, tuple(row.exclusions), row.minimum_seconds)
-        for row in transaction.execute(select(folders).order_by(folders.c.path))
+        Folder(
+            row.id,
+            path,
+            row.protected,
+            exclusions=tuple(row.exclusions),
+            minimum_seconds=row.minimum_seconds,
+            by_content=row.by_content,
+            protected_by=next((outer for outer in path.parents if outer in rows and rows[outer].protected), None),
+        )
+        for path, row in rows.items()
     ]
 
 
@@ -23,7 +32,7 @@ def add(transaction: Transaction, path: Path) -> None:
 
 
 def save(transaction: Transaction, folder: Folder) -> None:
-    row = {"protected": folder.protected, "exclusions": folder.exclusions, "minimum_seconds": folder.minimum_seconds}
+    row = {name: getattr(folder, name) for name in ("protected", "exclusions", "minimum_seconds", "by_content")}
     transaction.execute(folders.update().where(folders.c.id == folder.id).values(path=bytes(folder.path), **row))
 
 

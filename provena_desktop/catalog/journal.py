@@ -19,7 +19,7 @@ from provena_desktop.model.spans import Span
 
 def begin(transaction: Transaction, time: float, quarantine: Path | None, drops: Iterable[Drop]) -> Batch:
     insert = batches.insert().values(time=time, quarantine=quarantine and bytes(quarantine))
-    batch = transaction.execute(insert.returning(batches.c.id)).scalar_one()
+    batch = transaction.execute(insert).lastrowid
     rows = [
         {"batch": batch, "source": bytes(drop.file.path), "video": drop.file.video, "size": drop.file.stamp.size}
         | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": drop.losses, "note": ""}

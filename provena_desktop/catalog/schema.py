@@ -15,7 +15,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -39,6 +39,7 @@ folders = Table(
     Column("protected", Boolean, nullable=False),
     Column("exclusions", JSON, nullable=False),
     Column("minimum_seconds", Float, nullable=False),
+    Column("by_content", Boolean, nullable=False, server_default="0"),
 )
 
 videos = Table(

@@ -7,7 +7,6 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from filelock import FileLock
 from sqlalchemy import Connection
 
 from provena_desktop.catalog import schema
@@ -18,14 +17,16 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def upgrade(connection: Connection, path: Path, revision: str | None) -> None:
+    """Needs the lock for writing, since SQLite does not wait for its turn to change the journal mode."""
+    if revision == schema.REVISION:
+        return  # another process has just done it
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     if revision is not None:
         if revision not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
             raise Refusal(f"{path} was written by a newer release of Provena Desktop. Upgrade to open it.")
         _back_up(path, revision)
-    with FileLock(f"{path}.lock"):  # SQLite does not wait for its turn to change the journal mode
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     # With foreign keys on, rebuilding a table would delete the rows that refer to it.
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     try:

@@ -28,8 +28,7 @@ _VIDEO = videos.c["id", "sha256", "seconds", "facts", "problem"]
 
 def identify(transaction: Transaction, sha256: str) -> int:
     """The video with this content, which is added if it is new."""
-    insert = videos.insert().values(sha256=sha256).returning(videos.c.id)
-    return find(transaction, sha256) or int(transaction.execute(insert).scalar_one())
+    return find(transaction, sha256) or transaction.execute(videos.insert().values(sha256=sha256)).lastrowid
 
 
 def find(transaction: Transaction, sha256: str) -> int | None:
@@ -78,6 +77,21 @@ def retry(transaction: Transaction, ids: Iterable[int]) -> None:
     transaction.execute(videos.update().where(failed).values(method=None, problem=None))
 
 
+def retry_all(transaction: Transaction) -> None:
+    failed = (videos.c.sha256 > "") & videos.c.problem.is_not(None)
+    transaction.execute(videos.update().where(failed).values(method=None, problem=None))
+
+
+def replace_fingerprint(transaction: Transaction, video: int, packed: Packed) -> None:
+    transaction.execute(fingerprints.update().where(fingerprints.c.video == video), packed._asdict())
+
+
+def forget_fingerprint(transaction: Transaction, video: int) -> None:
+    """Has the next scan decode the video again."""
+    _forget_reading(transaction, video)
+    transaction.execute(videos.update().where(videos.c.id == video).values(method=None, seconds=None, facts=None))
+
+
 def load(transaction: Transaction, ids: Iterable[int]) -> dict[int, Video]:
     return _load(transaction, listed(ids))
 
@@ -99,8 +113,9 @@ def _video(row: Row[*tuple[Any, ...]]) -> Video:
     return Video(video, sha256, facts, problem)
 
 
-def load_fingerprints(transaction: Transaction, ids: Iterable[int]) -> Iterator[tuple[int, Packed]]:
-    query = select(fingerprints).where(fingerprints.c.video.in_(listed(ids))).order_by(fingerprints.c.video)
+def load_fingerprints(transaction: Transaction, ids: Iterable[int] | None = None) -> Iterator[tuple[int, Packed]]:
+    query = select(fingerprints).order_by(fingerprints.c.video)
+    query = query if ids is None else query.where(fingerprints.c.video.in_(listed(ids)))
     return ((video, Packed(*packed)) for video, *packed in transaction.execute(query))
 
 
@@ -116,8 +131,9 @@ def note_orphans(transaction: Transaction, now: float) -> list[int]:
     transaction.execute(
         videos.update().where(decoded, videos.c.orphaned_at.is_not(None), has_file).values(orphaned_at=None)
     )
-    update = videos.update().where(decoded, videos.c.orphaned_at.is_(None), ~has_file).values(orphaned_at=now)
-    return list(transaction.scalars(update.returning(videos.c.id)))
+    new = list(transaction.scalars(select(videos.c.id).where(decoded, videos.c.orphaned_at.is_(None), ~has_file)))
+    transaction.execute(videos.update().where(videos.c.id.in_(listed(new))).values(orphaned_at=now))
+    return new
 
 
 def orphans(transaction: Transaction) -> set[int]:
@@ -126,7 +142,7 @@ def orphans(transaction: Transaction) -> set[int]:
 
 def forget_orphans(transaction: Transaction, before: float) -> None:
     """Those that can still be put back, or that were dismissed, are remembered."""
-    is_moved = exists().where(moves.c.video == videos.c.id, moves.c.state == MoveState.MOVED)
+    is_moved = exists().where(moves.c.video == videos.c.id, moves.c.state.in_([MoveState.MOVED, MoveState.RESTORING]))
     is_dismissed = videos.c.id.in_(select(dismissals.c.a).union(select(dismissals.c.b)))
     has_file = exists().where(files.c.video == videos.c.id)
     is_old = (videos.c.sha256 > "") & (videos.c.orphaned_at < before)

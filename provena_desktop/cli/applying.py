@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from provena_desktop.cli.options import NAME, PATH, format_option, open_library
+from provena_desktop.cli.options import NAME, PATH, format_option, mention_interruption, open_library
 from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, say, show, size
 from provena_desktop.exchange.tables import Table
@@ -14,6 +14,7 @@ from provena_desktop.model.plan import Drop, Hold, Plan
 
 if TYPE_CHECKING:
     from provena_desktop.library.applying import Applied
+    from provena_desktop.library.history import Undone
     from provena_desktop.library.library import Library
 
 
@@ -33,7 +34,13 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> N
     from provena_desktop.library import applying
 
     library = open_library(mentions_interruption=not yes)
+    if yes:
+        with shown_job() as job, library.lock("apply", job):
+            pass  # a plan that is made while another apply runs would list that one's files
     for batch in library.interrupted() if yes else ():
+        if batch.is_being_undone:
+            mention_interruption(batch)
+            continue
         say(f"Finishing batch {batch.id}, which was interrupted.")
         with shown_job() as job:
             finished = applying.finish(library, job, batch)
@@ -81,6 +88,8 @@ def _plan(library: "Library", accept_loss: tuple[str, ...]) -> Plan:
 
 
 def _tell_of(applied: "Applied") -> None:
+    for file in applied.already_gone:
+        say(f"gone  {file.name} had been moved already")
     _tell_of_held(applied.held)
     places = {"the trash" if move.in_trash else "a quarantine" for move in applied.moved}
     where = f" to {' and '.join(sorted(places))}. `provena undo` puts them back" if places else ""
@@ -107,25 +116,43 @@ def undo(batch: int | None) -> None:
     chosen = history.last_applied(library) if batch is None else history.find_batch(library, batch)
     with shown_job() as job:
         undone = history.undo(library, job, chosen)
+    _tell_of_undone(undone, f"of batch {chosen.id}")
+
+
+def _tell_of_undone(undone: "Undone", whence: str) -> None:
     for move in undone.left:
         say(f"{move.source} was not put back: {move.note}")
-    say(f"Put back {counted(len(undone.restored), 'file')} of batch {chosen.id}.")
+    say(f"Put back {counted(len(undone.restored), 'file')} {whence}.")
     if undone.left:
         raise Refusal(f"{counted(len(undone.left), 'file')} could not be put back.")
 
 
 @click.command()
-@click.argument("action", required=False, type=click.Choice(["empty"], case_sensitive=False))
+@click.argument("action", required=False, type=click.Choice(["empty", "restore"], case_sensitive=False))
+@click.argument("folder", required=False, type=PATH)
+@click.option("--to", type=PATH, metavar="DIR", help="Restore below this folder, not to the old places.")
 @click.option("--yes", is_flag=True, help="Delete them for good.")
 @format_option
-def quarantine(action: str | None, yes: bool, style: str) -> None:
-    """List the quarantined files, or check their keepers again and empty it.
+def quarantine(action: str | None, folder: Path | None, to: Path | None, yes: bool, style: str) -> None:
+    """List the quarantined files, check their keepers again and empty it, or restore a quarantine folder.
 
-    Example: provena quarantine empty --yes
+    Restoring needs only the folder, so it works when the library is lost.
+
+    \b
+    Examples:
+      provena quarantine empty --yes
+      provena quarantine restore /media/spare
     """
     from provena_desktop.library import history
 
+    if (action == "restore") != (folder is not None) or (to and not folder):
+        raise click.UsageError("Name a folder after restore, and only then.")
     library = open_library()
+    if folder:
+        with shown_job() as job:
+            undone = history.restore_quarantine(library, job, folder, to)
+        _tell_of_undone(undone, f"from {folder}")
+        return
     waiting = history.quarantined(library)
     if action is None:
         rows = [(move.batch, str(move.source), str(move.target), move.size) for move in waiting]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from provena_desktop.cli.options import PATH, format_option, open_library
+from provena_desktop.cli.options import PATH, NumberRange, format_option, open_library
 from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, note, say, show, size
 from provena_desktop.model.errors import Refusal
@@ -46,7 +46,7 @@ def report(html: Path | None, by: str, style: str) -> None:
 @click.option("--download", is_flag=True, help="Fetch the model from Hugging Face, if it is not on this machine.")
 @click.option(
     "--similarity",
-    type=click.FloatRange(LEAST_SIMILARITY, 1),
+    type=NumberRange(LEAST_SIMILARITY, 1),
     default=DEFAULT_SIMILARITY,
     show_default=True,
     help="How alike a shot and its group's first must be.",

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from provena_desktop.cli.options import PATH, format_option, open_library
+from provena_desktop.cli.options import PATH, NumberRange, format_option, open_library
 from provena_desktop.cli.progress import ProgressDisplay, shown_job
 from provena_desktop.cli.terminal import counted, note, say, show
 from provena_desktop.exchange.tables import Table
 from provena_desktop.library.job import Job
-from provena_desktop.model.errors import Refusal
 from provena_desktop.model.keeper import KeeperRule
 from provena_desktop.model.thresholds import PRESETS
 
@@ -20,29 +19,40 @@ if TYPE_CHECKING:
     from provena_desktop.library.scan import Scanned
 
 _MOST_FAILURES_SHOWN = 10
+_MOST_TYPES_SHOWN = 8
+
+by_content_option = click.option(
+    "--by-content/--by-name",
+    default=None,
+    help="Whether to look inside files that are not named as videos, such as recovered ones. It is remembered.",
+)
 
 
 @click.command()
 @click.argument("folders", nargs=-1, type=PATH, metavar="[FOLDER...]")
 @click.option("--retry", is_flag=True, help="Read failed files again, though they have not changed.")
 @click.option("--exhaustive", is_flag=True, help="Match everything again without the index. Slow: a reference.")
-def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool) -> None:
+@by_content_option
+def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool, by_content: bool | None) -> None:
     """Add folders, and bring the whole library up to date.
 
     Ctrl-Z pauses a scan and Ctrl-C stops it; the next one goes on from there.
 
     Example: provena scan ~/Footage /media/archive
     """
+    from provena_desktop.library import following
     from provena_desktop.library import scan as scanning
 
     library = _library_with(folders)
+    if by_content is not None:
+        following.search_by_content(library, folders, by_content)
     if retry:
         library.retry(library.failed_files())
     with shown_job() as job:
         scanned = scanning.scan(library, job, exhaustive=exhaustive)
     _tell_of(library, scanned)
-    if scanned.uncompared:
-        raise Refusal("The scan is incomplete.")
+    if scanned.incomplete:
+        raise scanned.incomplete
 
 
 @click.command()
@@ -93,8 +103,25 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
     if failed:
         say(f"{counted(len(failed), 'file')} could not be read. `provena files` gives each cause.")
+    _tell_of_passed_over(library)
+    for name, cause in scanned.faults[:_MOST_FAILURES_SHOWN]:
+        note(f"{name} was not read, by {cause}")
+    if scanned.faults:
+        note(f"The next scan tries again. {log_path()} has the details.")
     if scanned.uncompared:
         note(f"{counted(scanned.uncompared, 'video')} could not be compared. {log_path()} says why.")
+
+
+def _tell_of_passed_over(library: "Library") -> None:
+    if not (passed_over := library.passed_over()):
+        return
+    commonest = sorted(passed_over.items(), key=lambda item: (-item[1], item[0]))
+    types = [f"{count:,} {suffix or 'with no extension'}" for suffix, count in commonest[:_MOST_TYPES_SHOWN]]
+    if rest := sum(count for _, count in commonest[_MOST_TYPES_SHOWN:]):
+        types.append(f"{rest:,} of other types")
+    say(f"Passed over {counted(passed_over.total(), 'file')}: {', '.join(types)}.")
+    if not all(folder.by_content for folder in library.folders()):
+        say("`provena scan --by-content` looks inside them for videos.")
 
 
 @click.command()
@@ -104,7 +131,8 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
 @click.argument("folder", required=False, type=PATH)
 @click.argument("new", required=False, type=PATH)
 @click.option("--exclude", multiple=True, metavar="PATTERN", help="Pass over these names. Repeat it; '' clears them.")
-@click.option("--minimum-seconds", type=click.FloatRange(0, 86_400), help="Leave shorter videos out of groups.")
+@click.option("--minimum-seconds", type=NumberRange(0, 86_400), help="Leave shorter videos out of groups.")
+@by_content_option
 @format_option
 def folders(
     action: str | None,
@@ -112,6 +140,7 @@ def folders(
     new: Path | None,
     exclude: tuple[str, ...],
     minimum_seconds: float | None,
+    by_content: bool | None,
     style: str,
 ) -> None:
     """List or change the library's folders.
@@ -139,6 +168,8 @@ def folders(
         exclusions = tuple(filter(None, exclude)) if exclude else known.exclusions
         least = known.minimum_seconds if minimum_seconds is None else minimum_seconds
         following.save_folder(library, known._replace(exclusions=exclusions, minimum_seconds=least))
+        if by_content is not None:
+            following.search_by_content(library, [known.path], by_content)
     show(folder_table(library), style)
 
 

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
 from unicodedata import category, east_asian_width
 
@@ -9,6 +11,7 @@ import click
 from tqdm import tqdm
 
 from provena_desktop.exchange.tables import Cell, Table, write_csv, write_json
+from provena_desktop.model.errors import Refusal
 
 
 def printable(text: str) -> str:
@@ -20,7 +23,20 @@ def printable(text: str) -> str:
 
 
 def say(text: str = "") -> None:
-    click.echo(printable(text))
+    with _printing():
+        click.echo(printable(text))
+
+
+@contextmanager
+def _printing() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # as after `| head`, which click ends quietly
+    except OSError as error:
+        # Python would try to write what is left once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Refusal(f"The output cannot be written: {error.strerror}.") from error
 
 
 def note(text: str) -> None:
@@ -37,8 +53,9 @@ def size(count: int) -> str:
 
 
 def show(table: Table, style: str) -> None:
-    {"csv": write_csv, "json": write_json, "table": _write_aligned}[style](table, sys.stdout)
-    sys.stdout.flush()
+    with _printing():
+        {"csv": write_csv, "json": write_json, "table": _write_aligned}[style](table, sys.stdout)
+        sys.stdout.flush()
 
 
 def _write_aligned(table: Table, stream: TextIO) -> None:

@@ -9,7 +9,7 @@ from provena_desktop.model.errors import Refusal
 
 DEFAULT_MODEL = "facebook/dinov2-small"
 DEFAULT_MODEL_MEGABYTES = 90
-HOW_TO_INSTALL = "pip install '.[related-torch]'"
+HOW_TO_INSTALL = "pip install '.[related]'"
 NEEDS_TORCH = f"Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {HOW_TO_INSTALL}"
 
 _ONNX_EXPORT = "onnx-community/dinov2-small"  # of the default; earlier versions defaulted to it

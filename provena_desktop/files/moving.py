@@ -10,6 +10,9 @@ from pathlib import Path
 
 from provena_desktop.files.identity import BLOCK, is_unchanged, stamp_of
 
+PARTIAL = ".provena-partial"
+"""The name of a copy that is still being made."""
+
 
 def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None) -> None:
     """Never overwrites. After any error, the source is still in place."""
@@ -40,7 +43,7 @@ def _are_same(one: Path, other: Path) -> bool:
 
 
 def _partial(target: Path) -> Path:
-    return target.with_name(".provena-partial")
+    return target.with_name(PARTIAL)
 
 
 def _rename(source: Path, target: Path) -> None:

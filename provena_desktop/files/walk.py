@@ -4,10 +4,12 @@ import fnmatch
 import os
 import re
 import stat
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
+from provena_desktop.files.signatures import starts_like_video
 from provena_desktop.model.video import Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
@@ -64,6 +66,8 @@ class Walk:
         self.found: dict[bytes, Sighting] = {}
         self.unreadable: list[bytes] = []
         """Folders whose contents are unknown. They are in `found` too, so that they are listed with their cause."""
+        self.passed_over: Counter[str] = Counter()
+        """How many files were not taken for videos, by their extension in lower case."""
         self._check = check
         self._visited = {bytes(folder.path) for folder in folders}
         self._links: list[tuple[Folder, bytes]] = []
@@ -99,8 +103,15 @@ class Walk:
                     if entry.path not in self._visited and not _is_skipped_folder(entry.path):
                         self._visited.add(entry.path)
                         waiting.append(entry.path)
-                elif is_video_name(entry.name):
+                elif self._is_video(folder, entry.name, entry.path):
                     self._note(folder, entry.path)
+
+    def _is_video(self, folder: Folder, name: bytes, path: bytes) -> bool:
+        if is_video_name(name) or (folder.by_content and starts_like_video(path)):
+            return True
+        if not name.startswith(b"._"):
+            self.passed_over[os.fsdecode(os.path.splitext(name)[1].lower())] += 1  # noqa: PTH122
+        return False
 
     def _entries(self, folder: Folder, directory: bytes) -> Iterable[os.DirEntry[bytes]]:
         try:
@@ -137,7 +148,7 @@ class Walk:
         if is_folder:
             self._visited.add(real)
             self._walk(folder, real)
-        elif is_video_name(os.path.basename(link)) and real not in self.found:  # noqa: PTH119
+        elif real not in self.found and self._is_video(folder, os.path.basename(link), real):  # noqa: PTH119
             self._note(folder, real)
 
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from provena_desktop.model.errors import DamagedFingerprint
+
 METHOD = 3
 """Raise this when fingerprints change. The next scan then refreshes the old ones, and marks stay."""
 
@@ -68,12 +70,20 @@ class Fingerprint:
 
     @classmethod
     def unpack(cls, packed: Packed) -> "Fingerprint":
-        return cls(
-            np.frombuffer(packed.times, "<f4"),
-            np.frombuffer(packed.hashes, np.uint8).reshape(-1, 32),
-            np.frombuffer(packed.quality, np.uint8),
-            _unpack_looks(packed.looks) if packed.looks else None,
-        )
+        """Raises `DamagedFingerprint` unless the bytes are whole."""
+        try:
+            unpacked = cls(
+                np.frombuffer(packed.times, "<f4"),
+                np.frombuffer(packed.hashes, np.uint8).reshape(-1, 32),
+                np.frombuffer(packed.quality, np.uint8),
+                None if packed.looks is None else _unpack_looks(packed.looks),
+            )
+            columns = unpacked.hashes, unpacked.quality, *([unpacked.looks.sketches] if unpacked.looks else [])
+            if any(len(column) != len(unpacked.times) for column in columns) or not np.isfinite(unpacked.times).all():
+                raise ValueError("its columns do not agree")
+        except (zlib.error, ValueError, TypeError, LookupError) as error:
+            raise DamagedFingerprint(f"A stored fingerprint is damaged ({error}). A scan takes it again.") from error
+        return unpacked
 
 
 # Neighbours along these axes are alike, so their differences compress better than they do.

@@ -5,13 +5,13 @@ import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import files, folders, journal, marks
 from provena_desktop.files import moving, trash
 from provena_desktop.files.identity import is_unchanged
+from provena_desktop.files.quarantine import free_place
 from provena_desktop.files.sidecars import find_sidecars
 from provena_desktop.files.walk import QUARANTINE
 from provena_desktop.library.checking import Checker
@@ -33,6 +33,8 @@ class Applied(NamedTuple):
     held: list[Drop]
     freed_bytes: int
     was_cancelled: bool = False
+    already_gone: Sequence[File] = ()
+    """Files of the plan that had left before this batch began, as when another apply has just moved them."""
 
 
 def plan(library: Library, confirmed: Confirmed | None = None) -> Plan:
@@ -65,12 +67,19 @@ def apply(library: Library, job: Job, planned: Plan, quarantine: Path | None = N
         raise Refusal(f"{quarantine} cannot be written: its drive is offline.")
     with library.lock("apply", job):
         with library.database.write() as transaction:
+            marked = marks.load(transaction, (drop.file.id for drop in planned.drops))
+            gone = {
+                drop.file.id: drop.file
+                for drop in planned.drops
+                if drop.file.id not in marked and not os.path.lexists(drop.file.path)
+            }
+            planned = Plan([drop for drop in planned.drops if drop.file.id not in gone])
             files.remove(transaction, (drop.file.id for drop in planned.held if drop.hold is Hold.CHANGED))
             if not planned.moving:
-                return Applied([], planned.held, 0)
+                return Applied([], planned.held, 0, already_gone=list(gone.values()))
             batch = journal.begin(transaction, time.time(), quarantine and real_path(quarantine), planned.moving)
         applied = _Mover(library, job, batch).run(list(zip(batch.moves, planned.moving, strict=True)))
-    return applied._replace(held=planned.held + applied.held)
+    return applied._replace(held=planned.held + applied.held, already_gone=list(gone.values()))
 
 
 def finish(library: Library, job: Job, batch: Batch) -> Applied:
@@ -160,11 +169,7 @@ class _Mover:
         return move._replace(state=MoveState.MOVED)
 
     def _free_name(self, source: Path) -> Path:
-        """Below the batch's own folder, a file keeps its path from the followed folder on."""
         with self._library.database.read() as transaction:
             holder = holder_of(source, folders.load(transaction))
-        top = holder.path if holder else source.parent
-        own = f"{QUARANTINE}-{time.strftime('%Y-%m-%d', time.localtime(self._batch.time))}-{self._batch.id}"
-        names = (own if number == 1 else f"{own}-{number}" for number in count(1))
-        targets = ((self._batch.quarantine or top) / name / top.name / source.relative_to(top) for name in names)
-        return next(target for target in targets if not os.path.lexists(target))
+        label = f"{time.strftime('%Y-%m-%d', time.localtime(self._batch.time))}-{self._batch.id}"
+        return free_place(source, holder.path if holder else source.parent, self._batch.quarantine, label)

@@ -10,9 +10,10 @@ from provena_desktop.library.comparing import Stored, as_subject
 from provena_desktop.library.explaining import Content, content_of, decoded
 from provena_desktop.library.job import Job, Stage
 from provena_desktop.library.library import Library
+from provena_desktop.library.repairing import with_repair
 from provena_desktop.library.workers import Task, Workers, beat
 from provena_desktop.matching.compare import compare
-from provena_desktop.model.errors import Refusal
+from provena_desktop.model.errors import DamagedFingerprint, Refusal
 from provena_desktop.model.match import Kind, Rule
 from provena_desktop.model.thresholds import PRESETS, Thresholds
 from provena_desktop.model.video import Decision
@@ -69,6 +70,10 @@ def pairs_from_review(library: Library) -> list[KnownPair]:
 def calibrate(library: Library, job: Job, pairs: Sequence[KnownPair]) -> Calibration:
     if not pairs:
         raise Refusal("There are no known pairs to calibrate with.")
+    return with_repair(library, job, partial(_calibrate, library, job, pairs))
+
+
+def _calibrate(library: Library, job: Job, pairs: Sequence[KnownPair]) -> Calibration:
     settings = library.settings()
     trials = [Trial(name, thresholds, [], []) for name, thresholds in _settings_to_try(settings.thresholds).items()]
 
@@ -78,6 +83,8 @@ def calibrate(library: Library, job: Job, pairs: Sequence[KnownPair]) -> Calibra
                 (trial.misses if pair.same else trial.false_pairs).append(pair)
 
     def fail(pair: KnownPair, problem: Refusal) -> None:
+        if isinstance(problem, DamagedFingerprint):
+            raise problem
         raise Refusal(f"{pair.a} and {pair.b} could not be compared: {problem}.")
 
     contents: dict[str, Content] = {}

@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from provena_desktop.catalog import files
 from provena_desktop.catalog import matches as match_queries
 from provena_desktop.files.identity import is_unchanged, stamp_of
 from provena_desktop.files.walk import is_skipped
 from provena_desktop.library import chores
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.library.workers import Task, Workers
-from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.errors import Fault, Refusal, Unreadable
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.losses import Loss
 from provena_desktop.model.match import Difference, Kind, Match
@@ -64,6 +65,7 @@ class Checker:
         self._database, self._inventory, self._workers = library.database, inventory, workers
         self._keeper = library.keeper(inventory)
         self._hashes: dict[_Version, str] = {}
+        self._rotted: set[int] = set()
         expected = ((drop.file, *copy) for drop in planned for copy in drop.kept if not self._is_inspected(copy[1]))
         self._inspector = _Inspector(workers, expected)
 
@@ -93,16 +95,25 @@ class Checker:
             # Inspecting takes time, in which a file may have been saved over.
             if not self._is_intact(file):
                 return Drop(file, hold=Hold.CHANGED)
-        except Unreadable as error:
+        except (Unreadable, Fault) as error:
             return Drop(file, hold=Hold.UNCHECKED, cause=str(error))
+        if drop.losses and (rotted := [other for other in unfit if other.id in self._rotted]):
+            return Drop(file, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
         cause = f"{unfit[0].name} is missing or has changed" if drop.hold and unfit else ""
         return Drop(file, drop.kept, drop.losses, drop.hold, cause)
 
     def _is_readable_and_intact(self, file: File) -> bool:
+        """Of a file that is to stay. If its bytes have changed under the same size and date, the library is told."""
         try:
-            return self._is_intact(file)
+            if self._is_intact(file):
+                return True
         except Unreadable:
             return False
+        if file.id not in self._rotted and is_unchanged(file.path, file.stamp):
+            self._rotted.add(file.id)
+            with self._database.write() as transaction:
+                files.note_rotted(transaction, file.id)
+        return False
 
     def _is_intact(self, file: File) -> bool:
         """Reads the file in full, unless that was done since it last changed. Raises `Unreadable`."""

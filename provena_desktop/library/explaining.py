@@ -11,6 +11,7 @@ from provena_desktop.library.comparing import Stored, as_subject
 from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.library.pairing import load_stored
+from provena_desktop.library.repairing import with_repair
 from provena_desktop.library.workers import Workers, count_cores
 from provena_desktop.matching.explain import explain
 from provena_desktop.model.errors import Refusal, Unreadable
@@ -80,6 +81,10 @@ def decoded(content: Content) -> Stored:
 
 
 def explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path | str) -> Explained:
+    return with_repair(library, job, partial(_explain_files, library, job, a_name, b_name))
+
+
+def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path | str) -> Explained:
     with Workers(1, job) as workers:
         a, b = content_of(library, workers, a_name), content_of(library, workers, b_name, -2)
     is_dismissed = pair_of(a.video.id, b.video.id) in library.dismissals()

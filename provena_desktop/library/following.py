@@ -18,7 +18,7 @@ def holder_of(path: Path, followed: Sequence[Folder]) -> Folder | None:
 
 
 def add_folder(library: Library, path: Path) -> Folder:
-    """One that lies in a followed folder starts with that one's exclusions and minimum length."""
+    """One that lies in a followed folder starts with that one's options."""
     path, followed = real_path(path), library.folders()
     if known := next((folder for folder in followed if folder.path == path), None):
         return known
@@ -30,7 +30,9 @@ def add_folder(library: Library, path: Path) -> Folder:
         folders.add(transaction, path)
     added = find_folder(library, path)
     if holder := holder_of(path, followed):
-        added = added._replace(exclusions=holder.exclusions, minimum_seconds=holder.minimum_seconds)
+        added = added._replace(
+            exclusions=holder.exclusions, minimum_seconds=holder.minimum_seconds, by_content=holder.by_content
+        )
         save_folder(library, added)
     return added
 
@@ -43,7 +45,7 @@ def find_folder(library: Library, path: Path) -> Folder:
 
 
 def save_folder(library: Library, folder: Folder) -> None:
-    """Stores its protection, exclusions and minimum length."""
+    """Stores its protection and its options."""
     with library.database.write() as transaction:
         folders.save(transaction, folder)
 
@@ -52,6 +54,16 @@ def protect_folder(library: Library, path: Path, is_protected: bool = True) -> N
     """Any folder can be protected, such as one deep inside a followed one."""
     folder = add_folder(library, path) if is_protected else find_folder(library, path)
     save_folder(library, folder._replace(protected=is_protected))
+    if folder.protected_by and not is_protected:
+        raise Refusal(f"{folder.path} stays protected, since it lies in {folder.protected_by}.")
+
+
+def search_by_content(library: Library, paths: Sequence[Path], is_on: bool = True) -> None:
+    """For these folders and the followed ones in them; with none named, for all."""
+    tops = [real_path(path) for path in paths]
+    for folder in library.folders():
+        if not tops or any(map(folder.path.is_relative_to, tops)):
+            save_folder(library, folder._replace(by_content=is_on))
 
 
 def remove_folder(library: Library, path: Path) -> None:

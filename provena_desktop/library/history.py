@@ -1,16 +1,18 @@
 """What can be done with applied batches: undoing one, and emptying quarantines."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import files, matches, videos
+from provena_desktop.files import quarantine
 from provena_desktop.files.identity import stamp_of
 from provena_desktop.library.checking import Checker
 from provena_desktop.library.job import Job, Stage
-from provena_desktop.library.library import Library
-from provena_desktop.library.restoring import put_back, save_move, settle, tidy
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.restoring import put_back, put_back_unknown, save_move, save_moves, settle, tidy
 from provena_desktop.library.workers import Workers
-from provena_desktop.model.errors import Refusal
+from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.plan import Hold
@@ -47,18 +49,38 @@ def last_applied(library: Library) -> Batch:
 def undo(library: Library, job: Job, batch: Batch) -> Undone:
     with library.lock("apply", job):
         batch, undone = settle(library, batch), Undone([], [])
-        for move in batch.having(MoveState.PLANNED):
-            save_move(library, move._replace(state=MoveState.HELD, note="the batch was undone before its turn"))
-        moved = batch.having(MoveState.MOVED)
+        note, moved = "the batch was undone before its turn", batch.having(MoveState.MOVED, MoveState.RESTORING)
+        unmoved = [move._replace(state=MoveState.HELD, note=note) for move in batch.having(MoveState.PLANNED)]
+        # All at once, so that the journal tells of an undo wherever this is killed.
+        save_moves(library, [*unmoved, *(move._replace(state=MoveState.RESTORING) for move in moved)])
         for place, move in enumerate(moved):
-            job.report(Stage.MOVING, place, len(moved), name=str(move.source))
-            after = put_back(library, job, move)
+            try:
+                job.report(Stage.MOVING, place, len(moved), name=str(move.source))
+                after = put_back(library, job, move)
+            except Cancelled:
+                save_moves(library, (left._replace(state=MoveState.MOVED) for left in moved[place:]))
+                raise
             (undone.restored if after.state is MoveState.RESTORED else undone.left).append(after)
         return undone
 
 
 def quarantined(library: Library) -> list[Move]:
     return [move for batch in library.batches() for move in batch.having(MoveState.MOVED) if not move.in_trash]
+
+
+def restore_quarantine(library: Library, job: Job, folder: Path, to: Path | None = None) -> Undone:
+    """Puts back what lies in a quarantine, even one that this library has never heard of. Never overwrites."""
+    with library.lock("apply", job):
+        known = {move.target: move for move in quarantined(library)}
+        found, undone = quarantine.list_contents(real_path(folder), to and real_path(to)), Undone([], [])
+        for place, (path, origin) in enumerate(found):
+            job.report(Stage.MOVING, place, len(found), name=str(path))
+            if path in known and to is None:
+                after = put_back(library, job, known[path])
+            else:
+                after = put_back_unknown(job, path, origin, may_make_folders=to is not None)
+            (undone.restored if after.state is MoveState.RESTORED else undone.left).append(after)
+        return undone
 
 
 def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -> Emptied:

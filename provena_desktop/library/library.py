@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from provena_desktop.catalog import files, folders, journal, judgements, marks, matches, settings, videos
 from provena_desktop.catalog.database import Database, Transaction
+from provena_desktop.files.volumes import is_on_network
 from provena_desktop.files.walk import is_online
 from provena_desktop.library.job import Job, Stage
 from provena_desktop.model.errors import Refusal
@@ -67,6 +69,11 @@ class Library:
         """Changes whenever any process has written."""
         return self.database.version()
 
+    @property
+    def is_on_network(self) -> bool:
+        """SQLite cannot keep a library on a network share safe from a second machine, or from a lost connection."""
+        return is_on_network(self.path)
+
     def beside(self, suffix: str) -> Path:
         return self.path.with_name(f"{self.path.name}.{suffix}")
 
@@ -120,6 +127,11 @@ class Library:
     def count_files(self) -> int:
         with self.database.read() as transaction:
             return files.count(transaction)
+
+    def passed_over(self) -> Counter[str]:
+        """How many files the last scan did not take for videos, by their extension."""
+        with self.database.read() as transaction:
+            return Counter(settings.get(transaction, "passed_over", {}))
 
     def files(self) -> list[File]:
         followed = self.folders()

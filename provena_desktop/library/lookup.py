@@ -11,6 +11,7 @@ from provena_desktop.library.indexing import Index
 from provena_desktop.library.job import Job, Stage
 from provena_desktop.library.library import Library
 from provena_desktop.library.pairing import load_stored
+from provena_desktop.library.repairing import with_repair
 from provena_desktop.library.workers import Workers, count_cores
 from provena_desktop.matching.compare import compare
 from provena_desktop.model.groups import Group, Lane, Role, Tier
@@ -36,7 +37,7 @@ class Finder:
     def look_up(self, job: Job, clip: Path | str) -> Found:
         job.report(Stage.READING, name=str(clip))
         with Workers(1, job) as workers:
-            return self.search(job, content_of(self._library, workers, clip))
+            return with_repair(self._library, job, lambda: self.search(job, content_of(self._library, workers, clip)))
 
     def search(self, job: Job, clip: Content) -> Found:
         matches = list(self._matches(job, clip.stored)) if clip.stored else []

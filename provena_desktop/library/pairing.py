@@ -15,7 +15,7 @@ from provena_desktop.library.library import Library
 from provena_desktop.library.workers import Task, count_cores
 from provena_desktop.matching import crowd
 from provena_desktop.matching.crowd import Choice
-from provena_desktop.model.errors import Refusal
+from provena_desktop.model.errors import DamagedFingerprint, Refusal
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Match
 from provena_desktop.model.settings import Settings
@@ -112,6 +112,8 @@ class Pairing:
         self.found += len(found)
 
     def _give_up(self, queries: set[int], problem: Refusal) -> None:
+        if isinstance(problem, DamagedFingerprint):
+            raise problem
         _log.error("Videos %s could not be compared: %s", sorted(queries), problem)
         self.failed |= queries
         self.done += len(queries)

@@ -15,7 +15,7 @@ from provena_desktop.library import chores
 from provena_desktop.library.library import Library
 from provena_desktop.library.settling import Settling
 from provena_desktop.library.workers import Task, count_cores
-from provena_desktop.model.errors import Refusal
+from provena_desktop.model.errors import Fault, Refusal
 from provena_desktop.model.settings import Settings
 
 if TYPE_CHECKING:
@@ -40,6 +40,8 @@ class FileReading:
         self.total, self.total_bytes = len(self._waiting), sum(file.stamp.size for file in self._waiting)
         self.done = self.done_bytes = self.decoded = 0
         self.name = ""
+        self.faults: list[tuple[str, str]] = []
+        """Each file that the program failed on, with the cause. It stays pending."""
 
     def next_task(self) -> Task | None:
         while self._waiting:
@@ -87,6 +89,12 @@ class FileReading:
 
     def _store_problem(self, file: Unread, problem: Refusal) -> None:
         """A file that has changed, gone or may still be growing stays pending."""
+        if isinstance(problem, Fault):
+            self.faults.append((str(file.path), str(problem)))
+            if self._settling:
+                self._settling.give_up(file)
+            self._finish(file)
+            return
         has_changed = not is_unchanged(file.path, file.stamp) if file.stamp.size else not os.path.lexists(file.path)
         if not has_changed and not (self._settling and self._settling.forgives(file)):
             _log.warning("%r cannot be read: %s", str(file.path), problem)

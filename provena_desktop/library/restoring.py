@@ -1,6 +1,7 @@
 """Single moves: finding out how one ended after a crash, and taking one back."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from provena_desktop.files.walk import QUARANTINE
 from provena_desktop.library.following import holder_of
 from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library
-from provena_desktop.model.errors import Cancelled, Refusal
+from provena_desktop.model.errors import Refusal
 from provena_desktop.model.history import Batch, Move, MoveState
 
 
@@ -21,8 +22,14 @@ def save_move(library: Library, move: Move) -> Move:
     return move
 
 
+def save_moves(library: Library, moves: Iterable[Move]) -> None:
+    with library.database.write() as transaction:
+        for move in moves:
+            journal.save(transaction, move)
+
+
 def settle(library: Library, batch: Batch) -> Batch:
-    """The batch as it now stands, with no move left half-way. Needs the lock for applying."""
+    """The batch as it now stands, with no file left half-way. Needs the lock for applying."""
     with library.database.read() as transaction:
         batch = journal.load(transaction, batch.id)[0]
     return batch._replace(moves=[_settle(library, move) for move in batch.moves])
@@ -32,10 +39,9 @@ def _settle(library: Library, move: Move) -> Move:
     try:
         if move.state is MoveState.MOVING:
             return _settle_moving(library, move)
-        if move.state is MoveState.RESTORING and move.target:
-            if moving.settle(move.target, move.source) and not move.target.exists():
-                return _note_restored(library, move)
-            return save_move(library, move._replace(state=MoveState.MOVED))
+        target = move.target if move.state is MoveState.RESTORING else None
+        if target and moving.settle(target, move.source) and not target.exists():
+            return _note_restored(library, move)
     except OSError as error:
         raise Refusal(f"The interrupted move of {move.source} cannot be settled: {error.strerror}.") from error
     return move
@@ -58,6 +64,7 @@ def _settle_moving(library: Library, move: Move) -> Move:
 
 def put_back(library: Library, job: Job, move: Move) -> Move:
     """Never overwrites. A move that cannot be taken back stays `MOVED`, with the cause as its note."""
+    move = move._replace(state=MoveState.MOVED)
     if not (move.target and _still_holds(move.target, move)):
         place = move.target or "the trash"
         return save_move(library, move._replace(note=f"it is not in {place} now"))
@@ -70,10 +77,22 @@ def put_back(library: Library, job: Job, move: Move) -> Move:
         moving.move(move.target, move.source, job.check)
     except OSError as error:
         return save_move(library, move._replace(note=str(error.strerror)))
-    except Cancelled:
-        save_move(library, move)
-        raise
     return _note_restored(library, move)
+
+
+def put_back_unknown(job: Job, path: Path, origin: Path | None, may_make_folders: bool) -> Move:
+    """The same, for a quarantined file that is not in the journal."""
+    move = Move(0, 0, origin or path, None, 0, MoveState.MOVED, path)
+    if origin is None:
+        return move._replace(note="its quarantine does not say where it came from, so name a folder for it")
+    if not may_make_folders and not origin.parent.is_dir():
+        return move._replace(note="its folder is missing, so connect its drive, or name a folder for it")
+    try:
+        moving.move(path, origin, job.check)
+    except OSError as error:
+        return move._replace(note=str(error.strerror))
+    tidy(path, in_trash=False)
+    return move._replace(state=MoveState.RESTORED)
 
 
 def _still_holds(target: Path, move: Move) -> bool:

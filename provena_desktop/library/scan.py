@@ -11,10 +11,12 @@ from provena_desktop.library.job import Job, Stage
 from provena_desktop.library.library import Library
 from provena_desktop.library.pairing import Pairing
 from provena_desktop.library.reading import FileReading
+from provena_desktop.library.repairing import with_repair
+from provena_desktop.library.retrying import retry_after_upgrade
 from provena_desktop.library.settling import Settling
 from provena_desktop.library.survey import survey
 from provena_desktop.library.workers import Workers
-from provena_desktop.model.errors import Refusal
+from provena_desktop.model.errors import Fault, Refusal
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
@@ -38,6 +40,16 @@ class Scanned(NamedTuple):
     uncompared: int = 0
     """Videos whose comparison failed. The log says why, and the next scan tries again."""
     warnings: tuple[Drift, ...] = ()
+    faults: tuple[tuple[str, str], ...] = ()
+    """Each file that the program itself failed on, with the cause. The next scan tries again."""
+
+    @property
+    def incomplete(self) -> Refusal | None:
+        """Why the library is not up to date, if the program is to blame."""
+        if self.faults:
+            count, (name, cause) = len(self.faults), self.faults[0]
+            return Fault(f"The scan is incomplete. Files left unread: {count:,}, such as {name}, by {cause}.")
+        return Refusal("The scan is incomplete: some videos could not be compared.") if self.uncompared else None
 
 
 def scan(library: Library, job: Job, settling: Settling | None = None, exhaustive: bool = False) -> Scanned:
@@ -45,18 +57,24 @@ def scan(library: Library, job: Job, settling: Settling | None = None, exhaustiv
 
     With `settling`, files that are still being written stay pending. `exhaustive` matches all again without the index.
     """
-    with library.lock("scan", job):
-        chosen = library.settings()
-        changes = survey(library, job)
-        _prepare(library, chosen.thresholds, exhaustive)
+
+    def read_and_match() -> tuple[FileReading, Pairing]:
         reading, pairing = FileReading(library, chosen, settling), Pairing(library, job, chosen, exhaustive)
         with Workers(chosen.workers, job) as workers:
             _read(workers, reading, pairing, job)
             _match(workers, pairing, job)
+        return reading, pairing
+
+    with library.lock("scan", job):
+        chosen = library.settings()
+        changes = survey(library, job)
+        retry_after_upgrade(library)
+        _prepare(library, chosen.thresholds, exhaustive)
+        reading, pairing = with_repair(library, job, read_and_match)
         pairing.prune_crowds()
         warnings = note_batch(library)
     counts = reading.done, reading.decoded, len(changes.moved), len(changes.gone), pairing.found, len(pairing.failed)
-    scanned = Scanned(*counts, warnings)
+    scanned = Scanned(*counts, warnings, tuple(reading.faults))
     if any(scanned):
         _log.info("%s", scanned)
     return scanned

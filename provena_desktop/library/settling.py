@@ -18,14 +18,19 @@ class Settling:
         self._changed_at: dict[int, float] = {}
         self._forgiven: set[int] = set()
         self._waiting: set[int] = set()
+        self._given_up: set[int] = set()
 
     def choose(self, unread: Sequence[Unread]) -> list[Unread]:
         """The files that can be read now."""
-        now = time.monotonic()
+        now, unread = time.monotonic(), [file for file in unread if file.id not in self._given_up]
         self._changed_at = {file.id: self._changed_at.get(file.id, now - _age_by_stamp(file)) for file in unread}
         self._forgiven &= self._changed_at.keys()
         self._waiting = {file.id for file in unread if self._due(file.id) > now}
         return [file for file in unread if file.id not in self._waiting]
+
+    def give_up(self, file: Unread) -> None:
+        """Passes a file over until it changes or watching starts anew, since the program would fail on it again."""
+        self._given_up.add(file.id)
 
     def forgives(self, file: Unread) -> bool:
         """Whether a file that failed is young enough to be tried again later."""

@@ -19,10 +19,17 @@ _NOTHING = Video(0, None)
 
 def folder_table(library: Library) -> Table:
     rows = [
-        (str(folder.path), folder.protected, folder.online, ";".join(folder.exclusions), folder.minimum_seconds)
-        for folder in library.folders()
+        (
+            str(each.path),
+            each.is_protected,
+            each.online,
+            ";".join(each.exclusions),
+            each.minimum_seconds,
+            each.by_content,
+        )
+        for each in library.folders()
     ]
-    return Table(("path", "protected", "online", "exclusions", "minimum_seconds"), rows)
+    return Table(("path", "protected", "online", "exclusions", "minimum_seconds", "by_content"), rows)
 
 
 def file_table(library: Library) -> Table:
@@ -126,11 +133,11 @@ def decision_table(library: Library) -> Table:
 def batch_table(library: Library) -> Table:
     rows = []
     for batch in library.batches():
-        moved = batch.having(MoveState.MOVED, MoveState.RESTORED, MoveState.DELETED)
+        moved = batch.moved
         time = datetime.fromtimestamp(batch.time).astimezone().isoformat(timespec="seconds")
         counts = len(moved), sum(move.size for move in moved), len(batch.having(MoveState.HELD))
-        rows.append((batch.id, time, batch.state, *counts))
-    return Table(("batch", "time", "state", "files", "bytes", "held"), rows)
+        rows.append((batch.id, time, batch.state, *counts, "undo" if batch.is_being_undone else "apply"))
+    return Table(("batch", "time", "state", "files", "bytes", "held", "action"), rows)
 
 
 def move_table(library: Library) -> Table:

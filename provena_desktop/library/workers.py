@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, Self, TypeVar
 
 from provena_desktop.library.job import Job
-from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.errors import Fault, Refusal, Unreadable
 
 PATIENCE = 60.0
 """Seconds without a sign of progress after which a worker is replaced."""
@@ -26,7 +26,7 @@ _spawning = multiprocessing.get_context("spawn")  # a fork would copy the window
 
 
 class _Pulse(Structure):
-    _fields_ = (("beats", c_uint64), ("share", c_double), ("is_paused", c_bool))
+    _fields_ = (("beats", c_uint64), ("share", c_double), ("is_paused", c_bool), ("has_started", c_bool))
 
 
 _pulse = _Pulse()
@@ -139,7 +139,8 @@ class Workers:
     def _replace(self, worker: "_Worker", task: Task, cause: str) -> None:
         del self._busy[worker]
         worker.stop()
-        task.failed(Unreadable(cause))
+        has_started = worker.pulse.has_started
+        task.failed(Unreadable(cause) if has_started else Fault("a worker process of Provena Desktop could not start"))
 
 
 class _Worker:
@@ -181,6 +182,7 @@ def _serve(pipe: Connection, pulse: _Pulse) -> None:
     from threadpoolctl import threadpool_limits
 
     threadpool_limits(1)
+    pulse.has_started = True
     try:
         while True:
             pipe.send(attempt(pipe.recv()))
@@ -195,7 +197,7 @@ def attempt(work: Callable[[], Any]) -> tuple[Any, str]:
     except Refusal as refusal:
         return refusal, ""
     except Exception as error:
-        return Unreadable(f"an unexpected error: {error!r}"), traceback.format_exc()
+        return Fault(f"a fault in Provena Desktop, not in the file: {error!r}"), traceback.format_exc()
 
 
 def _die_with_parent() -> None:

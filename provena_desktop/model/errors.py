@@ -9,5 +9,13 @@ class Unreadable(Refusal):
     """A file cannot be read as a video. The message is the cause alone."""
 
 
+class Fault(Refusal):
+    """The program or one of its dependencies went wrong. The file that it was working on is not to blame."""
+
+
+class DamagedFingerprint(Refusal):
+    """A fingerprint in the library cannot be unpacked."""
+
+
 class Cancelled(Exception):
     """The user stopped a long job."""

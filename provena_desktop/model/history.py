@@ -13,6 +13,7 @@ class MoveState(StrEnum):
     MOVING = "moving"
     MOVED = "moved"
     RESTORING = "restoring"
+    """An undo has begun, and this file is not known to be back yet."""
     RESTORED = "restored"
     HELD = "held"
     DELETED = "deleted"
@@ -51,6 +52,15 @@ class Batch(NamedTuple):
 
     def having(self, *states: MoveState) -> list[Move]:
         return [move for move in self.moves if move.state in states]
+
+    @property
+    def moved(self) -> list[Move]:
+        """The moves that were carried out, whatever has become of their files since."""
+        return self.having(MoveState.MOVED, MoveState.RESTORING, MoveState.RESTORED, MoveState.DELETED)
+
+    @property
+    def is_being_undone(self) -> bool:
+        return bool(self.having(MoveState.RESTORING))
 
     @property
     def state(self) -> BatchState:

@@ -38,12 +38,20 @@ class Inventory:
         self.differences = dict(differences or {})
         """What the check before a move found, for each dropped video and the video that was to stay."""
         self._files_of: dict[int, list[File]] = defaultdict(list)
+        rotted: dict[int, list[File]] = defaultdict(list)
         for file in self.files.values():
             if file.video is not None:
                 self._files_of[file.video].append(file)
+            elif file.rotted_from is not None:
+                rotted[file.rotted_from].append(file)
+        self.rotted_copies = dict(rotted)
+        """By video, the files that held some of its footage until they were damaged on disk."""
         self._matches_of: dict[int, list[Match]] = defaultdict(list)
         for match in matches:
             a, b = match.a.video, match.b.video
+            for one, other in ((a, b), (b, a)) if rotted and match.kind is Kind.COPY else ():
+                if other in rotted:
+                    self.rotted_copies.setdefault(one, rotted[other])
             if a in self._files_of and b in self._files_of and pair_of(a, b) not in self.dismissed:
                 self._matches_of[a].append(match)
                 self._matches_of[b].append(match)

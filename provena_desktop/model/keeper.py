@@ -6,10 +6,10 @@ from typing import Any
 
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
-from provena_desktop.model.video import Facts, File
+from provena_desktop.model.video import Facts, File, Video
 
 _BETTER_DETAIL = 1.15
-_LONGER = 1.0  # seconds; less is a difference in how two encoders ended the same clip
+_LONGER = 0.5  # seconds; less is a difference in how two encoders ended the same clip
 
 
 class KeeperRule(StrEnum):
@@ -57,6 +57,7 @@ class Keeper:
     def __init__(self, inventory: Inventory, order: Sequence[KeeperRule] = DEFAULT_ORDER) -> None:
         self._inventory, self._order = inventory, order
         self._defeats: dict[int, tuple[int, int]] = {}
+        self._lengths: dict[int, float] = {}
 
     def rank(self, file: File) -> tuple[Any, ...]:
         """Sorts the best file first. A file that cannot stay, or should not, comes after all the others."""
@@ -65,7 +66,7 @@ class Keeper:
         scores = {
             KeeperRule.ORIGINAL: edits,
             KeeperRule.PICTURE: worse_pictures,
-            KeeperRule.COVERAGE: -round(_footage_seconds(video.facts) / _LONGER),
+            KeeperRule.COVERAGE: -self._ranked_seconds(video),
             **self._own_scores(file),
         }
         handicaps = not file.is_at_hand, video.facts.damaged, file.is_proxy
@@ -79,13 +80,21 @@ class Keeper:
         leads = {
             KeeperRule.ORIGINAL: is_edit([match.seen_from(match.b.video) for match in matches]) - is_edit(matches),
             KeeperRule.PICTURE: _picture_lead(_longest(matches), a_facts, b_facts),
-            KeeperRule.COVERAGE: longer_by if abs(longer_by) >= _LONGER / 2 else 0,
+            KeeperRule.COVERAGE: longer_by if abs(longer_by) >= _LONGER else 0,
             **{rule: b_scores[rule] - score for rule, score in self._own_scores(a).items()},
         }
         for rule in self._order:
             if leads[rule]:
                 return a if leads[rule] > 0 else b, rule
         return a if a.name < b.name else b, KeeperRule.PATH
+
+    def _ranked_seconds(self, video: Video) -> float:
+        """Its length, or that of its longest partner that is no longer to speak of, so that the two rank alike."""
+        if video.id not in self._lengths:
+            own, videos = _footage_seconds(video.facts), self._inventory.videos
+            others = (_footage_seconds(videos[partner].facts) for partner in self._inventory.partner_ids(video.id))
+            self._lengths[video.id] = max([own, *(other for other in others if other < own + _LONGER)])
+        return self._lengths[video.id]
 
     def _own_scores(self, file: File) -> dict[KeeperRule, int]:
         return {

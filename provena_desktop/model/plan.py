@@ -27,6 +27,7 @@ class Hold(StrEnum):
     UNMARKED = "unmarked"
     UNCHECKED = "unchecked"
     FAILED = "failed"
+    ROTTED_KEEPER = "rotted-keeper"
 
 
 _SENTENCES = {
@@ -36,6 +37,7 @@ _SENTENCES = {
     Hold.UNMARKED: "it is no longer marked drop",
     Hold.UNCHECKED: "it could not be checked",
     Hold.FAILED: "it could not be moved",
+    Hold.ROTTED_KEEPER: "the file that was to stay is damaged on disk, so this may be the only good one",
 }
 
 
@@ -116,6 +118,8 @@ def judge_drop(
     copies.sort(key=lambda copy: (copy[1][0].kind is not Kind.EXACT, keeper.rank(copy[0])))
     kept = _fewest_needed(inventory, file, copies, is_intact)
     losses = find_losses(inventory, file, kept)
+    if losses and (rotted := inventory.rotted_copies.get(file.video or 0)):
+        return Drop(file, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
     return Drop(file, kept, losses, None if all(loss.is_within(confirmed) for loss in losses) else Hold.LOSS)
 
 

@@ -62,16 +62,21 @@ def suggest(
     }
     staying = {file for file, decision in settled.items() if decision is Decision.KEEP}
     chosen = {file for file in staying if marks[file].by_hand}
-    suggestions = []
-    for file in sorted(inventory.files.values(), key=keeper.rank):
-        if file.id in settled:
-            continue
-        may_go = file.is_at_hand and not file.protected and not file.is_proxy and (among is None or file.id in among)
-        found = _best_suggestion(inventory, keeper, file, level, staying, chosen) if may_go else None
-        if found:
-            suggestions.append(found)
-        else:
-            staying.add(file.id)
+    suggestions: list[Suggestion] = []
+    unsettled = sorted((file for file in inventory.files.values() if file.id not in settled), key=keeper.rank)
+    # No one order agrees with every pair's verdict, so a file may meet the one that beats it only in a second round.
+    for _ in range(2):
+        relied_on = {each.kept.id for each in suggestions}
+        for file in [file for file in unsettled if file.id not in relied_on]:
+            may_go = file.is_at_hand and not file.protected and not file.is_proxy and file.id not in relied_on
+            may_go &= among is None or file.id in among
+            if found := _best_suggestion(inventory, keeper, file, level, staying, chosen) if may_go else None:
+                suggestions.append(found)
+                relied_on.add(found.kept.id)
+                staying.discard(file.id)
+            else:
+                staying.add(file.id)
+        unsettled = [file for file in unsettled if file.id in staying]
     return suggestions
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from provena_desktop.model.spans import Span, subtract
 
 MAX_HOURS = 72
+ROTTED = "damaged on disk: its bytes have changed since the scan, and its date has not"
 
 
 class Stream(NamedTuple):
@@ -110,6 +111,8 @@ class File:
     protected: bool = False
     other_names: tuple[str, ...] = ()
     """Hard links to it in the library."""
+    rotted_from: int | None = None
+    """The video that it held until its bytes changed with nothing writing to it."""
 
     def joined(self, link: "File") -> "File":
         """This file, known by the names of `link` too."""
@@ -142,6 +145,14 @@ class Folder(NamedTuple):
     online: bool = True
     exclusions: tuple[str, ...] = ()
     minimum_seconds: float = 0.0
+    by_content: bool = False
+    """Whether files that are not named as videos are opened, to see if they are."""
+    protected_by: Path | None = None
+    """The protected folder that this one lies in."""
+
+    @property
+    def is_protected(self) -> bool:
+        return self.protected or self.protected_by is not None
 
 
 def is_managed(name: str) -> bool:

@@ -1,6 +1,6 @@
-"""A strip above the pages, for a batch that was interrupted and for files that match unlike the earlier ones."""
+"""A strip above the pages, for what needs attention: an interrupted batch, an unsafe library, odd new files."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.controls import Label, button, row
@@ -39,11 +39,23 @@ class Banner(QFrame):
 
     def _refresh(self) -> None:
         batches, drifts = self._library.interrupted, self._library.drifts
-        for each in (*self._for_batch, *self._for_drift):
-            each.setVisible((each in self._for_batch) == bool(batches))
-        if batches:
+        finish, undo = self._for_batch
+        offers: tuple[QPushButton, ...] = ()
+        text = ""
+        if batches and batches[0].is_being_undone:
+            text = self.tr("Putting back the files of {0} was interrupted. Some are not back yet.")
+            text, offers = text.format(figures.moment(batches[0].time)), (finish,)
+        elif batches:
             text = self.tr("Moving files was interrupted on {0}. Each file is in its old place or its new one.")
-            self.text.setText(text.format(figures.moment(batches[0].time)))
-        else:
-            self.text.setText(" ".join(map(words.drift, drifts)))
-        self.setVisible(bool(batches or (drifts and self._drift_key != self._preferences.hidden_warning)))
+            text, offers = text.format(figures.moment(batches[0].time)), (finish, undo)
+        elif self._library.is_on_network:
+            text = self.tr(
+                "This library is on a network share, where a lost connection or a second machine can damage it. "
+                "Keep it on this computer's own disk; the footage can stay on the share."
+            )
+        elif self._drift_key != self._preferences.hidden_warning:
+            text, offers = " ".join(map(words.drift, drifts)), self._for_drift
+        for each in (*self._for_batch, *self._for_drift):
+            each.setVisible(each in offers)
+        self.text.setText(text)
+        self.setVisible(bool(text))

@@ -20,7 +20,6 @@ TEMPLATES: tuple[Any, ...] = (
     QT_TRANSLATE_NOOP("causes", "a pipe or a device, not a file"),
     QT_TRANSLATE_NOOP("causes", "reading it made no progress, and was stopped"),
     QT_TRANSLATE_NOOP("causes", "the decoder crashed"),
-    QT_TRANSLATE_NOOP("causes", "an unexpected error: {0}"),
     QT_TRANSLATE_NOOP("causes", "it has changed or gone"),
     QT_TRANSLATE_NOOP("causes", "you cancelled"),
     QT_TRANSLATE_NOOP("causes", "the file that was to stay went with it, so it is back"),

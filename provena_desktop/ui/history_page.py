@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,10 @@ from PySide6.QtWidgets import QWidget
 from provena_desktop.library import applying, history
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.ui import desktop, figures, words
+from provena_desktop.ui.causes import cause
 from provena_desktop.ui.controls import Line, button, column, row, set_look
+from provena_desktop.ui.dialogs.choosers import choose_folder
+from provena_desktop.ui.dialogs.dialog import Question
 from provena_desktop.ui.dialogs.empty import EmptyDialog
 from provena_desktop.ui.dialogs.working import Working
 from provena_desktop.ui.open_library import OpenLibrary
@@ -24,8 +28,8 @@ class HistoryPage(QWidget):
             self.tr("Batches"),
             [
                 Column(self.tr("When"), lambda batch: figures.moment(batch.time), 200),
-                Column(self.tr("State"), lambda batch: words.batch_state(batch.state), 180, warns=_is_interrupted),
-                Column(self.tr("Moved"), lambda batch: _amount(_moved(batch)), 200),
+                Column(self.tr("State"), lambda batch: words.batch_state(batch), 180, warns=_is_interrupted),
+                Column(self.tr("Moved"), lambda batch: _amount(batch.moved), 200),
                 Column(self.tr("Held"), lambda batch: _amount(batch.having(MoveState.HELD))),
             ],
             self.tr("Nothing has been applied yet. Each batch of moves is listed here, and can be undone."),
@@ -43,9 +47,14 @@ class HistoryPage(QWidget):
         self._undo = button(self.tr("&Undo this batch"), lambda: self.undo(self.batches.items[self.batches.row]))
         self._finish = button(self.tr("Finish"), lambda: self.finish(self.batches.items[self.batches.row]))
         self._empty = button(self.tr("Empty the quarantine…"), self._check_quarantine)
+        choose = partial(choose_folder, self, self.tr("Choose a quarantine folder"), self.restore)
+        restore = button(self.tr("Restore a folder…"), choose)
+        restore.setToolTip(self.tr("Puts back a quarantine that is not listed here, as after a library was lost"))
         self._reveal = button(self.tr("Show the folder"), self._open_folder)
         title, subtitle = (Line(text, scale=1.35, bold=True) for text in (self.tr("History"), self.tr("Files")))
-        top = row(title, self.outcome, row(self._finish, self._undo, self._empty), spacing=16, grow=self.outcome)
+        top = row(
+            title, self.outcome, row(self._finish, self._undo, self._empty, restore), spacing=16, grow=self.outcome
+        )
         lower = column(row(subtitle, self._reveal, grow=subtitle), self.moves)
         self.setLayout(column(column(top, self.batches), lower, spacing=20, margins=(22, 16), grow=lower))
         self.batches.selectionModel().currentChanged.connect(self._show_batch)
@@ -56,13 +65,35 @@ class HistoryPage(QWidget):
     def undo(self, batch: Batch) -> None:
         def tell(undone: history.Undone) -> None:
             left = self.tr("{0} could not be put back; the list says why.").format(figures.files(len(undone.left)))
-            done = self.tr("Put back {0}.").format(figures.files(len(undone.restored)))
-            self._say(done, left if undone.left else "")
+            self._say(self._put_back(undone), left if undone.left else "")
 
         work = partial(history.undo, self._library.core, batch=batch)
         Working(self.window(), self._library, self.tr("Putting files back")).move_files(work, tell)
 
+    def restore(self, folder: Path, to: Path | None = None) -> None:
+        """Puts back a quarantine folder, which this library need not know."""
+
+        def tell(undone: history.Undone) -> None:
+            self._say(self._put_back(undone))
+            self._library.scan_needed.emit()
+            if undone.left:
+                first, count = undone.left[0], figures.files(len(undone.left))
+                text = self.tr("{0} stayed in the quarantine, such as {1}: {2}.")
+                text = text.format(count, figures.plain(first.source), cause(first.note))
+                choose = partial(choose_folder, self, self.tr("Where should they go?"), partial(self.restore, folder))
+                Question(self, self.tr("Put them elsewhere?"), text, {self.tr("Choose a folder…"): choose}).open()
+
+        work = partial(history.restore_quarantine, self._library.core, folder=folder, to=to)
+        Working(self.window(), self._library, self.tr("Putting files back")).move_files(work, tell)
+
+    def _put_back(self, undone: history.Undone) -> str:
+        return self.tr("Put back {0}.").format(figures.files(len(undone.restored)))
+
     def finish(self, batch: Batch) -> None:
+        if batch.is_being_undone:
+            self.undo(batch)
+            return
+
         def tell(applied: applying.Applied) -> None:
             held = self.tr("{0} stayed; the list says why.").format(figures.files(len(applied.held)))
             self._say(words.applied(applied), held if applied.held else "")
@@ -118,10 +149,6 @@ class HistoryPage(QWidget):
 
 def _is_interrupted(batch: Batch) -> bool:
     return batch.state is BatchState.INTERRUPTED
-
-
-def _moved(batch: Batch) -> list[Move]:
-    return batch.having(MoveState.MOVED, MoveState.RESTORED, MoveState.DELETED)
 
 
 def _amount(moves: Sequence[Move]) -> str:

@@ -1,6 +1,7 @@
 """The library as the window sees it: a snapshot that is renewed off the window's thread whenever it changes."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -46,6 +47,8 @@ class _Snapshot(NamedTuple):
     opinions: Opinions
     file_count: int
     failed_count: int
+    passed_over: Counter[str]
+    is_on_network: bool
 
 
 class Outlook(NamedTuple):
@@ -93,6 +96,8 @@ class OpenLibrary(QObject):
         self.drifts: Sequence[Drift] = ()
         self.opinions: Opinions = {}
         self.file_count = self.failed_count = 0
+        self.passed_over: Counter[str] = Counter()
+        self.is_on_network = False
         self.outlook = Outlook()
         self.is_loaded = False
         self.undo_stack = QUndoStack(self)
@@ -260,6 +265,8 @@ class OpenLibrary(QObject):
             second_opinion.opinions(core),
             core.count_files(),
             len(core.failed_files()),
+            core.passed_over(),
+            core.is_on_network,
         )
 
     def _take(self, began: float, snapshot: _Snapshot) -> None:
@@ -268,6 +275,7 @@ class OpenLibrary(QObject):
         self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
         self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
+        self.passed_over, self.is_on_network = snapshot.passed_over, snapshot.is_on_network
         self.review, self.opinions, self.is_loaded = snapshot.review, snapshot.opinions, True
         self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
         self._timer.start()

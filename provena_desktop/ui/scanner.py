@@ -9,8 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from provena_desktop.library.demo import make_demo
 from provena_desktop.library.job import Job, Progress
+from provena_desktop.library.scan import Scanned
 from provena_desktop.library.watch import watch
-from provena_desktop.model.errors import Cancelled, Refusal
+from provena_desktop.model.errors import Cancelled, Fault, Refusal
 from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.tasks import Pool
 
@@ -53,8 +54,11 @@ class Scanner(QObject):
             self._wake = wake = threading.Event()
             self._job = job = Job(lambda progress: self.pool.post(self._show_progress, job, progress))
 
-            def tell(outcome: object) -> None:
-                self.pool.post(self._end_scan, job, wake.is_set(), str(outcome) if isinstance(outcome, Refusal) else "")
+            def tell(outcome: Scanned | Refusal) -> None:
+                problem = outcome if isinstance(outcome, Refusal) else outcome.incomplete
+                if isinstance(problem, Fault):
+                    self.pool.post(self._library.failed.emit, problem)
+                self.pool.post(self._end_scan, job, wake.is_set(), str(problem or ""))
 
             self.problem = ""
             self.pool.run(partial(watch, self._library.core, job, tell, wake, tell), failed=partial(self._fail, job))

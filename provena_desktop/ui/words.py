@@ -10,7 +10,7 @@ from provena_desktop.library.job import Progress
 from provena_desktop.library.job import Stage as Work
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.groups import Tier
-from provena_desktop.model.history import BatchState, Move, MoveState
+from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.model.keeper import KeeperRule
 from provena_desktop.model.losses import Loss, Lost
 from provena_desktop.model.match import Change, Kind, Rule
@@ -190,11 +190,16 @@ def why_held(drop: Drop) -> str:
             Hold.UNMARKED: translate("words", "It is no longer marked drop"),
             Hold.UNCHECKED: translate("words", "It could not be checked"),
             Hold.FAILED: translate("words", "It could not be moved"),
+            Hold.ROTTED_KEEPER: translate(
+                "words", "The file that was to stay is damaged on disk, so this may be the only good one"
+            ),
         }[drop.hold]
     return f"{why} ({cause(drop.cause)})" if drop.cause else why
 
 
 def applied(value: Applied) -> str:
+    if not value.moved and value.already_gone:
+        return translate("words", "Nothing was moved: another apply had done it already.")
     if not value.moved:
         return translate("words", "Nothing was moved.")
     text = {
@@ -207,14 +212,16 @@ def applied(value: Applied) -> str:
     return text.format(figures.files(len(value.moved)), figures.size(value.freed_bytes))
 
 
-def batch_state(value: BatchState) -> str:
+def batch_state(batch: Batch) -> str:
+    if batch.is_being_undone:
+        return translate("words", "Partly undone")
     return {
         BatchState.APPLIED: translate("words", "Applied"),
         BatchState.INTERRUPTED: translate("words", "Interrupted"),
         BatchState.UNDONE: translate("words", "Undone"),
         BatchState.EMPTIED: translate("words", "Deleted for good"),
         BatchState.HELD: translate("words", "Nothing moved"),
-    }[value]
+    }[batch.state]
 
 
 def whereabouts(move: Move) -> str:
@@ -222,7 +229,7 @@ def whereabouts(move: Move) -> str:
         MoveState.PLANNED: translate("words", "Not moved yet"),
         MoveState.MOVING: translate("words", "Being moved"),
         MoveState.MOVED: translate("words", "In the trash") if move.in_trash else translate("words", "In a quarantine"),
-        MoveState.RESTORING: translate("words", "Being put back"),
+        MoveState.RESTORING: translate("words", "Still to be put back"),
         MoveState.RESTORED: translate("words", "Put back"),
         MoveState.HELD: translate("words", "Held"),
         MoveState.DELETED: translate("words", "Deleted for good"),

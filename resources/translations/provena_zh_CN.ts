@@ -158,8 +158,16 @@
         <translation>隐藏</translation>
     </message>
     <message>
+        <source>Putting back the files of {0} was interrupted. Some are not back yet.</source>
+        <translation>放回 {0} 的文件时被中断，部分文件尚未放回。</translation>
+    </message>
+    <message>
         <source>Moving files was interrupted on {0}. Each file is in its old place or its new one.</source>
         <translation>文件移动在 {0} 被中断。每个文件都在原位置或新位置。</translation>
+    </message>
+    <message>
+        <source>This library is on a network share, where a lost connection or a second machine can damage it. Keep it on this computer&apos;s own disk; the footage can stay on the share.</source>
+        <translation>此素材库位于网络共享上，连接中断或另一台电脑都可能损坏它。请把它放在本机磁盘上；素材可以留在共享上。</translation>
     </message>
 </context>
 <context>
@@ -637,6 +645,10 @@
         <translation>无</translation>
     </message>
     <message>
+        <source>Look inside files that are not named as videos</source>
+        <translation>检查名称不像视频的文件的内容</translation>
+    </message>
+    <message>
         <source>Save</source>
         <translation>保存</translation>
     </message>
@@ -884,6 +896,18 @@
         <translation>清空隔离区…</translation>
     </message>
     <message>
+        <source>Choose a quarantine folder</source>
+        <translation>选择隔离文件夹</translation>
+    </message>
+    <message>
+        <source>Restore a folder…</source>
+        <translation>恢复文件夹…</translation>
+    </message>
+    <message>
+        <source>Puts back a quarantine that is not listed here, as after a library was lost</source>
+        <translation>放回未在此列出的隔离区，例如素材库丢失之后</translation>
+    </message>
+    <message>
         <source>Show the folder</source>
         <translation>显示文件夹</translation>
     </message>
@@ -898,6 +922,22 @@
     <message>
         <source>{0} could not be put back; the list says why.</source>
         <translation>有 {0}无法放回；原因见列表。</translation>
+    </message>
+    <message>
+        <source>{0} stayed in the quarantine, such as {1}: {2}.</source>
+        <translation>{0}仍在隔离区，例如 {1}：{2}。</translation>
+    </message>
+    <message>
+        <source>Where should they go?</source>
+        <translation>要放到哪里？</translation>
+    </message>
+    <message>
+        <source>Put them elsewhere?</source>
+        <translation>放到别处？</translation>
+    </message>
+    <message>
+        <source>Choose a folder…</source>
+        <translation>选择文件夹…</translation>
     </message>
     <message>
         <source>Put back {0}.</source>
@@ -1394,6 +1434,25 @@
     </message>
 </context>
 <context>
+    <name>PassedOver</name>
+    <message>
+        <source>Look inside them for videos</source>
+        <translation>按内容查找其中的视频</translation>
+    </message>
+    <message>
+        <source>Finds videos that have no extension or a wrong one, such as recovered files</source>
+        <translation>查找没有扩展名或扩展名有误的视频，例如恢复出来的文件</translation>
+    </message>
+    <message>
+        <source>with no extension</source>
+        <translation>无扩展名</translation>
+    </message>
+    <message>
+        <source>The scan passed over {0}: {1}</source>
+        <translation>扫描略过了 {0}：{1}</translation>
+    </message>
+</context>
+<context>
     <name>Plot</name>
     <message>
         <source>Nothing to plot</source>
@@ -1623,6 +1682,10 @@
     <message>
         <source>The library has {0}. Add a folder, or drop one here, to look further.</source>
         <translation>素材库中有 {0}。添加文件夹或将其拖到这里，以继续查找。</translation>
+    </message>
+    <message>
+        <source>The scan passed over {0} of other types; the Library page counts them.</source>
+        <translation>扫描略过了 {0}（其他类型）；“素材库”页面有统计。</translation>
     </message>
     <message>
         <source>No duplicates</source>
@@ -2004,6 +2067,10 @@
         <translation>建议绝不会丢失素材、声音或画面，也绝不会更改手动标记。</translation>
     </message>
     <message>
+        <source>Advice, on hashes</source>
+        <translation>建议（仅凭哈希）</translation>
+    </message>
+    <message>
         <source>An exact copy</source>
         <translation>完全相同的副本</translation>
     </message>
@@ -2365,10 +2432,6 @@
     <message>
         <source>the decoder crashed</source>
         <translation>解码器崩溃</translation>
-    </message>
-    <message>
-        <source>an unexpected error: {0}</source>
-        <translation>意外错误：{0}</translation>
     </message>
     <message>
         <source>it has changed or gone</source>
@@ -3071,6 +3134,14 @@
         <translation>无法移动</translation>
     </message>
     <message>
+        <source>The file that was to stay is damaged on disk, so this may be the only good one</source>
+        <translation>本应保留的文件在磁盘上已损坏，这可能是唯一完好的一份</translation>
+    </message>
+    <message>
+        <source>Nothing was moved: another apply had done it already.</source>
+        <translation>未移动任何文件：另一次应用已经完成了移动。</translation>
+    </message>
+    <message>
         <source>Nothing was moved.</source>
         <translation>没有移动任何文件。</translation>
     </message>
@@ -3085,6 +3156,10 @@
     <message>
         <source>Moved {0} ({1}) to the trash and a quarantine. History can undo it.</source>
         <translation>已将 {0}（{1}）移到回收站和隔离区。可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>Partly undone</source>
+        <translation>部分已撤销</translation>
     </message>
     <message>
         <source>Applied</source>
@@ -3123,8 +3198,8 @@
         <translation>在隔离区中</translation>
     </message>
     <message>
-        <source>Being put back</source>
-        <translation>正在放回</translation>
+        <source>Still to be put back</source>
+        <translation>尚待放回</translation>
     </message>
     <message>
         <source>Put back</source>

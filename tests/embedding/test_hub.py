@@ -21,7 +21,7 @@ def python(code, *words, **variables):
 @pytest.fixture
 def hub(desk):
     def related(*words, library=desk.library.path, status=1):
-        """As with the extra `related` alone."""
+        """As with the extra `related-onnx` alone."""
         code = "import sys; sys.modules['torch'] = None; from provena_desktop.cli.main import main; main()"
         variables = {"HF_ENDPOINT": server.url, "HF_HOME": str(desk.top / "hub"), "no_proxy": "127.0.0.1"}
         done = python(code, "--library", library, "related", *words, ORT_DISABLE_TELEMETRY="1", **variables)
@@ -57,10 +57,10 @@ def test_a_download_asks_for_nothing_but_the_model(hub):
 
 def test_weights_that_cannot_run_are_not_downloaded(hub):
     for words in (), ("--download",):
-        assert "pip install '.[related-torch]'" in hub.related(*words)
+        assert "pip install '.[related]'" in hub.related(*words)
     assert not hub.requests
     hub.files |= {"model.onnx": 404, "model.safetensors": b"weights"}
-    assert "pip install '.[related-torch]'" in hub.related("--model", "some/model", "--download")
+    assert "pip install '.[related]'" in hub.related("--model", "some/model", "--download")
     assert not any(path.endswith("safetensors") for path in hub.requests)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from desk import contents
 
-from provena_desktop.library import applying
+from provena_desktop.library import applying, history
 from provena_desktop.library.job import Job, Stage
 
 
@@ -92,7 +92,7 @@ def test_a_name_that_is_taken_in_the_quarantine_is_left_alone(marked):
     marked.apply()
     (taken,) = contents(marked.quarantine)
     marked.run("undo")
-    next_batch = marked.quarantine / taken.replace("-1/", "-2/")
+    next_batch = marked.quarantine / taken.replace("-1/", "-2/", 1)
     next_batch.parent.mkdir(parents=True)
     next_batch.write_text("someone else's")
     marked.mark("drop", "copies/a.mp4")
@@ -148,6 +148,61 @@ def test_emptying_asks_first_and_checks_the_keeper_again(marked):
     marked.run("quarantine", "empty", "--yes")
     assert not contents(marked.quarantine)
     assert [row["state"] for row in marked.rows("history")] == ["emptied"]
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_quarantine_is_restored_with_its_library_lost(marked, desks, own_home, is_named):
+    before = marked.on_disk()
+    (own_home / "data").mkdir()
+    (own_home / "data/Trash").write_text("in the way")
+    marked.apply() if is_named else marked.run("apply", "--yes")
+    said = desks().run("quarantine", "restore", marked.quarantine if is_named else marked.footage).output
+    assert "Put back 1 file" in said
+    assert (marked.on_disk(), contents(marked.quarantine)) == (before, {})
+
+
+def test_restoring_a_quarantine_never_overwrites_nor_fills_a_bare_mount_point(marked, desks):
+    marked.apply()
+    (marked / "copies/a.mp4").write_text("new work")
+    assert "another file has that name" in desks().run("quarantine", "restore", marked.quarantine, status=1).output
+    (marked / "copies").rename(marked / "unplugged")
+    assert "its folder is missing" in desks().run("quarantine", "restore", marked.quarantine, status=1).output
+    assert len(contents(marked.quarantine)) == 1
+
+
+def test_restoring_a_quarantine_that_the_library_knows_is_an_undo(marked):
+    marked.apply()
+    marked.run("quarantine", "restore", marked.quarantine)
+    assert [row["state"] for row in marked.rows("history")] == ["undone"]
+
+
+def test_an_undo_that_is_killed_between_two_files_is_told_as_an_undo(marked):
+    class Killed(Job):
+        def report(self, stage, done=0, *more, **named):
+            if done:
+                raise KeyboardInterrupt
+
+    marked.put("copies/b.mp4")
+    marked.scan()
+    before = marked.on_disk()
+    marked.mark("drop", "copies/b.mp4")
+    marked.apply()
+    with pytest.raises(KeyboardInterrupt):
+        history.undo(marked.library, Killed(), marked.library.batches()[0])
+    assert [(row["state"], row["action"], row["files"]) for row in marked.rows("history")] == [
+        ("interrupted", "undo", 2)
+    ]
+    for words in ["files"], ["apply", "--yes"]:
+        assert marked.run(*words).stderr == "Undoing batch 1 was interrupted. Finish it with `provena undo 1`.\n"
+    marked.run("undo")
+    assert marked.on_disk() == before
+
+
+def test_a_second_apply_of_one_plan_says_that_the_files_had_gone(marked):
+    planned = applying.plan(marked.library)
+    first, second = (applying.apply(marked.library, Job(), planned, marked.quarantine) for _ in range(2))
+    assert (len(first.moved), len(second.moved), second.held, len(second.already_gone)) == (1, 0, [], 1)
+    assert len(marked.library.batches()) == 1
 
 
 # Runs the command in a fork for each line that it is given, and kills that at its n-th step: before and after each

@@ -56,12 +56,12 @@ def test_nothing_is_downloaded_unasked_and_a_bad_model_is_named(desk, monkeypatc
     assert "model.onnx cannot be used" in desk.run("related", "--model", model, status=1).output
     monkeypatch.setitem(sys.modules, "usearch", None)
     assert related.readiness(desk.library) is related.Readiness.NOT_INSTALLED
-    assert "pip install '.[related-torch]'" in desk.run("related", status=1).output
+    assert "pip install '.[related]'" in desk.run("related", status=1).output
     assert desk.rows("report")
 
 
 def test_the_default_model_tells_scenes_apart(desk):
-    pytest.importorskip("transformers", reason="needs the extra related-torch, and downloads 90 MB")
+    pytest.importorskip("transformers", reason="needs the extra related, and downloads 90 MB")
     for name, scene in {"harbour": HARBOUR, "hill": HILL}.items():
         desk.put(f"{name}.mp4", scene)
         desk.put(f"{name} later.mp4", scene, start=100)

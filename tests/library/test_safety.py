@@ -74,7 +74,6 @@ MISHAPS = {
     "deleted": lambda path: path.unlink(),
     "unplugged": lambda path: path.parent.rename(path.parents[2] / "elsewhere"),
     "saved over": lambda path: make_clip(path, 2, 1),
-    "changed with the same size and time": change_unnoticed,
     "replaced by a link": link_to_the_dropped,
 }
 
@@ -89,6 +88,23 @@ def test_a_drop_is_held_if_its_keeper_fails_after_the_plan(twins, mishap):
     assert [drop.hold for drop in applied.held] == [Hold.LOSS]
     assert "backup/a.mp4 is missing or has changed" in applied.held[0].why_held
     assert (twins / "a.mp4").exists()
+
+
+@pytest.mark.parametrize("how", [{}, {"size": (160, 90), "crf": 30}], ids=["exact", "copy"])
+def test_a_keeper_that_has_rotted_is_called_damaged_and_no_accepted_loss_drops_its_copy(desk, how):
+    desk.put("kept.mp4")
+    desk.put("marked.mp4", **how)
+    desk.scan()
+    desk.mark("drop", "marked.mp4")
+    change_unnoticed(desk / "kept.mp4")
+    for words in [], ["--accept-loss", desk / "marked.mp4"]:
+        said = desk.apply(*words, status=1)
+        assert "damaged on disk, so this may be the only good one" in said
+        assert "--accept-loss" not in said
+        desk.scan()
+        assert not desk.pairs()
+        assert "damaged on disk" in desk.files()["kept.mp4"]["problem"]
+    assert len(desk.on_disk()) == 2
 
 
 @pytest.mark.parametrize("save", [MISHAPS["saved over"], change_unnoticed])

@@ -8,10 +8,11 @@ from provena_desktop.model import spans
 from provena_desktop.model.groups import Role, Tier, find_groups
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.keeper import Keeper
-from provena_desktop.model.match import Kind
+from provena_desktop.model.match import Kind, Match, Rule, Side
 from provena_desktop.model.plan import make_plan
+from provena_desktop.model.spans import Span
 from provena_desktop.model.suggestions import Level, as_marks, suggest
-from provena_desktop.model.video import Decision, Mark
+from provena_desktop.model.video import Decision, Facts, File, Mark, Stamp, Video
 
 MARKS = st.dictionaries(st.integers(1, 10), st.sampled_from([Mark(Decision.DROP)] * 3 + [Mark(Decision.KEEP)]))
 
@@ -53,3 +54,14 @@ def test_suggestions_leave_hand_marks_alone_and_are_never_held(library, marks):
     assert not suggested.keys() & marks.keys()
     held = {drop.file.id for drop in make_plan(inventory, keeper, marks | suggested, {}).held}
     assert not held & suggested.keys()
+
+
+@given(st.integers(1000, 1200), st.integers(1, 90))
+def test_a_shorter_newer_copy_is_suggested_however_the_lengths_round(hundredths, more):
+    lengths = {1: hundredths / 100, 2: (hundredths + more) / 100}
+    older = 1 if more < 45 else 2
+    videos = [Video(video, f"sha{video}", Facts(seconds, 640, 360)) for video, seconds in lengths.items()]
+    files = [File(video, f"/{video}.mp4", video, Stamp(9, video != older, "")) for video in lengths]
+    match = Match(*(Side(video, Span(0, lengths[1])) for video in lengths), Rule.MOTION_AGREES)
+    inventory = Inventory(videos, files, [match])
+    assert [each.kept.id for each in suggest(inventory, Keeper(inventory), {}, Level.PLAIN)] == [older]

@@ -6,7 +6,9 @@ from ui.user import cells
 
 from provena_desktop.catalog import journal
 from provena_desktop.library import applying
+from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library
+from provena_desktop.model.history import MoveState
 from provena_desktop.model.video import Decision, Mark
 
 
@@ -111,3 +113,27 @@ def test_the_marks_are_exported(user, tmp_path):
     user.choose("Export the keep/drop list as CSV")
     user.pick(tmp_path / "list.csv")
     assert "dunes copy.mp4,drop" in (tmp_path / "list.csv").read_text()
+
+
+def test_a_quarantine_folder_is_restored(user, footage):
+    (held := footage / "provena-quarantine-2020-01-01-1/footage/exports").mkdir(parents=True)
+    (held / "old.txt").write_text("notes")
+    user.press("Ctrl+6")
+    user.click("Restore a folder")
+    user.pick(footage)
+    assert "Put back 1 file" in user.text
+    assert (footage / "exports/old.txt").read_text() == "notes"
+
+
+def test_an_interrupted_undo_is_offered_as_one(footage, launch, tmp_path):
+    copy = footage / "exports/dunes copy.mp4"
+    with Library(tmp_path / "library.sqlite") as library:
+        library.set_marks({library.file(copy).id: Mark(Decision.DROP)})
+        (move,) = applying.apply(library, Job(), applying.plan(library), tmp_path / "held").moved
+        with library.database.write() as transaction:
+            journal.save(transaction, move._replace(state=MoveState.RESTORING))
+    user = launch()
+    assert "Putting back the files" in user.text
+    assert cells(user.window.history.batches)[0][1] == "Partly undone"
+    user.click("Finish it")
+    assert copy.exists()

@@ -1,6 +1,11 @@
 from clips import make_clip
 from hashes import with_copies, write_shard
 
+from provena_desktop.library.exchanging import import_fingerprints
+from provena_desktop.library.job import Job
+from provena_desktop.library.marking import take_suggestions
+from provena_desktop.model.suggestions import Level
+
 
 def test_an_edited_clip_is_looked_up_and_not_added(user, tmp_path):
     clip = make_clip(tmp_path / "clip.mp4", 2, seconds=3, start=1, edit=lambda pixels, time: pixels[::-1])
@@ -23,3 +28,13 @@ def test_fingerprints_are_exported_and_imported(user, tmp_path):
     user.front.send.setText(str(write_shard(tmp_path / "theirs", with_copies(6))))
     user.click("Import")
     assert "Videos added: 8." in user.text
+
+
+def test_suggest_gives_the_advice_on_imported_videos_and_does_not_erase_it(user, tmp_path):
+    import_fingerprints(user.library.core, Job(), write_shard(tmp_path / "theirs", with_copies(3)))
+    take_suggestions(user.library.core, Level.PLAIN)
+    before = user.marks
+    user.wait(lambda: len(user.library.marks) == len(before))
+    user.settle().press("Ctrl+G")
+    user.click("Take these marks")
+    assert (user.marks, before["v0000-cut"]) == (before, "drop")

@@ -94,3 +94,11 @@ def test_calibrating_counts_a_dismissed_copy_as_a_false_pair(user):
     name, *_, misses, false_pairs = cells(user.front.trials)[0]
     assert name.startswith("Normal · in use")
     assert (misses, false_pairs) == ("0", "1")
+
+
+def test_files_that_were_passed_over_are_counted_and_searched(user, footage):
+    (footage / "FILE0001.CHK").write_bytes((footage / "camera/alone.mp4").read_bytes())
+    user.press("Ctrl+3", "F5")
+    user.wait(lambda: "The scan passed over 1 file: 1 .chk" in user.text)
+    user.click("Look inside them")
+    user.wait(lambda: user.library.core.find_file(footage / "FILE0001.CHK") and "passed over" not in user.text)

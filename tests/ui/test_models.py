@@ -37,7 +37,7 @@ def test_without_the_extra_the_tier_says_how_to_turn_it_on(launch, monkeypatch):
     monkeypatch.setitem(sys.modules, "usearch", None)
     user = launch()
     user.press("Ctrl+2")
-    assert "pip install '.[related-torch]'" in user.text
+    assert "pip install '.[related]'" in user.text
 
 
 def test_a_model_that_cannot_run_is_not_offered_for_download(launch, monkeypatch, tmp_path):
@@ -47,7 +47,7 @@ def test_a_model_that_cannot_run_is_not_offered_for_download(launch, monkeypatch
     user.press("Ctrl+2")
     user.click("Choose a model")
     user.click("Use this model")
-    assert "pip install '.[related-torch]'" in user.text
+    assert "pip install '.[related]'" in user.text
     assert "can be fetched" not in user.text
 
 

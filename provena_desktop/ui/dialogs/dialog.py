@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
 
 from provena_desktop import __version__
-from provena_desktop.model.errors import Refusal
+from provena_desktop.model.errors import Fault, Refusal
 from provena_desktop.ui import figures
 from provena_desktop.ui.causes import cause
 from provena_desktop.ui.controls import Label, Part, button, column
@@ -78,7 +78,7 @@ class Question(Dialog):
 class ErrorDialog(Dialog):
     def __init__(self, parent: QWidget | None, error: BaseException) -> None:
         super().__init__(parent, "")
-        is_expected = isinstance(error, Refusal)
+        is_expected = isinstance(error, Refusal) and not isinstance(error, Fault)
         title = self.tr("That could not be done") if is_expected else self.tr("Something went wrong")
         self.setWindowTitle(title)
         self.heading.setText(title)

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from provena_desktop.library.library import Review
+from provena_desktop.library.marking import find_suggestions, mark_changes
 from provena_desktop.model.groups import Group
-from provena_desktop.model.keeper import DEFAULT_ORDER, Keeper, KeeperRule
-from provena_desktop.model.suggestions import Level, Suggestion, as_marks, suggest
-from provena_desktop.model.video import Mark
+from provena_desktop.model.keeper import DEFAULT_ORDER, KeeperRule
+from provena_desktop.model.suggestions import Level, Suggestion
+from provena_desktop.model.video import Status
 from provena_desktop.ui import figures, words
 from provena_desktop.ui.commands import action
 from provena_desktop.ui.controls import STRETCH, Label, button, button_for, column, panel, row
@@ -81,6 +82,8 @@ class SuggestDialog(Dialog):
         return f"{self._order.index(rule) + 1}.  {words.keeper_rule(rule)}"
 
     def _what(self, suggestion: Suggestion) -> str:
+        if suggestion.file.status is Status.IMPORTED:
+            return self.tr("Advice, on hashes")
         names = self.tr("An exact copy"), self.tr("A copy"), self.tr("An edited copy")
         return names[list(Level).index(suggestion.level)]
 
@@ -105,8 +108,11 @@ class SuggestDialog(Dialog):
     def _preview(self) -> None:
         self.take.setEnabled(False)
         self.summary.setText(self.tr("Working them out…"))
-        keeper, level = Keeper(self._inventory, self._order), list(Level)[self._levels.checkedId()]
-        work = partial(suggest, self._inventory, keeper, self._library.marks, level, self._among())
+        settings, level = (
+            self._library.settings.changed(keeper_order=self._order),
+            list(Level)[self._levels.checkedId()],
+        )
+        work = partial(find_suggestions, self._inventory, settings, self._library.marks, level, self._among())
         self._previews.run(work, self._show)
 
     def _show(self, suggestions: Sequence[Suggestion]) -> None:
@@ -121,12 +127,8 @@ class SuggestDialog(Dialog):
         self._show([each for each in self.table.items if each.file.id not in unwanted])
 
     def _take(self) -> None:
-        library, among = self._library, self._among()
-        earlier = (
-            file for file, mark in library.marks.items() if not mark.by_hand and (among is None or file in among)
-        )
-        cleared: dict[int, Mark | None] = dict.fromkeys(earlier)
-        library.mark(cleared | as_marks(self.table.items, library.marks))
+        library = self._library
+        library.mark(mark_changes(self.table.items, library.marks, self._among()))
         if (order := tuple(self._order)) != library.settings.keeper_order:
             library.change(lambda core: core.change_settings(keeper_order=order))
         self.accept()

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QPlainTextEdit, QWidget
 
 from provena_desktop.library import following
 from provena_desktop.model.video import Folder
@@ -25,7 +25,7 @@ class Folders(QWidget):
             [
                 Column(self.tr("Folder"), lambda folder: str(folder.path)),
                 Column(self.tr("State"), self._state, 110, warns=lambda folder: not folder.online),
-                Column(self.tr("Protection"), lambda folder: self.tr("Protected") if folder.protected else "–", 120),
+                Column(self.tr("Protection"), lambda folder: self.tr("Protected") if folder.is_protected else "–", 120),
                 Column(self.tr("Leaves out"), lambda folder: ", ".join(folder.exclusions) or "–", 260),
                 Column(self.tr("Minimum length"), self._minimum, 140),
             ],
@@ -59,11 +59,11 @@ class Folders(QWidget):
         folder = self.table.current
         for tool in self._tools:
             tool.setEnabled(folder is not None)
-        self.protect.setText(self.tr("Unprotect") if folder and folder.protected else self.tr("Protect"))
+        self.protect.setText(self.tr("Unprotect") if folder and folder.is_protected else self.tr("Protect"))
 
     def _toggle_protection(self) -> None:
         if folder := self.table.current:
-            self._library.protect(folder.path, not folder.protected)
+            self._library.protect(folder.path, not folder.is_protected)
 
     def _edit(self) -> None:
         if folder := self.table.current:
@@ -92,14 +92,18 @@ class FolderOptions(Dialog):
         self.exclusions.setPlaceholderText("*.tmp.mp4")
         self.minimum = QDoubleSpinBox(decimals=1, maximum=86_400, value=folder.minimum_seconds, suffix=self.tr(" s"))
         self.minimum.setSpecialValueText(self.tr("None"))
+        self.by_content = QCheckBox(self.tr("Look inside files that are not named as videos"))
+        self.by_content.setChecked(folder.by_content)
         self.add_cancel()
         self.save = self.add_button(self.tr("Save"), self._save, Role.AcceptRole, "primary")
         note = Label(self.tr("One pattern a line, for a file's or a folder's name. * stands for anything."), "muted")
         fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length"): self.minimum})
-        self.lay_out(Line(str(folder.path)), note, fields, width=540, height=340)
+        self.lay_out(Line(str(folder.path)), note, fields, self.by_content, width=540, height=380)
 
     def _save(self) -> None:
         patterns = tuple(filter(None, map(str.strip, self.exclusions.toPlainText().splitlines())))
-        folder = self._folder._replace(exclusions=patterns, minimum_seconds=self.minimum.value())
+        folder = self._folder._replace(
+            exclusions=patterns, minimum_seconds=self.minimum.value(), by_content=self.by_content.isChecked()
+        )
         self._library.change(lambda core: following.save_folder(core, folder), needs_scan=True)
         self.accept()

@@ -81,7 +81,11 @@ class ReviewPage(QStackedWidget):
             return
         elif library.folders or library.file_count:
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
-            self.welcome.say(self.tr("No duplicates"), text.format(figures.files(library.file_count)), self._add_folder)
+            text = text.format(figures.files(library.file_count))
+            if library.passed_over:
+                others = self.tr("The scan passed over {0} of other types; the Library page counts them.")
+                text += " " + others.format(figures.files(library.passed_over.total()))
+            self.welcome.say(self.tr("No duplicates"), text, self._add_folder)
         else:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
             self.welcome.say(self.tr("Find your duplicate footage"), text, self._add_folder, self._try_demo)

@@ -1,0 +1,21 @@
+"""What kind of drive a path lies on."""
+
+import re
+from pathlib import Path
+
+import psutil
+
+_NETWORK_FILE_SYSTEMS = re.compile(
+    r"(fuse\.)?(9p|afp?fs|afs|ceph|cifs|davfs|glusterfs|gvfsd-fuse|lustre|nfs4?|rclone|s3fs|smb3|smbfs|sshfs|webdav)"
+)
+
+
+def is_on_network(path: Path) -> bool:
+    """`path` is absolute, with no links in it."""
+    if path.drive.startswith("\\\\"):  # a Windows share
+        return True
+    mounts = {Path(mount.mountpoint): mount for mount in psutil.disk_partitions(all=True)}
+    mount = next((mounts[folder] for folder in path.parents if folder in mounts), None)
+    if mount is None:
+        return False
+    return bool(_NETWORK_FILE_SYSTEMS.fullmatch(mount.fstype)) or "remote" in mount.opts.split(",")

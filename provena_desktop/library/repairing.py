@@ -1,0 +1,63 @@
+"""Taking a fingerprint again when the stored one is damaged."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from provena_desktop.catalog import files, videos
+from provena_desktop.files.identity import is_unchanged
+from provena_desktop.fingerprint.fingerprint import METHOD, Fingerprint, Packed
+from provena_desktop.library import chores
+from provena_desktop.library.job import Job, Stage
+from provena_desktop.library.library import Library
+from provena_desktop.library.workers import Workers, count_cores
+from provena_desktop.model.errors import DamagedFingerprint, Unreadable
+
+_Result = TypeVar("_Result")
+_log = logging.getLogger(__name__)
+
+
+def with_repair(library: Library, job: Job, work: Callable[[], _Result]) -> _Result:
+    """Runs `work`. If it meets a damaged fingerprint, repairs all that are damaged, and runs it once more."""
+    try:
+        return work()
+    except DamagedFingerprint:
+        with library.database.read() as transaction:
+            damaged = [video for video, packed in videos.load_fingerprints(transaction) if _is_damaged(job, packed)]
+    with Workers(1, job) as workers:
+        for done, video in enumerate(damaged):
+            job.report(Stage.READING, done, len(damaged))
+            _log.warning("The fingerprint of video %d is damaged, and is taken again.", video)
+            _repair(library, workers, video)
+    return work()
+
+
+def _is_damaged(job: Job, packed: Packed) -> bool:
+    job.check()
+    try:
+        Fingerprint.unpack(packed)
+    except DamagedFingerprint:
+        return True
+    return False
+
+
+def _repair(library: Library, workers: Workers, video: int) -> None:
+    """The same method gives the same fingerprint, so the matches stay. With no file at hand, a later scan does it."""
+    followed, settings, packed = library.folders(), library.settings(), None
+    with library.database.read() as transaction:
+        is_current = videos.is_decoded(transaction, video, METHOD, settings.rate)
+        holders = files.load_of_videos(transaction, followed, [video])
+    for file in holders:
+        if packed is None and file.video and file.is_at_hand and is_unchanged(file.path, file.stamp):
+            with suppress(Unreadable):
+                reading = workers.call(partial(chores.decode_file, file.path, settings, count_cores()))
+                packed = reading.fingerprint
+    with library.database.write() as transaction:
+        if packed is None:
+            videos.forget_fingerprint(transaction, video)
+        elif is_current:
+            videos.replace_fingerprint(transaction, video, packed)
+        else:
+            videos.store_reading(transaction, video, METHOD, settings.rate, *reading)

@@ -1,4 +1,4 @@
-"""Tells cffi how to build the C library: one module for matching, and one for shrinking pictures."""
+"""Tells cffi how to build the C library: one module for the index, and one for shrinking pictures."""
 
 import sys
 from pathlib import Path
@@ -24,5 +24,5 @@ def _builder(module: str, interface: Path) -> FFI:
     return builder
 
 
-matching = _builder("provena_desktop.matching._native", NATIVE / "provena.h")
+index = _builder("provena_desktop.index._native", NATIVE / "provena.h")
 pictures = _builder("provena_desktop.media._native", NATIVE / "pictures" / "shrink.h")

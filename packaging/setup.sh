@@ -53,7 +53,7 @@ install_project() {
         "$python" -m venv --clear "$venv"
     fi
     sources=$(cd "$root" && pwd && cksum pyproject.toml constraints.txt setup.py native/*.{c,h,py} native/*/*.{c,h})
-    [[ -f $stamp && $(<"$stamp") == "$sources" ]] && compgen -G "$root/provena_desktop/matching/_native.*" >/dev/null && return
+    [[ -f $stamp && $(<"$stamp") == "$sources" ]] && compgen -G "$root/provena_desktop/index/_native.*" >/dev/null && return
     echo "Installing Provena in $venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
         --constraint "$root/constraints.txt" --editable "$root$1"

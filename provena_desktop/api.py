@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Self
 
 from provena_desktop.exchange.tables import Cell, Table
-from provena_desktop.library import following, library, reporting, tables
-from provena_desktop.library.job import Job
-from provena_desktop.library.lookup import Finder
-from provena_desktop.library.report_tables import REPORT_TABLES
-from provena_desktop.library.scan import scan
+from provena_desktop.jobs.job import Job
+from provena_desktop.library import following, library
+from provena_desktop.library.reports import reporting, tables
+from provena_desktop.library.reports.report_tables import REPORT_TABLES
+from provena_desktop.library.review.lookup import Finder
+from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.errors import Refusal
 
 __all__ = ["Library", "Refusal"]

@@ -19,9 +19,9 @@ from functools import cache
 import av
 import numpy as np
 
-from provena_desktop.library.demo_film import Piece, write_film
-from provena_desktop.library.demo_footage import Aerial
-from provena_desktop.library.demo_lettering import lettered
+from provena_desktop.demo.film import Piece, write_film
+from provena_desktop.demo.footage import Aerial
+from provena_desktop.demo.lettering import lettered
 from provena_desktop.media.writer import Encoding, resized
 
 __all__ = ["BLACK", "flat", "footage", "join_clips", "lettered", "make_clip", "piece", "resized", "still", "title"]

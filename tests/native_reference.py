@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from provena_desktop.matching.native import Rows
+from provena_desktop.index.native import Rows
 
 ONES = 2**64 - 1
 FLIPS = np.array([[0, 0, 0, 0], [ONES, 0, ONES, 0], [ONES, ONES, 0, 0], [0, ONES, ONES, 0]], np.uint64)

@@ -11,7 +11,7 @@ _SAMPLE = 5000  # files; more would not change a share
 
 
 class Arrival(NamedTuple):
-    is_twin: bool
+    has_exact_copy: bool
     """Whether an earlier file is identical."""
     distance: float | None
     """Of its closest match with an earlier video."""
@@ -24,8 +24,8 @@ def last_file(transaction: Transaction) -> int:
 
 def between(transaction: Transaction, after: int, last: int) -> list[Arrival]:
     earlier = files.alias()
-    is_twin = exists().where(earlier.c.video == files.c.video, earlier.c.id < files.c.id)
-    distance = select(func.min(matches.c.distance)).where(matches.c.b == files.c.video).scalar_subquery()
-    query = select(is_twin, distance, files.c.video.in_(select(dismissals.c.b)))
-    query = query.where(files.c.id > after, files.c.id <= last, files.c.video.is_not(None))
+    has_exact_copy = exists().where(earlier.c.content == files.c.content, earlier.c.id < files.c.id)
+    distance = select(func.min(matches.c.distance)).where(matches.c.b == files.c.content).scalar_subquery()
+    query = select(has_exact_copy, distance, files.c.content.in_(select(dismissals.c.b)))
+    query = query.where(files.c.id > after, files.c.id <= last, files.c.content.is_not(None))
     return [Arrival(*row) for row in transaction.execute(query.order_by(files.c.id.desc()).limit(_SAMPLE))]

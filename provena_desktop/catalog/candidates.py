@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from provena_desktop.catalog.contents import PACKED
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.schema import candidates, differences, fingerprints, matches, videos
-from provena_desktop.fingerprint.fingerprint import Packed
+from provena_desktop.catalog.schema import candidates, contents, differences, fingerprints, matches
+from provena_desktop.model.content import Packed
 
-_BY_SERIAL = select(videos.c.serial, *fingerprints.c["times", "hashes", "quality", "looks"]).join(fingerprints)
+_BY_SERIAL = select(contents.c.serial, *PACKED).join(fingerprints)
 
 
 class Proposal(NamedTuple):
@@ -22,8 +23,8 @@ class Proposal(NamedTuple):
 
 def unindexed(transaction: Transaction) -> list[tuple[int, float, bool]]:
     """Each video that is fingerprinted but not yet in the index, with its length and whether it was imported."""
-    waiting = videos.c.serial.is_(None) & videos.c.seconds.is_not(None)
-    query = select(*videos.c["id", "seconds"], videos.c.sha256.is_(None)).where(waiting).order_by(videos.c.id)
+    waiting = contents.c.serial.is_(None) & contents.c.seconds.is_not(None)
+    query = select(*contents.c["id", "seconds"], contents.c.sha256.is_(None)).where(waiting).order_by(contents.c.id)
     return list(transaction.execute(query).cursor.fetchall())
 
 
@@ -31,18 +32,18 @@ def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> Non
     transaction.exec_driver_sql("UPDATE videos SET serial = ? WHERE id = ?", list(enumerate(ids, first)))
 
 
-def videos_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:
-    query = select(videos.c.serial, videos.c.id).where(videos.c.serial.in_(listed(serials)))
+def contents_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:
+    query = select(contents.c.serial, contents.c.id).where(contents.c.serial.in_(listed(serials)))
     return dict(transaction.execute(query).all())
 
 
 def serials_between(transaction: Transaction, first: int, end: int) -> list[int]:
     """Those that are still in use."""
-    return list(transaction.scalars(select(videos.c.serial).where(videos.c.serial.between(first, end - 1))))
+    return list(transaction.scalars(select(contents.c.serial).where(contents.c.serial.between(first, end - 1))))
 
 
 def fingerprints_between(transaction: Transaction, first: int, end: int) -> Iterator[tuple[int, Packed]]:
-    query = _BY_SERIAL.where(videos.c.serial.between(first, end - 1)).order_by(videos.c.serial)
+    query = _BY_SERIAL.where(contents.c.serial.between(first, end - 1)).order_by(contents.c.serial)
     return ((serial, Packed(*packed)) for serial, *packed in transaction.execute(query))
 
 
@@ -61,8 +62,8 @@ def load(transaction: Transaction, most: int, passing_over: Iterable[int]) -> li
     chosen = select(query).distinct().where(query.not_in(listed(passing_over))).order_by(query).limit(most)
     rows = transaction.execute(select(candidates).where(query.in_(chosen)).order_by(query, candidates.c.target))
     return [
-        Proposal(video, {target: slices for _, target, slices in own})
-        for video, own in groupby(rows, key=lambda row: row[0])
+        Proposal(content, {target: slices for _, target, slices in own})
+        for content, own in groupby(rows, key=lambda row: row[0])
     ]
 
 
@@ -75,6 +76,6 @@ def take(transaction: Transaction, queries: Iterable[int]) -> set[tuple[int, int
 
 
 def start_over(transaction: Transaction) -> None:
-    transaction.execute(videos.update().where(videos.c.serial.is_not(None)).values(serial=None))
+    transaction.execute(contents.update().where(contents.c.serial.is_not(None)).values(serial=None))
     for table in candidates, matches, differences:
         transaction.execute(table.delete())

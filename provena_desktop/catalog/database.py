@@ -17,8 +17,6 @@ from provena_desktop.model.errors import Refusal
 
 Transaction = Connection
 
-APPLICATION_ID = int.from_bytes(b"Prov")
-
 
 class Database:
     def __init__(self, path: Path) -> None:
@@ -32,7 +30,7 @@ class Database:
             with self.read() as transaction:
                 revision = stored_revision(transaction, path)
             if revision != schema.REVISION:
-                from provena_desktop.catalog.upgrade import upgrade  # Alembic is slow to import
+                from provena_desktop.catalog.upgrade import upgrade
 
                 with self._locks.writing(), self._connection() as connection:
                     upgrade(connection, path, stored_revision(connection, path))
@@ -79,9 +77,9 @@ class Database:
         except DBAPIError as error:
             code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise Refusal(f"{self.path} is damaged, or is not a library ({error.orig}).") from error
+                raise Refusal("{0} is damaged, or is not a library ({1}).", self.path, error.orig) from error
             if isinstance(error.orig, sqlite3.OperationalError):
-                raise Refusal(f"The library {self.path} cannot be used: {error.orig}.") from error
+                raise Refusal("The library {0} cannot be used: {1}.", self.path, error.orig) from error
             raise
 
 
@@ -97,8 +95,8 @@ def stored_revision(connection: Connection, path: Path) -> str | None:
     """None for a file with nothing in it."""
     if not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
         return None
-    if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-        raise Refusal(f"{path} is another program's database, not a library.")
+    if connection.exec_driver_sql("PRAGMA application_id").scalar() != schema.APPLICATION_ID:
+        raise Refusal("{0} is another program's database, not a library.", path)
     return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
 
 

@@ -1,7 +1,7 @@
 """The names under which files lie."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func, or_, select, true, union
 
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.schema import files, marks, matches, videos
-from provena_desktop.model.video import ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
+from provena_desktop.catalog.schema import contents, files, marks, matches
+from provena_desktop.model.files import ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
+from provena_desktop.model.messages import from_stored, to_stored
 
 _ON_DISK = files.c.folder.is_not(None)
 
@@ -21,7 +22,7 @@ class Unread(NamedTuple):
     id: int
     path: Path
     stamp: Stamp
-    video: int | None
+    content: int | None
     problem: str | None
 
 
@@ -36,9 +37,9 @@ def _columns(path: bytes, sighting: Sighting) -> dict[str, Any]:
     return dict(zip(("path", "folder", "size", "modified_ns", "identity", "links"), (path, *sighting), strict=True))
 
 
-def add(transaction: Transaction, found: Iterable[tuple[bytes, Sighting]], video: int | None = None) -> None:
+def add(transaction: Transaction, found: Iterable[tuple[bytes, Sighting]], content: int | None = None) -> None:
     """Replaces whatever was known under these paths, marks included."""
-    if rows := [_columns(path, sighting) | {"video": video} for path, sighting in found]:
+    if rows := [_columns(path, sighting) | {"content": content} for path, sighting in found]:
         transaction.execute(files.insert().prefix_with("OR REPLACE"), rows)
 
 
@@ -54,26 +55,28 @@ def remove(transaction: Transaction, ids: Iterable[int]) -> None:
     transaction.execute(files.delete().where(files.c.id.in_(listed(ids))))
 
 
-def set_content(transaction: Transaction, file: int, video: int | None, problem: str | None = None) -> None:
-    transaction.execute(files.update().where(files.c.id == file).values(video=video, problem=problem))
+def set_content(transaction: Transaction, file: int, content: int | None, problem: str | None = None) -> None:
+    transaction.execute(
+        files.update().where(files.c.id == file).values(content=content, problem=problem and to_stored(problem))
+    )
 
 
 def note_rotted(transaction: Transaction, file: int) -> None:
-    transaction.execute(files.update().where(files.c.id.in_(with_links([file]))).values(problem=ROTTED))
+    transaction.execute(files.update().where(files.c.id.in_(with_links([file]))).values(problem=to_stored(ROTTED)))
 
 
 def retry_all(transaction: Transaction) -> None:
     """Forgets why files could not be hashed."""
-    transaction.execute(files.update().where(_ON_DISK, files.c.video.is_(None)).values(problem=None))
+    transaction.execute(files.update().where(_ON_DISK, files.c.content.is_(None)).values(problem=None))
 
 
-def unread(transaction: Transaction, folders: Iterable[int], method: int, rate: float) -> list[Unread]:
+def unread(transaction: Transaction, folders: Iterable[int], methods: Collection[int], rate: float) -> list[Unread]:
     """Largest first, which keeps every core busy to the end and shows the groups that free the most soonest."""
-    is_stale = or_(videos.c.method.is_(None), videos.c.method != method, videos.c.rate != rate)
-    query = select(files).outerjoin(videos).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
+    is_stale = or_(contents.c.method.is_(None), contents.c.method.not_in(methods), contents.c.rate != rate)
+    query = select(files).outerjoin(contents).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
     return [
-        Unread(file, Path(os.fsdecode(path)), Stamp(*stamp), video, problem)
-        for file, path, _, *stamp, video, problem in transaction.execute(
+        Unread(file, Path(os.fsdecode(path)), Stamp(*stamp), content, problem and from_stored(problem))
+        for file, path, _, *stamp, content, problem in transaction.execute(
             query.order_by(files.c.size.desc(), files.c.path)
         )
     ]
@@ -102,15 +105,15 @@ def count(transaction: Transaction) -> int:
 
 def lengths(transaction: Transaction) -> Iterator[tuple[int, str, tuple[int, int, str], float]]:
     """Each name's ID, its path, what its hard links have in common with it, and its seconds."""
-    query = select(*files.c["id", "path", "size", "modified_ns", "identity"], videos.c.seconds).outerjoin(videos)
+    query = select(*files.c["id", "path", "size", "modified_ns", "identity"], contents.c.seconds).outerjoin(contents)
     for file, path, size, modified_ns, identity, seconds in transaction.execute(query).cursor.fetchall():
         yield file, os.fsdecode(path), (size, modified_ns, identity), seconds or 0.0
 
 
-def videos_to_review() -> Select[Any]:
+def contents_to_review() -> Select[Any]:
     """Videos that have a match, several files or a mark."""
-    repeated = select(files.c.video).group_by(files.c.video).having(func.count() > 1)
-    marked = select(files.c.video).join(marks)
+    repeated = select(files.c.content).group_by(files.c.content).having(func.count() > 1)
+    marked = select(files.c.content).join(marks)
     return select(union(select(matches.c.a), select(matches.c.b), repeated, marked).subquery())
 
 
@@ -131,11 +134,11 @@ def search_imported(transaction: Transaction, words: Sequence[str], most: int) -
 
 
 def load_failed(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return _load(transaction, folders, _ON_DISK & (files.c.problem.is_not(None) | videos.c.problem.is_not(None)))
+    return _load(transaction, folders, _ON_DISK & (files.c.problem.is_not(None) | contents.c.problem.is_not(None)))
 
 
 def load_to_review(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return _load(transaction, folders, files.c.video.in_(videos_to_review()) | marks.c.file.is_not(None), True)
+    return _load(transaction, folders, files.c.content.in_(contents_to_review()) | marks.c.file.is_not(None), True)
 
 
 def load_one(transaction: Transaction, folders: Sequence[Folder], file: int) -> File:
@@ -150,34 +153,35 @@ def load_with_links(transaction: Transaction, folders: Sequence[Folder], ids: It
 def with_links(ids: Iterable[int]) -> Select[Any]:
     """These names, and the other names of the same files."""
     chosen, link = listed(ids), files.alias()
-    is_same = and_(*(link.c[name] == files.c[name] for name in ("video", "identity", "size", "modified_ns")))
+    is_same = and_(*(link.c[name] == files.c[name] for name in ("content", "identity", "size", "modified_ns")))
     links = select(link.c.id).join_from(files, link, is_same).where(files.c.id.in_(chosen), files.c.identity != "")
     return select(union(chosen, links).subquery())
 
 
-def load_of_videos(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:
-    return _load(transaction, folders, files.c.video.in_(listed(ids)))
+def load_of_contents(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:
+    return _load(transaction, folders, files.c.content.in_(listed(ids)))
 
 
 def _load(
     transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
 ) -> list[File]:
     """Hard links come as one file, under the name that is marked, or else the first."""
-    query = select(files, *videos.c["method", "seconds", "problem"], marks.c.file).select_from(files)
-    query = query.outerjoin(videos).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
+    query = select(files, *contents.c["method", "seconds", "problem"], marks.c.file).select_from(files)
+    query = query.outerjoin(contents).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
     by_id = {folder.id: folder for folder in folders}
     protected = tuple(os.path.join(folder.path, "") for folder in folders if folder.protected)  # noqa: PTH118
     found: dict[object, File] = {}
-    for id_, path, folder_id, size, modified_ns, identity, links, video, *more in transaction.execute(query):
-        problem, method, seconds, video_problem, marked = more
-        name, folder, problem = os.fsdecode(path), by_id.get(folder_id), problem or video_problem
+    for id_, path, folder_id, size, modified_ns, identity, links, content, *more in transaction.execute(query):
+        problem, method, seconds, content_problem, marked = more
+        name, folder, problem = os.fsdecode(path), by_id.get(folder_id), problem or content_problem
+        problem = problem and from_stored(problem)
         if heed_minimum and folder and seconds is not None and seconds < folder.minimum_seconds:
             continue
         is_protected = folder is not None and (folder.protected or name.startswith(protected) or is_managed(name))
         status = _status(folder, problem, is_decoded=method is not None)
-        file = File(id_, name, video, Stamp(size, modified_ns, identity, links), status, problem, is_protected)
+        file = File(id_, name, content, Stamp(size, modified_ns, identity, links), status, problem, is_protected)
         if problem == ROTTED:
-            file = replace(file, video=None, rotted_from=video)
+            file = replace(file, content=None, rotted_from=content)
         key = (identity, size, modified_ns) if identity else id_
         if earlier := found.get(key):
             file = file.joined(earlier) if marked else earlier.joined(file)

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import files, folders
-from provena_desktop.model.video import Folder
+from provena_desktop.model.files import Folder
 
 
 def load(transaction: Transaction) -> list[Folder]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select
 
 from provena_desktop.catalog.database import Transaction, insert_many, listed_texts
-from provena_desktop.catalog.schema import files, fingerprints, videos
-from provena_desktop.fingerprint.fingerprint import Packed
+from provena_desktop.catalog.schema import contents, files, fingerprints
+from provena_desktop.model.content import Packed
 
 _NO_METHOD = 0
 
@@ -29,34 +29,36 @@ class Outgoing(NamedTuple):
 
 
 def known(transaction: Transaction, public_ids: Sequence[str]) -> dict[str, int]:
-    query = select(videos.c.public_id, videos.c.id).where(videos.c.public_id.in_(listed_texts(public_ids)))
+    query = select(contents.c.public_id, contents.c.id).where(contents.c.public_id.in_(listed_texts(public_ids)))
     return dict(transaction.execute(query).all())
 
 
 def add(transaction: Transaction, incoming: Sequence[Incoming]) -> None:
     rows = [(each.public_id, each.seconds, _NO_METHOD) for each in incoming]
-    last = transaction.scalar(select(func.max(videos.c.id))) or 0
-    insert_many(transaction, videos, ("public_id", "seconds", "method"), rows)
-    ids = transaction.scalars(select(videos.c.id).where(videos.c.id > last).order_by(videos.c.id))
+    last = transaction.scalar(select(func.max(contents.c.id))) or 0
+    insert_many(transaction, contents, ("public_id", "seconds", "method"), rows)
+    ids = transaction.scalars(select(contents.c.id).where(contents.c.id > last).order_by(contents.c.id))
     added = list(zip(ids, incoming, strict=True))
-    samples = [(video, *each.packed[:3]) for video, each in added]
+    samples = [(content, *each.packed[:3]) for content, each in added]
     insert_many(transaction, fingerprints, ("video", "times", "hashes", "quality"), samples)
-    names = [(video, os.fsencode(each.name), 0, 0, "", 1) for video, each in added]
+    names = [(content, os.fsencode(each.name), 0, 0, "", 1) for content, each in added]
     insert_many(transaction, files, ("video", "path", "size", "modified_ns", "identity", "links"), names)
 
 
 def rename(transaction: Transaction, names: dict[int, str]) -> None:
-    if rows := [{"owner": video, "path": os.fsencode(name)} for video, name in names.items()]:
-        transaction.execute(files.update().where(files.c.video == bindparam("owner")), rows)
+    if rows := [{"owner": content, "path": os.fsencode(name)} for content, name in names.items()]:
+        transaction.execute(files.update().where(files.c.content == bindparam("owner")), rows)
 
 
 def outgoing(transaction: Transaction) -> Iterator[Outgoing]:
     """Each file that has a fingerprint, but a hard link only once. The files of one video come together."""
-    columns = files.c.path, files.c.identity, *videos.c["sha256", "public_id", "seconds"]
-    query = select(*columns, *fingerprints.c["times", "hashes", "quality"]).join_from(files, videos).join(fingerprints)
+    columns = files.c.path, files.c.identity, *contents.c["sha256", "public_id", "seconds"]
+    query = (
+        select(*columns, *fingerprints.c["times", "hashes", "quality"]).join_from(files, contents).join(fingerprints)
+    )
     linked = set()
     for path, identity, sha256, public_id, seconds, *packed in transaction.execute(
-        query.order_by(files.c.video, files.c.id)
+        query.order_by(files.c.content, files.c.id)
     ):
         if not identity or (identity, sha256) not in linked:
             linked.add((identity, sha256))
@@ -64,5 +66,7 @@ def outgoing(transaction: Transaction) -> Iterator[Outgoing]:
 
 
 def count_files_by_sha256(transaction: Transaction) -> dict[str, int]:
-    query = select(videos.c.sha256, func.count()).join(files).where(videos.c.sha256 > "").group_by(videos.c.sha256)
+    query = (
+        select(contents.c.sha256, func.count()).join(files).where(contents.c.sha256 > "").group_by(contents.c.sha256)
+    )
     return dict(transaction.execute(query).all())

@@ -12,8 +12,10 @@ from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import batches, moves
 from provena_desktop.model.framing import Rect
 from provena_desktop.model.history import Batch, Move, MoveState
-from provena_desktop.model.losses import Loss, Lost
-from provena_desktop.model.plan import Drop
+from provena_desktop.model.messages import from_stored, to_stored
+from provena_desktop.model.rules.loss_kinds import loss_kind
+from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.plan import Drop
 from provena_desktop.model.spans import Span
 
 
@@ -21,8 +23,8 @@ def begin(transaction: Transaction, time: float, quarantine: Path | None, drops:
     insert = batches.insert().values(time=time, quarantine=quarantine and bytes(quarantine))
     batch = transaction.execute(insert).lastrowid
     rows = [
-        {"batch": batch, "source": bytes(drop.file.path), "video": drop.file.video, "size": drop.file.stamp.size}
-        | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": drop.losses, "note": ""}
+        {"batch": batch, "source": bytes(drop.file.path), "content": drop.file.content, "size": drop.file.stamp.size}
+        | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": list(map(_stored_loss, drop.losses)), "note": ""}
         for drop in drops
     ]
     transaction.execute(moves.insert(), rows)
@@ -31,8 +33,7 @@ def begin(transaction: Transaction, time: float, quarantine: Path | None, drops:
 
 def save(transaction: Transaction, move: Move) -> None:
     row = {"state": move.state, "target": move.target and bytes(move.target), "in_trash": move.in_trash}
-    note = move.note.encode(errors="replace").decode()
-    transaction.execute(moves.update().where(moves.c.id == move.id).values(note=note, **row))
+    transaction.execute(moves.update().where(moves.c.id == move.id).values(note=to_stored(move.note), **row))
 
 
 def load(transaction: Transaction, only: int | None = None) -> list[Batch]:
@@ -55,7 +56,24 @@ def _path(stored: bytes | None) -> Path | None:
     return None if stored is None else Path(os.fsdecode(stored))
 
 
+def _stored_loss(loss: Loss) -> list[Any]:
+    return [loss.what.name, loss.span, loss.area, to_stored(loss.part)]
+
+
+def _loss(what: str, span: list[float], area: list[float], part: str = "") -> Loss:
+    return Loss(loss_kind(what), Span(*span), Rect(*area), from_stored(part))
+
+
 def _move(row: Row[Any]) -> Move:
-    confirmed = [Loss(Lost(what), Span(*span), Rect(*area)) for what, span, area in row.confirmed]
+    confirmed = [_loss(*stored) for stored in row.confirmed]
     where = MoveState(row.state), _path(row.target), row.in_trash
-    return Move(row.id, row.batch, Path(os.fsdecode(row.source)), row.video, row.size, *where, confirmed, row.note)
+    return Move(
+        row.id,
+        row.batch,
+        Path(os.fsdecode(row.source)),
+        row.content,
+        row.size,
+        *where,
+        confirmed,
+        from_stored(row.note),
+    )

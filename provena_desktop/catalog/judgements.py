@@ -6,28 +6,28 @@ from sqlalchemy import select, tuple_
 
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import opinions, verdicts
-from provena_desktop.model.inventory import VideoPair
+from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.opinions import Answer, Opinion
 
 
-def load_verdicts(transaction: Transaction) -> dict[VideoPair, bool]:
+def load_verdicts(transaction: Transaction) -> dict[ContentPair, bool]:
     return {(a, b): is_confirmed for a, b, is_confirmed in transaction.execute(select(verdicts))}
 
 
-def store_verdict(transaction: Transaction, pair: VideoPair, is_confirmed: bool) -> None:
+def store_verdict(transaction: Transaction, pair: ContentPair, is_confirmed: bool) -> None:
     transaction.execute(verdicts.insert().prefix_with("OR REPLACE").values((*pair, is_confirmed)))
 
 
-def forget_rejections(transaction: Transaction, pairs: Iterable[VideoPair]) -> None:
+def forget_rejections(transaction: Transaction, pairs: Iterable[ContentPair]) -> None:
     for a, b in pairs:
         transaction.execute(verdicts.delete().where(tuple_(*verdicts.c) == (a, b, False)))
 
 
-def load_opinions(transaction: Transaction) -> list[tuple[VideoPair, Opinion]]:
+def load_opinions(transaction: Transaction) -> list[tuple[ContentPair, Opinion]]:
     """The newest last."""
     rows = transaction.execute(select(opinions).order_by(opinions.c.id))
     return [((a, b), Opinion(model, prompt, Answer(answer), reason)) for _, a, b, model, prompt, answer, reason in rows]
 
 
-def store_opinion(transaction: Transaction, pair: VideoPair, opinion: Opinion) -> None:
+def store_opinion(transaction: Transaction, pair: ContentPair, opinion: Opinion) -> None:
     transaction.execute(opinions.insert(), {"a": pair[0], "b": pair[1], **opinion._asdict()})

@@ -16,6 +16,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.messages import Message
 
 PATIENCE = 60
 """Seconds to wait for another process's write."""
@@ -43,8 +44,8 @@ class Locks:
         try:
             self._writer.acquire(PATIENCE, poll_interval=0.002)
         except OSError as error:
-            cause = "another process keeps it locked" if isinstance(error, Timeout) else error.strerror
-            raise Refusal(f"The library {self._path} cannot be used: {cause}.") from error
+            cause = Message("another process keeps it locked") if isinstance(error, Timeout) else error.strerror
+            raise Refusal("The library {0} cannot be used: {1}.", self._path, cause) from error
         try:
             yield
         finally:

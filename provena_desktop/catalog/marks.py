@@ -7,7 +7,7 @@ from sqlalchemy import select
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.files import with_links
 from provena_desktop.catalog.schema import files, marks
-from provena_desktop.model.video import Decision, Mark
+from provena_desktop.model.files import Decision, Mark
 
 
 def load(transaction: Transaction, ids: Iterable[int] | None = None) -> dict[int, Mark]:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, select, true
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import differences, dismissals, matches
 from provena_desktop.model.framing import Framing, Rect, Turn
-from provena_desktop.model.inventory import VideoPair
+from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.match import Change, Difference, Match, Rule, Side, in_order
 from provena_desktop.model.spans import Span
 
@@ -27,7 +27,7 @@ def _row(match: Match) -> dict[str, Any]:
     row["changes"] = ";".join(in_order(match.changes))
     row["framing"] = None if match.framing == _UNFRAMED else [*(round(float(edge), 4) for edge in a + b), int(turn)]
     for name, side in ("a", match.a), ("b", match.b):
-        row |= {name: side.video, f"{name}_start": side.span.start, f"{name}_end": side.span.end}
+        row |= {name: side.content, f"{name}_start": side.span.start, f"{name}_end": side.span.end}
         row |= {f"{name}_edits": ";".join(in_order(side.edits)), f"{name}_own_sound": side.own_sound}
     return row
 
@@ -62,14 +62,14 @@ def load_all(transaction: Transaction) -> list[Match]:
     return list(_load(transaction, true()).values())
 
 
-def load_of(transaction: Transaction, videos: Iterable[int]) -> list[Match]:
-    chosen = listed(videos)
+def load_of(transaction: Transaction, contents: Iterable[int]) -> list[Match]:
+    chosen = listed(contents)
     return list(_load(transaction, matches.c.a.in_(chosen) | matches.c.b.in_(chosen)).values())
 
 
-def load_among(transaction: Transaction, videos: Iterable[int]) -> dict[int, Match]:
+def load_among(transaction: Transaction, contents: Iterable[int]) -> dict[int, Match]:
     """By match ID."""
-    chosen = listed(videos)
+    chosen = listed(contents)
     # The sum keeps SQLite from probing its index with every pair of the videos.
     return _load(transaction, matches.c.a.in_(chosen) & (matches.c.b + 0).in_(chosen))
 
@@ -78,18 +78,18 @@ def remove(transaction: Transaction, ids: Iterable[int]) -> None:
     transaction.execute(matches.delete().where(matches.c.id.in_(listed(ids))))
 
 
-def load_dismissals(transaction: Transaction) -> list[VideoPair]:
+def load_dismissals(transaction: Transaction) -> list[ContentPair]:
     return [(a, b) for a, b in transaction.execute(select(dismissals))]
 
 
-def set_dismissed(transaction: Transaction, pairs: Iterable[VideoPair], is_dismissed: bool) -> None:
+def set_dismissed(transaction: Transaction, pairs: Iterable[ContentPair], is_dismissed: bool) -> None:
     for a, b in pairs:
         transaction.execute(dismissals.delete().filter_by(a=a, b=b))
         if is_dismissed:
             transaction.execute(dismissals.insert().values(a=a, b=b))
 
 
-def load_differences(transaction: Transaction) -> dict[VideoPair, list[Difference]]:
+def load_differences(transaction: Transaction) -> dict[ContentPair, list[Difference]]:
     return {
         (dropped, kept): [Difference(Span(*span), Rect(*area)) for span, area in found]
         for dropped, kept, found in transaction.execute(select(differences))

@@ -1,4 +1,8 @@
-"""The tables. A test checks that the migrations arrive at exactly these."""
+"""The tables. A test checks that the migrations arrive at exactly these.
+
+The stored names `videos`, `video` and `looks` are those of the first release. The code calls them `contents`,
+`content` and `features`.
+"""
 
 from sqlalchemy import (
     JSON,
@@ -16,12 +20,15 @@ from sqlalchemy import (
 )
 
 REVISION = "0002"
+APPLICATION_ID = int.from_bytes(b"Prov")
+"""SQLite keeps this in the file's header, to tell a library from another program's database."""
 
 metadata = MetaData()
 
 
-def _video(name: str, primary_key: bool = True) -> Column[int]:
-    return Column(name, ForeignKey("videos.id", ondelete="CASCADE"), primary_key=primary_key, nullable=False)
+def _content(name: str, primary_key: bool = True) -> Column[int]:
+    stored_name, link = "video" if name == "content" else name, ForeignKey("videos.id", ondelete="CASCADE")
+    return Column(stored_name, link, key=name, primary_key=primary_key, nullable=False)
 
 
 settings = Table(
@@ -42,7 +49,7 @@ folders = Table(
     Column("by_content", Boolean, nullable=False, server_default="0"),
 )
 
-videos = Table(
+contents = Table(
     "videos",
     metadata,
     Column("id", Integer, primary_key=True),
@@ -61,14 +68,14 @@ videos = Table(
 fingerprints = Table(
     "fingerprints",
     metadata,
-    _video("video"),
+    _content("content"),
     Column("times", LargeBinary, nullable=False),
     Column("hashes", LargeBinary, nullable=False),
     Column("quality", LargeBinary, nullable=False),
-    Column("looks", LargeBinary),
+    Column("looks", LargeBinary, key="features"),
 )
 
-thumbnails = Table("thumbnails", metadata, _video("video"), Column("jpeg", LargeBinary, nullable=False))
+thumbnails = Table("thumbnails", metadata, _content("content"), Column("jpeg", LargeBinary, nullable=False))
 
 # One row for each name of a file. An imported video has one too, with no folder.
 files = Table(
@@ -81,7 +88,7 @@ files = Table(
     Column("modified_ns", Integer, nullable=False),
     Column("identity", Text, nullable=False),
     Column("links", Integer, nullable=False),
-    Column("video", ForeignKey("videos.id"), index=True),
+    Column("video", ForeignKey("videos.id"), key="content", index=True),
     Column("problem", Text),
     Index("ix_files_path", "path", unique=True, sqlite_where=text("folder IS NOT NULL")),
     sqlite_autoincrement=True,
@@ -100,8 +107,8 @@ marks = Table(
 candidates = Table(
     "candidates",
     metadata,
-    _video("query"),
-    _video("target"),
+    _content("query"),
+    _content("target"),
     Column("slices", Integer, nullable=False),  # a bit for each part of the query that agrees
     Index("ix_candidates_target", "target"),
 )
@@ -110,8 +117,8 @@ matches = Table(
     "matches",
     metadata,
     Column("id", Integer, primary_key=True),
-    _video("a", primary_key=False),
-    _video("b", primary_key=False),
+    _content("a", primary_key=False),
+    _content("b", primary_key=False),
     Column("rule", Text, nullable=False),
     *(Column(name, Float, nullable=False) for name in ("a_start", "a_end", "b_start", "b_end", "distance", "detail")),
     *(Column(name, Integer, nullable=False) for name in ("votes", "samples")),
@@ -123,30 +130,32 @@ matches = Table(
     Index("ix_matches_b", "b"),
 )
 
-dismissals = Table("dismissals", metadata, _video("a"), _video("b"))
+dismissals = Table("dismissals", metadata, _content("a"), _content("b"))
 
-differences = Table("differences", metadata, _video("dropped"), _video("kept"), Column("found", JSON, nullable=False))
+differences = Table(
+    "differences", metadata, _content("dropped"), _content("kept"), Column("found", JSON, nullable=False)
+)
 
-verdicts = Table("verdicts", metadata, _video("a"), _video("b"), Column("confirmed", Boolean, nullable=False))
+verdicts = Table("verdicts", metadata, _content("a"), _content("b"), Column("confirmed", Boolean, nullable=False))
 
 opinions = Table(
     "opinions",
     metadata,
     Column("id", Integer, primary_key=True),
-    _video("a", primary_key=False),
-    _video("b", primary_key=False),
+    _content("a", primary_key=False),
+    _content("b", primary_key=False),
     Column("model", Text, nullable=False),
     Column("prompt", Integer, nullable=False),
     Column("answer", Text, nullable=False),
     Column("reason", Text, nullable=False),
 )
 
-embeddings = Table("embeddings", metadata, _video("video"), Column("model", Text, primary_key=True))
+embeddings = Table("embeddings", metadata, _content("content"), Column("model", Text, primary_key=True))
 
 shots = Table(
     "shots",
     metadata,
-    _video("video"),
+    _content("content"),
     Column("model", Text, primary_key=True),
     Column("time", Float, primary_key=True),
     Column("vector", LargeBinary, nullable=False),
@@ -168,7 +177,7 @@ moves = Table(
     Column("id", Integer, primary_key=True),
     Column("batch", ForeignKey("batches.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("source", LargeBinary, nullable=False),
-    Column("video", ForeignKey("videos.id", ondelete="SET NULL"), index=True),
+    Column("video", ForeignKey("videos.id", ondelete="SET NULL"), key="content", index=True),
     Column("size", Integer, nullable=False),
     Column("state", Text, nullable=False),
     Column("target", LargeBinary),

@@ -10,7 +10,6 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from provena_desktop.catalog import schema
-from provena_desktop.catalog.database import APPLICATION_ID
 from provena_desktop.model.errors import Refusal
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -24,17 +23,17 @@ def upgrade(connection: Connection, path: Path, revision: str | None) -> None:
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     if revision is not None:
         if revision not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
-            raise Refusal(f"{path} was written by a newer release of Provena Desktop. Upgrade to open it.")
+            raise Refusal("{0} was written by a newer release of Provena Desktop. Upgrade to open it.", path)
         _back_up(path, revision)
     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     # With foreign keys on, rebuilding a table would delete the rows that refer to it.
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         command.upgrade(config, schema.REVISION)
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise Refusal(f"{path} is damaged, so it was not upgraded.")
+            raise Refusal("{0} is damaged, so it was not upgraded.", path)
         connection.commit()
     finally:
         connection.invalidate()
@@ -46,4 +45,4 @@ def _back_up(path: Path, revision: str) -> None:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(backup)) as target:
             source.backup(target)
     except sqlite3.Error as error:
-        raise Refusal(f"{path} was not upgraded, since it could not be backed up: {error}.") from error
+        raise Refusal("{0} was not upgraded, since it could not be backed up: {1}.", path, error) from error

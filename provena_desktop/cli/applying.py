@@ -10,12 +10,11 @@ from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, say, show, size
 from provena_desktop.exchange.tables import Table
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.plan import Drop, Hold, Plan
+from provena_desktop.model.rules.plan import Drop, Hold
 
 if TYPE_CHECKING:
-    from provena_desktop.library.applying import Applied
-    from provena_desktop.library.history import Undone
-    from provena_desktop.library.library import Library
+    from provena_desktop.library.apply.applying import Applied
+    from provena_desktop.library.apply.history import Undone
 
 
 @click.command()
@@ -31,7 +30,7 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> N
 
     Example: provena apply --yes --quarantine /media/spare
     """
-    from provena_desktop.library import applying
+    from provena_desktop.library.apply import applying, planning
 
     library = open_library(mentions_interruption=not yes)
     if yes:
@@ -45,7 +44,7 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> N
         with shown_job() as job:
             finished = applying.finish(library, job, batch)
         _tell_of(finished)
-    planned = _plan(library, accept_loss)
+    planned = planning.plan_accepting(library, accept_loss)
     if not planned.drops:
         say("No file is marked drop.")
         return
@@ -55,7 +54,7 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> N
             f"lost: {loss.sentence}" for loss in drop.losses
         ]:
             say(f"        {line}")
-    for path, others in applying.sidecars(planned).items():
+    for path, others in planning.sidecars(planned).items():
         say(f"Beside {path}, and left in place: {', '.join(other.name for other in others)}")
     summary = f"{counted(len(planned.moving), 'file')} to move, freeing {size(planned.freed_bytes)}"
     say(f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
@@ -68,23 +67,6 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> N
     _tell_of(applied)
     if applied.held:
         raise Refusal(f"{counted(len(applied.held), 'file')} stayed in place.")
-
-
-def _plan(library: "Library", accept_loss: tuple[str, ...]) -> Plan:
-    from provena_desktop.library.applying import plan
-
-    accepted = {library.file(name).id for name in accept_loss}
-    if not accepted:
-        return plan(library)
-    # Files with accepted losses are judged last, which can change what they lose.
-    drops, inventory = plan(library, dict.fromkeys(accepted, ())).drops, library.inventory()
-    # With its keeper's drive unplugged, a file would lose everything, which is not the loss that was shown.
-    losses = {
-        drop.file.id: drop.losses
-        for drop in drops
-        if drop.kept or all(copy.is_at_hand for copy, _ in inventory.copies_of(drop.file))
-    }
-    return plan(library, {file: losses.get(file, ()) for file in accepted})
 
 
 def _tell_of(applied: "Applied") -> None:
@@ -110,7 +92,7 @@ def undo(batch: int | None) -> None:
 
     Example: provena undo
     """
-    from provena_desktop.library import history
+    from provena_desktop.library.apply import history
 
     library = open_library(mentions_interruption=False)
     chosen = history.last_applied(library) if batch is None else history.find_batch(library, batch)
@@ -143,7 +125,7 @@ def quarantine(action: str | None, folder: Path | None, to: Path | None, yes: bo
       provena quarantine empty --yes
       provena quarantine restore /media/spare
     """
-    from provena_desktop.library import history
+    from provena_desktop.library.apply import history
 
     if (action == "restore") != (folder is not None) or (to and not folder):
         raise click.UsageError("Name a folder after restore, and only then.")

@@ -18,8 +18,8 @@ def lookup(clips: tuple[str, ...], style: str) -> None:
 
     Example: provena lookup ~/Downloads/repost.mp4
     """
-    from provena_desktop.library.lookup import Finder
-    from provena_desktop.library.tables import lookup_table
+    from provena_desktop.library.reports.tables import lookup_table
+    from provena_desktop.library.review.lookup import Finder
 
     finder, found, failures = Finder(open_library()), [], 0
     for clip in clips:
@@ -45,7 +45,7 @@ def export_fingerprints(send: str, private: str | None) -> None:
 
     Example: provena export-fingerprints send --private private
     """
-    from provena_desktop.library import exchanging
+    from provena_desktop.library.datasets import exchanging
 
     library = open_library()
     with shown_job() as job:
@@ -62,7 +62,7 @@ def import_fingerprints(send: str, private: str | None, scheduler: str | None) -
 
     Example: provena import-fingerprints send --private private
     """
-    from provena_desktop.library import exchanging
+    from provena_desktop.library.datasets import exchanging
 
     library = open_library()
     with shown_job() as job:
@@ -88,7 +88,7 @@ def fingerprint(
     Example: provena fingerprint s3://clips/train --send send --private private --part 0 --of 4
     """
     from provena_desktop.exchange.places import Place
-    from provena_desktop.library.dataset import Part, fingerprint_dataset
+    from provena_desktop.library.datasets.fingerprinting import Part, fingerprint_dataset
     from provena_desktop.library.logbook import start_logging
 
     if (part is None) != (of is None) or (part or 0) >= (of or 1):

@@ -14,7 +14,7 @@ from provena_desktop.model.spans import clock
 from provena_desktop.model.thresholds import Thresholds
 
 if TYPE_CHECKING:
-    from provena_desktop.library.explaining import Explained
+    from provena_desktop.library.review.explaining import Explained
 
 
 @click.command()
@@ -26,7 +26,7 @@ def explain(a: str, b: str, style: str) -> None:
 
     Example: provena explain master.mov repost.mp4
     """
-    from provena_desktop.library.explaining import explain_files
+    from provena_desktop.library.review.explaining import explain_files
 
     library = open_library()
     with shown_job() as job:
@@ -88,7 +88,8 @@ def calibrate(known: Path | None, style: str) -> None:
 
     Example: provena calibrate known.csv
     """
-    from provena_desktop.library import calibration, drift
+    from provena_desktop.library.review import calibration
+    from provena_desktop.library.scan import drift
 
     library = open_library()
     pairs = calibration.pairs_from_file(library, known) if known else calibration.pairs_from_review(library)

@@ -13,7 +13,7 @@ def files(style: str) -> None:
 
     Example: provena files --format csv > files.csv
     """
-    from provena_desktop.library.tables import file_table
+    from provena_desktop.library.reports.tables import file_table
 
     show(file_table(open_library()), style)
 
@@ -25,7 +25,7 @@ def pairs(style: str) -> None:
 
     Example: provena pairs --format json
     """
-    from provena_desktop.library.tables import pair_table
+    from provena_desktop.library.reports.tables import pair_table
 
     show(pair_table(open_library()), style)
 
@@ -37,7 +37,7 @@ def groups(style: str) -> None:
 
     Example: provena groups | less -S
     """
-    from provena_desktop.library.tables import group_table
+    from provena_desktop.library.reports.tables import group_table
 
     show(group_table(open_library()), style)
 
@@ -49,7 +49,7 @@ def decisions(style: str) -> None:
 
     Example: provena decisions --format csv > decisions.csv
     """
-    from provena_desktop.library.tables import decision_table
+    from provena_desktop.library.reports.tables import decision_table
 
     show(decision_table(open_library()), style)
 
@@ -62,7 +62,7 @@ def history(moves: bool, style: str) -> None:
 
     Example: provena history --moves
     """
-    from provena_desktop.library.tables import batch_table, move_table
+    from provena_desktop.library.reports.tables import batch_table, move_table
 
     show((move_table if moves else batch_table)(open_library()), style)
 

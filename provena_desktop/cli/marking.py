@@ -5,8 +5,8 @@ import click
 from provena_desktop.cli.options import NAME, format_option, open_library
 from provena_desktop.cli.terminal import counted, note, say, show, size
 from provena_desktop.exchange.tables import Table
-from provena_desktop.model.suggestions import Level
-from provena_desktop.model.video import Decision
+from provena_desktop.model.files import Decision
+from provena_desktop.model.rules.suggestions import Level
 
 
 @click.command()
@@ -17,7 +17,7 @@ def mark(decision: str, paths: tuple[str, ...]) -> None:
 
     Example: provena mark drop 'Exports/take 2 (small).mp4'
     """
-    from provena_desktop.library.marking import mark_files
+    from provena_desktop.library.review.marking import mark_files
 
     mark_files(open_library(), paths, None if decision == "clear" else Decision(decision))
     files = counted(len(paths), "file")
@@ -38,7 +38,7 @@ def suggest(level: str, dry_run: bool, style: str) -> None:
 
     Example: provena suggest --level edited --dry-run
     """
-    from provena_desktop.library.marking import take_suggestions
+    from provena_desktop.library.review.marking import take_suggestions
 
     found = sorted(take_suggestions(open_library(), Level(level), dry_run), key=lambda each: each.file.name)
     rows = ((each.file.name, Decision.DROP, each.reason, each.kept.name) for each in found)
@@ -56,7 +56,7 @@ def dismiss(a: str, b: str, undo: bool) -> None:
 
     Example: provena dismiss monday.mov tuesday.mov
     """
-    from provena_desktop.library.marking import dismiss_files
+    from provena_desktop.library.review.marking import dismiss_files
 
     dismiss_files(open_library(), a, b, not undo)
     say("They may be duplicates again." if undo else "Remembered as not duplicates.")

@@ -9,7 +9,7 @@ from typing import Any, Self
 from tqdm import tqdm
 
 from provena_desktop.cli.terminal import note
-from provena_desktop.library.job import Job, Progress, Stage
+from provena_desktop.jobs.job import Job, Progress, Stage
 
 _BETWEEN_LINES = 30  # seconds
 

@@ -23,8 +23,8 @@ def report(html: Path | None, by: str, style: str) -> None:
 
     Example: provena report --html report.html
     """
-    from provena_desktop.library import reporting
-    from provena_desktop.library.report_tables import REPORT_TABLES
+    from provena_desktop.library.reports import reporting
+    from provena_desktop.library.reports.report_tables import REPORT_TABLES
 
     library = open_library()
     made = reporting.report(library)
@@ -57,8 +57,8 @@ def related(model: str | None, download: bool, similarity: float, style: str) ->
 
     Example: provena related --download --similarity 0.7
     """
-    from provena_desktop.library.related import find_relations
-    from provena_desktop.library.report_tables import related_table
+    from provena_desktop.library.reports.report_tables import related_table
+    from provena_desktop.library.review.related import find_relations
 
     library = open_library()
     with shown_job() as job:
@@ -78,8 +78,8 @@ def opinion(address: str | None, model: str | None, yes: bool, style: str) -> No
 
     Example: provena opinion --address http://localhost:11434/v1 --model qwen2.5vl --yes
     """
-    from provena_desktop.library import second_opinion
-    from provena_desktop.library.report_tables import opinion_table
+    from provena_desktop.library.reports.report_tables import opinion_table
+    from provena_desktop.library.review import second_opinion
 
     if bool(address) != bool(model) or (yes and not address):
         raise click.UsageError("Give both --address and --model.")

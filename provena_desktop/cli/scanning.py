@@ -10,13 +10,14 @@ from provena_desktop.cli.options import PATH, NumberRange, format_option, open_l
 from provena_desktop.cli.progress import ProgressDisplay, shown_job
 from provena_desktop.cli.terminal import counted, note, say, show
 from provena_desktop.exchange.tables import Table
-from provena_desktop.library.job import Job
-from provena_desktop.model.keeper import KeeperRule
+from provena_desktop.jobs.job import Job
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule, keeper_rule
 from provena_desktop.model.thresholds import PRESETS
 
 if TYPE_CHECKING:
     from provena_desktop.library.library import Library
-    from provena_desktop.library.scan import Scanned
+    from provena_desktop.library.scan.scanning import Scanned
 
 _MOST_FAILURES_SHOWN = 10
 _MOST_TYPES_SHOWN = 8
@@ -41,7 +42,7 @@ def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool, by_content: b
     Example: provena scan ~/Footage /media/archive
     """
     from provena_desktop.library import following
-    from provena_desktop.library import scan as scanning
+    from provena_desktop.library.scan import scanning
 
     library = _library_with(folders)
     if by_content is not None:
@@ -62,7 +63,7 @@ def watch(folders: tuple[Path, ...]) -> None:
 
     Example: provena watch ~/Footage
     """
-    from provena_desktop.library import watch as watching
+    from provena_desktop.library.scan import watch as watching
 
     library, is_first = _library_with(folders), True
 
@@ -152,7 +153,7 @@ def folders(
       provena folders relink /media/old /media/new
     """
     from provena_desktop.library import following
-    from provena_desktop.library.tables import folder_table
+    from provena_desktop.library.reports.tables import folder_table
 
     if (action is None) != (folder is None) or (action == "relink") != (new is not None):
         raise click.UsageError("Name one folder after the action, or two after relink.")
@@ -175,9 +176,9 @@ def folders(
 
 def _keeper_order(_context: click.Context, _option: click.Parameter, text: str | None) -> list[KeeperRule] | None:
     try:
-        return None if text is None else [KeeperRule(word) for word in text.lower().replace(",", " ").split()]
-    except ValueError as error:
-        raise click.BadParameter(f"the rules are {', '.join(KeeperRule)}") from error
+        return None if text is None else [keeper_rule(word) for word in text.lower().replace(",", " ").split()]
+    except Refusal as error:
+        raise click.BadParameter(str(error)) from error
 
 
 @click.command()
@@ -187,7 +188,9 @@ def _keeper_order(_context: click.Context, _option: click.Parameter, text: str |
 @click.option("--motion", type=float, help="How well a copy's motion must correlate.")
 @click.option("--coverage", type=float, help="The share of the shorter video below which a pair is an overlap.")
 @click.option("--rate", type=float, help="Samples a second. Changing it decodes every video again.")
-@click.option("--keeper-order", callback=_keeper_order, metavar="RULE,...", help=f"Of: {', '.join(KeeperRule)}.")
+@click.option(
+    "--keeper-order", callback=_keeper_order, metavar="RULE,...", help=f"Of: {', '.join(map(str, KEEPER_RULES))}."
+)
 @click.option("--workers", type=int, help="Cores to use; 0 is all.")
 @click.option("--rescan-minutes", type=float, help="How often watching rescans unasked.")
 @click.option("--hardware-decoding/--software-decoding", default=None, help="Try a graphics device first.")
@@ -211,7 +214,7 @@ def demo(folder: Path) -> None:
 
     Example: provena demo /tmp/demo && provena scan /tmp/demo
     """
-    from provena_desktop.library.demo import make_demo
+    from provena_desktop.demo.clips import make_demo
 
     make_demo(folder)
     say(f"The demo is in {folder.absolute()}. Scan it next.")

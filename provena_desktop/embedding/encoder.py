@@ -32,7 +32,7 @@ class Encoder:
         except Refusal:
             raise
         except Exception as error:  # each runtime has its own
-            raise Refusal(f"{weights} cannot be used as a DINOv2 or CLIP model: {error!r}") from error
+            raise Refusal("{0} cannot be used as a DINOv2 or CLIP model: {1}", weights, repr(error)) from error
 
     def encode(self, pixels: NDArray[np.uint8]) -> Floats:
         """Takes `side` by `side` RGB pixels, and gives a vector of length 1."""
@@ -65,7 +65,7 @@ def _with_torch(folder: Path) -> Callable[[Floats], Any]:
         import torch
         import transformers
     except ImportError as error:
-        raise Refusal(f"This model has no ONNX weights. {NEEDS_TORCH}") from error
+        raise Refusal("This model has no ONNX weights. {0}", NEEDS_TORCH) from error
 
     torch.set_num_threads(1)
     transformers.logging.disable_progress_bar()

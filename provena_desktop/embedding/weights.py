@@ -6,11 +6,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.messages import Message
 
 DEFAULT_MODEL = "facebook/dinov2-small"
 DEFAULT_MODEL_MEGABYTES = 90
 HOW_TO_INSTALL = "pip install '.[related]'"
-NEEDS_TORCH = f"Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {HOW_TO_INSTALL}"
+NEEDS_TORCH = Message(
+    "Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {0}", HOW_TO_INSTALL
+)
 
 _ONNX_EXPORT = "onnx-community/dinov2-small"  # of the default; earlier versions defaulted to it
 _ONNX_FILES = "onnx/vision_model.onnx", "onnx/model.onnx", "vision_model.onnx", "model.onnx"
@@ -24,7 +27,7 @@ def is_installed() -> bool:
 
 def require_installed() -> None:
     if not is_installed():
-        raise Refusal(f"Related shots need an optional extra. In a clone of Provena Desktop, run: {HOW_TO_INSTALL}")
+        raise Refusal("Related shots need an optional extra. In a clone of Provena Desktop, run: {0}", HOW_TO_INSTALL)
 
 
 def _has_torch() -> bool:
@@ -40,7 +43,7 @@ def default_model() -> str:
 def require_runnable(model: str) -> None:
     """Of other models, only the hub knows what weights they have."""
     if model == DEFAULT_MODEL and not _has_torch():
-        raise Refusal(f"The model {model} cannot run here. {NEEDS_TORCH}")
+        raise Refusal("The model {0} cannot run here. {1}", model, NEEDS_TORCH)
 
 
 def find_weights(model: str) -> Path | None:
@@ -51,13 +54,13 @@ def find_weights(model: str) -> Path | None:
     if (folder := Path(model)).is_absolute():
         found = [folder / name for name in (*_ONNX_FILES, _TORCH_FILE) if (folder / name).is_file()]
         if not found or not (folder / PREPARATION).is_file():
-            raise Refusal(f"{model} must hold {PREPARATION}, and model.onnx or {_TORCH_FILE}.")
+            raise Refusal("{0} must hold {1}, and model.onnx or {2}.", model, PREPARATION, _TORCH_FILE)
         return found[0]
     try:
         cached = (try_to_load_from_cache(model, name) for name in (*_ONNX_FILES, _TORCH_FILE))
         return next((Path(path) for path in cached if isinstance(path, str)), None)
     except ValueError as error:
-        raise Refusal(f"{model} is neither a folder nor a model's name, such as {DEFAULT_MODEL}.") from error
+        raise Refusal("{0} is neither a folder nor a model's name, such as {1}.", model, DEFAULT_MODEL) from error
 
 
 def download(model: str) -> Path:
@@ -76,13 +79,12 @@ def _download_first(model: str, names: Sequence[str]) -> Path:
             return Path(hf_hub_download(model, name))
         except Exception as error:  # of the hub, the network or the disk
             failed.setdefault(_cause(error).replace(f"/{name}", "/…"), []).append(name)
-    said = [f"The model {model} cannot be downloaded."]
-    said += [f"{', '.join(files)}: {cause.rstrip('.')}." for cause, files in failed.items()]
+    said: str = " ".join(f"{', '.join(files)}: {cause.rstrip('.')}." for cause, files in failed.items())
     if model == _ONNX_EXPORT:
-        said.append(f"It is an export of {DEFAULT_MODEL}, which you can choose instead.")
+        said = Message("{0} It is an export of {1}, which you can choose instead.", said, DEFAULT_MODEL)
     if names == _ONNX_FILES:
-        said.append(f"Only ONNX weights were tried. {NEEDS_TORCH}")
-    raise Refusal(" ".join(said))
+        said = Message("{0} Only ONNX weights were tried. {1}", said, NEEDS_TORCH)
+    raise Refusal("The model {0} cannot be downloaded. {1}", model, said)
 
 
 def _cause(error: BaseException) -> str:

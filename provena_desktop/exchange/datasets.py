@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from provena_desktop.exchange.places import Place, cause_of, refusing
+from provena_desktop.exchange.places import READING, Place, cause_of, refusing
 from provena_desktop.model.errors import Refusal, Unreadable
 
 _HELD_BYTES = 256_000_000  # a smaller member is read into memory, since seeking in a zip file starts it over
@@ -35,7 +35,7 @@ class Listing(NamedTuple):
 def list_clips(source: Place, is_video: Callable[[str], bool], check: Callable[[], None]) -> Listing:
     """`source` is a video, a zip file, or a folder of either. `is_video` judges a path below it."""
     listing = Listing([], {})
-    with refusing(source, "read"):
+    with refusing(source, READING):
         is_folder = source.is_local and Path(source.address).is_dir()
         is_one_file = not is_folder and (_is_zip(source) or is_video(source.name))
         if is_one_file and not _is_zip(source):
@@ -54,7 +54,7 @@ def list_clips(source: Place, is_video: Callable[[str], bool], check: Callable[[
                     members = {member.filename: member.file_size for member in archive.infolist()}
             except Unreadable as error:
                 if is_one_file:
-                    raise Refusal(f"{place} cannot be read: {error}.") from error
+                    raise Refusal("{0} cannot be read: {1}.", place, error) from error
                 listing.problems[str(place)] = str(error)
             else:
                 listing.clips.extend(Clip(place, name, size) for name, size in members.items() if is_video(name))

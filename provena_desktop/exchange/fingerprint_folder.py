@@ -6,7 +6,7 @@ import time
 from typing import Self
 
 from provena_desktop.exchange.columns import read_columns
-from provena_desktop.exchange.places import Place, refusing
+from provena_desktop.exchange.places import READING, WRITING, Place, refusing
 from provena_desktop.exchange.shards import Entry, read_shard, shard_bytes
 from provena_desktop.exchange.tables import Table, as_typed, write_csv
 from provena_desktop.model.errors import Refusal
@@ -20,33 +20,33 @@ _SHORTEST_WAIT, _LONGEST_WAIT = 2.0, 300.0  # seconds between two shards of slow
 def list_shards(send: Place) -> list[Place]:
     if shards := _listed(send, r"shard_.*\.npz"):
         return shards
-    raise Refusal(f"{send} is not a fingerprint folder: it holds no shard_*.npz file.")
+    raise Refusal("{0} is not a fingerprint folder: it holds no shard_*.npz file.", send)
 
 
 def read_names(private: Place) -> dict[str, str]:
     """By ID."""
     if not (tables := _listed(private, r"names.*\.csv")):
-        raise Refusal(f"{private} is not a private folder: it holds no names_*.csv file.")
+        raise Refusal("{0} is not a private folder: it holds no names_*.csv file.", private)
     return {id_: name for table in tables for id_, name in _read_table(table).items()}
 
 
 def _read_table(table: Place) -> dict[str, str]:
-    with refusing(table, "read"), table.open() as file:
+    with refusing(table, READING), table.open() as file:
         if file.seek(0, io.SEEK_END) > MAX_NAMES_BYTES:
-            raise Refusal(f"{table} is past the limit of {MAX_NAMES_BYTES // 10**6:,} MB.")
+            raise Refusal("{0} is past the limit of {1} MB.", table, f"{MAX_NAMES_BYTES // 10**6:,}")
         file.seek(0)
         data = file.read()
     names: dict[str, str] = {}
     for number, (id_, name) in read_columns(data, ("id", "path"), table):
         if not id_ or not name:
-            raise Refusal(f"{table}, row {number}: it needs both an id and a path.")
+            raise Refusal("{0}, row {1}: it needs both an id and a path.", table, number)
         if names.setdefault(as_typed(id_), as_typed(name)) != as_typed(name):
-            raise Refusal(f"{table}, row {number}: an earlier row gives {id_} another path.")
+            raise Refusal("{0}, row {1}: an earlier row gives {2} another path.", table, number, id_)
     return names
 
 
 def _listed(folder: Place, pattern: str, may_be_new: bool = False) -> list[Place]:
-    with refusing(folder, "read"):
+    with refusing(folder, READING):
         try:
             return [child for child in folder.children() if re.fullmatch(pattern, child.name, re.IGNORECASE)]
         except FileNotFoundError:
@@ -60,7 +60,7 @@ class FolderWriter:
 
     def __init__(self, send: Place, private: Place | None, part: int = 0) -> None:
         if private and send.holds(private):
-            raise Refusal(f"{private} lies in {send}, so the names would be sent too. Choose a folder outside it.")
+            raise Refusal("{0} lies in {1}, so the names would be sent too. Choose a folder outside it.", private, send)
         self._send, self._prefix = send, f"shard_p{part:04}_"
         self._table = private and private / f"names_p{part:04}.csv"
         shards = _listed(send, rf"{self._prefix}\d+\.npz", may_be_new=True)
@@ -103,7 +103,7 @@ class FolderWriter:
         self._write_names()  # first, so that no shard ever holds an ID whose name is lost
         if self._waiting:
             shard = self._send / f"{self._prefix}{self._number:05}.npz"
-            with refusing(shard, "written"):
+            with refusing(shard, WRITING):
                 shard.write(shard_bytes(self._waiting))
             self._waiting, self._samples, self._number, self._written = [], 0, self._number + 1, time.monotonic()
 
@@ -111,6 +111,6 @@ class FolderWriter:
         if self._table and self._has_new_names:
             text = io.StringIO()
             write_csv(Table(("id", "path"), self.names.items()), text)
-            with refusing(self._table, "written"):
+            with refusing(self._table, WRITING):
                 self._table.write(text.getvalue().encode(errors="surrogateescape"))
             self._has_new_names = False

@@ -22,17 +22,17 @@ class KnownPair(NamedTuple):
 def read_known_pairs(path: Path) -> list[KnownPair]:
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise Refusal(f"{path} is past the limit of {MAX_BYTES // 10**6} MB.")
+            raise Refusal("{0} is past the limit of {1} MB.", path, MAX_BYTES // 10**6)
         data = path.read_bytes()
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+        raise Refusal("{0} cannot be read: {1}.", path, error.strerror) from error
     known: dict[frozenset[str], KnownPair] = {}
     for number, (a, b, answer) in read_columns(data, ("a", "b", "same"), path):
         if not a or not b:
-            raise Refusal(f"{path}, row {number}: a and b must each name a file.")
+            raise Refusal("{0}, row {1}: a and b must each name a file.", path, number)
         if answer.lower() not in _ANSWERS:
-            raise Refusal(f"{path}, row {number}: same must be yes or no (or 1 or 0), not {answer!r}.")
+            raise Refusal("{0}, row {1}: same must be yes or no (or 1 or 0), not {2}.", path, number, repr(answer))
         pair = KnownPair(as_typed(a), as_typed(b), _ANSWERS[answer.lower()])
         if known.setdefault(frozenset((a, b)), pair).same != pair.same:
-            raise Refusal(f"{path}, row {number}: an earlier row says the opposite of {a} and {b}.")
+            raise Refusal("{0}, row {1}: an earlier row says the opposite of {2} and {3}.", path, number, a, b)
     return list(known.values())

@@ -10,8 +10,11 @@ from urllib.parse import unquote, urlsplit
 import fsspec
 
 from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.messages import Message
 
 _BLOCK = 1 << 20  # of one range request; zip members lie far apart, so reading far ahead is wasted
+
+READING, WRITING = Message("{0} cannot be read: {1}."), Message("{0} cannot be written: {1}.")
 
 
 class Place(NamedTuple):
@@ -120,18 +123,14 @@ class Place(NamedTuple):
 
 
 @contextmanager
-def refusing(place: Place, action: str) -> Iterator[None]:
+def refusing(place: Place, action: Message) -> Iterator[None]:
     """Names the place and the cause, whichever library's error it was: each store has its own."""
     try:
         yield
-    except Unreadable as error:
-        raise Refusal(f"{place} cannot be {action}: {error}.") from error
-    except Refusal:
-        raise
     except Exception as error:
-        is_closed = isinstance(error, PermissionError) and place.lacks_credentials
-        advice = " It is not public, and no AWS credentials were found." if is_closed else ""
-        raise Refusal(f"{place} cannot be {action}: {cause_of(error)}.{advice}") from error
+        if isinstance(error, Refusal) and not isinstance(error, Unreadable):
+            raise
+        raise Refusal(action.code, place, error if isinstance(error, Unreadable) else cause_of(error)) from error
 
 
 def cause_of(error: BaseException) -> str:

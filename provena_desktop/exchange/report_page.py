@@ -41,4 +41,4 @@ def save_page(report: Report, precision: Precision, title: str, path: Path) -> N
     try:
         path.write_text(page, "utf-8", "replace")
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        raise Refusal("{0} cannot be written: {1}.", path, error.strerror) from error

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from provena_desktop.exchange.places import Place, refusing
-from provena_desktop.fingerprint.fingerprint import Fingerprint, Packed
+from provena_desktop.model.content import MAX_HOURS, Packed
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.video import MAX_HOURS
+from provena_desktop.model.messages import Message
 
 MAX_BYTES = 1_000_000_000
 """Of one shard, unpacked: some 24 million samples."""
@@ -50,14 +50,14 @@ class Shard(NamedTuple):
 
 
 def shard_bytes(entries: Sequence[Entry]) -> bytes:
-    fingerprints = [Fingerprint.unpack(entry.packed._replace(looks=None)) for entry in entries]
+    times, hashes, quality = (b"".join(column) for column in zip(*(entry.packed[:3] for entry in entries), strict=True))
     shard = Shard(
         np.array([entry.id for entry in entries]),
         np.array([entry.seconds for entry in entries], np.float32),
-        np.repeat(np.arange(len(entries), dtype=np.int32), [len(each.times) for each in fingerprints]),
-        np.concatenate([each.times for each in fingerprints]),
-        np.concatenate([each.hashes for each in fingerprints]),
-        np.concatenate([each.quality for each in fingerprints]),
+        np.repeat(np.arange(len(entries), dtype=np.int32), [len(entry.packed.quality) for entry in entries]),
+        np.frombuffer(times, "<f4"),
+        np.frombuffer(hashes, np.uint8).reshape(-1, 32),
+        np.frombuffer(quality, np.uint8),
     )
     data = io.BytesIO()
     np.savez(data, **shard._asdict())
@@ -66,9 +66,13 @@ def shard_bytes(entries: Sequence[Entry]) -> bytes:
 
 def read_shard(place: Place) -> Shard:
     """Refuses one that is malformed or oversized, by name."""
-    with refusing(place, "read as a shard"), place.open() as file, zipfile.ZipFile(file) as archive:
+    with (
+        refusing(place, Message("{0} cannot be read as a shard: {1}.")),
+        place.open() as file,
+        zipfile.ZipFile(file) as archive,
+    ):
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise Unreadable(f"unpacked, it is past the limit of {MAX_BYTES // 10**6:,} MB")
+            raise Unreadable("unpacked, it is past the limit of {0} MB", f"{MAX_BYTES // 10**6:,}")
         shard = Shard(*(_array(archive, name) for name in Shard._fields))
         if shard.ids.dtype.kind == "S":
             shard = shard._replace(ids=shard.ids.astype(str))
@@ -78,11 +82,11 @@ def read_shard(place: Place) -> Shard:
 
 def _array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     if f"{name}.npy" not in archive.namelist():
-        raise Unreadable(f"it has no array named {name}")
+        raise Unreadable("it has no array named {0}", name)
     with archive.open(f"{name}.npy") as member:
         array: NDArray[Any] = np.lib.format.read_array(member, allow_pickle=False)
     if array.size and (array.dtype.kind not in _KINDS[name] or not array.dtype.itemsize):
-        raise Unreadable(f"{name} has the wrong type, {array.dtype}")
+        raise Unreadable("{0} has the wrong type, {1}", name, array.dtype)
     return array
 
 
@@ -91,19 +95,19 @@ def _check(shard: Shard) -> None:
     for name, array in shard._asdict().items():
         shape = (videos,) if name in ("ids", "durations") else (samples, 32) if name == "pdq" else (samples,)
         if array.shape != shape:
-            raise Unreadable(f"{name} has the shape {array.shape}, not {shape}")
+            raise Unreadable("{0} has the shape {1}, not {2}", name, array.shape, shape)
     if shard.pdq.dtype != np.uint8:
-        raise Unreadable(f"pdq has the wrong type, {shard.pdq.dtype}")
+        raise Unreadable("pdq has the wrong type, {0}", shard.pdq.dtype)
     longest = MAX_HOURS * 3600
     limits = {"owner": (0, videos - 1), "quality": (0, 255), "durations": (0, longest), "offset": (-1, longest)}
     for name, (lowest, highest) in limits.items():
         values = getattr(shard, name)
         if not ((values >= lowest) & (values <= highest)).all():
-            raise Unreadable(f"{name} holds a value that is not between {lowest} and {highest:,}")
+            raise Unreadable("{0} holds a value that is not between {1} and {2}", name, lowest, f"{highest:,}")
     ids = shard.ids.tolist()
     if len(set(ids)) < videos or not all(0 < len(id_) <= _LONGEST_ID and id_.isprintable() for id_ in ids):
-        raise Unreadable(f"its IDs must differ from each other, and each have 1 to {_LONGEST_ID} printable letters")
+        raise Unreadable("its IDs must differ from each other, and each have 1 to {0} printable letters", _LONGEST_ID)
     owner, lengths = shard.owner.astype(np.intp), np.zeros(videos)
     np.maximum.at(lengths, owner, shard.offset.astype(float))
     if (np.bincount(owner, minlength=videos) > _MOST_IN_ANY + _MOST_A_SECOND * lengths).any():
-        raise Unreadable(f"a video is past the limit of {_MOST_A_SECOND} samples a second")
+        raise Unreadable("a video is past the limit of {0} samples a second", _MOST_A_SECOND)

@@ -38,7 +38,7 @@ def save(table: Table, path: Path) -> None:
         with path.open("w", encoding="utf-8", errors="surrogateescape", newline="") as stream:
             (write_json if path.suffix.lower() == ".json" else write_csv)(table, stream)
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        raise Refusal("{0} cannot be written: {1}.", path, error.strerror) from error
 
 
 def as_text(cell: str) -> str:

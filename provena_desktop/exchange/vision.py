@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.messages import Message
 from provena_desktop.model.opinions import Answer, Opinion
 
 KEY_VARIABLE = "PROVENA_VISION_KEY"
@@ -46,11 +47,11 @@ def check_address(address: str) -> None:
         parts = urlsplit(address)
         if parts.username or parts.query:
             raise Refusal(
-                f"The address must hold no key or password. Put the key in {KEY_VARIABLE}, or in the keyring."
+                "The address must hold no key or password. Put the key in {0}, or in the keyring.", KEY_VARIABLE
             )
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
             return
-    raise Refusal(f"{address} is not a web address, such as http://localhost:11434/v1.")
+    raise Refusal("{0} is not a web address, such as http://localhost:11434/v1.", address)
 
 
 def require_installed() -> None:
@@ -94,7 +95,7 @@ class VisionModel:
             )
         except (ImportError, ValueError) as error:
             # The error's text may hold the proxy's password.
-            raise Refusal(f"{address} cannot be reached: the environment's proxy is not supported.") from error
+            raise Refusal("{0} cannot be reached: the environment's proxy is not supported.", address) from error
         # A repeat after a time-out would send the frames again, and be paid for again.
         self._client = openai.OpenAI(
             base_url=address, api_key="none", timeout=TIMEOUT, max_retries=0, http_client=transport
@@ -129,16 +130,18 @@ class VisionModel:
         try:
             return self._opinion(self._reply_within_rate_limit(content))
         except openai.APITimeoutError:
-            raise Unanswered(f"{self._address} did not answer within {TIMEOUT:g} seconds.") from None
+            raise Unanswered("{0} did not answer within {1} seconds.", self._address, f"{TIMEOUT:g}") from None
         except openai.APIConnectionError:
-            raise Refusal(f"{self._address} cannot be reached.") from None
+            raise Refusal("{0} cannot be reached.", self._address) from None
         except openai.RateLimitError:
-            raise Refusal(f"{self._address} has a rate limit, which was reached. Ask again later.") from None
+            raise Refusal("{0} has a rate limit, which was reached. Ask again later.", self._address) from None
         except openai.APIStatusError as error:
-            kind = Unanswered if error.status_code in (400, 413, 422) or error.status_code >= 500 else Refusal
-            raise kind(f"{self._address} refused: {self._shown(error.message)}") from None
+            refused = Message("{0} refused: {1}", self._address, self._shown(error.message))
+            raise (Unanswered if error.status_code in (400, 413, 422) or error.status_code >= 500 else Refusal)(
+                refused
+            ) from None
         except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
-            raise Unanswered(f"{self._address} gave a malformed answer.") from None
+            raise Unanswered("{0} gave a malformed answer.", self._address) from None
 
     def _reply_within_rate_limit(self, content: Any) -> str:
         """Only a question that was turned away is repeated."""

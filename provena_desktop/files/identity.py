@@ -3,11 +3,11 @@
 import hashlib
 import os
 import stat
-from collections.abc import Callable
 from pathlib import Path
 
+from provena_desktop.jobs.workers import beat
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.video import Stamp
+from provena_desktop.model.files import Stamp
 
 BLOCK = 1 << 20
 _FURTHEST = 2**63
@@ -34,7 +34,7 @@ def is_unchanged(path: Path, known: Stamp) -> bool:
     return stamp is not None and stamp.same_content_as(known)
 
 
-def sha256_of(path: Path, on_block: Callable[[int], None] = lambda size: None) -> str:
+def sha256_of(path: Path) -> str:
     """Raises `Unreadable` with the cause."""
     digest = hashlib.sha256()
     try:
@@ -48,7 +48,7 @@ def sha256_of(path: Path, on_block: Callable[[int], None] = lambda size: None) -
         with path.open("rb", buffering=0) as file:
             while block := file.read(BLOCK):
                 digest.update(block)
-                on_block(len(block))
+                beat()
     except OSError as error:
-        raise Unreadable(error.strerror) from error
+        raise Unreadable(str(error.strerror)) from error
     return digest.hexdigest()

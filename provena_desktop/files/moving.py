@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from provena_desktop.files.identity import BLOCK, is_unchanged, stamp_of
+from provena_desktop.model.messages import Message
 
 PARTIAL = ".provena-partial"
 """The name of a copy that is still being made."""
@@ -25,7 +26,7 @@ def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None
         _move_across(source, target, on_block)
 
 
-def settle(source: Path, target: Path) -> bool:
+def resolve_interrupted(source: Path, target: Path) -> bool:
     """Tidies up after a move that was cut short, and tells whether the file had arrived."""
     if not os.path.lexists(source):
         return target.exists()
@@ -55,7 +56,7 @@ def _rename(source: Path, target: Path) -> None:
         os.link(source, target)
     except OSError as error:
         if os.path.lexists(target):
-            raise FileExistsError(errno.EEXIST, "another file has that name", str(target)) from error
+            raise FileExistsError(errno.EEXIST, Message("another file has that name"), str(target)) from error
         source.rename(target)  # this file system has no hard links
         return
     _finish(source, target)
@@ -73,7 +74,7 @@ def _move_across(source: Path, target: Path, on_block: Callable[[], None]) -> No
         with suppress(OSError):  # not every file system keeps times and permissions
             shutil.copystat(source, partial)
         if not (before and _are_same(source, partial) and is_unchanged(source, before)):
-            raise OSError(errno.EIO, "the copy differs from the file", str(source))
+            raise OSError(errno.EIO, Message("the copy differs from the file"), str(source))
         _rename(partial, target)
     finally:
         partial.unlink(missing_ok=True)

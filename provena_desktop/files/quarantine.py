@@ -38,7 +38,7 @@ def list_contents(folder: Path, to: Path | None = None) -> list[tuple[Path, Path
         for path in sorted(Path(top, name) for top, _, names in os.walk(batch) for name in names if name != PARTIAL)
     ]
     if not found:
-        raise Refusal(f"{folder} holds no quarantined file.")
+        raise Refusal("{0} holds no quarantined file.", folder)
     return [(path, to / _own_path(batch, path) if to else _origin(batch, path)) for batch, path in found]
 
 

@@ -9,17 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.files.signatures import starts_like_video
-from provena_desktop.model.video import Folder, Sighting
+from provena_desktop.kinds import medium_by_content, medium_by_name
+from provena_desktop.model.files import Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
 """The start of the name of every folder that holds dropped files."""
 
-_EXTENSIONS = frozenset(
-    b"3g2 3gp 3gpp 264 265 amv ari arx asf av1 avi bik braw cine crm dav dif divx dv dvr-ms f4v flc fli flv gif gxf "
-    b"h264 h265 hevc insv ivf lrf lrv m1v m2p m2t m2ts m2v m4v mjpeg mjpg mkv mlv mod mov mp2v mp4 mpe mpeg mpg mpv "
-    b"mts mxf nev nsv nut nuv ogg ogm ogv qt r3d rm rmvb tod trp ts vob vro webm wmv wtv xvid y4m 360".split()
-)
 # Trashes, quarantines, and what file servers keep beside users' files.
 _SKIPPED_FOLDER = re.compile(
     rb"\.trash(es|-\d+)?|\$recycle\.bin|[#@]recycle|recycler|@eadir|[#.]snapshots?|\.@__thumb|\.appledouble"
@@ -28,15 +23,10 @@ _SKIPPED_FOLDER = re.compile(
 )
 
 
-def is_video_name(name: bytes) -> bool:
-    stem, _, extension = name.rpartition(b".")
-    return bool(stem) and extension.lower() in _EXTENSIONS and not name.startswith(b"._")
-
-
-def is_video_path(path: str) -> bool:
+def is_media_path(path: str) -> bool:
     """By its names alone, for a path in an archive or a bucket."""
     *folders, name = os.fsencode(path).split(b"/")
-    return is_video_name(name) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
+    return bool(medium_by_name(name)) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
 
 
 def is_skipped(path: Path) -> bool:
@@ -103,11 +93,11 @@ class Walk:
                     if entry.path not in self._visited and not _is_skipped_folder(entry.path):
                         self._visited.add(entry.path)
                         waiting.append(entry.path)
-                elif self._is_video(folder, entry.name, entry.path):
+                elif self._is_media(folder, entry.name, entry.path):
                     self._note(folder, entry.path)
 
-    def _is_video(self, folder: Folder, name: bytes, path: bytes) -> bool:
-        if is_video_name(name) or (folder.by_content and starts_like_video(path)):
+    def _is_media(self, folder: Folder, name: bytes, path: bytes) -> bool:
+        if medium_by_name(name) or (folder.by_content and medium_by_content(path)):
             return True
         if not name.startswith(b"._"):
             self.passed_over[os.fsdecode(os.path.splitext(name)[1].lower())] += 1  # noqa: PTH122
@@ -138,7 +128,7 @@ class Walk:
             self._protected_targets[path] = folder.id
         # Whatever lies in a followed folder is for that folder's own walk and exclusions.
         if real in self._visited or is_skipped(path) or not self._roots.keys().isdisjoint(path.parents):
-            if not os.path.exists(link) and is_video_name(os.path.basename(link)):  # noqa: PTH110, PTH119
+            if not os.path.exists(link) and medium_by_name(os.path.basename(link)):  # noqa: PTH110, PTH119
                 self._note(folder, link)
             return
         try:
@@ -148,7 +138,7 @@ class Walk:
         if is_folder:
             self._visited.add(real)
             self._walk(folder, real)
-        elif real not in self.found and self._is_video(folder, os.path.basename(link), real):  # noqa: PTH119
+        elif real not in self.found and self._is_media(folder, os.path.basename(link), real):  # noqa: PTH119
             self._note(folder, real)
 
 

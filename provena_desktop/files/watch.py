@@ -11,7 +11,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.files.walk import is_video_name
+from provena_desktop.kinds import medium_by_name
 
 # Not openings and closings, which our own reading causes.
 _CHANGES: list[type[events.FileSystemEvent]] = [
@@ -57,7 +57,7 @@ class FolderWatch(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         names = (Path(os.fsdecode(path)).name for path in (event.src_path, event.dest_path))
-        if event.is_directory or any(is_video_name(os.fsencode(name)) for name in names):
+        if event.is_directory or any(medium_by_name(os.fsencode(name)) for name in names):
             self._on_change()
 
     def _watch(self, folder: Path) -> ObservedWatch | None:

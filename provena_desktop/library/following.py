@@ -8,7 +8,7 @@ from provena_desktop.catalog import files, folders
 from provena_desktop.files.walk import is_online, is_skipped
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.video import Folder
+from provena_desktop.model.files import Folder
 
 
 def holder_of(path: Path, followed: Sequence[Folder]) -> Folder | None:
@@ -23,9 +23,9 @@ def add_folder(library: Library, path: Path) -> Folder:
     if known := next((folder for folder in followed if folder.path == path), None):
         return known
     if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises where it may not look)
-        raise Refusal(f"{path} is not a folder." if os.path.lexists(path) else f"{path} does not exist.")
+        raise Refusal("{0} is not a folder." if os.path.lexists(path) else "{0} does not exist.", path)
     if is_skipped(path):
-        raise Refusal(f"{path} is in a trash or a quarantine, which is never scanned.")
+        raise Refusal("{0} is in a trash or a quarantine, which is never scanned.", path)
     with library.database.write() as transaction:
         folders.add(transaction, path)
     added = find_folder(library, path)
@@ -41,7 +41,7 @@ def find_folder(library: Library, path: Path) -> Folder:
     for folder in library.folders():
         if folder.path in (real_path(path), path.absolute()):
             return folder
-    raise Refusal(f"{path} is not one of the library's folders.")
+    raise Refusal("{0} is not one of the library's folders.", path)
 
 
 def save_folder(library: Library, folder: Folder) -> None:
@@ -55,7 +55,7 @@ def protect_folder(library: Library, path: Path, is_protected: bool = True) -> N
     folder = add_folder(library, path) if is_protected else find_folder(library, path)
     save_folder(library, folder._replace(protected=is_protected))
     if folder.protected_by and not is_protected:
-        raise Refusal(f"{folder.path} stays protected, since it lies in {folder.protected_by}.")
+        raise Refusal("{0} stays protected, since it lies in {1}.", folder.path, folder.protected_by)
 
 
 def search_by_content(library: Library, paths: Sequence[Path], is_on: bool = True) -> None:
@@ -77,17 +77,17 @@ def relink_folder(library: Library, old: Path, new: Path) -> None:
     """For a drive that has come back under another path. Marks stay, and nothing is decoded."""
     old, new = find_folder(library, old).path, real_path(new)
     if not is_online(new) or is_skipped(new):
-        raise Refusal(f"{new} is missing, empty or in a trash, so {old} was not relinked.")
+        raise Refusal("{0} is missing, empty or in a trash, so {1} was not relinked.", new, old)
     if old in new.parents or old == new:
-        raise Refusal(f"{new} lies in {old}, which is followed already.")
+        raise Refusal("{0} lies in {1}, which is followed already.", new, old)
     with library.database.write() as transaction:
         followed = {folder.path: folder for folder in folders.load(transaction)}
         for folder in followed.values():
             if folder.path.is_relative_to(old):
                 moved = folder._replace(path=new / folder.path.relative_to(old))
-                if twin := followed.get(moved.path):
-                    folders.remove(transaction, twin, moved)
-                    moved = moved._replace(protected=moved.protected or twin.protected)
+                if already_there := followed.get(moved.path):
+                    folders.remove(transaction, already_there, moved)
+                    moved = moved._replace(protected=moved.protected or already_there.protected)
                 folders.save(transaction, moved)
         before, after = (os.path.join(bytes(path), b"") for path in (old, new))  # noqa: PTH118
         known = files.sightings(transaction).items()

@@ -11,18 +11,19 @@ from typing import NamedTuple, Self
 import appdirs
 from filelock import FileLock, Timeout
 
-from provena_desktop.catalog import files, folders, journal, judgements, marks, matches, settings, videos
+from provena_desktop.catalog import contents, files, folders, journal, judgements, marks, matches, settings
 from provena_desktop.catalog.database import Database, Transaction
 from provena_desktop.files.volumes import is_on_network
 from provena_desktop.files.walk import is_online
-from provena_desktop.library.job import Job, Stage
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.model.content import Content
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import Decision, File, Folder, Mark
 from provena_desktop.model.groups import Group, find_groups
 from provena_desktop.model.history import Batch
-from provena_desktop.model.inventory import Inventory, VideoPair
-from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.inventory import ContentPair, Inventory
+from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.settings import Settings
-from provena_desktop.model.video import Decision, File, Folder, Mark, Video
 
 APPLICATION = "provena-desktop"
 
@@ -40,7 +41,7 @@ class Review(NamedTuple):
     """All that reviewing needs, as it stood at one moment."""
 
     inventory: Inventory
-    keeper: Keeper
+    ranking: Ranking
     groups: list[Group]
     marks: dict[int, Mark]
 
@@ -54,7 +55,7 @@ class Library:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.database = Database(self.path)
         except OSError as error:
-            raise Refusal(f"The library {self.path} cannot be opened: {error.strerror}.") from error
+            raise Refusal("The library {0} cannot be opened: {1}.", self.path, error.strerror) from error
 
     def __enter__(self) -> Self:
         return self
@@ -87,7 +88,7 @@ class Library:
             except Timeout:
                 job.report(Stage.WAITING)
             except OSError as error:
-                raise Refusal(f"The library {self.path} cannot be locked: {error.strerror}.") from error
+                raise Refusal("The library {0} cannot be locked: {1}.", self.path, error.strerror) from error
         try:
             yield
         finally:
@@ -153,43 +154,43 @@ class Library:
     def file(self, name: Path | str) -> File:
         if file := self.find_file(name):
             return file
-        raise Refusal(f"{name} is not in the library. Scan its folder first.")
+        raise Refusal("{0} is not in the library. Scan its folder first.", name)
 
-    def videos(self, ids: Iterable[int]) -> dict[int, Video]:
+    def contents(self, ids: Iterable[int]) -> dict[int, Content]:
         with self.database.read() as transaction:
-            return videos.load(transaction, ids)
+            return contents.load(transaction, ids)
 
-    def thumbnail(self, video: int) -> bytes | None:
+    def thumbnail(self, content: int) -> bytes | None:
         with self.database.read() as transaction:
-            return videos.load_thumbnail(transaction, video)
+            return contents.load_thumbnail(transaction, content)
 
     def retry(self, failed: Iterable[File]) -> None:
         """Has the next scan read these files again."""
         with self.database.write() as transaction:
             for file in failed:
-                files.set_content(transaction, file.id, file.video)
-                videos.retry(transaction, [file.video or 0])
+                files.set_content(transaction, file.id, file.content)
+                contents.retry(transaction, [file.content or 0])
 
     def inventory(self) -> Inventory:
         """Every file that has a match, an exact copy or a mark."""
         followed = self.folders()
         with self.database.read() as transaction:
             return Inventory(
-                videos.load_to_review(transaction).values(),
+                contents.load_to_review(transaction).values(),
                 files.load_to_review(transaction, followed),
                 matches.load_all(transaction),
                 matches.load_dismissals(transaction),
                 matches.load_differences(transaction),
             )
 
-    def keeper(self, inventory: Inventory) -> Keeper:
-        return Keeper(inventory, self.settings().keeper_order)
+    def ranking(self, inventory: Inventory) -> Ranking:
+        return Ranking(inventory, self.settings().keeper_order)
 
     def review(self) -> Review:
         inventory = self.inventory()
-        keeper = self.keeper(inventory)
-        groups = find_groups(inventory, keeper, self.settings().thresholds.coverage)
-        return Review(inventory, keeper, groups, self.marks())
+        ranking = self.ranking(inventory)
+        groups = find_groups(inventory, ranking, self.settings().thresholds.coverage)
+        return Review(inventory, ranking, groups, self.marks())
 
     def marks(self) -> dict[int, Mark]:
         with self.database.read() as transaction:
@@ -201,14 +202,14 @@ class Library:
         with self.database.write() as transaction:
             for file in files.load_with_links(transaction, folders.load(transaction), dropped):
                 if file.protected:
-                    raise Refusal(f"{file.name} is in a protected folder, so it cannot be dropped.")
+                    raise Refusal("{0} is in a protected folder, so it cannot be dropped.", file.name)
             marks.store(transaction, changes)
 
-    def dismissals(self) -> list[VideoPair]:
+    def dismissals(self) -> list[ContentPair]:
         with self.database.read() as transaction:
             return matches.load_dismissals(transaction)
 
-    def set_dismissed(self, pairs: Collection[VideoPair], is_dismissed: bool) -> None:
+    def set_dismissed(self, pairs: Collection[ContentPair], is_dismissed: bool) -> None:
         with self.database.write() as transaction:
             matches.set_dismissed(transaction, pairs, is_dismissed)
             if not is_dismissed:

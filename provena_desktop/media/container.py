@@ -9,8 +9,9 @@ from av.container import InputContainer
 from av.stream import Disposition
 from av.video.stream import VideoStream
 
+from provena_desktop.model.content import MAX_HOURS, Stream
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.video import MAX_HOURS, Stream
+from provena_desktop.model.messages import Message
 
 MAX_SIDE = 17_408
 MAX_PIXELS = 17_408 * 9_216
@@ -52,10 +53,10 @@ def _why_unopened(source: Source, error: OSError | av.FFmpegError) -> str:
         if isinstance(source, Path):
             with source.open("rb") as file:
                 if not file.read(1):
-                    return "the file is empty"
+                    return Message("the file is empty")
     except OSError as cause:  # FFmpeg gives the same codes for faults of the disk and of the content
         return str(cause.strerror)
-    return f"not a video in a known format ({error.strerror})"
+    return Message("not a video in a known format ({0})", error.strerror)
 
 
 def picture_stream(container: InputContainer) -> VideoStream:
@@ -84,12 +85,14 @@ def stated_end(container: InputContainer) -> float:
 
 def refuse_oversized(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
-        raise Unreadable(f"frames of {width}×{height} are past the limit of {MAX_SIDE}×{MAX_PIXELS // MAX_SIDE}")
+        raise Unreadable(
+            "frames of {0}×{1} are past the limit of {2}×{3}", width, height, MAX_SIDE, MAX_PIXELS // MAX_SIDE
+        )
 
 
 def refuse_overlong(seconds: float) -> None:
     if seconds > MAX_HOURS * 3600:
-        raise Unreadable(f"longer than the limit of {MAX_HOURS} hours")
+        raise Unreadable("longer than the limit of {0} hours", MAX_HOURS)
 
 
 def list_streams(container: InputContainer) -> tuple[Stream, ...]:

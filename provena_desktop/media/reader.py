@@ -21,8 +21,8 @@ from provena_desktop.media.container import (
 from provena_desktop.media.picture import Display, Picture
 from provena_desktop.media.skipping import Skipper, can_skip
 from provena_desktop.media.sound import Sound, SoundDecoder
+from provena_desktop.model.content import Facts
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.video import Facts
 
 TICK = 0.002
 """Containers round timestamps to the millisecond, so times this close are the same moment."""

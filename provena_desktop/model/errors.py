@@ -1,8 +1,14 @@
 """Errors whose message is meant for the user."""
 
+from provena_desktop.model.messages import Message
+
 
 class Refusal(Exception):
     """Something cannot be done. The message names the file and the cause."""
+
+    def __init__(self, code: str = "", *arguments: object) -> None:
+        """Takes the arguments of a `Message`, or one that is made already."""
+        super().__init__(code if isinstance(code, Message) else Message(code, *arguments))
 
 
 class Unreadable(Refusal):

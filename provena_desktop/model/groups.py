@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from provena_desktop.model import spans
+from provena_desktop.model.content import Content
+from provena_desktop.model.files import File
 from provena_desktop.model.inventory import Inventory, Partners, uncovered
-from provena_desktop.model.keeper import Keeper
 from provena_desktop.model.match import Kind, Match, exact_match
+from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import File, Video
 
 _WORTH_AN_ENTRY = 1.5  # seconds that two videos share beyond what another overlap entry shows
 
@@ -36,7 +37,7 @@ class Lane:
     """One file of a group."""
 
     file: File
-    video: Video
+    content: Content
     role: Role
     matches: Sequence[Match]
     """Seen from the anchor: side `a` is the anchor's. The anchor's own lane has one, of itself."""
@@ -78,12 +79,12 @@ class Group:
     @property
     def key(self) -> tuple[Tier, int, int]:
         """Tells a group again in a later review. One anchor can have several overlap entries."""
-        return self.tier, self.anchor.video.id, self.lanes[1].video.id if self.tier is Tier.OVERLAPS else 0
+        return self.tier, self.anchor.content.id, self.lanes[1].content.id if self.tier is Tier.OVERLAPS else 0
 
 
-def find_groups(inventory: Inventory, keeper: Keeper, least_coverage: float) -> list[Group]:
+def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -> list[Group]:
     """Every group, tier by tier, with the most space to free first."""
-    grouping = _Grouping(inventory, keeper, least_coverage)
+    grouping = _Grouping(inventory, ranking, least_coverage)
     groups = [*grouping.copies(), *grouping.overlaps(), *grouping.similar()]
     place = {tier: place for place, tier in enumerate(Tier)}
     return sorted(
@@ -99,8 +100,8 @@ def find_groups(inventory: Inventory, keeper: Keeper, least_coverage: float) -> 
 
 def pair_group(inventory: Inventory, one: int, other: int) -> Group:
     """Two videos that match, as a group of their own. The longer is the anchor."""
-    a, b = sorted(map(inventory.videos.__getitem__, (one, other)), key=lambda video: -video.facts.seconds)
-    a_file, b_file = (min(inventory.files_of(video.id), key=lambda file: not file.is_at_hand) for video in (a, b))
+    a, b = sorted(map(inventory.contents.__getitem__, (one, other)), key=lambda content: -content.facts.seconds)
+    a_file, b_file = (min(inventory.files_of(content.id), key=lambda file: not file.is_at_hand) for content in (a, b))
     matches = inventory.partners(a.id, Kind.COPY).get(b.id) or inventory.partners(a.id)[b.id]
     anchor_coverage, coverage = inventory.coverages(matches)
     anchor = Lane(a_file, a, Role.ANCHOR, [exact_match(a.id, a.facts.seconds)])
@@ -109,27 +110,27 @@ def pair_group(inventory: Inventory, one: int, other: int) -> Group:
 
 
 class _Grouping:
-    def __init__(self, inventory: Inventory, keeper: Keeper, least_coverage: float) -> None:
+    def __init__(self, inventory: Inventory, ranking: Ranking, least_coverage: float) -> None:
         self._inventory, self._least_coverage = inventory, least_coverage
         self._files: dict[int, list[File]] = defaultdict(list)
-        for file in sorted(inventory.files.values(), key=keeper.rank):
-            if file.video is not None:
-                self._files[file.video].append(file)
+        for file in sorted(inventory.files.values(), key=ranking.rank):
+            if file.content is not None:
+                self._files[file.content].append(file)
         # A crowd's videos are stored against their representative alone, so only it can anchor them.
-        self._videos = sorted(self._files, key=lambda video: not inventory.is_representative(video))
-        self._place = {video: place for place, video in enumerate(self._videos)}
+        self._contents = sorted(self._files, key=lambda content: not inventory.is_representative(content))
+        self._place = {content: place for place, content in enumerate(self._contents)}
         self._anchor_of: dict[int, int] = {}
 
     def copies(self) -> Iterator[Group]:
-        for video in self._videos:
-            if video in self._anchor_of:
+        for content in self._contents:
+            if content in self._anchor_of:
                 continue
-            self._anchor_of[video] = video
-            lanes = self._own_lanes(video, with_exact_copies=True)
-            for partner, matches in self._in_order(self._inventory.partners(video, Kind.COPY)):
+            self._anchor_of[content] = content
+            lanes = self._own_lanes(content, with_exact_copies=True)
+            for partner, matches in self._in_order(self._inventory.partners(content, Kind.COPY)):
                 role = Role.OVERLAP
                 if self._is_close(matches):
-                    role = Role.MEMBER if self._anchor_of.setdefault(partner, video) == video else Role.CONTEXT
+                    role = Role.MEMBER if self._anchor_of.setdefault(partner, content) == content else Role.CONTEXT
                 lanes += self._lanes(partner, role, matches)
             listed = [lane for lane in lanes if lane.role is not Role.OVERLAP]
             if len(listed) > 1:
@@ -139,39 +140,39 @@ class _Grouping:
     def overlaps(self) -> Iterator[Group]:
         """One entry for each stretch of footage, so that videos that share different parts of a third stay apart."""
         shown: dict[int, dict[tuple[int, int], list[Span]]] = defaultdict(dict)  # by video, then by entry
-        for video in self._videos:
+        for content in self._contents:
             waiting = []
-            for partner, matches in self._left_to_show(video, Kind.COPY):
-                seen = [span for entry, part in shown[video].items() if entry in shown[partner] for span in part]
+            for partner, matches in self._left_to_show(content, Kind.COPY):
+                seen = [span for entry, part in shown[content].items() if entry in shown[partner] for span in part]
                 unseen = spans.subtract((match.a.span for match in matches), seen)
                 if not self._is_close(matches) and (not seen or spans.total(unseen) > _WORTH_AN_ENTRY):
                     waiting.append(matches)
             for sharers in _by_common_footage(waiting):
-                entry, lanes = (video, sharers[0][0].b.video), self._own_lanes(video)
+                entry, lanes = (content, sharers[0][0].b.content), self._own_lanes(content)
                 for matches in sharers:
-                    shown[matches[0].b.video][entry] = [match.b.span for match in matches]
-                    lanes += self._lanes(matches[0].b.video, Role.MEMBER, matches)
+                    shown[matches[0].b.content][entry] = [match.b.span for match in matches]
+                    lanes += self._lanes(matches[0].b.content, Role.MEMBER, matches)
                 yield _group(Tier.OVERLAPS, lanes)
 
     def similar(self) -> Iterator[Group]:
         anchors: dict[int, set[int]] = defaultdict(set)
-        for video in self._videos:
+        for content in self._contents:
             lanes = []
-            for partner, matches in self._left_to_show(video, Kind.SIMILAR):
-                if anchors[video].isdisjoint(anchors[partner]):
-                    anchors[partner].add(video)
+            for partner, matches in self._left_to_show(content, Kind.SIMILAR):
+                if anchors[content].isdisjoint(anchors[partner]):
+                    anchors[partner].add(content)
                     lanes += self._lanes(partner, Role.MEMBER, matches)
             if lanes:
-                yield _group(Tier.SIMILAR, self._own_lanes(video) + lanes)
+                yield _group(Tier.SIMILAR, self._own_lanes(content) + lanes)
 
-    def _left_to_show(self, video: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
+    def _left_to_show(self, content: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
         """The later partners of a video, but for those of which the two anchors' own matches say the same."""
-        anchor, partners = self._anchor_of[video], self._inventory.partners(video, kind)
+        anchor, partners = self._anchor_of[content], self._inventory.partners(content, kind)
         anchor_partners = self._inventory.partner_ids(anchor) if partners else ()
         for partner, matches in self._in_order(partners):
             other = self._anchor_of[partner]
-            is_repeat = other == anchor or ((anchor, other) != (video, partner) and other in anchor_partners)
-            if self._place[partner] > self._place[video] and not is_repeat:
+            is_repeat = other == anchor or ((anchor, other) != (content, partner) and other in anchor_partners)
+            if self._place[partner] > self._place[content] and not is_repeat:
                 yield partner, matches
 
     def _in_order(self, partners: Partners) -> list[tuple[int, Sequence[Match]]]:
@@ -180,20 +181,20 @@ class _Grouping:
     def _is_close(self, matches: Sequence[Match]) -> bool:
         return max(self._inventory.coverages(matches)) >= self._least_coverage
 
-    def _own_lanes(self, video: int, with_exact_copies: bool = False) -> list[Lane]:
-        best, *others = self._files[video]
-        content = self._inventory.videos[video]
-        itself = [exact_match(video, content.facts.seconds)]
-        copies = others if with_exact_copies and self._inventory.has_exact_copies(video) else []
+    def _own_lanes(self, content: int, with_exact_copies: bool = False) -> list[Lane]:
+        best, *others = self._files[content]
+        known = self._inventory.contents[content]
+        itself = [exact_match(content, known.facts.seconds)]
+        copies = others if with_exact_copies and self._inventory.has_exact_copies(content) else []
         return [
-            Lane(best, content, Role.ANCHOR, itself),
-            *(Lane(file, content, Role.MEMBER, itself) for file in copies),
+            Lane(best, known, Role.ANCHOR, itself),
+            *(Lane(file, known, Role.MEMBER, itself) for file in copies),
         ]
 
-    def _lanes(self, video: int, role: Role, matches: Sequence[Match]) -> list[Lane]:
+    def _lanes(self, content: int, role: Role, matches: Sequence[Match]) -> list[Lane]:
         anchor_coverage, coverage = self._inventory.coverages(matches)
-        content = self._inventory.videos[video]
-        return [Lane(file, content, role, matches, coverage, anchor_coverage) for file in self._files[video]]
+        known = self._inventory.contents[content]
+        return [Lane(file, known, role, matches, coverage, anchor_coverage) for file in self._files[content]]
 
 
 def _by_common_footage(waiting: list[Sequence[Match]]) -> list[list[Sequence[Match]]]:
@@ -224,5 +225,5 @@ def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
         if tier in (Tier.EXACT, Tier.COPIES)
         and lane.role is Role.MEMBER
         and not lane.file.protected
-        and not uncovered(lane.video, (match.b.span for match in lane.matches))
+        and not uncovered(lane.content, (match.b.span for match in lane.matches))
     ]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from provena_desktop.model.losses import Loss
+from provena_desktop.model.rules.losses import Loss
 
 
 class MoveState(StrEnum):
@@ -24,7 +24,7 @@ class Move(NamedTuple):
     id: int
     batch: int
     source: Path
-    video: int | None
+    content: int | None
     size: int
     state: MoveState = MoveState.PLANNED
     target: Path | None = None

@@ -74,7 +74,7 @@ _SENTENCES = {
 class Side:
     """One video's part in a match."""
 
-    video: int
+    content: int
     span: Span
     edits: frozenset[Change] = NO_CHANGES
     """The changes that were evidently made to this side."""
@@ -122,18 +122,22 @@ class Match:
     def swapped(self) -> "Match":
         return replace(self, a=self.b, b=self.a, framing=self.framing.swapped, detail=1 / self.detail)
 
-    def seen_from(self, video: int) -> "Match":
+    def seen_from(self, content: int) -> "Match":
         """This match with `video` as its side `a`."""
-        return self if self.a.video == video else self.swapped
+        return self if self.a.content == content else self.swapped
 
 
 def all_changes(matches: Iterable[Match]) -> frozenset[Change]:
     return frozenset().union(*(match.changes for match in matches))
 
 
-def exact_match(video: int, seconds: float) -> Match:
+def in_time_order(matches: Iterable[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: (match.a.span, match.b.span))
+
+
+def exact_match(content: int, seconds: float) -> Match:
     """What two files of one video have in common."""
-    whole = Side(video, Span(0.0, seconds))
+    whole = Side(content, Span(0.0, seconds))
     return Match(whole, whole, Rule.SAME_BYTES)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from provena_desktop.model.inventory import VideoPair
+from provena_desktop.model.inventory import ContentPair
 
 
 class Answer(StrEnum):
@@ -21,4 +21,4 @@ class Opinion(NamedTuple):
     reason: str
 
 
-Opinions = Mapping[VideoPair, Opinion]
+Opinions = Mapping[ContentPair, Opinion]

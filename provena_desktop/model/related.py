@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from provena_desktop.model.video import File
+from provena_desktop.model.files import File
 
 DEFAULT_SIMILARITY = 0.75
 LEAST_SIMILARITY = 0.5
@@ -11,7 +11,7 @@ LEAST_SIMILARITY = 0.5
 
 class Shot(NamedTuple):
     file: File
-    video: int
+    content: int
     time: float
     """Of the frame that stands for it."""
 
@@ -36,14 +36,16 @@ class Relations(NamedTuple):
     def groups(self, least_similarity: float = DEFAULT_SIMILARITY) -> list[RelatedGroup]:
         """The largest first. Every shot is like its anchor, so groups do not chain."""
         groups: list[RelatedGroup] = []
-        videos_of_groups: dict[int, list[set[int]]] = {}
+        contents_of_groups: dict[int, list[set[int]]] = {}
         for group in sorted(self._around_anchors(least_similarity), key=len, reverse=True):
-            videos = {shot.video for shot, _ in group}
+            contents = {shot.content for shot, _ in group}
             # Two videos that share a scene in many shots make one group.
-            if len(group) > 1 and not any(videos <= other for other in videos_of_groups.get(group[0][0].video, ())):
+            if len(group) > 1 and not any(
+                contents <= other for other in contents_of_groups.get(group[0][0].content, ())
+            ):
                 groups.append(group)
-                for video in videos:
-                    videos_of_groups.setdefault(video, []).append(videos)
+                for content in contents:
+                    contents_of_groups.setdefault(content, []).append(contents)
         return groups
 
     def _around_anchors(self, least_similarity: float) -> Iterator[RelatedGroup]:
@@ -56,7 +58,7 @@ class Relations(NamedTuple):
             group = [(self.shots[anchor], 1.0)]
             for place, similarity in close[anchor]:
                 shot = self.shots[place]
-                if place not in taken and not any(self.are_copies(shot.video, other.video) for other, _ in group):
+                if place not in taken and not any(self.are_copies(shot.content, other.content) for other, _ in group):
                     group.append((shot, similarity))
                 taken.add(place)
             yield group

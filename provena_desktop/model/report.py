@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from provena_desktop.model import spans
+from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.keeper import Keeper
 from provena_desktop.model.match import Change, Kind, Match, all_changes, exact_match
+from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import File
 
 ALL = "all"
 NO_FOLDER = "(no folder)"
@@ -96,11 +96,11 @@ def shared_folder(report: Report) -> str:
 
 
 def make_report(
-    inventory: Inventory, keeper: Keeper, groups: Sequence[Group], others: Iterable[tuple[str, float]]
+    inventory: Inventory, ranking: Ranking, groups: Sequence[Group], others: Iterable[tuple[str, float]]
 ) -> Report:
     """`others` gives the name and length of each file that is not in the inventory."""
     folders: dict[str, FolderFigure] = defaultdict(FolderFigure)
-    own = ((file.name, inventory.video_of(file).facts.seconds) for file in inventory.files.values())
+    own = ((file.name, inventory.content_of(file).facts.seconds) for file in inventory.files.values())
     for lengths in own, others:
         for name, seconds in lengths:
             figure = folders[folder_of(name)]
@@ -110,7 +110,7 @@ def make_report(
         folders[folder_of(lane.file.name)].reclaimable_bytes += lane.file.freed_bytes
     sums = (sum(getattr(each, name) for each in folders.values()) for name in ("files", "seconds", "reclaimable_bytes"))
     total = FolderFigure(0.0, 0.0, [], *sums)
-    for repeat in find_repeats(inventory, keeper):
+    for repeat in find_repeats(inventory, ranking):
         total.add(repeat)
         folders[folder_of(repeat.file.name)].add(repeat)
     by_source = _summed(_copies_of_anchors(groups), lambda repeat: [repeat.source])
@@ -128,7 +128,7 @@ def _copies_of_anchors(groups: Iterable[Group]) -> Iterator[Repeat]:
     """By length alone, a compilation would seem to be the source of all that it borrows."""
     for group in groups:
         for lane in group.members[1:] if group.tier is not Tier.OVERLAPS else ():
-            matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.video.facts.seconds
+            matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.content.facts.seconds
             yield Repeat(lane.file, group.anchor.file, lane.kind, all_changes(matches), seconds, matches)
 
 
@@ -144,28 +144,28 @@ def _summed(repeats: Iterable[Repeat], keys_of: Callable[[Repeat], Iterable[_Key
     return dict(sorted(figures.items(), key=lambda item: -item[1].repeated_seconds))
 
 
-def find_repeats(inventory: Inventory, keeper: Keeper) -> Iterator[Repeat]:
+def find_repeats(inventory: Inventory, ranking: Ranking) -> Iterator[Repeat]:
     """Of equal lengths, the file that the keeper rules prefer is the one that does not count."""
 
     def precedence(file: File) -> tuple[object, ...]:
-        video = inventory.video_of(file)
+        content = inventory.content_of(file)
         # A crowd is stored against its representative alone, so all the others count against that.
-        return not inventory.is_representative(video.id), -round(video.facts.seconds, 3), keeper.rank(file)
+        return not inventory.is_representative(content.id), -round(content.facts.seconds, 3), ranking.rank(file)
 
     earlier: dict[int, tuple[int, File]] = {}  # each video's first file, and its place
     for file in sorted(inventory.files.values(), key=precedence):
-        video = inventory.video_of(file)
-        if video.id in earlier and inventory.has_exact_copies(video.id):
-            itself = [exact_match(video.id, video.facts.seconds)]
-            yield Repeat(file, earlier[video.id][1], Kind.EXACT, frozenset(), video.facts.seconds, itself)
+        content = inventory.content_of(file)
+        if content.id in earlier and inventory.has_exact_copies(content.id):
+            itself = [exact_match(content.id, content.facts.seconds)]
+            yield Repeat(file, earlier[content.id][1], Kind.EXACT, frozenset(), content.facts.seconds, itself)
             continue
-        left = [Span(0.0, video.facts.seconds)]
+        left = [Span(0.0, content.facts.seconds)]
         for kind in Kind.COPY, Kind.SIMILAR:
-            partners = inventory.partners(video.id, kind)
+            partners = inventory.partners(content.id, kind)
             for partner in sorted(partners.keys() & earlier.keys(), key=lambda partner: earlier[partner][0]):
                 matches = partners[partner]
                 matched = [match.a.span for match in matches]
                 if seconds := spans.total(spans.intersect(left, matched)):
                     yield Repeat(file, earlier[partner][1], kind, all_changes(matches), seconds, matches)
                     left = spans.subtract(left, matched)
-        earlier.setdefault(video.id, (len(earlier), file))
+        earlier.setdefault(content.id, (len(earlier), file))

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.keeper import DEFAULT_ORDER, KeeperRule
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule, keeper_rule
 from provena_desktop.model.thresholds import Thresholds
 
 LIMITS = {
@@ -21,7 +21,7 @@ class Settings(NamedTuple):
     thresholds: Thresholds = Thresholds()
     rate: float = 4.0
     """Samples a second."""
-    keeper_order: tuple[KeeperRule, ...] = DEFAULT_ORDER
+    keeper_order: tuple[KeeperRule, ...] = KEEPER_RULES
     workers: int = 0
     """0 is one for each core."""
     rescan_minutes: float = 15.0
@@ -29,14 +29,16 @@ class Settings(NamedTuple):
     hardware_decoding: bool = False
 
     def flat(self) -> dict[str, Any]:
-        values = self._asdict()
+        values: dict[str, Any] = self._asdict() | {"keeper_order": [rule.name for rule in self.keeper_order]}
         return {**values.pop("thresholds")._asdict(), **values}
 
     def changed(self, **values: Any) -> "Settings":
         """Takes the names of `flat`. Keeper rules that are left out follow in their usual order."""
         for name, (lowest, highest) in LIMITS.items():
             if not lowest <= values.get(name, lowest) <= highest:
-                raise Refusal(f"{name} must lie between {lowest} and {highest}, not {values[name]}.")
+                raise Refusal("{0} must lie between {1} and {2}, not {3}.", name, lowest, highest, values[name])
         thresholds = self.thresholds._replace(**{name: values.pop(name) for name in Thresholds._fields & values.keys()})
-        order = dict.fromkeys([*map(KeeperRule, values.pop("keeper_order", self.keeper_order)), *DEFAULT_ORDER])
+        order = dict.fromkeys(
+            [*(keeper_rule(str(rule)) for rule in values.pop("keeper_order", self.keeper_order)), *KEEPER_RULES]
+        )
         return self._replace(thresholds=thresholds, keeper_order=tuple(order), **values)

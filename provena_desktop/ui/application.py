@@ -16,9 +16,10 @@ from provena_desktop.ui import theme
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.first_window import FirstWindow, hand_over
 from provena_desktop.ui.language import speak
+from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.preferences import Preferences
-from provena_desktop.ui.responsiveness import collect_all, keep_responsive
-from provena_desktop.ui.tasks import Pool
+from provena_desktop.ui.state.responsiveness import collect_all, keep_responsive
+from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.window import Window
 
 
@@ -75,6 +76,7 @@ class Launcher(QObject):
             before.deleteLater()
         self._preferences.remember_library(library.path)
         self.window = window = Window(library, self._preferences, self._theme)
+        Menus(window)
         first = FirstWindow(window, library.path)
         first.called.connect(window.come_forward)
         window.finished.connect(first.close)

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.controls import Label, button, row
 from provena_desktop.ui.dialogs.calibrate import CalibrateDialog
 from provena_desktop.ui.history_page import HistoryPage
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Label, button, row
 
 
 class Banner(QFrame):

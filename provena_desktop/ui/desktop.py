@@ -10,7 +10,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QDesktopServices
 
-from provena_desktop.model.video import File
+from provena_desktop.model.files import File
 
 
 def open_path(path: Path) -> None:

@@ -7,17 +7,17 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library import applying, history
+from provena_desktop.library.apply import applying, history
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
-from provena_desktop.ui import desktop, figures, words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import Line, button, column, row, set_look
+from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Question
 from provena_desktop.ui.dialogs.empty import EmptyDialog
 from provena_desktop.ui.dialogs.working import Working
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Line, button, column, row, set_look
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class HistoryPage(QWidget):
@@ -79,7 +79,7 @@ class HistoryPage(QWidget):
             if undone.left:
                 first, count = undone.left[0], figures.files(len(undone.left))
                 text = self.tr("{0} stayed in the quarantine, such as {1}: {2}.")
-                text = text.format(count, figures.plain(first.source), cause(first.note))
+                text = text.format(count, figures.plain(first.source), words.said(first.note))
                 choose = partial(choose_folder, self, self.tr("Where should they go?"), partial(self.restore, folder))
                 Question(self, self.tr("Put them elsewhere?"), text, {self.tr("Choose a folder…"): choose}).open()
 

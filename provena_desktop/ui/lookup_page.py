@@ -7,26 +7,25 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from provena_desktop.library.job import Job, Progress
+from provena_desktop.jobs.job import Job, Progress
 from provena_desktop.library.library import Review
-from provena_desktop.library.lookup import Finder, Found
+from provena_desktop.library.review.lookup import Finder, Found
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import Status
 from provena_desktop.model.groups import Role
-from provena_desktop.model.keeper import Keeper
+from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import Status
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import Line, button_for, column, panel, row
 from provena_desktop.ui.dialogs.choosers import choose_file
-from provena_desktop.ui.invitation import Invitation
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.chips import Chip, changes_of
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.lanes import LaneRow
-from provena_desktop.ui.tasks import Latest, Pool
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest, Pool
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import Line, button_for, column, panel, row
+from provena_desktop.ui.widgets.invitation import Invitation
 
 translate = QCoreApplication.translate
 
@@ -103,14 +102,14 @@ class LookupPage(QStackedWidget):
         if len(group.lanes) == 1:
             self._say(self.tr("Found nowhere else"), self.tr("No other video holds any of {0}.").format(name))
             return
-        review = Review(found.inventory, Keeper(found.inventory), [group], {})
+        review = Review(found.inventory, Ranking(found.inventory), [group], {})
         title = self.tr("{0} matches {1}").format(name, figures.files(len(group.lanes) - 1))
         self.view.show_lanes([_FoundRow(review, group, lane) for lane in group.lanes], title)
         self.setCurrentWidget(self._result)
         self._take_focus()
 
     def _fail(self, error: Exception) -> None:
-        self._say(self.tr("That clip could not be looked up"), cause(error))
+        self._say(self.tr("That clip could not be looked up"), words.said(error))
         if not isinstance(error, Refusal):
             raise error
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from provena_desktop.library import logbook
-from provena_desktop.ui import desktop, figures
-from provena_desktop.ui.commands import action
+from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.calibrate import CalibrateDialog
 from provena_desktop.ui.dialogs.choosers import choose_file, choose_new_file
 from provena_desktop.ui.dialogs.exchange import ExportDialog, ImportDialog
@@ -19,16 +17,16 @@ from provena_desktop.ui.dialogs.help import AboutDialog, KeysDialog
 from provena_desktop.ui.dialogs.opinion import OpinionDialog
 from provena_desktop.ui.dialogs.preferences import PreferencesDialog
 from provena_desktop.ui.dialogs.settings import SettingsDialog
-
-if TYPE_CHECKING:
-    from provena_desktop.ui.window import Window
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.window import Window
 
 _Key = QKeySequence.StandardKey
 _Sections = Sequence[Sequence[QAction]]
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
         self._command: Callable[..., QAction] = partial(action, window)

@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QTabBar
 
-from provena_desktop.ui import figures, theme, words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import (
+from provena_desktop.ui import theme
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.scanner import Scanner
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import (
     STRETCH,
     Line,
     button,
@@ -17,8 +19,6 @@ from provena_desktop.ui.controls import (
     set_look,
     show_progress,
 )
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.scanner import Scanner
 
 
 class TopBar(QFrame):
@@ -70,6 +70,5 @@ class TopBar(QFrame):
         return figures.joined(
             figures.files(library.file_count),
             self.tr("folders offline: {0}").format(offline) if offline else "",
-            cause(scanner.problem)
-            or (self.tr("watching for changes") if scanner.is_watching else self.tr("not watching")),
+            scanner.problem or (self.tr("watching for changes") if scanner.is_watching else self.tr("not watching")),
         )

@@ -4,9 +4,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon, QWidget
 
-from provena_desktop.ui import figures, theme
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui import theme
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.commands import action
 
 _QUIET_MS = 5000  # a card full of clips makes one notice
 

@@ -1,4 +1,4 @@
-"""The main window: one library, and its pages."""
+"""The main window: one library, and its pages. `menus.Menus` gives it its menu bar."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,27 +9,27 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from provena_desktop.library.library import Library, default_path
-from provena_desktop.library.listing import Subset
-from provena_desktop.ui import desktop, figures
+from provena_desktop.library.review.listing import Subset
+from provena_desktop.ui import desktop
 from provena_desktop.ui.banner import Banner
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import column, panel
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.history_page import HistoryPage
 from provena_desktop.ui.library_page.page import LibraryPage
 from provena_desktop.ui.lookup_page import LookupPage
-from provena_desktop.ui.menus import Menus
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.preferences import Preferences
 from provena_desktop.ui.related.page import RelatedPage
 from provena_desktop.ui.report.page import ReportPage
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.page import ReviewPage
-from provena_desktop.ui.scanner import Scanner
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.scanner import Scanner
+from provena_desktop.ui.text import figures
 from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.top_bar import TopBar
 from provena_desktop.ui.tray import Tray
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import column, panel
 
 _USUAL_SIZE = QSize(1440, 900)
 
@@ -70,7 +70,6 @@ class Window(QMainWindow):
             self._pages.addWidget(page)
         self.setCentralWidget(panel("", column(self.top_bar, self.banner, self._pages, spacing=0, grow=self._pages)))
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.menus = Menus(self)
         self.tray = Tray(self, self.library, self.leave)
         self.library.history_wanted.connect(lambda: self.turn_to(self.history))
         self.top_bar.failures_wanted.connect(self._show_failures)

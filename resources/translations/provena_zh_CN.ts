@@ -2384,305 +2384,6 @@
     </message>
 </context>
 <context>
-    <name>causes</name>
-    <message>
-        <source>the file is empty</source>
-        <translation>文件为空</translation>
-    </message>
-    <message>
-        <source>not a video in a known format ({0})</source>
-        <translation>不是已知格式的视频（{0}）</translation>
-    </message>
-    <message>
-        <source>sound only, with no video</source>
-        <translation>只有声音，没有视频</translation>
-    </message>
-    <message>
-        <source>holds no video</source>
-        <translation>不含视频</translation>
-    </message>
-    <message>
-        <source>no decoder for its video format</source>
-        <translation>没有适用于其视频格式的解码器</translation>
-    </message>
-    <message>
-        <source>no picture in it could be decoded</source>
-        <translation>其中没有可解码的画面</translation>
-    </message>
-    <message>
-        <source>frames of {0} are past the limit of {1}</source>
-        <translation>{0} 的帧超出了 {1} 的上限</translation>
-    </message>
-    <message>
-        <source>longer than the limit of {0} hours</source>
-        <translation>时长超出了 {0} 小时的上限</translation>
-    </message>
-    <message>
-        <source>a folder that cannot be read</source>
-        <translation>无法读取的文件夹</translation>
-    </message>
-    <message>
-        <source>a pipe or a device, not a file</source>
-        <translation>这是管道或设备，不是文件</translation>
-    </message>
-    <message>
-        <source>reading it made no progress, and was stopped</source>
-        <translation>读取没有进展，已停止</translation>
-    </message>
-    <message>
-        <source>the decoder crashed</source>
-        <translation>解码器崩溃</translation>
-    </message>
-    <message>
-        <source>it has changed or gone</source>
-        <translation>它已更改或消失</translation>
-    </message>
-    <message>
-        <source>you cancelled</source>
-        <translation>你已取消</translation>
-    </message>
-    <message>
-        <source>the file that was to stay went with it, so it is back</source>
-        <translation>本应保留的文件随它一起被移走了，因此已将它放回</translation>
-    </message>
-    <message>
-        <source>the batch was undone before its turn</source>
-        <translation>轮到它之前该批次已被撤销</translation>
-    </message>
-    <message>
-        <source>it is missing from the quarantine, or has changed</source>
-        <translation>它已不在隔离区中，或已更改</translation>
-    </message>
-    <message>
-        <source>it is not in {0} now</source>
-        <translation>它现在不在 {0} 中</translation>
-    </message>
-    <message>
-        <source>another file has taken its name</source>
-        <translation>另一个文件占用了它的名称</translation>
-    </message>
-    <message>
-        <source>its drive is offline</source>
-        <translation>其驱动器已离线</translation>
-    </message>
-    <message>
-        <source>{0} is missing or has changed</source>
-        <translation>{0} 已丢失或已更改</translation>
-    </message>
-    <message>
-        <source>a file changed while it was being compared</source>
-        <translation>比较期间有文件发生了变化</translation>
-    </message>
-    <message>
-        <source>another file has that name</source>
-        <translation>已有同名文件</translation>
-    </message>
-    <message>
-        <source>the copy differs from the file</source>
-        <translation>复制结果与原文件不一致</translation>
-    </message>
-    <message>
-        <source>decoding stops at {0} s, before the match ends</source>
-        <translation>解码在 {0} 秒处停止，早于匹配结束</translation>
-    </message>
-    <message>
-        <source>{0} is another program&apos;s database, not a library.</source>
-        <translation>{0} 是其他程序的数据库，不是素材库。</translation>
-    </message>
-    <message>
-        <source>{0} is damaged, or is not a library ({1}).</source>
-        <translation>{0} 已损坏，或不是素材库（{1}）。</translation>
-    </message>
-    <message>
-        <source>The library {0} cannot be used: {1}.</source>
-        <translation>无法使用素材库 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>The library {0} cannot be opened: {1}.</source>
-        <translation>无法打开素材库 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} was written by a newer release of Provena Desktop. Upgrade to open it.</source>
-        <translation>{0} 由更新版本的 Provena Desktop 写入。请升级后再打开。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be read: {1}.</source>
-        <translation>无法读取 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be written: {1}.</source>
-        <translation>无法写入 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} is not a folder.</source>
-        <translation>{0} 不是文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} does not exist.</source>
-        <translation>{0} 不存在。</translation>
-    </message>
-    <message>
-        <source>{0} is in a trash or a quarantine, which is never scanned.</source>
-        <translation>{0} 位于回收站或隔离区中，不会被扫描。</translation>
-    </message>
-    <message>
-        <source>{0} is missing, empty or in a trash, so {1} was not relinked.</source>
-        <translation>{0} 不存在、为空或位于回收站中，因此未重新链接 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} lies in {1}, which is followed already.</source>
-        <translation>{0} 位于已添加的 {1} 中。</translation>
-    </message>
-    <message>
-        <source>{0} is in a protected folder, so it cannot be dropped.</source>
-        <translation>{0} 位于受保护的文件夹中，不能舍弃。</translation>
-    </message>
-    <message>
-        <source>There are no known pairs to calibrate with.</source>
-        <translation>没有可用于校准的已知配对。</translation>
-    </message>
-    <message>
-        <source>{0}, row {1}: a and b must each name a file.</source>
-        <translation>{0}，第 {1} 行：a 和 b 都必须指定文件。</translation>
-    </message>
-    <message>
-        <source>{0} is not a fingerprint folder: it holds no shard_*.npz file.</source>
-        <translation>{0} 不是指纹文件夹：其中没有 shard_*.npz 文件。</translation>
-    </message>
-    <message>
-        <source>{0} is not a private folder: it holds no names_*.csv file.</source>
-        <translation>{0} 不是私有文件夹：其中没有 names_*.csv 文件。</translation>
-    </message>
-    <message>
-        <source>{0} lies in {1}, so the names would be sent too. Choose a folder outside it.</source>
-        <translation>{0} 位于 {1} 中，文件名会被一并发送。请选择其外的文件夹。</translation>
-    </message>
-    <message>
-        <source>The library {0} holds no fingerprints yet. Scan a folder first.</source>
-        <translation>素材库 {0} 还没有指纹。请先扫描一个文件夹。</translation>
-    </message>
-    <message>
-        <source>The model {0} cannot be downloaded: {1}</source>
-        <translation>无法下载模型 {0}：{1}</translation>
-    </message>
-    <message>
-        <source>{0} is not a web address, such as {1}.</source>
-        <translation>{0} 不是网址（例如 {1}）。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be reached.</source>
-        <translation>无法连接 {0}。</translation>
-    </message>
-    <message>
-        <source>{0} did not answer within {1} seconds.</source>
-        <translation>{0} 未在 {1} 秒内答复。</translation>
-    </message>
-    <message>
-        <source>{0} has a rate limit, which was reached. Ask again later.</source>
-        <translation>已达到 {0} 的速率限制。请稍后再试。</translation>
-    </message>
-    <message>
-        <source>{0} gave a malformed answer.</source>
-        <translation>{0} 的答复格式有误。</translation>
-    </message>
-    <message>
-        <source>it is in a protected folder</source>
-        <translation>它位于受保护的文件夹中</translation>
-    </message>
-    <message>
-        <source>it cannot be reached</source>
-        <translation>无法访问</translation>
-    </message>
-    <message>
-        <source>it changed after it was marked, so it has lost its mark</source>
-        <translation>它在标记后发生了变化，标记已失效</translation>
-    </message>
-    <message>
-        <source>it is no longer marked drop</source>
-        <translation>它已不再标记为舍弃</translation>
-    </message>
-    <message>
-        <source>it could not be checked ({0})</source>
-        <translation>无法检查（{0}）</translation>
-    </message>
-    <message>
-        <source>it could not be moved ({0})</source>
-        <translation>无法移动（{0}）</translation>
-    </message>
-    <message>
-        <source>A second opinion needs an optional extra: {0}</source>
-        <translation>第二意见需要可选组件：{0}</translation>
-    </message>
-    <message>
-        <source>{0} refused: {1}</source>
-        <translation>{0} 已拒绝：{1}</translation>
-    </message>
-    <message>
-        <source>Stopped after {0} failures in a row.</source>
-        <translation>连续失败 {0} 次后已停止。</translation>
-    </message>
-    <message>
-        <source>a file has changed since the last scan</source>
-        <translation>有文件在上次扫描后发生了变化</translation>
-    </message>
-    <message>
-        <source>{0} is neither a folder nor a model&apos;s name, such as {1}.</source>
-        <translation>{0} 既不是文件夹，也不是模型名称（例如 {1}）。</translation>
-    </message>
-    <message>
-        <source>it has {0}</source>
-        <translation>它含有{0}</translation>
-    </message>
-    <message>
-        <source>{0}; {1}</source>
-        <translation>{0}；{1}</translation>
-    </message>
-    <message>
-        <source>{0}, {1} across and {2} down</source>
-        <translation>{0}，横向 {1}、纵向 {2} 处</translation>
-    </message>
-    <message>
-        <source>{0} at {1}–{2}</source>
-        <translation>{0}（{1}–{2}）</translation>
-    </message>
-    <message>
-        <source>footage that no file that stays holds</source>
-        <translation>保留的文件中都没有的素材</translation>
-    </message>
-    <message>
-        <source>a sharper picture than any file that stays</source>
-        <translation>比所有保留的文件更清晰的画面</translation>
-    </message>
-    <message>
-        <source>picture that is cropped or covered in the files that stay</source>
-        <translation>在保留的文件中被裁剪或遮盖的画面</translation>
-    </message>
-    <message>
-        <source>colour or range that the files that stay lack</source>
-        <translation>保留的文件所没有的色彩或动态范围</translation>
-    </message>
-    <message>
-        <source>more frames a second than the files that stay</source>
-        <translation>比保留的文件更高的帧率</translation>
-    </message>
-    <message>
-        <source>a whole picture where the file that stays is damaged</source>
-        <translation>完整的画面（保留的文件已损坏）</translation>
-    </message>
-    <message>
-        <source>sound that the files that stay lack</source>
-        <translation>保留的文件所没有的声音</translation>
-    </message>
-    <message>
-        <source>subtitles that the files that stay lack</source>
-        <translation>保留的文件所没有的字幕</translation>
-    </message>
-    <message>
-        <source>a picture that differs from the file that stays</source>
-        <translation>与保留的文件不同的画面</translation>
-    </message>
-</context>
-<context>
     <name>chips</name>
     <message>
         <source>{0} found nowhere else</source>
@@ -2789,6 +2490,689 @@
     <message>
         <source>At {0}</source>
         <translation>位于 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>messages</name>
+    <message>
+        <source>A higher frame rate</source>
+        <translation>更高的帧率</translation>
+    </message>
+    <message>
+        <source>A picture that differs from the file that stays</source>
+        <translation>与保留的文件不同的画面</translation>
+    </message>
+    <message>
+        <source>A scheduler needs Dask. Install the extra: pip install &apos;.[cluster]&apos;</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A second opinion needs an optional extra: pip install &apos;.[opinion]&apos;</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A sharper picture</source>
+        <translation>更清晰的画面</translation>
+    </message>
+    <message>
+        <source>A stored fingerprint is damaged ({0}). A scan takes it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A whole picture, where the file that stays is damaged</source>
+        <translation>完整的画面（保留的文件已损坏）</translation>
+    </message>
+    <message>
+        <source>Best picture</source>
+        <translation>画质最佳</translation>
+    </message>
+    <message>
+        <source>Colour or range</source>
+        <translation>色彩或动态范围</translation>
+    </message>
+    <message>
+        <source>Covers the most</source>
+        <translation>覆盖最多</translation>
+    </message>
+    <message>
+        <source>Footage that is in no file that stays</source>
+        <translation>保留的文件中都没有的素材</translation>
+    </message>
+    <message>
+        <source>Has sound</source>
+        <translation>有声音</translation>
+    </message>
+    <message>
+        <source>In a protected folder</source>
+        <translation>位于受保护的文件夹</translation>
+    </message>
+    <message>
+        <source>Oldest</source>
+        <translation>最早</translation>
+    </message>
+    <message>
+        <source>Picture that is cropped or covered in the file that stays</source>
+        <translation>在保留的文件中被裁剪或遮盖的画面</translation>
+    </message>
+    <message>
+        <source>Related shots need an optional extra. In a clone of Provena Desktop, run: {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shortest path</source>
+        <translation>路径最短</translation>
+    </message>
+    <message>
+        <source>Sound</source>
+        <translation>声音</translation>
+    </message>
+    <message>
+        <source>Stopped after {0} failures in a row.</source>
+        <translation>连续失败 {0} 次后已停止。</translation>
+    </message>
+    <message>
+        <source>Subtitles</source>
+        <translation>字幕</translation>
+    </message>
+    <message>
+        <source>The address must hold no key or password. Put the key in {0}, or in the keyring.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The cluster at {0} failed: {1}. Run this again to resume.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The index in {0} cannot be written: {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The interrupted move of {0} cannot be settled: its drive is offline.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The interrupted move of {0} cannot be settled: {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The library {0} cannot be locked: {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The library {0} cannot be opened: {1}.</source>
+        <translation>无法打开素材库 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The library {0} cannot be used: {1}.</source>
+        <translation>无法使用素材库 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The library {0} holds no fingerprints yet. Scan a folder first.</source>
+        <translation>素材库 {0} 还没有指纹。请先扫描一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The model {0} cannot be downloaded. {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model {0} cannot run here. {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model {0} is not on this machine. To fetch it from Hugging Face, add --download.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The original</source>
+        <translation>原件</translation>
+    </message>
+    <message>
+        <source>The scan is incomplete. Files left unread: {0}, such as {1}, by {2}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The scan is incomplete: some videos could not be compared.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The scheduler at {0} cannot be reached: {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The scheduler at {0} is lost. Run this again to resume.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The worker {0} needs Provena Desktop {1}, not {2}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There are no known pairs to calibrate with.</source>
+        <translation>没有可用于校准的已知配对。</translation>
+    </message>
+    <message>
+        <source>There is no applied batch to undo.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no batch {0}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This model has no ONNX weights. {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a fault in Provena Desktop, not in the file: {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a file changed while it was being compared</source>
+        <translation>比较期间有文件发生了变化</translation>
+    </message>
+    <message>
+        <source>a file has changed since the last scan</source>
+        <translation>有文件在上次扫描后发生了变化</translation>
+    </message>
+    <message>
+        <source>a folder that cannot be read</source>
+        <translation>无法读取的文件夹</translation>
+    </message>
+    <message>
+        <source>a picture that differs from the file that stays</source>
+        <translation>与保留的文件不同的画面</translation>
+    </message>
+    <message>
+        <source>a pipe or a device, not a file</source>
+        <translation>这是管道或设备，不是文件</translation>
+    </message>
+    <message>
+        <source>a pipe, a device or a broken link, not a file</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a sharper picture than any file that stays</source>
+        <translation>比所有保留的文件更清晰的画面</translation>
+    </message>
+    <message>
+        <source>a video is past the limit of {0} samples a second</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a whole picture where the file that stays is damaged</source>
+        <translation>完整的画面（保留的文件已损坏）</translation>
+    </message>
+    <message>
+        <source>a worker process of Provena Desktop could not start</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>another file has taken its name</source>
+        <translation>另一个文件占用了它的名称</translation>
+    </message>
+    <message>
+        <source>another file has that name</source>
+        <translation>已有同名文件</translation>
+    </message>
+    <message>
+        <source>another process keeps it locked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>colour or range that the files that stay lack</source>
+        <translation>保留的文件所没有的色彩或动态范围</translation>
+    </message>
+    <message>
+        <source>covers the most</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>damaged on disk: its bytes have changed since the scan, and its date has not</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>decoding stops at {0} s, before the match ends</source>
+        <translation>解码在 {0} 秒处停止，早于匹配结束</translation>
+    </message>
+    <message>
+        <source>footage that no file that stays holds</source>
+        <translation>保留的文件中都没有的素材</translation>
+    </message>
+    <message>
+        <source>frames of {0}×{1} are past the limit of {2}×{3}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>has sound</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>has the best picture</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>has the shortest path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>holds no video</source>
+        <translation>不含视频</translation>
+    </message>
+    <message>
+        <source>is in a protected folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is the oldest</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is the original</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it cannot be reached</source>
+        <translation>无法访问</translation>
+    </message>
+    <message>
+        <source>it changed after it was marked, so it has lost its mark</source>
+        <translation>它在标记后发生了变化，标记已失效</translation>
+    </message>
+    <message>
+        <source>it could not be checked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it could not be moved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it crashed one worker after another</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has changed or gone</source>
+        <translation>它已更改或消失</translation>
+    </message>
+    <message>
+        <source>it has no array named {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has {0}</source>
+        <translation>它含有{0}</translation>
+    </message>
+    <message>
+        <source>it is in a protected folder</source>
+        <translation>它位于受保护的文件夹中</translation>
+    </message>
+    <message>
+        <source>it is missing from the quarantine, or has changed</source>
+        <translation>它已不在隔离区中，或已更改</translation>
+    </message>
+    <message>
+        <source>it is no longer marked drop</source>
+        <translation>它已不再标记为舍弃</translation>
+    </message>
+    <message>
+        <source>it is not in {0} now</source>
+        <translation>它现在不在 {0} 中</translation>
+    </message>
+    <message>
+        <source>it would lose something</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its IDs must differ from each other, and each have 1 to {0} printable letters</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its drive is offline</source>
+        <translation>其驱动器已离线</translation>
+    </message>
+    <message>
+        <source>its folder is missing, so connect its drive, or name a folder for it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its quarantine does not say where it came from, so name a folder for it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>longer than the limit of {0} hours</source>
+        <translation>时长超出了 {0} 小时的上限</translation>
+    </message>
+    <message>
+        <source>more frames a second than the files that stay</source>
+        <translation>比保留的文件更高的帧率</translation>
+    </message>
+    <message>
+        <source>no decoder for its video format</source>
+        <translation>没有适用于其视频格式的解码器</translation>
+    </message>
+    <message>
+        <source>no picture in it could be decoded</source>
+        <translation>其中没有可解码的画面</translation>
+    </message>
+    <message>
+        <source>not a video in a known format ({0})</source>
+        <translation>不是已知格式的视频（{0}）</translation>
+    </message>
+    <message>
+        <source>pdq has the wrong type, {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>picture that is cropped or covered in the files that stay</source>
+        <translation>在保留的文件中被裁剪或遮盖的画面</translation>
+    </message>
+    <message>
+        <source>reading it made no progress, and was stopped</source>
+        <translation>读取没有进展，已停止</translation>
+    </message>
+    <message>
+        <source>sound only, with no video</source>
+        <translation>只有声音，没有视频</translation>
+    </message>
+    <message>
+        <source>sound that the files that stay lack</source>
+        <translation>保留的文件所没有的声音</translation>
+    </message>
+    <message>
+        <source>subtitles that the files that stay lack</source>
+        <translation>保留的文件所没有的字幕</translation>
+    </message>
+    <message>
+        <source>the batch was undone before its turn</source>
+        <translation>轮到它之前该批次已被撤销</translation>
+    </message>
+    <message>
+        <source>the copy differs from the file</source>
+        <translation>复制结果与原文件不一致</translation>
+    </message>
+    <message>
+        <source>the decoder crashed</source>
+        <translation>解码器崩溃</translation>
+    </message>
+    <message>
+        <source>the file is empty</source>
+        <translation>文件为空</translation>
+    </message>
+    <message>
+        <source>the file that was to stay is damaged on disk, so this may be the only good one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the file that was to stay went with it, so it is back</source>
+        <translation>本应保留的文件随它一起被移走了，因此已将它放回</translation>
+    </message>
+    <message>
+        <source>the rules are {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the trash</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>unpacked, it is past the limit of {0} MB</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>you cancelled</source>
+        <translation>你已取消</translation>
+    </message>
+    <message>
+        <source>{0} ({1})</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} It is an export of {1}, which you can choose instead.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} Only ONNX weights were tried. {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} and {1} are the same file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} and {1} could not be compared: {2}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} and {1}: {2}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} at {1}–{2}</source>
+        <translation>{0}（{1}–{2}）</translation>
+    </message>
+    <message>
+        <source>{0} cannot be reached.</source>
+        <translation>无法连接 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be reached: the environment&apos;s proxy is not supported.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} cannot be read as a shard: {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} cannot be read: {1}.</source>
+        <translation>无法读取 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be used as a DINOv2 or CLIP model: {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: its drive is offline.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: {1}.</source>
+        <translation>无法写入 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} did not answer within {1} seconds.</source>
+        <translation>{0} 未在 {1} 秒内答复。</translation>
+    </message>
+    <message>
+        <source>{0} does not exist.</source>
+        <translation>{0} 不存在。</translation>
+    </message>
+    <message>
+        <source>{0} gave a malformed answer.</source>
+        <translation>{0} 的答复格式有误。</translation>
+    </message>
+    <message>
+        <source>{0} has a rate limit, which was reached. Ask again later.</source>
+        <translation>已达到 {0} 的速率限制。请稍后再试。</translation>
+    </message>
+    <message>
+        <source>{0} has no header with the columns {1}. It must be a CSV file, saved as UTF-8.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} has not been read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} has the shape {1}, not {2}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} has the wrong type, {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} holds a value that is not between {1} and {2}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} holds no quarantined file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} holds no video.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} holds videos that {1} does not name. Give its own private folder, to resume.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is another program&apos;s database, not a library.</source>
+        <translation>{0} 是其他程序的数据库，不是素材库。</translation>
+    </message>
+    <message>
+        <source>{0} is damaged, or is not a library ({1}).</source>
+        <translation>{0} 已损坏，或不是素材库（{1}）。</translation>
+    </message>
+    <message>
+        <source>{0} is damaged, so it was not upgraded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is in a protected folder, so it cannot be dropped.</source>
+        <translation>{0} 位于受保护的文件夹中，不能舍弃。</translation>
+    </message>
+    <message>
+        <source>{0} is in a trash or a quarantine, which is never scanned.</source>
+        <translation>{0} 位于回收站或隔离区中，不会被扫描。</translation>
+    </message>
+    <message>
+        <source>{0} is missing or has changed</source>
+        <translation>{0} 已丢失或已更改</translation>
+    </message>
+    <message>
+        <source>{0} is missing, empty or in a trash, so {1} was not relinked.</source>
+        <translation>{0} 不存在、为空或位于回收站中，因此未重新链接 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} is neither a folder nor a model&apos;s name, such as {1}.</source>
+        <translation>{0} 既不是文件夹，也不是模型名称（例如 {1}）。</translation>
+    </message>
+    <message>
+        <source>{0} is not a CSV file: {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is not a fingerprint folder: it holds no shard_*.npz file.</source>
+        <translation>{0} 不是指纹文件夹：其中没有 shard_*.npz 文件。</translation>
+    </message>
+    <message>
+        <source>{0} is not a folder.</source>
+        <translation>{0} 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} is not a private folder: it holds no names_*.csv file.</source>
+        <translation>{0} 不是私有文件夹：其中没有 names_*.csv 文件。</translation>
+    </message>
+    <message>
+        <source>{0} is not a web address, such as http://localhost:11434/v1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is not in the library. Scan its folder first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is not one of the library&apos;s folders.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is offline</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} is past the limit of {1} MB.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} lies in {1}, so the names would be sent too. Choose a folder outside it.</source>
+        <translation>{0} 位于 {1} 中，文件名会被一并发送。请选择其外的文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} lies in {1}, which is followed already.</source>
+        <translation>{0} 位于已添加的 {1} 中。</translation>
+    </message>
+    <message>
+        <source>{0} must hold {1}, and model.onnx or {2}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} must lie between {1} and {2}, not {3}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} refused: {1}</source>
+        <translation>{0} 已拒绝：{1}</translation>
+    </message>
+    <message>
+        <source>{0} stays protected, since it lies in {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} videos could not be compared. The log says why; a scan tries again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} was not upgraded, since it could not be backed up: {1}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} was written by a newer release of Provena Desktop. Upgrade to open it.</source>
+        <translation>{0} 由更新版本的 Provena Desktop 写入。请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: a and b must each name a file.</source>
+        <translation>{0}，第 {1} 行：a 和 b 都必须指定文件。</translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: an earlier row gives {2} another path.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: an earlier row says the opposite of {2} and {3}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: it needs both an id and a path.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: more cells than columns. Quote a name that holds a &apos;{2}&apos;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}, row {1}: same must be yes or no (or 1 or 0), not {2}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}, {1} across and {2} down</source>
+        <translation>{0}，横向 {1}、纵向 {2} 处</translation>
+    </message>
+    <message>
+        <source>{0}: the demo needs a folder that is new or empty</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}: {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}; {1}</source>
+        <translation>{0}；{1}</translation>
     </message>
 </context>
 <context>
@@ -2958,34 +3342,6 @@
         <translation>不匹配：它们仅有相同的静止画面，例如标题卡</translation>
     </message>
     <message>
-        <source>In a protected folder</source>
-        <translation>位于受保护的文件夹</translation>
-    </message>
-    <message>
-        <source>The original</source>
-        <translation>原件</translation>
-    </message>
-    <message>
-        <source>Best picture</source>
-        <translation>画质最佳</translation>
-    </message>
-    <message>
-        <source>Covers the most</source>
-        <translation>覆盖最多</translation>
-    </message>
-    <message>
-        <source>Has sound</source>
-        <translation>有声音</translation>
-    </message>
-    <message>
-        <source>Oldest</source>
-        <translation>最早</translation>
-    </message>
-    <message>
-        <source>Shortest path</source>
-        <translation>路径最短</translation>
-    </message>
-    <message>
         <source>Scanned</source>
         <translation>已扫描</translation>
     </message>
@@ -3066,76 +3422,12 @@
         <translation>剩余 {0}</translation>
     </message>
     <message>
-        <source>Footage that is in no file that stays</source>
-        <translation>保留的文件中都没有的素材</translation>
-    </message>
-    <message>
-        <source>A sharper picture</source>
-        <translation>更清晰的画面</translation>
-    </message>
-    <message>
-        <source>Picture that is cropped or covered in the file that stays</source>
-        <translation>在保留的文件中被裁剪或遮盖的画面</translation>
-    </message>
-    <message>
-        <source>Colour or range</source>
-        <translation>色彩或动态范围</translation>
-    </message>
-    <message>
-        <source>A higher frame rate</source>
-        <translation>更高的帧率</translation>
-    </message>
-    <message>
-        <source>A whole picture, where the file that stays is damaged</source>
-        <translation>完整的画面（保留的文件已损坏）</translation>
-    </message>
-    <message>
-        <source>Sound</source>
-        <translation>声音</translation>
-    </message>
-    <message>
-        <source>Subtitles</source>
-        <translation>字幕</translation>
-    </message>
-    <message>
-        <source>A picture that differs from the file that stays</source>
-        <translation>与保留的文件不同的画面</translation>
-    </message>
-    <message>
         <source>Would lose: {0}</source>
         <translation>会丢失：{0}</translation>
     </message>
     <message>
         <source>No other file that stays holds its footage</source>
         <translation>没有其他保留的文件包含它的素材</translation>
-    </message>
-    <message>
-        <source>It is in a protected folder</source>
-        <translation>它位于受保护的文件夹中</translation>
-    </message>
-    <message>
-        <source>It cannot be reached</source>
-        <translation>无法访问</translation>
-    </message>
-    <message>
-        <source>It changed after it was marked, so it has lost its mark</source>
-        <translation>它在标记后发生了变化，标记已失效</translation>
-    </message>
-    <message>
-        <source>It is no longer marked drop</source>
-        <translation>它已不再标记为舍弃</translation>
-    </message>
-    <message>
-        <source>It could not be checked</source>
-        <translation>无法检查</translation>
-    </message>
-    <message>
-        <source>It could not be moved</source>
-        <translation>无法移动</translation>
-    </message>
-    <message>
-        <source>The file that was to stay is damaged on disk, so this may be the only good one</source>
-        <translation>本应保留的文件在磁盘上已损坏，这可能是唯一完好的一份</translation>
     </message>
     <message>
         <source>Nothing was moved: another apply had done it already.</source>

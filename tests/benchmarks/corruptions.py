@@ -15,7 +15,7 @@ from pathlib import Path
 
 from clips import make_clip
 
-from provena_desktop.fingerprint.take import take_fingerprint
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 from provena_desktop.model.errors import Unreadable
 
 PATIENCE = 60  # seconds for one file, after which it counts as a hang

@@ -8,10 +8,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from provena_desktop.fingerprint.fingerprint import Fingerprint
-from provena_desktop.fingerprint.take import take_fingerprint
-from provena_desktop.matching.compare import compare
-from provena_desktop.matching.subject import Subject
+from provena_desktop.kinds.video.align.subject import Subject
+from provena_desktop.kinds.video.compare import compare
+from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import in_order
 from provena_desktop.model.thresholds import Thresholds

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from provena_desktop.catalog import folders, matches, schema, settings
 from provena_desktop.library.library import Library
-from provena_desktop.library.scan import MATCHING
+from provena_desktop.library.scan.scanning import MATCHING
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.spans import Span
 from provena_desktop.ui.preferences import Preferences
-from provena_desktop.ui.responsiveness import keep_responsive
-from provena_desktop.ui.tasks import Pool
+from provena_desktop.ui.state.responsiveness import keep_responsive
+from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.window import Window
 
@@ -47,7 +47,9 @@ def make_library(path):
         with library.database.write() as transaction:
             folders.add(transaction, drive)
             settings.put(transaction, "matched_with", [MATCHING, *thresholds[:3]])
-            transaction.execute(schema.videos.insert(), [{"id": n, "sha256": f"{n:064x}", **reading} for n in numbers])
+            transaction.execute(
+                schema.contents.insert(), [{"id": n, "sha256": f"{n:064x}", **reading} for n in numbers]
+            )
             transaction.execute(schema.thumbnails.insert(), [{"video": n, "jpeg": jpeg.data().data()} for n in numbers])
             rows = [{"video": n, "path": names[n - 1], "size": chance.randrange(10**9), **place} for n in numbers]
             transaction.execute(schema.files.insert(), rows)

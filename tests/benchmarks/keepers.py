@@ -11,13 +11,13 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import add_folder
-from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library
-from provena_desktop.library.scan import scan
+from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.keeper import Keeper
-from provena_desktop.model.suggestions import Level, suggest
+from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.rules.suggestions import Level, suggest
 
 SECONDS = "5"
 EVEN = "scale=trunc(iw/2)*2:trunc(ih/2)*2"
@@ -49,9 +49,9 @@ def make_files(source, folder):
 
 def outcome(inventory, source, copy):
     """With these two files alone."""
-    matches = inventory.partners(source.video).get(copy.video, [])
-    alone = Inventory([inventory.video_of(source), inventory.video_of(copy)], [source, copy], matches)
-    dropped = [each.file for each in suggest(alone, Keeper(alone), {}, Level.EDITED)]
+    matches = inventory.partners(source.content).get(copy.content, [])
+    alone = Inventory([inventory.content_of(source), inventory.content_of(copy)], [source, copy], matches)
+    dropped = [each.file for each in suggest(alone, Ranking(alone), {}, Level.EDITED)]
     return "source dropped" if source in dropped else "copy dropped" if dropped else "both stay"
 
 

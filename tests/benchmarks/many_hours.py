@@ -15,7 +15,7 @@ from pathlib import Path
 from clips import make_clip
 from timing import PROVENA, measure
 
-from provena_desktop.library.demo_footage import Aerial
+from provena_desktop.demo.footage import Aerial
 
 SECONDS = 300
 COPY_EVERY = 20  # clips

@@ -16,11 +16,11 @@ from pathlib import Path
 
 from timing import PROVENA, measure
 
-from provena_desktop.library.explaining import content_of
-from provena_desktop.library.job import Job
+from provena_desktop.jobs.job import Job
+from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.library import Library
-from provena_desktop.library.lookup import Finder
-from provena_desktop.library.workers import Workers
+from provena_desktop.library.review.explaining import content_of
+from provena_desktop.library.review.lookup import Finder
 
 # The peer's search fingerprints the clip each time, which is no part of searching.
 PEERS_SEARCH = """

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import av
 
+from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import add_folder
-from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library
-from provena_desktop.library.related import find_relations
-from provena_desktop.library.scan import scan
+from provena_desktop.library.review.related import find_relations
+from provena_desktop.library.scan.scanning import scan
 
 SHARED_SCENES = {"table_": "table", "talk_two_men_a": "desk", "talk_two_men_b": "desk"}
 """By the start of a name. Every other source is a scene of its own."""

@@ -17,10 +17,11 @@ import av
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from provena_desktop.model.content import Facts
+from provena_desktop.model.files import File, Stamp
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import Facts, File, Stamp
-from provena_desktop.ui.responsiveness import keep_responsive
+from provena_desktop.ui.state.responsiveness import keep_responsive
 from provena_desktop.ui.viewer.track import anchor_track, matched_track
 from provena_desktop.ui.viewer.viewer import Viewer
 

@@ -6,7 +6,7 @@ from benchmarks import corruptions
 from clips import make_clip
 from remux import remux
 
-from provena_desktop.fingerprint.take import take_fingerprint
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 from provena_desktop.model.errors import Unreadable
 
 SMALL = (128, 72)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from clips import make_clip
 
-from provena_desktop.fingerprint.take import take_fingerprint
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 from provena_desktop.media.reader import Reader
 
 COLOURS = np.array([(0.7, 0.3, 0.25), (0.3, 0.65, 0.35), (0.25, 0.35, 0.7), (0.7, 0.65, 0.3), (0.5, 0.5, 0.5)])

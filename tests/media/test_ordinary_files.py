@@ -8,7 +8,7 @@ import pytest
 from clips import flat, footage, make_clip
 from remux import remux
 
-from provena_desktop.fingerprint.take import take_fingerprint
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 from provena_desktop.media import hdr
 from provena_desktop.media.reader import Reader
 

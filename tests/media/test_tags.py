@@ -2,7 +2,7 @@
 
 from clips import make_clip
 
-from provena_desktop.fingerprint.take import take_fingerprint
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 
 
 def test_tags_that_are_not_utf8_are_read_and_can_be_stored(tmp_path):

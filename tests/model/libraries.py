@@ -4,10 +4,11 @@ from itertools import combinations
 
 from hypothesis import strategies as st
 
+from provena_desktop.model.content import Content, Facts
+from provena_desktop.model.files import File, Stamp, Status
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import Facts, File, Stamp, Status, Video
 
 
 @st.composite
@@ -15,7 +16,7 @@ def libraries(draw):
     """Each video's window, and the videos, files and matches."""
     starts_and_lengths = draw(st.lists(st.tuples(st.integers(0, 8), st.integers(1, 8)), min_size=1, max_size=7))
     windows = {video: Span(3 * at, 3 * (at + length)) for video, (at, length) in enumerate(starts_and_lengths, 1)}
-    videos = [Video(video, f"sha{video}", Facts(window.seconds, 640, 360)) for video, window in windows.items()]
+    videos = [Content(video, f"sha{video}", Facts(window.seconds, 640, 360)) for video, window in windows.items()]
     files = []
     for number, video in enumerate([*windows, *draw(st.lists(st.sampled_from(list(windows)), max_size=3))], 1):
         status = draw(st.sampled_from([Status.OK] * 5 + [Status.OFFLINE]))

@@ -6,13 +6,13 @@ from model.libraries import libraries, reshuffled
 from provena_desktop.model import spans
 from provena_desktop.model.groups import find_groups
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.keeper import Keeper
 from provena_desktop.model.report import make_report
+from provena_desktop.model.rules.ranking import Ranking
 
 
 def report_on(inventory):
-    keeper = Keeper(inventory)
-    return make_report(inventory, keeper, find_groups(inventory, keeper, 0.8), [])
+    ranking = Ranking(inventory)
+    return make_report(inventory, ranking, find_groups(inventory, ranking, 0.8), [])
 
 
 @given(libraries())

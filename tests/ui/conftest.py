@@ -12,10 +12,11 @@ from clips import join_clips, make_clip, piece
 from PySide6.QtCore import QEvent, QSettings, Qt
 from ui.user import User
 
+from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import add_folder, relink_folder
-from provena_desktop.library.job import Job
 from provena_desktop.library.library import Library
-from provena_desktop.library.scan import scan
+from provena_desktop.library.scan.scanning import scan
+from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.preferences import Preferences
 from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.window import Window
@@ -68,6 +69,7 @@ def launch(qtbot, qapp, tmp_path, preferences, theme):
 
     def launch():
         windows.append(window := Window(Library(tmp_path / "library.sqlite"), preferences, theme))
+        Menus(window)
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1280, 720)
         with qtbot.waitActive(window):

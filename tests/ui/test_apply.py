@@ -5,11 +5,11 @@ from clips import make_clip, title
 from ui.user import cells
 
 from provena_desktop.catalog import journal
-from provena_desktop.library import applying
-from provena_desktop.library.job import Job
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.apply import applying, planning
 from provena_desktop.library.library import Library
+from provena_desktop.model.files import Decision, Mark
 from provena_desktop.model.history import MoveState
-from provena_desktop.model.video import Decision, Mark
 
 
 def test_a_drop_moves_to_the_trash_and_history_puts_it_back(user, footage, tmp_path):
@@ -98,7 +98,7 @@ def test_an_interrupted_batch_is_offered_at_the_next_start(footage, launch, tmp_
     copy = footage / "exports/dunes copy.mp4"
     with Library(tmp_path / "library.sqlite") as library:
         library.set_marks({library.file(copy).id: Mark(Decision.DROP)})
-        moving = applying.plan(library).moving
+        moving = planning.plan(library).moving
         with library.database.write() as transaction:
             journal.begin(transaction, time.time(), None, moving)
     user = launch()
@@ -129,7 +129,7 @@ def test_an_interrupted_undo_is_offered_as_one(footage, launch, tmp_path):
     copy = footage / "exports/dunes copy.mp4"
     with Library(tmp_path / "library.sqlite") as library:
         library.set_marks({library.file(copy).id: Mark(Decision.DROP)})
-        (move,) = applying.apply(library, Job(), applying.plan(library), tmp_path / "held").moved
+        (move,) = applying.apply(library, Job(), planning.plan(library), tmp_path / "held").moved
         with library.database.write() as transaction:
             journal.save(transaction, move._replace(state=MoveState.RESTORING))
     user = launch()

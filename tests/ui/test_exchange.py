@@ -1,10 +1,10 @@
 from clips import make_clip
 from hashes import with_copies, write_shard
 
-from provena_desktop.library.exchanging import import_fingerprints
-from provena_desktop.library.job import Job
-from provena_desktop.library.marking import take_suggestions
-from provena_desktop.model.suggestions import Level
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.datasets.exchanging import import_fingerprints
+from provena_desktop.library.review.marking import take_suggestions
+from provena_desktop.model.rules.suggestions import Level
 
 
 def test_an_edited_clip_is_looked_up_and_not_added(user, tmp_path):

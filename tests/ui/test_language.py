@@ -1,4 +1,4 @@
-import ast
+import pickle
 import re
 import subprocess
 import sys
@@ -18,8 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 import provena_desktop
-from provena_desktop.ui import causes
+from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.messages import from_stored, text_of, to_stored
 from provena_desktop.ui.language import speak
+from provena_desktop.ui.text import words
 
 PACKAGE = Path(provena_desktop.__file__).parent
 
@@ -35,7 +37,11 @@ def chinese(qapp):
 
 def test_every_text_has_a_chinese_translation_with_the_same_blanks(chinese, tmp_path):
     lupdate = Path(sys.executable).with_name("pyside6-lupdate")
-    subprocess.run([lupdate, "-silent", *PACKAGE.glob("ui/**/*.py"), "-ts", tmp_path / "now.ts"], check=True)
+    messages = tmp_path / "messages.py"
+    messages.write_bytes(
+        subprocess.check_output([sys.executable, "-X", "utf8", PACKAGE.parent / "packaging/messages.py"])
+    )
+    subprocess.run([lupdate, "-silent", *PACKAGE.glob("ui/**/*.py"), messages, "-ts", tmp_path / "now.ts"], check=True)
     contexts = ElementTree.parse(tmp_path / "now.ts").iter("context")
     texts = [(context.findtext("name"), source.text) for context in contexts for source in context.iter("source")]
     assert len(texts) > 500
@@ -45,20 +51,17 @@ def test_every_text_has_a_chinese_translation_with_the_same_blanks(chinese, tmp_
         assert sorted(re.findall(r"{\d}", translated)) == sorted(re.findall(r"{\d}", text))
 
 
-def test_each_translated_cause_is_one_that_the_core_gives():
-    trees = (
-        ast.parse(path.read_text()) for path in PACKAGE.rglob("*.py") if "ui" not in path.relative_to(PACKAGE).parts
-    )
-    texts = "\n".join(str(node.value) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    assert [
-        part for template in causes.TEMPLATES for part in re.split(r"\(?{\d}\)?", template) if part.strip() not in texts
-    ] == []
+@pytest.mark.parametrize("name", ["/a {0}.mp4", "a; b.mp4", "the file is empty"])
+def test_a_message_is_translated_and_the_name_in_it_is_not(chinese, name):
+    error = pickle.loads(pickle.dumps(Refusal("{0} cannot be read: {1}.", name, Unreadable("the file is empty"))))
+    assert str(error) == f"{name} cannot be read: the file is empty."
+    for message in error, from_stored(to_stored(text_of(error))):
+        assert words.said(message) == f"无法读取 {name}：文件为空。"
 
 
 def test_the_window_speaks_chinese(chinese, user):
     assert [user.window.tabs.tabText(place) for place in (0, 4)] == ["审阅", "报告"]
     assert user.view.title.text().endswith("及 1 个副本")
-    assert causes.cause("/a {0}.mp4 cannot be read: the file is empty.") == "无法读取 /a {0}.mp4：文件为空。"
 
 
 def test_every_control_has_a_name(user):

@@ -2,8 +2,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from ui.user import cells
 
-from provena_desktop.model.keeper import KeeperRule
-from provena_desktop.model.video import Decision, Mark
+from provena_desktop.model.files import Decision, Mark
+from provena_desktop.model.rules.keeper_rules import PROTECTED
 
 
 def test_groups_are_listed_by_tier_with_their_lanes(user):
@@ -93,7 +93,7 @@ def test_suggestions_are_previewed_and_respect_marks_by_hand(user):
     user.press("Ctrl+Down")
     user.click("Take these marks")
     assert user.marks == {"bay trim.mp4": "keep", "dunes.mp4": "keep", "dunes copy.mp4": "drop"}
-    assert user.library.core.settings().keeper_order[1] is KeeperRule.PROTECTED
+    assert user.library.core.settings().keeper_order[1] is PROTECTED
 
 
 def test_a_mark_made_elsewhere_appears(user, footage):

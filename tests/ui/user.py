@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
-from provena_desktop.ui.tasks import Pool
+from provena_desktop.ui.state.tasks import Pool
 
 PATIENCE_MS = 60_000
 

@@ -7,20 +7,21 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from provena_desktop.library import applying
+from provena_desktop.library.apply import applying, planning
 from provena_desktop.library.library import Library
-from provena_desktop.model.losses import Loss
-from provena_desktop.model.plan import Confirmed, Drop, Hold, Plan
-from provena_desktop.model.video import Decision, Mark, Video
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.controls import Label, Line, button, row, set_look
+from provena_desktop.model.content import Content
+from provena_desktop.model.files import Decision, Mark
+from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.dialogs.loss import LossDialog
 from provena_desktop.ui.dialogs.working import Working
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, Table
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Label, Line, button, row, set_look
+from provena_desktop.ui.widgets.rows import Column, Table
 
 Sidecars = Mapping[Path, Sequence[Path]]
 
@@ -35,7 +36,7 @@ class ApplyDialog(Dialog):
         self._plans = Latest(library.background, self)
         self._plan = Plan([])
         self._sidecars: Sidecars = {}
-        self._videos: dict[int, Video] = {}
+        self._contents: dict[int, Content] = {}
         self._confirmed: dict[int, Sequence[Loss]] = {}
         self._refused: dict[int, Drop] = {}  # by the check before a move, which sees more than a plan does
         self._quarantine: Path | None = None
@@ -79,10 +80,10 @@ class ApplyDialog(Dialog):
         work = partial(_look_at_files, self._library.core, dict(self._confirmed))
         self._library.after_saving(lambda: self._plans.run(work, lambda made: self._show(*made)), self)
 
-    def _show(self, plan: Plan, sidecars: Sidecars, videos: Mapping[int, Video]) -> None:
+    def _show(self, plan: Plan, sidecars: Sidecars, contents: Mapping[int, Content]) -> None:
         self._plan = plan = Plan(list(({drop.file.id: drop for drop in plan.drops} | self._refused).values()))
         self._sidecars = sidecars
-        self._videos |= videos
+        self._contents |= contents
         self.table.when_empty = self.tr("No file is marked drop.")
         self.table.show_items(sorted(plan.drops, key=lambda drop: (not drop.hold, not drop.losses, drop.file.name)), 0)
         losing, count = sum(bool(drop.losses) for drop in plan.moving), figures.files(len(plan.moving))
@@ -124,7 +125,7 @@ class ApplyDialog(Dialog):
     def _watch_loss(self) -> None:
         if (drop := self.table.current) and drop.losses:
             confirm, keep = partial(self._confirm, drop), partial(self._keep_files, [drop])
-            LossDialog(self, self._library, drop, self._videos, confirm, keep).open()
+            LossDialog(self, self._library, drop, self._contents, confirm, keep).open()
 
     def _confirm(self, drop: Drop) -> None:
         self._confirmed[drop.file.id] = drop.losses
@@ -163,7 +164,7 @@ class ApplyDialog(Dialog):
         self._make_plan()
 
 
-def _look_at_files(library: Library, confirmed: Confirmed) -> tuple[Plan, Sidecars, Mapping[int, Video]]:
-    plan = applying.plan(library, confirmed)
+def _look_at_files(library: Library, confirmed: Confirmed) -> tuple[Plan, Sidecars, Mapping[int, Content]]:
+    plan = planning.plan(library, confirmed)
     files = [file for drop in plan.drops for file in (drop.file, *(kept for kept, _ in drop.kept))]
-    return plan, applying.sidecars(plan), library.videos({file.video for file in files if file.video})
+    return plan, planning.sidecars(plan), library.contents({file.content for file in files if file.content})

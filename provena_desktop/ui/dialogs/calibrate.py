@@ -7,16 +7,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.exchange.known_pairs import KnownPair
-from provena_desktop.library.calibration import Calibration, Trial, calibrate, pairs_from_file, pairs_from_review
 from provena_desktop.library.library import Library
+from provena_desktop.library.review.calibration import Calibration, Trial, calibrate, pairs_from_file, pairs_from_review
 from provena_desktop.model.thresholds import PRESETS
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.controls import STRETCH, Label, button, row
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.dialogs.working import Working
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import STRETCH, Label, button, row
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class CalibrateDialog(Dialog):

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTex
 
 from provena_desktop import __version__
 from provena_desktop.model.errors import Fault, Refusal
-from provena_desktop.ui import figures
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import Label, Part, button, column
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Label, Part, button, column
 
 Role = QDialogButtonBox.ButtonRole
 
@@ -82,7 +81,7 @@ class ErrorDialog(Dialog):
         title = self.tr("That could not be done") if is_expected else self.tr("Something went wrong")
         self.setWindowTitle(title)
         self.heading.setText(title)
-        self.message = Label(cause(str(error) or type(error).__name__))
+        self.message = Label(words.said(error) or type(error).__name__)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.add_button(self.tr("Close"), self.accept, Role.AcceptRole, "primary")
         if is_expected:

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.history import Emptied
+from provena_desktop.library.apply.history import Emptied
 from provena_desktop.model.history import Move
-from provena_desktop.ui import figures
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import Label
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Label
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class EmptyDialog(Dialog):
@@ -35,4 +34,4 @@ class EmptyDialog(Dialog):
         cancel.setFocus()
 
     def _fate(self, move: Move) -> str:
-        return self.tr("Stays: {0}").format(cause(move.note)) if move.note else self.tr("Will be deleted")
+        return self.tr("Stays: {0}").format(words.said(move.note)) if move.note else self.tr("Will be deleted")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from provena_desktop.library.exchanging import Exported, Imported, export_fingerprints, import_fingerprints
-from provena_desktop.ui import figures
-from provena_desktop.ui.controls import Label, Part, button, column, row, text_field
+from provena_desktop.library.datasets.exchanging import Exported, Imported, export_fingerprints, import_fingerprints
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Notice, Role
 from provena_desktop.ui.dialogs.working import Working
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.controls import Label, Part, button, column, row, text_field
 
 
 class _FoldersDialog(Dialog):

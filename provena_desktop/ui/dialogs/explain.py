@@ -6,18 +6,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.explaining import Explained, explain_files
-from provena_desktop.library.job import Job
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.review.explaining import Explained, explain_files
 from provena_desktop.model.match import Match, in_order
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import Label, Line, button, column, row
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.evidence import Evidence
-from provena_desktop.ui.rows import Column, Table
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Label, Line, button, column, row
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class ExplainDialog(Dialog):
@@ -78,7 +77,7 @@ class ExplainDialog(Dialog):
             return
         self.evidence.say(self.tr("Comparing A and B…"))
         work = partial(explain_files, self._library.core, self._job, self._paths[0], self._paths[1])
-        self._answers.run(work, self._show, lambda error: self.evidence.say(cause(error)))
+        self._answers.run(work, self._show, lambda error: self.evidence.say(words.said(error)))
 
     def _show(self, explained: Explained) -> None:
         self.evidence.explain(explained)

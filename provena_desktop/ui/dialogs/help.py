@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from provena_desktop import __version__
 from provena_desktop.ui import theme
-from provena_desktop.ui.commands import key_of
-from provena_desktop.ui.controls import STRETCH, Label, Line, column, row
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.widgets.commands import key_of
+from provena_desktop.ui.widgets.controls import STRETCH, Label, Line, column, row
 
 
 class KeysDialog(Dialog):

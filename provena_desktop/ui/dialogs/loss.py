@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from provena_desktop.model.losses import Loss, Lost
+from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.match import Difference
-from provena_desktop.model.plan import Drop
-from provena_desktop.model.video import Facts, Video
-from provena_desktop.ui import words
-from provena_desktop.ui.controls import Label, Line
+from provena_desktop.model.rules.loss_kinds import DIFFERENCE
+from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.plan import Drop
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import words
 from provena_desktop.ui.viewer.track import anchor_track, matched_track
 from provena_desktop.ui.viewer.viewer import Viewer
+from provena_desktop.ui.widgets.controls import Label, Line
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class LossDialog(Dialog):
@@ -24,22 +25,22 @@ class LossDialog(Dialog):
         parent: QWidget,
         library: OpenLibrary,
         drop: Drop,
-        videos: Mapping[int, Video],
+        contents: Mapping[int, Content],
         confirm: Callable[[], None],
         keep: Callable[[], None],
     ) -> None:
         super().__init__(parent, self.tr("What would be lost"))
-        facts = videos[drop.file.video].facts if drop.file.video else Facts()
+        facts = contents[drop.file.content].facts if drop.file.content else Facts()
         self._dropped = anchor_track(drop.file, facts)
         # The other seconds of a file that stays would pass for a stand-in for what is lost.
         self._kept = [
-            matched_track(file, videos[matches[0].b.video].facts, matches, facts.seconds).only_matched
+            matched_track(file, contents[matches[0].b.content].facts, matches, facts.seconds).only_matched
             for file, matches in drop.kept
         ]
         sides = self.tr("A is marked drop. B stays.") if drop.kept else self.tr("No file that stays holds any of it.")
         self.viewer = Viewer(Line(words.name(drop.file), bold=True), library.thumbnails.get, Line(sides, "muted"))
         self.viewer.canvas.differences = [
-            Difference(loss.span, loss.area) for loss in drop.losses if loss.what is Lost.DIFFERENCE
+            Difference(loss.span, loss.area) for loss in drop.losses if loss.what is DIFFERENCE
         ]
         player = self.viewer.player
         self.finished.connect(player.close)

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.embedding.weights import DEFAULT_MODEL, DEFAULT_MODEL_MEGABYTES
-from provena_desktop.library import related
-from provena_desktop.ui.controls import Label, button, row, text_field
+from provena_desktop.library.review import related
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Question, Role
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.widgets.controls import Label, button, row, text_field
 
 
 class ModelDialog(Dialog):

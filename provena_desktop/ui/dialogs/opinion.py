@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.exchange.vision import KEY_VARIABLE
-from provena_desktop.library import second_opinion
-from provena_desktop.library.second_opinion import Asked, Questions
-from provena_desktop.ui import figures
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import Label, form, text_field
+from provena_desktop.library.review import second_opinion
+from provena_desktop.library.review.second_opinion import Asked, Questions
 from provena_desktop.ui.dialogs.dialog import Dialog, Notice, Question, Role
 from provena_desktop.ui.dialogs.working import Working
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Label, form, text_field
 
 _MOST_PROBLEMS = 4
 
@@ -54,7 +53,7 @@ class OpinionDialog(Dialog):
         answered = self.tr(
             "Pairs answered: {0}. The advice is shown on their lanes, and can sort and filter the groups."
         )
-        problems = map(cause, asked.problems[-_MOST_PROBLEMS:])
+        problems = map(words.said, asked.problems[-_MOST_PROBLEMS:])
         self._finish("\n\n".join([answered.format(figures.number(asked.answered)), *problems]))
 
     def _finish(self, text: str) -> None:

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library import reporting
+from provena_desktop.library.reports import reporting
 from provena_desktop.model.groups import Group
 from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.sample import Precision
-from provena_desktop.ui import words
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import Label, button_for
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.lanes import LaneRow
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import Label, button_for
 
 
 class SampleDialog(Dialog):
@@ -61,7 +61,7 @@ class SampleDialog(Dialog):
             self.adjustSize()
 
     def _answer(self, is_confirmed: bool) -> None:
-        pair, library = pair_of(*(lane.video.id for lane in self._pairs[self._place].lanes)), self._library
+        pair, library = pair_of(*(lane.content.id for lane in self._pairs[self._place].lanes)), self._library
         library.change(partial(reporting.judge, pair=pair, is_confirmed=is_confirmed))
         ask = partial(library.background.run, partial(reporting.precision, library.core), self._tell, owner=self)
         library.after_saving(ask, self)

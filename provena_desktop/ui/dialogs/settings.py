@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from provena_desktop.model.settings import LIMITS
 from provena_desktop.model.thresholds import PRESETS, Thresholds
-from provena_desktop.ui import words
-from provena_desktop.ui.controls import STRETCH, Choice, Label, form, row
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import words
+from provena_desktop.ui.widgets.controls import STRETCH, Choice, Label, form, row
 
 
 class SettingsDialog(Dialog):

@@ -6,18 +6,18 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from provena_desktop.library.library import Review
-from provena_desktop.library.marking import find_suggestions, mark_changes
+from provena_desktop.library.review.marking import find_suggestions, mark_changes
+from provena_desktop.model.files import Status
 from provena_desktop.model.groups import Group
-from provena_desktop.model.keeper import DEFAULT_ORDER, KeeperRule
-from provena_desktop.model.suggestions import Level, Suggestion
-from provena_desktop.model.video import Status
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import STRETCH, Label, button, button_for, column, panel, row
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule
+from provena_desktop.model.rules.suggestions import Level, Suggestion
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, Table
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import STRETCH, Label, button, button_for, column, panel, row
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class SuggestDialog(Dialog):
@@ -40,12 +40,12 @@ class SuggestDialog(Dialog):
         self.rules.horizontalHeader().hide()
         self.rules.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.rules.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        self.rules.fit_rows(len(KeeperRule))
+        self.rules.fit_rows(len(KEEPER_RULES))
         self.rules.show_items(self._order)
         moves = row(
             button_for(action(self, self.tr("Up"), partial(self._move_rule, -1), "Ctrl+Up")),
             button_for(action(self, self.tr("Down"), partial(self._move_rule, 1), "Ctrl+Down")),
-            button(self.tr("Reset"), lambda: self._set_order(list(DEFAULT_ORDER), 0)),
+            button(self.tr("Reset"), lambda: self._set_order(list(KEEPER_RULES), 0)),
         )
         self.table: Table[Suggestion] = Table(
             self.tr("Suggestions"),

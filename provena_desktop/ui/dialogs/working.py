@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.job import Job, Progress
+from provena_desktop.jobs.job import Job, Progress
 from provena_desktop.model.errors import Cancelled
-from provena_desktop.ui import words
-from provena_desktop.ui.controls import Line, progress_bar, show_progress
 from provena_desktop.ui.dialogs.dialog import Dialog
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import words
+from provena_desktop.ui.widgets.controls import Line, progress_bar, show_progress
 
 _Result = TypeVar("_Result")
 

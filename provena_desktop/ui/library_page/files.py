@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from provena_desktop.library.listing import MOST_IMPORTED, Dismissal, FileListing, list_files
-from provena_desktop.model.video import File, Status
-from provena_desktop.ui import desktop, figures, words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import Choice, Line, button, column, filter_field, row
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.responsiveness import free_gradually
-from provena_desktop.ui.rows import Column, Table
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.library.review.listing import MOST_IMPORTED, Dismissal, FileListing, list_files
+from provena_desktop.model.files import File, Status
+from provena_desktop.ui import desktop
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.responsiveness import free_gradually
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import Choice, Line, button, column, filter_field, row
+from provena_desktop.ui.widgets.rows import Column, Table
 
 _STATUSES = None, Status.FAILED, Status.OFFLINE, Status.PENDING, Status.IMPORTED
 
@@ -37,7 +37,7 @@ class Files(QWidget):
             [
                 Column(self.tr("Name"), lambda file: file.path.name, 280, lambda file: [file.name, *file.other_names]),
                 Column(self.tr("Folder"), library.short_folder, 220),
-                Column(self.tr("Video"), lambda file: words.particulars(file, self._listing.video_of(file)), 270),
+                Column(self.tr("Video"), lambda file: words.particulars(file, self._listing.content_of(file)), 270),
                 Column(self.tr("Status"), self._status, warns=lambda file: file.status is Status.FAILED),
             ],
             self.tr("No files here."),
@@ -76,9 +76,9 @@ class Files(QWidget):
         self._list()
 
     def _status(self, file: File) -> str:
-        is_damaged = self._listing.video_of(file).facts.damaged
+        is_damaged = self._listing.content_of(file).facts.damaged
         return figures.joined(
-            words.status(file.status), cause(file.problem or ""), self.tr("damaged") if is_damaged else ""
+            words.status(file.status), words.said(file.problem or ""), self.tr("damaged") if is_damaged else ""
         )
 
     def _list(self) -> None:
@@ -86,7 +86,7 @@ class Files(QWidget):
 
         def work() -> FileListing:
             listing = list_files(core, text, _STATUSES[place] if place < len(_STATUSES) else None)
-            free_gradually(listing, [listing.files, listing.videos])
+            free_gradually(listing, [listing.files, listing.contents])
             return listing
 
         self._tables.setCurrentIndex(place == len(_STATUSES))
@@ -126,4 +126,4 @@ class Files(QWidget):
             desktop.open_file(file, its_folder)
 
     def _take_back(self) -> None:
-        self._library.set_dismissed({dismissal.videos for dismissal in self.dismissals.selected}, False)
+        self._library.set_dismissed({dismissal.contents for dismissal in self.dismissals.selected}, False)

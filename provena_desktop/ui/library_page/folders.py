@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QPlainTextEdit, QWidget
 
 from provena_desktop.library import following
-from provena_desktop.model.video import Folder
-from provena_desktop.ui import figures
-from provena_desktop.ui.controls import STRETCH, Label, Line, button, button_for, column, form, row
+from provena_desktop.model.files import Folder
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Question, Role
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, Table
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.controls import STRETCH, Label, Line, button, button_for, column, form, row
+from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class Folders(QWidget):

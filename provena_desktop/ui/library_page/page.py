@@ -3,11 +3,11 @@
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.ui.controls import column
 from provena_desktop.ui.library_page.files import Files
 from provena_desktop.ui.library_page.folders import Folders
 from provena_desktop.ui.library_page.passed_over import PassedOver
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.widgets.controls import column
 
 
 class LibraryPage(QWidget):

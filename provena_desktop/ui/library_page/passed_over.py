@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.library import following
-from provena_desktop.ui import figures
-from provena_desktop.ui.controls import Line, button, row
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.controls import Line, button, row
 
 _MOST_TYPES = 6
 

@@ -7,21 +7,20 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSlider, QStackedWidget
 
 from provena_desktop.embedding.weights import DEFAULT_MODEL, HOW_TO_INSTALL
-from provena_desktop.library import related
-from provena_desktop.library.job import Job, Progress
-from provena_desktop.library.related import Readiness
+from provena_desktop.jobs.job import Job, Progress
+from provena_desktop.library.review import related
+from provena_desktop.library.review.related import Readiness
 from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.related import DEFAULT_SIMILARITY, LEAST_SIMILARITY, RelatedGroup, Relations
-from provena_desktop.ui import words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import Line, button_for, column, panel, row
 from provena_desktop.ui.dialogs.model import ModelDialog
-from provena_desktop.ui.invitation import Invitation
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.related.sheet import ContactSheet, RelatedList
-from provena_desktop.ui.tasks import Latest, Pool
-from provena_desktop.ui.thumbnails import Thumbnails
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest, Pool
+from provena_desktop.ui.state.thumbnails import Thumbnails
+from provena_desktop.ui.text import words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import Line, button_for, column, panel, row
+from provena_desktop.ui.widgets.invitation import Invitation
 
 
 class RelatedPage(QStackedWidget):
@@ -126,7 +125,7 @@ class RelatedPage(QStackedWidget):
         self.sheet.show_group(self.groups.current or [])
 
     def _fail(self, error: Exception) -> None:
-        self.invitation.say(self.tr("Related shots could not be found"), cause(error), self._choose)
+        self.invitation.say(self.tr("Related shots could not be found"), words.said(error), self._choose)
         if not isinstance(error, Refusal | Cancelled):
             raise error
 

@@ -8,9 +8,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from provena_desktop.model.related import RelatedGroup, Shot
-from provena_desktop.ui import desktop, drawing, figures, theme, words
-from provena_desktop.ui.rows import Column, Index, PaintedRows
-from provena_desktop.ui.thumbnails import Thumbnails
+from provena_desktop.ui import desktop, theme
+from provena_desktop.ui.state.thumbnails import Thumbnails
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets import drawing
+from provena_desktop.ui.widgets.rows import Column, Index, PaintedRows
 
 _PICTURE = QSize(208, 117)
 _ROOT = QModelIndex()

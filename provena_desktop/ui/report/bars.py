@@ -8,9 +8,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QPushButton
 
 from provena_desktop.model.report import Figure
-from provena_desktop.ui import drawing, figures, theme
-from provena_desktop.ui.controls import Line, column
-from provena_desktop.ui.rows import Column, PaintedRows
+from provena_desktop.ui import theme
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets import drawing
+from provena_desktop.ui.widgets.controls import Line, column
+from provena_desktop.ui.widgets.rows import Column, PaintedRows
 
 
 class Tile(QPushButton):

@@ -10,19 +10,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from provena_desktop.library import reporting
 from provena_desktop.library.library import Library, Review
-from provena_desktop.library.listing import Subset
+from provena_desktop.library.reports import reporting
+from provena_desktop.library.review.listing import Subset
 from provena_desktop.model.match import Change, Kind
 from provena_desktop.model.report import NO_FOLDER, Figure, Report, shared_folder
 from provena_desktop.model.sample import Precision
-from provena_desktop.ui import desktop, figures, words
-from provena_desktop.ui.controls import Line, button, column, panel, row
+from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_new_file
 from provena_desktop.ui.dialogs.sample import SampleDialog
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.report.bars import Bar, Bars, Tile
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.controls import Line, button, column, panel, row
 
 
 class _Made(NamedTuple):

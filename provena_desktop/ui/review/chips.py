@@ -5,13 +5,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.model import spans
+from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
-from provena_desktop.model.keeper import Keeper, KeeperRule
 from provena_desktop.model.match import Change, Kind, all_changes, in_order
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, PROTECTED, SOUND, KeeperRule
+from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import File, Status
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
 
 translate = QCoreApplication.translate
 
@@ -23,8 +24,8 @@ class Chip(NamedTuple):
     warns: bool = False
 
 
-def chips_of(keeper: Keeper, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
-    file, facts = lane.file, lane.video.facts
+def chips_of(ranking: Ranking, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
+    file, facts = lane.file, lane.content.facts
     own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
     warnings = [
         (unique and group.tier is not Tier.SIMILAR, own_seconds),
@@ -42,7 +43,7 @@ def chips_of(keeper: Keeper, group: Group, lane: Lane, unique: list[Span]) -> li
     ]
     return [
         *(Chip(text, warns=True) for applies, text in warnings if applies),
-        *map(Chip, _merits(keeper, group) if lane.role is Role.ANCHOR else changes_of(lane)),
+        *map(Chip, _merits(ranking, group) if lane.role is Role.ANCHOR else changes_of(lane)),
         *(Chip(text) for applies, text in notes if applies),
     ]
 
@@ -54,15 +55,15 @@ def mark_chips(library: OpenLibrary, file: File) -> list[Chip]:
     return [Chip(translate("chips", "Suggested mark"))] if mark and not mark.by_hand else []
 
 
-def _merits(keeper: Keeper, group: Group) -> list[str]:
+def _merits(ranking: Ranking, group: Group) -> list[str]:
     """The rules by which the anchor beats its copies."""
     anchor = group.anchor
-    rules = {KeeperRule.SOUND} if anchor.video.facts.audible else set()
+    rules: set[KeeperRule] = {SOUND} if anchor.content.facts.audible else set()
     for lane in group.members[1:_MOST_RIVALS] if group.tier in (Tier.EXACT, Tier.COPIES) else ():
-        winner, rule = keeper.verdict(anchor.file, lane.file, lane.matches)
-        if winner is anchor.file and rule is not KeeperRule.PROTECTED:
+        winner, rule = ranking.verdict(anchor.file, lane.file, lane.matches)
+        if winner is anchor.file and rule is not PROTECTED:
             rules.add(rule)
-    return [words.keeper_rule(rule) for rule in KeeperRule if rule in rules]
+    return [words.keeper_rule(rule) for rule in KEEPER_RULES if rule in rules]
 
 
 def changes_of(lane: Lane) -> list[str]:

@@ -5,16 +5,15 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from provena_desktop.library.explaining import Explained
+from provena_desktop.library.review.explaining import Explained
+from provena_desktop.model.files import File
 from provena_desktop.model.match import Rule
-from provena_desktop.model.video import File
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.causes import cause
-from provena_desktop.ui.controls import STRETCH, Label, column, panel, row
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.plot import Plot
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.viewer.player import Player
+from provena_desktop.ui.widgets.controls import STRETCH, Label, column, panel, row
+from provena_desktop.ui.widgets.plot import Plot
 
 
 class Evidence(QFrame):
@@ -79,4 +78,4 @@ class EvidencePanel(Evidence):
             self._asked = question
             self.say(self.tr("Comparing A and B…"))
             work = partial(self._library.explain, *(file.path for file in self._wanted))
-            self._answers.run(work, self.explain, lambda error: self.say(cause(error)))
+            self._answers.run(work, self.explain, lambda error: self.say(words.said(error)))

@@ -7,10 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from provena_desktop.model.spans import Span, intersect
-from provena_desktop.ui import drawing, theme
+from provena_desktop.ui import theme
 from provena_desktop.ui.review.ruler import Ruler
 from provena_desktop.ui.viewer.stills import Stills
 from provena_desktop.ui.viewer.track import Track
+from provena_desktop.ui.widgets import drawing
 
 _NARROWEST = 4
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from provena_desktop.model.plan import Hold
-from provena_desktop.ui import figures
-from provena_desktop.ui.controls import Line, button_for, row, set_look
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.model.rules.plan import Hold
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.controls import Line, button_for, row, set_look
 
 
 class Footer(QFrame):

@@ -3,12 +3,14 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from provena_desktop.library.listing import is_reviewed
+from provena_desktop.library.review.listing import is_reviewed
+from provena_desktop.model.files import Status
 from provena_desktop.model.groups import Group, Tier
-from provena_desktop.model.video import Status
-from provena_desktop.ui import drawing, figures, theme, words
-from provena_desktop.ui.open_library import OpenLibrary
-from provena_desktop.ui.rows import Column, PaintedRows
+from provena_desktop.ui import theme
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets import drawing
+from provena_desktop.ui.widgets.rows import Column, PaintedRows
 
 _MOST_BARS = 4
 
@@ -30,9 +32,9 @@ class GroupList(PaintedRows[Group]):
         height = area.height() - 18
         picture = QRectF(area.left() + 14, area.top() + 9, height * 16 / 9, height)
         drawing.box(painter, picture, colours.hover, radius=3)
-        if image := self._library.thumbnails.get(group.anchor.video.id):
+        if image := self._library.thumbnails.get(group.anchor.content.id):
             drawing.cover(painter, picture, image)
-        elif group.anchor.video.is_imported:
+        elif group.anchor.content.is_imported:
             drawing.text(
                 painter, picture, words.status(Status.IMPORTED), colours.muted, theme.font(0.85), drawing.CENTRE
             )
@@ -48,7 +50,7 @@ class GroupList(PaintedRows[Group]):
 
     def _paint_bars(self, painter: QPainter, bar: QRectF, group: Group) -> None:
         colours = theme.colours()
-        seconds = group.anchor.video.facts.seconds
+        seconds = group.anchor.content.facts.seconds
         for place, lane in enumerate(group.lanes[:_MOST_BARS]):
             colour = colours.keep if place == 0 else colours.similar if group.tier is Tier.SIMILAR else colours.accent
             for match in lane.matches[:20]:
@@ -60,7 +62,7 @@ class GroupList(PaintedRows[Group]):
         if group.reclaimable_bytes:
             worth = self.tr("frees {0}").format(figures.size(group.reclaimable_bytes))
         else:
-            seconds = figures.duration(group.lanes[1].anchor_coverage * group.anchor.video.facts.seconds)
+            seconds = figures.duration(group.lanes[1].anchor_coverage * group.anchor.content.facts.seconds)
             worth = (self.tr("{0} alike") if group.tier is Tier.SIMILAR else self.tr("{0} shared")).format(seconds)
         return figures.joined(figures.files(len(group.lanes)), worth)
 

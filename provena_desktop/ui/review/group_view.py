@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QSplitter
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, in_order
 from provena_desktop.model.spans import Span, intersect, total
-from provena_desktop.ui import desktop, figures, words
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import Line, button_for, column, panel
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui import desktop
 from provena_desktop.ui.review.evidence import EvidencePanel
 from provena_desktop.ui.review.lanes import LaneRow, Lanes
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.viewer.track import extent_of
 from provena_desktop.ui.viewer.viewer import Viewer
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import Line, button_for, column, panel
 
 _MOST_LANES_TO_FIT = 200
 
@@ -104,7 +105,7 @@ class GroupView(QSplitter):
         if starts_afresh:
             self.viewer.canvas.set_zoom(1)
         self.viewer.canvas.differences = list(
-            a.review.inventory.differences.get((a.lane.video.id, b.lane.video.id), ())
+            a.review.inventory.differences.get((a.lane.content.id, b.lane.content.id), ())
         )
         self.player.show(a.track, b.track, time, self.player.extent)
         self.subtitle.setText(figures.joined(self._coverage(a, b, shared), self._original(a, b)))
@@ -112,7 +113,7 @@ class GroupView(QSplitter):
         self.lanes.viewport().update()
 
     def _coverage(self, a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
-        if a.lane.video.id == b.lane.video.id:
+        if a.lane.content.id == b.lane.content.id:
             return self.tr("A and B are the same, byte for byte")
         if a.lane.role is Role.ANCHOR:
             shares = b.lane.coverage, b.lane.anchor_coverage
@@ -131,7 +132,7 @@ class GroupView(QSplitter):
 
     def _original(self, a: LaneRow, b: LaneRow) -> str:
         """Which side is probably the original, by the changes that were evidently made to the other."""
-        matches = a.review.inventory.partners(a.lane.video.id, Kind.COPY).get(b.lane.video.id, ())
+        matches = a.review.inventory.partners(a.lane.content.id, Kind.COPY).get(b.lane.content.id, ())
         a_edits = frozenset(edit for match in matches for edit in match.a.edits)
         b_edits = frozenset(edit for match in matches for edit in match.b.edits)
         a_weight, b_weight = ((len(edits - PLAIN_CHANGES), len(edits)) for edits in (a_edits, b_edits))

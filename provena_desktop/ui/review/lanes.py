@@ -7,19 +7,21 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 from provena_desktop.library.library import Review
-from provena_desktop.library.listing import opinion_on
+from provena_desktop.library.review.listing import opinion_on
 from provena_desktop.model import spans
+from provena_desktop.model.files import Decision
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.spans import Span
-from provena_desktop.model.video import Decision
-from provena_desktop.ui import drawing, figures, theme, words
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui import theme
 from provena_desktop.ui.review import filmstrip
 from provena_desktop.ui.review.chips import Chip, chips_of, mark_chips
 from provena_desktop.ui.review.ruler import Ruler
-from provena_desktop.ui.rows import Column, PaintedRows
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.viewer.player import Player
 from provena_desktop.ui.viewer.track import Track, anchor_track, matched_track
+from provena_desktop.ui.widgets import drawing
+from provena_desktop.ui.widgets.rows import Column, PaintedRows
 
 _BUTTON_WIDTH = 64
 
@@ -33,8 +35,10 @@ class LaneRow:
     @cached_property
     def track(self) -> Track:
         if self.lane.role is Role.ANCHOR:
-            return anchor_track(self.file, self.lane.video.facts)
-        return matched_track(self.file, self.lane.video.facts, self.lane.matches, self.group.anchor.video.facts.seconds)
+            return anchor_track(self.file, self.lane.content.facts)
+        return matched_track(
+            self.file, self.lane.content.facts, self.lane.matches, self.group.anchor.content.facts.seconds
+        )
 
     @cached_property
     def matched(self) -> list[Span]:
@@ -49,7 +53,7 @@ class LaneRow:
 
     @cached_property
     def chips(self) -> list[Chip]:
-        return chips_of(self.review.keeper, self.group, self.lane, self.unique)
+        return chips_of(self.review.ranking, self.group, self.lane, self.unique)
 
 
 class Lanes(PaintedRows[LaneRow]):
@@ -79,7 +83,7 @@ class Lanes(PaintedRows[LaneRow]):
             self._paint_button(painter, self._button(area, decision), row, decision)
         colours, ruler, track = theme.colours(), self.ruler, row.track
         band = QRectF(0, area.top() + 7, area.width(), 3 * self._line - 7)
-        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.video)
+        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.content)
         filmstrip.paint_pictures(painter, band, ruler, track, self._player.stills, stand_in)
         under = QRectF(0, band.bottom() + 3, area.width(), 5)
         shared = colours.similar if row.group.tier is Tier.SIMILAR else colours.accent
@@ -149,7 +153,7 @@ class Lanes(PaintedRows[LaneRow]):
                 name.setLeft(badge.right() + 6)
         middle, left = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideLeft
         drawing.text(painter, name, words.name(row.file), colours.text, theme.font(1.05, True), elide=middle)
-        particulars, folder = words.particulars(row.file, row.lane.video), self._library.short_folder(row.file)
+        particulars, folder = words.particulars(row.file, row.lane.content), self._library.short_folder(row.file)
         drawing.text(painter, line.translated(0, self._line + 2), particulars, colours.muted, small)
         drawing.text(painter, line.translated(0, 2 * self._line + 1), folder, colours.muted, small, elide=left)
 
@@ -181,7 +185,7 @@ class Lanes(PaintedRows[LaneRow]):
     def _describe(self, row: LaneRow) -> str:
         mark = self._library.marks.get(row.file.id)
         decision = "" if mark is None else self.tr("Keep") if mark.decision is Decision.KEEP else self.tr("Drop")
-        particulars = words.particulars(row.file, row.lane.video)
+        particulars = words.particulars(row.file, row.lane.content)
         return figures.joined(words.name(row.file), decision, particulars, *(chip.text for chip in self._chips(row)))
 
     def _tip(self, row: LaneRow) -> list[str]:

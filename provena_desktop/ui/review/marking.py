@@ -8,17 +8,20 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.library.library import real_path
+from provena_desktop.library.review.marking import the_best, those_in, those_outside
+from provena_desktop.model.files import Decision, File, Mark
 from provena_desktop.model.groups import Role
 from provena_desktop.model.inventory import pair_of
-from provena_desktop.model.plan import Marks
-from provena_desktop.model.suggestions import keep_where
-from provena_desktop.model.video import Decision, File, Mark
-from provena_desktop.ui import figures
-from provena_desktop.ui.commands import action
+from provena_desktop.model.rules.keeper_rules import OLDEST
+from provena_desktop.model.rules.plan import Marks
+from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.rules.suggestions import Choose, keep_where
 from provena_desktop.ui.dialogs.choosers import choose_folder
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.lanes import LaneRow, Lanes
 from provena_desktop.ui.review.sidebar import Sidebar
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.text import figures
+from provena_desktop.ui.widgets.commands import action
 
 
 class Marking(QObject):
@@ -70,24 +73,19 @@ class Marking(QObject):
             self.noticed.emit(self.tr("Changed the marks of {0}.").format(figures.files(len(files))))
 
     def _keep_best(self) -> None:
-        keeper = self._sidebar.review.keeper
-        if self._keep(lambda files: [min(files, key=keeper.rank)]) == 1:
+        if self._keep(the_best(self._sidebar.review.ranking)) == 1:
             self._sidebar.move_by(1)
 
     def _keep_oldest(self) -> None:
-        self._keep(lambda files: [min(files, key=lambda file: file.stamp.modified_ns)])
+        self._keep(the_best(Ranking(self._sidebar.review.inventory, [OLDEST])))
 
     def _keep_folder(self, folder: Path | None = None) -> None:
         if folder := folder or self._current_folder():
-            self._keep(lambda files: [file for file in files if file.path.is_relative_to(folder)])
+            self._keep(those_in(folder))
 
     def _drop_folder(self, folder: Path | None = None) -> None:
-        def outside(files: list[File]) -> list[File]:
-            others = [file for file in files if folder and not file.path.is_relative_to(folder)]
-            return others if len(others) < len(files) else []
-
         if folder := folder or self._current_folder():
-            self._keep(outside)
+            self._keep(those_outside(folder))
 
     def _current_folder(self) -> Path | None:
         return self._lanes.current.file.path.parent if self._lanes.current else None
@@ -96,7 +94,7 @@ class Marking(QObject):
         run = self._library.quick.run
         choose_folder(self._page, self.tr("Choose a folder"), lambda folder: run(partial(real_path, folder), then))
 
-    def _keep(self, choose: Callable[[list[File]], list[File]]) -> int:
+    def _keep(self, choose: Choose) -> int:
         """Returns how many groups the rule is for."""
         groups, inventory = self._sidebar.list.selected, self._sidebar.review.inventory
         earlier = self._library.marks
@@ -125,5 +123,5 @@ class Marking(QObject):
             lanes = [row.lane for row in self._lanes.selected if row.lane.role is not Role.ANCHOR]
             pairs = [(group.anchor, lane) for group in groups for lane in lanes or group.lanes[1:]]
         if pairs:
-            self._library.set_dismissed({pair_of(a.video.id, b.video.id) for a, b in pairs}, True)
+            self._library.set_dismissed({pair_of(a.content.id, b.content.id) for a, b in pairs}, True)
             self.noticed.emit(self.tr("Remembered as not duplicates. Undo takes it back."))

@@ -5,19 +5,19 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from provena_desktop.model.groups import Group, Role, Tier
-from provena_desktop.ui import figures, words
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import Label, column
 from provena_desktop.ui.dialogs.apply import ApplyDialog
 from provena_desktop.ui.dialogs.suggest import SuggestDialog
-from provena_desktop.ui.invitation import Invitation
-from provena_desktop.ui.open_library import OpenLibrary
 from provena_desktop.ui.review.footer import Footer
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.lanes import LaneRow
 from provena_desktop.ui.review.marking import Marking
 from provena_desktop.ui.review.sidebar import Sidebar
-from provena_desktop.ui.scanner import Scanner
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.scanner import Scanner
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import Label, column
+from provena_desktop.ui.widgets.invitation import Invitation
 
 
 class ReviewPage(QStackedWidget):
@@ -128,7 +128,7 @@ class ReviewPage(QStackedWidget):
         menu.popup(at)
 
     def _protect_folder(self) -> None:
-        if (row := self.view.lanes.current) and not row.lane.video.is_imported:
+        if (row := self.view.lanes.current) and not row.lane.content.is_imported:
             self._library.protect(row.file.path.parent, True)
             text = self.tr("{0} is protected. The Library page can change that.")
             self.footer.notice(text.format(self._library.short_folder(row.file)))

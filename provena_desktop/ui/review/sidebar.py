@@ -10,17 +10,18 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu
 
 from provena_desktop.library.library import Review
-from provena_desktop.library.listing import Covered, Order, Query, Subset, count_tiers, select_groups
+from provena_desktop.library.review.listing import Covered, Order, Query, Subset, count_tiers, select_groups
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.opinions import Answer, Opinions
-from provena_desktop.model.plan import Marks
+from provena_desktop.model.rules.plan import Marks
 from provena_desktop.model.spans import Span, merge
-from provena_desktop.ui import figures, theme, words
-from provena_desktop.ui.commands import action
-from provena_desktop.ui.controls import STRETCH, Choice, button, column, filter_field, row
-from provena_desktop.ui.open_library import OpenLibrary
+from provena_desktop.ui import theme
 from provena_desktop.ui.review.group_list import GroupList
-from provena_desktop.ui.tasks import Latest
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Latest
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import STRETCH, Choice, button, column, filter_field, row
 
 _TIERS = list(Tier)
 
@@ -31,7 +32,7 @@ class _Listing(NamedTuple):
     groups: Sequence[Group]
     counts: Counter[Tier]
     row_of_key: dict[tuple[Tier, int, int], int]
-    row_of_video: dict[int, int]
+    row_of_content: dict[int, int]
     selected_rows: list[Span]
     """Where the groups that were selected lie now."""
 
@@ -173,7 +174,7 @@ class Sidebar(QFrame):
             return
         place = 0
         if keeps_place and current:
-            place = listing.row_of_key.get(current.key, listing.row_of_video.get(current.anchor.video.id, view.row))
+            place = listing.row_of_key.get(current.key, listing.row_of_content.get(current.anchor.content.id, view.row))
         self._is_replacing, self.review = True, listing.review
         self._tier = listing.tier if listing.groups else self._tier
         self.tiers.choose(_TIERS.index(listing.tier))
@@ -212,11 +213,11 @@ def _make_listing(
     tier = tier or next((tier for tier in (Tier.COPIES, *Tier) if counts[tier]), Tier.COPIES)
     if len(selected) == 1 and selected[0].tier is tier is Tier.EXACT:
         # When a scan finds one more copy, the group under review changes tier, and the list goes with it.
-        video = selected[0].anchor.video.id
+        content = selected[0].anchor.content.id
         grown = (group for group in wanted if group.tier is Tier.COPIES)
-        tier = Tier.COPIES if any(lane.video.id == video for group in grown for lane in group.members) else tier
+        tier = Tier.COPIES if any(lane.content.id == content for group in grown for lane in group.members) else tier
     listed = [group for group in wanted if group.tier is tier]
     row_of_key = {group.key: row for row, group in enumerate(listed)}
-    row_of_video = {lane.video.id: row for row, group in enumerate(listed) for lane in group.members}
+    row_of_content = {lane.content.id: row for row, group in enumerate(listed) for lane in group.members}
     rows = (row_of_key[key] for group in selected if (key := group.key) in row_of_key)
-    return _Listing(review, tier, listed, counts, row_of_key, row_of_video, merge(Span(row, row + 1) for row in rows))
+    return _Listing(review, tier, listed, counts, row_of_key, row_of_content, merge(Span(row, row + 1) for row in rows))

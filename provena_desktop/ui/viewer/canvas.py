@@ -7,12 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from provena_desktop.model.files import Status
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 from provena_desktop.model.match import Difference
-from provena_desktop.model.video import Status
-from provena_desktop.ui import drawing, figures, theme
-from provena_desktop.ui.causes import cause
+from provena_desktop.ui import theme
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.viewer.player import Pane, Player
+from provena_desktop.ui.widgets import drawing
 
 _GAP = 10
 _MOST_ZOOM = 32.0
@@ -153,7 +154,7 @@ class Canvas(QWidget):
                 QRectF(split, 0, self.width() - split, self.height()) if side else QRectF(0, 0, split, self.height())
             )
         painter.fillRect(visible, QColor(_BACKDROP))
-        image = pane.still.image if pane.still else pane.track and self._thumbnail(pane.track.file.video)
+        image = pane.still.image if pane.still else pane.track and self._thumbnail(pane.track.file.content)
         if pane.piece and image:
             self._paint_picture(painter, side, image, visible)
         if notice := self._notice(pane):
@@ -204,7 +205,7 @@ class Canvas(QWidget):
         if pane.track.file.status is Status.IMPORTED:
             return self.tr("An imported fingerprint has no pictures.")
         if problem := pane.problem or (not pane.track.pieces and pane.track.file.problem):
-            return self.tr("This file cannot be shown: {0}").format(cause(problem))
+            return self.tr("This file cannot be shown: {0}").format(words.said(problem))
         return "" if pane.piece else self.tr("This file has no footage here.")
 
     def _paint_tag(self, painter: QPainter, side: int, pane: Pane) -> None:

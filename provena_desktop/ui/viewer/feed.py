@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from provena_desktop.media.seeker import Seeker
-from provena_desktop.model.video import File
-from provena_desktop.ui.tasks import Pool
+from provena_desktop.model.files import File
+from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.viewer.stills import Still, still_of
 from provena_desktop.ui.viewer.track import Track
 

@@ -7,6 +7,7 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from provena_desktop.model.messages import text_of
 from provena_desktop.model.spans import Span, intersect
 from provena_desktop.ui.viewer.feed import Feed
 from provena_desktop.ui.viewer.speaker import Speaker
@@ -162,7 +163,7 @@ class Player(QObject):
             self.changed.emit()
 
     def _fail(self, side: int, error: Exception) -> None:
-        self.panes[side].problem, self.panes[side].still = str(error), None
+        self.panes[side].problem, self.panes[side].still = text_of(error), None
         self._due.pop(side, None)
         self.changed.emit()
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QIODevice, QObject, QTimer
 
 from provena_desktop.media.soundtrack import CHANNELS, RATE, soundtrack
-from provena_desktop.ui.tasks import Pool
+from provena_desktop.ui.state.tasks import Pool
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QAudioSink

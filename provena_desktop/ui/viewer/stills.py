@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from provena_desktop.media.picture import Picture
 from provena_desktop.media.seeker import Seeker
-from provena_desktop.ui.tasks import Pool
+from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.viewer.track import Track
 
 _BOX = (256, 144)
@@ -39,17 +39,17 @@ class Stills(QObject):
         self._wanted: dict[int | None, Sequence[float]] = {}
 
     def nearest(self, track: Track, time: float) -> Still | None:
-        ready = self._ready.get(track.file.video, {})
+        ready = self._ready.get(track.file.content, {})
         return min(ready.values(), key=lambda still: abs(still.time - time), default=None)
 
     def want(self, track: Track, times: Sequence[float], slack: float) -> None:
         """Asks for pictures within `slack` of these times, in place of any asked of this video before."""
-        video = track.file.video
-        if not track.file.is_at_hand or self._wanted.get(video) == times:
+        content = track.file.content
+        if not track.file.is_at_hand or self._wanted.get(content) == times:
             return
-        self._wanted[video] = times
-        ready = self._ready.setdefault(video, {})
-        self._ready.move_to_end(video)
+        self._wanted[content] = times
+        ready = self._ready.setdefault(content, {})
+        self._ready.move_to_end(content)
         if len(self._ready) > _MOST_VIDEOS:
             self._wanted.pop(self._ready.popitem(last=False)[0], None)
         if missing := sorted(time for time in times if all(abs(time - known) > slack for known in ready)):
@@ -66,7 +66,7 @@ class Stills(QObject):
 
     def _decode(self, track: Track, asked: Sequence[float], times: list[float], slack: float) -> None:
         def is_stale() -> bool:
-            return self._wanted.get(track.file.video) is not asked
+            return self._wanted.get(track.file.content) is not asked
 
         if is_stale():
             return
@@ -75,10 +75,10 @@ class Stills(QObject):
                 picture = seeker.picture_at(time, is_stale, slack)
                 if is_stale():
                     return
-                self.pool.post(self._add, track.file.video, time, still_of(picture, *_BOX))
+                self.pool.post(self._add, track.file.content, time, still_of(picture, *_BOX))
 
-    def _add(self, video: int | None, time: float, still: Still) -> None:
-        if (ready := self._ready.get(video)) is not None:
+    def _add(self, content: int | None, time: float, still: Still) -> None:
+        if (ready := self._ready.get(content)) is not None:
             ready[time] = still
             if len(ready) > _MOST_FOR_A_VIDEO:
                 del ready[next(iter(ready))]

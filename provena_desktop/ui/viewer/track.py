@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from provena_desktop.model.content import Facts
+from provena_desktop.model.files import File
 from provena_desktop.model.framing import Framing
 from provena_desktop.model.match import Match
 from provena_desktop.model.spans import Span, intersect, subtract, total
-from provena_desktop.model.video import Facts, File
 
 _NEGLIGIBLE = 0.02
 _EDGE_ERROR = 0.5  # matches on both sides of a cut may overlap by this much

@@ -1,0 +1,161 @@
+"""Videos, with their facts, fingerprints and thumbnails."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from sqlalchemy import Row, Select, exists, func, select
+
+from provena_desktop.catalog import files as file_queries
+from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.schema import (
+    candidates,
+    contents,
+    differences,
+    dismissals,
+    files,
+    fingerprints,
+    matches,
+    moves,
+    thumbnails,
+)
+from provena_desktop.model.content import Content, Facts, Packed, Stream
+from provena_desktop.model.history import MoveState
+from provena_desktop.model.messages import from_stored, to_stored
+from provena_desktop.model.spans import Span
+
+_VIDEO = contents.c["id", "sha256", "seconds", "facts", "problem"]
+PACKED = *fingerprints.c["times", "hashes", "quality", "features"], func.coalesce(contents.c.method, 0)
+"""The columns of a `Packed`."""
+
+
+def identify(transaction: Transaction, sha256: str) -> int:
+    """The video with this content, which is added if it is new."""
+    return find(transaction, sha256) or transaction.execute(contents.insert().values(sha256=sha256)).lastrowid
+
+
+def find(transaction: Transaction, sha256: str) -> int | None:
+    content: int | None = transaction.scalar(select(contents.c.id).where(contents.c.sha256 == sha256))
+    return content
+
+
+def is_decoded(transaction: Transaction, content: int, methods: Collection[int], rate: float) -> bool:
+    query = select(contents.c.id).filter_by(id=content, rate=rate).where(contents.c.method.in_(methods))
+    return bool(transaction.scalar(query))
+
+
+def store_reading(
+    transaction: Transaction, content: int, rate: float, facts: Facts, packed: Packed, thumbnail: bytes
+) -> None:
+    _forget_reading(transaction, content)
+    stored = {name: value for name, value in facts._asdict().items() if value != Facts._field_defaults[name]}
+    row = {"method": packed.method, "rate": rate, "seconds": facts.seconds, "facts": stored, "problem": None}
+    transaction.execute(contents.update().where(contents.c.id == content), row)
+    transaction.execute(fingerprints.insert(), {"content": content, **_columns(packed)})
+    transaction.execute(thumbnails.insert(), {"content": content, "jpeg": thumbnail})
+
+
+def _columns(packed: Packed) -> dict[str, Any]:
+    return {name: value for name, value in packed._asdict().items() if name != "method"}
+
+
+def store_problem(transaction: Transaction, content: int, method: int, rate: float, problem: str) -> None:
+    _forget_reading(transaction, content)
+    row = {"method": method, "rate": rate, "seconds": None, "facts": None, "problem": to_stored(problem)}
+    transaction.execute(contents.update().where(contents.c.id == content), row)
+
+
+def _forget_reading(transaction: Transaction, content: int) -> None:
+    """Marks and dismissals stay."""
+    if transaction.execute(fingerprints.delete().where(fingerprints.c.content == content)).rowcount:
+        transaction.execute(thumbnails.delete().where(thumbnails.c.content == content))
+        unmatch(transaction, [content])
+
+
+def unmatch(transaction: Transaction, ids: Iterable[int]) -> None:
+    """Forgets what these videos match, so that the next scan matches them afresh."""
+    chosen = listed(ids)
+    transaction.execute(contents.update().where(contents.c.id.in_(chosen)).values(serial=None))
+    for one, other in matches.c["a", "b"], candidates.c["query", "target"], differences.c["dropped", "kept"]:
+        transaction.execute(one.table.delete().where(one.in_(chosen) | other.in_(chosen)))
+
+
+def retry(transaction: Transaction, ids: Iterable[int]) -> None:
+    failed = contents.c.id.in_(listed(ids)) & contents.c.problem.is_not(None)
+    transaction.execute(contents.update().where(failed).values(method=None, problem=None))
+
+
+def retry_all(transaction: Transaction) -> None:
+    failed = (contents.c.sha256 > "") & contents.c.problem.is_not(None)
+    transaction.execute(contents.update().where(failed).values(method=None, problem=None))
+
+
+def replace_fingerprint(transaction: Transaction, content: int, packed: Packed) -> None:
+    transaction.execute(fingerprints.update().where(fingerprints.c.content == content), _columns(packed))
+
+
+def forget_fingerprint(transaction: Transaction, content: int) -> None:
+    """Has the next scan decode the video again."""
+    _forget_reading(transaction, content)
+    transaction.execute(contents.update().where(contents.c.id == content).values(method=None, seconds=None, facts=None))
+
+
+def load(transaction: Transaction, ids: Iterable[int]) -> dict[int, Content]:
+    return _load(transaction, listed(ids))
+
+
+def load_to_review(transaction: Transaction) -> dict[int, Content]:
+    return _load(transaction, file_queries.contents_to_review())
+
+
+def _load(transaction: Transaction, ids: Select[Any]) -> dict[int, Content]:
+    return {row.id: _content(row) for row in transaction.execute(select(*_VIDEO).where(contents.c.id.in_(ids)))}
+
+
+def _content(row: Row[*tuple[Any, ...]]) -> Content:
+    content, sha256, seconds, stored, problem = row
+    problem = problem and from_stored(problem)
+    if stored is None:
+        return Content(content, sha256, Facts(seconds or 0.0), problem)
+    streams, blank = stored.pop("streams", ()), stored.pop("blank", ())
+    facts = Facts(**stored, streams=tuple(Stream(*each) for each in streams), blank=tuple(map(Span._make, blank)))
+    return Content(content, sha256, facts, problem)
+
+
+def load_fingerprints(transaction: Transaction, ids: Iterable[int] | None = None) -> Iterator[tuple[int, Packed]]:
+    query = select(fingerprints.c.content, *PACKED).join(contents).order_by(fingerprints.c.content)
+    query = query if ids is None else query.where(fingerprints.c.content.in_(listed(ids)))
+    return ((content, Packed(*packed)) for content, *packed in transaction.execute(query))
+
+
+def load_thumbnail(transaction: Transaction, content: int) -> bytes | None:
+    jpeg: bytes | None = transaction.scalar(select(thumbnails.c.jpeg).where(thumbnails.c.content == content))
+    return jpeg
+
+
+def note_orphans(transaction: Transaction, now: float) -> list[int]:
+    """Returns the videos whose last file has gone since the last call."""
+    has_file = exists().where(files.c.content == contents.c.id)
+    decoded = contents.c.sha256.is_not(None) & (contents.c.sha256 > "")  # a range, so that imported videos are not read
+    transaction.execute(
+        contents.update().where(decoded, contents.c.orphaned_at.is_not(None), has_file).values(orphaned_at=None)
+    )
+    new = list(transaction.scalars(select(contents.c.id).where(decoded, contents.c.orphaned_at.is_(None), ~has_file)))
+    transaction.execute(contents.update().where(contents.c.id.in_(listed(new))).values(orphaned_at=now))
+    return new
+
+
+def orphans(transaction: Transaction) -> set[int]:
+    return set(
+        transaction.scalars(select(contents.c.id).where(contents.c.sha256 > "", contents.c.orphaned_at.is_not(None)))
+    )
+
+
+def forget_orphans(transaction: Transaction, before: float) -> None:
+    """Those that can still be put back, or that were dismissed, are remembered."""
+    is_moved = exists().where(
+        moves.c.content == contents.c.id, moves.c.state.in_([MoveState.MOVED, MoveState.RESTORING])
+    )
+    is_dismissed = contents.c.id.in_(select(dismissals.c.a).union(select(dismissals.c.b)))
+    has_file = exists().where(files.c.content == contents.c.id)
+    is_old = (contents.c.sha256 > "") & (contents.c.orphaned_at < before)
+    transaction.execute(contents.delete().where(is_old, ~has_file, ~is_moved, ~is_dismissed))

@@ -1,0 +1,1 @@
+"""Made-up footage on which to try the program. Internal."""

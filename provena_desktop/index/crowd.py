@@ -1,0 +1,68 @@
+"""Footage that very many videos share is matched against one representative, which keeps the work linear."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from provena_desktop.model import spans
+from provena_desktop.model.inventory import CROWD
+from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.spans import Span
+
+SLICES = 64
+"""The index tells in which of this many equal slices of a video it agrees with another, as the bits of a number."""
+
+_MARGIN = 2.0  # seconds
+_SCOUTS = 8
+
+
+class Choice(NamedTuple):
+    """The videos that one video is compared with."""
+
+    particular: list[int]
+    representatives: Sequence[int] = ()
+    scouts: Sequence[int] = ()
+    """The likeliest of a crowd, in case it is one of look-alikes, such as a fixed camera's, that hides a true copy."""
+
+
+def choose(targets: Mapping[int, int], seconds: float) -> Choice:
+    """`targets` gives the slices for each candidate's ID."""
+    ids = np.array(sorted(targets))
+    if len(ids) < CROWD:
+        return Choice(ids.tolist())
+    masks = np.array([targets[target] for target in ids.tolist()], np.int64)
+    agrees = (masks[:, None] >> np.arange(SLICES) & 1).astype(bool)
+    reach = ceil(_MARGIN * SLICES / max(seconds, _MARGIN))
+    is_near = np.abs(np.subtract.outer(np.arange(SLICES), np.arange(SLICES))) <= reach
+    is_crowded = ((agrees @ is_near).sum(axis=0) >= CROWD) @ is_near
+    in_crowd = ~(agrees & ~is_crowded).any(axis=1)
+    runs = np.flatnonzero(np.diff(is_crowded, prepend=False, append=False)).reshape(-1, 2)
+    representatives = {int(ids[agrees[:, first:end].any(axis=1).argmax()]) for first, end in runs}
+    likeliest = ids[in_crowd][np.argsort(-agrees[in_crowd].sum(axis=1), kind="stable")[:_SCOUTS]].tolist()
+    particular = sorted(set(ids[~in_crowd].tolist()) - representatives)
+    return Choice(
+        particular, sorted(representatives), [content for content in likeliest if content not in representatives]
+    )
+
+
+def needless(representative: int, among: Mapping[int, Match]) -> list[int]:
+    """Of the matches within a crowd, by their IDs, those that say no more than the ones with its representative."""
+    own = [match.seen_from(representative) for match in among.values() if representative in _contents(match)]
+    starts, ends = (np.sort([match.a.span[edge] for match in own]) for edge in (0, 1))
+    told: dict[tuple[int, Kind], list[Span]] = defaultdict(list)
+    for match in own:
+        if starts.searchsorted(match.a.span.middle) - ends.searchsorted(match.a.span.middle) >= CROWD:
+            for kind in {match.kind, Kind.SIMILAR}:
+                told[match.b.content, kind].append(match.b.span.widened(_MARGIN / 2))
+    return [
+        number
+        for number, match in among.items()
+        if not any(spans.subtract([side.span], told[side.content, match.kind]) for side in (match.a, match.b))
+    ]
+
+
+def _contents(match: Match) -> tuple[int, int]:
+    return match.a.content, match.b.content

@@ -1,0 +1,123 @@
+"""The index: which earlier videos share a hash with new ones. It lies on disk in segments that never change."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.index import native
+from provena_desktop.index.native import KEYS, Rows
+from provena_desktop.index.rows import PROPOSING_RADIUS, transposed
+from provena_desktop.model.inventory import CROWD
+
+_MOST_FOR_A_ROW = CROWD + 28  # videos; enough to tell a crowd, and a bound on the work
+_NO_LIMIT = 2**32 - 1
+_ROWS_WORTH_ORDERS = 250_000  # fewer are sorted in milliseconds, which saves two thirds of the disk
+
+
+class Segment(NamedTuple):
+    """The rows of some videos, owned by their serial numbers. A row's time is its slice of the video."""
+
+    rows: Rows
+    orders: Sequence[NDArray[np.uint32]] | None = None
+
+    def order(self, key: int) -> NDArray[np.uint32]:
+        return native.sort_by_key(self.rows, key) if self.orders is None else self.orders[key]
+
+
+def concatenated(parts: Sequence[Rows]) -> Rows:
+    return Rows(
+        np.concatenate([np.empty((4, 0), np.uint64), *(part.planes for part in parts)], axis=1),
+        np.concatenate([np.empty(0, np.float32), *(part.times for part in parts)]),
+        np.concatenate([np.empty(0, np.uint32), *(part.owners for part in parts)]),
+    )
+
+
+def sorted_segment(rows: Rows, threads: int) -> Segment:
+    with ThreadPoolExecutor(threads) as pool:
+        return Segment(rows, list(pool.map(lambda key: native.sort_by_key(rows, key), range(KEYS))))
+
+
+def save(segment: Segment, path: Path) -> None:
+    """One array of 32-bit columns: eight of hash, the owners, and the sixteen orders if they are worth storing."""
+    rows = segment.rows
+    orders = [segment.order(key) for key in range(KEYS)] if len(rows) >= _ROWS_WORTH_ORDERS else []
+    path.parent.mkdir(exist_ok=True)
+    unfinished = path.with_suffix(f".{os.getpid()}.partial")
+    with unfinished.open("wb") as file:
+        layout = {"descr": np.dtype(np.uint32).str, "fortran_order": False, "shape": (9 + len(orders), len(rows))}
+        np.lib.format.write_array_header_1_0(file, layout)
+        arrays: list[NDArray[Any]] = [rows.planes, rows.owners, *orders]
+        for array in arrays:
+            file.write(array.ravel().data)
+        file.flush()
+        os.fsync(file.fileno())
+    unfinished.replace(path)
+
+
+def load(path: Path) -> Segment:
+    """Maps the file. Raises `OSError` or `ValueError` if it is lost or cut short."""
+    columns = np.asarray(np.lib.format.open_memmap(path, "r"))
+    planes = columns[:8].reshape(-1).view(np.uint64).reshape(4, -1)
+    # Only a query's times are ever read.
+    rows = Rows(planes, np.zeros(columns.shape[1], np.float32), columns[8])
+    return Segment(rows, list(columns[9:]) or None)
+
+
+def find_candidates(
+    queries: Segment,
+    target: Segment,
+    may_turn: bool,
+    threads: int,
+    on_step: Callable[[], None],
+    exhaustive: bool = False,
+) -> NDArray[Any]:
+    """Each pair of a query and an earlier video that share a hash, with the query's slices in which they do."""
+    turns = [queries, sorted_segment(transposed(queries.rows), threads)] if may_turn else [queries]
+
+    def probe(asking: Segment, key: int) -> NDArray[Any]:
+        on_step()
+        if exhaustive:
+            return native.sweep(asking.rows[np.arange(key, len(asking.rows), KEYS)], target.rows, PROPOSING_RADIUS)
+        sides = asking.rows, asking.order(key), target.rows, target.order(key)
+        return native.join(*sides, key, PROPOSING_RADIUS, _MOST_FOR_A_ROW)
+
+    with ThreadPoolExecutor(threads) as pool:
+        return merged([merged(list(pool.map(partial(probe, asking), range(KEYS)))) for asking in turns])
+
+
+def search(clip: Rows, targets: Sequence[Segment], may_turn: bool, threads: int) -> list[int]:
+    """The serial of every video that shares a hash with a clip, however many they are."""
+    turns = [clip, transposed(clip)] if may_turn else [clip]
+
+    def probe(key: int) -> list[int]:
+        asking = [(rows, native.sort_by_key(rows, key)) for rows in turns]
+        found = []
+        for target in targets:
+            order = target.order(key)
+            found += [native.join(*side, target.rows, order, key, PROPOSING_RADIUS, _NO_LIMIT) for side in asking]
+        return list(np.concatenate(found)["target"].tolist())
+
+    with ThreadPoolExecutor(threads) as pool:
+        return [serial for serials in pool.map(probe, range(KEYS)) for serial in serials]
+
+
+def join_rows(queries: Rows, targets: Rows, may_turn: bool) -> NDArray[Any]:
+    """`find_candidates` on a cluster's worker, to which bare rows are quicker to send than their orders."""
+    return find_candidates(sorted_segment(queries, 1), Segment(targets), may_turn, 1, lambda: None)
+
+
+def merged(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Each pair once."""
+    every = np.concatenate(parts)
+    pairs = every["query"].astype(np.uint64) << 32 | every["target"]
+    order = pairs.argsort()
+    firsts = np.flatnonzero(np.diff(pairs[order], prepend=np.uint64(0)))
+    found: NDArray[Any] = every[order[firsts]]
+    found["slices"] = np.bitwise_or.reduceat(every["slices"][order], firsts)
+    return found

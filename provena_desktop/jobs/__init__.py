@@ -1,0 +1,1 @@
+"""Long work: its progress, pausing and cancelling, and the processes that do it. Internal."""

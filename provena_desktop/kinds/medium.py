@@ -1,0 +1,73 @@
+"""What the program asks of a medium."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+
+from provena_desktop.model.content import Facts, Fingerprinted, Packed, Reading
+from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.match import Difference, Match
+from provena_desktop.model.settings import Settings
+from provena_desktop.model.thresholds import Thresholds
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from provena_desktop.index.native import Rows
+
+METHODS_EACH = 1000
+"""The first medium numbers its methods from 1, the next from 1001, and so on, so a method also names its medium."""
+
+Alignment = TypeVar("Alignment")
+"""Whatever a medium's `align` hands to its `describe`."""
+
+
+class Scene(NamedTuple):
+    """One picture that stands for a shot, for the image model that finds related shots."""
+
+    time: float
+    pixels: "NDArray[np.uint8]"
+    thumbnail: bytes
+
+
+class Medium(Protocol[Alignment]):
+    """One kind of file, such as video. Its object is light to import: each step imports its own decoder."""
+
+    name: str
+    method: int
+    """The version of its fingerprints. A scan takes a fingerprint again if it has another."""
+    extensions: frozenset[bytes]
+    """Of its files, in lower case and without the dot."""
+
+    def recognises(self, head: bytes) -> bool:
+        """Whether a file that starts with these bytes is of this medium, whatever it is called."""
+
+    def fingerprint(
+        self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]
+    ) -> Reading:
+        """Step 1: reads a file once. Raises `Unreadable` with the cause."""
+
+    def check(self, packed: Packed) -> None:
+        """Raises `DamagedFingerprint` unless a stored fingerprint is whole."""
+
+    def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
+        """The hashes by which the index proposes pairs. Each fingerprint comes with its serial, in rising order."""
+
+    def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence[Alignment]:
+        """Step 2: finds what two contents share, from their fingerprints."""
+
+    def describe(self, alignment: Alignment) -> Match:
+        """Step 3: says what was changed between the two sides, and to which."""
+
+    def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
+        """Step 4: decodes both files, and lists what differs beyond the match's changes. `match.a` is `dropped`."""
+
+    def explain(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Explanation:
+        """Steps 2 and 3, with the evidence kept to be shown."""
+
+    def stills(self, path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
+        """Small JPEG pictures of these moments."""
+
+    def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
+        """A picture of `side` by `side` pixels for each shot."""

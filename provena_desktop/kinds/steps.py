@@ -1,0 +1,29 @@
+"""A medium's steps as plain functions, which can be sent to a worker process and tell it of their progress."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from provena_desktop.jobs.workers import beat
+from provena_desktop.kinds import medium_for, medium_of
+from provena_desktop.model.content import Facts, Fingerprinted, Reading
+from provena_desktop.model.match import Difference, Match, in_time_order
+from provena_desktop.model.settings import Settings
+from provena_desktop.model.thresholds import Thresholds
+
+
+def fingerprint_file(path: Path, settings: Settings, threads: int) -> Reading:
+    return medium_for(path).fingerprint(path, settings, threads, beat)
+
+
+def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[Match]:
+    """Every match between two contents. Contents of two media have none."""
+    medium = medium_of(a.packed)
+    return in_time_order(map(medium.describe, medium.align(a, b, thresholds))) if medium is medium_of(b.packed) else []
+
+
+def verify_files(dropped: Path, kept: Path, matches: Sequence[Match]) -> list[Difference]:
+    return [found for match in matches for found in medium_for(dropped).verify(dropped, kept, match, beat)]
+
+
+def take_stills(path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
+    return medium_for(path).stills(path, facts, times)

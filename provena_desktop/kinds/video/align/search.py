@@ -1,0 +1,115 @@
+"""Which seeds to follow, and which of the alignments that they lead to are matches."""
+
+from itertools import compress
+
+from provena_desktop.kinds.video.align.seeds import Seed, find_seeds, windows
+from provena_desktop.kinds.video.align.subject import Subject
+from provena_desktop.kinds.video.align.trace import Trace, trace
+from provena_desktop.model import spans
+from provena_desktop.model.match import Kind
+from provena_desktop.model.spans import Span
+from provena_desktop.model.thresholds import Thresholds
+
+LEAST_SECONDS = 1.9
+MOST_OF_A_VIDEO = 0.8
+
+_FIRST_WINDOWS = 16
+_PATIENCE = 6  # seeds that lead to no copy, after which a short pair is given up
+_MORE_PATIENCE_PER_SECOND = 0.05
+_MOST_PATIENCE = 200
+_SECONDS_PER_SEED = 300  # searching or following so many seconds in vain costs as much patience as a seed
+_SAME_PLACE = 2.0
+_SLACK = 0.5  # seconds by which the ends of neighbouring matches may overlap
+
+
+def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
+    """Every alignment that was tried. A few windows go first, as a long copy that they find spares the rest."""
+    search = _Search(a, b, thresholds)
+    every = windows(a)
+    stride = len(every) // _FIRST_WINDOWS + 1
+    search.follow(find_seeds(a, b, every[::stride]), _PATIENCE)
+    if stride > 1:
+        rest = [window for number, window in enumerate(every) if number % stride]
+        is_known = [search.is_known(window.start) for window in rest]
+        seeds = find_seeds(a, b, list(compress(rest, is_known)), search.taken)
+        seeds += find_seeds(a, b, [window for window, known in zip(rest, is_known, strict=True) if not known])
+        search.follow(seeds, min(_PATIENCE + a.facts.seconds * _MORE_PATIENCE_PER_SECOND, _MOST_PATIENCE))
+    # A landmark places a picture less exactly than a fixed view, so it is asked only where those found nothing.
+    aligned = spans.merge(found.span.widened(1.0) for found in search.traces if is_long_enough(found, thresholds))
+    unaligned = [window for window in every if not any(span.holds(window.middle) for span in aligned)]
+    search.follow(find_seeds(a, b, unaligned, by_landmarks=True), _PATIENCE)
+    return search.traces
+
+
+class _Search:
+    def __init__(self, a: Subject, b: Subject, thresholds: Thresholds) -> None:
+        self._a, self._b, self._thresholds = a, b, thresholds
+        self.traces: list[Trace] = []
+        self.taken: list[Span] = []
+        """The seconds of `b` in which copies were found."""
+        self._known: list[Span] = []
+        self._failed: list[Seed] = []
+
+    def is_known(self, time: float) -> bool:
+        """Whether this moment of `a` is in a copy. It can still be repeated elsewhere in `b`."""
+        return any(span.holds(time) for span in self._known)
+
+    def follow(self, seeds: list[Seed], patience: float) -> None:
+        for seed in sorted(seeds):
+            taken = self.taken if self.is_known(self._a.times[seed.sample]) else []
+            if any(span.holds(self._b.times[seed.b_sample]) for span in taken) or self._has_failed(seed):
+                continue
+            found = trace(self._a, self._b, seed, taken, self._thresholds)
+            self.traces += [found] if found else []
+            if found and found.rule.kind is Kind.COPY and is_long_enough(found, self._thresholds):
+                self._known = spans.merge([*self._known, found.span.widened(0.3)])
+                self.taken = spans.merge([*self.taken, found.line.span(found.span).widened(1.0)])
+                continue
+            self._failed.append(seed)
+            patience -= 1 + (seed.region.seconds + (found.span.seconds if found else 0)) / _SECONDS_PER_SEED
+            if patience <= 0:
+                break
+
+    def _has_failed(self, seed: Seed) -> bool:
+        """Whether nearly the same search has been made already."""
+        return any(
+            failed.framing == seed.framing
+            and abs(self._a.times[failed.sample] - self._a.times[seed.sample]) < _SAME_PLACE
+            and failed.region.holds(self._b.times[seed.b_sample])
+            for failed in self._failed
+        )
+
+
+def is_long_enough(found: Trace, thresholds: Thresholds) -> bool:
+    a, b = found.pair.a, found.pair.b
+    in_a, in_b = found.span.seconds, found.span.seconds * found.line.pace
+    if in_a >= MOST_OF_A_VIDEO * a.facts.seconds and in_b >= MOST_OF_A_VIDEO * b.facts.seconds:
+        return found.run.votes >= min(thresholds.votes, MOST_OF_A_VIDEO * len(a.times))
+    return found.run.votes >= thresholds.votes and min(in_a, in_b) >= LEAST_SECONDS
+
+
+def is_telling(found: Trace) -> bool:
+    """Unrelated videos share still pictures, such as colour bars, so those count only if they fill a video."""
+    footage = found.pair.a.facts.footage
+    matched = spans.total(spans.intersect(footage, [found.span]))
+    return found.motion.moves or matched >= MOST_OF_A_VIDEO * spans.total(footage)
+
+
+def choose(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
+    """The separate matches. A copy may repeat seconds of one side; a look-alike must be new on both."""
+    chosen: list[Trace] = []
+    worthy = [found for found in traces if is_long_enough(found, thresholds) and is_telling(found)]
+    for found in sorted(worthy, key=_merit, reverse=True):
+        new_in_a = _new_share(found.span, [known.span for known in chosen])
+        new_in_b = _new_share(found.line.span(found.span), [known.line.span(known.span) for known in chosen])
+        if max(new_in_a, new_in_b) > 0.5 if found.rule.kind is Kind.COPY else min(new_in_a, new_in_b) > 0.9:
+            chosen.append(found)
+    return chosen
+
+
+def _merit(found: Trace) -> tuple[bool, float]:
+    return found.rule.kind is Kind.COPY, found.run.votes * max(found.motion.correlation, 0.3) ** 4
+
+
+def _new_share(span: Span, known: list[Span]) -> float:
+    return spans.total(spans.subtract([span], [other.widened(-_SLACK / 2) for other in known])) / span.seconds

@@ -1,0 +1,87 @@
+"""One of the two videos under comparison."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.index.native import Rows
+from provena_desktop.index.rows import transposed
+from provena_desktop.kinds.video.align.rows import ViewRows, view_rows, voting_rows
+from provena_desktop.kinds.video.fingerprint.fingerprint import Features, Fingerprint
+from provena_desktop.kinds.video.fingerprint.views import View, picture_area, view_rect
+from provena_desktop.model.content import Facts
+from provena_desktop.model.framing import Rect
+from provena_desktop.model.spans import Span
+
+Samples = NDArray[np.intp]
+Times = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Subject:
+    content: int
+    facts: Facts
+    fingerprint: Fingerprint
+
+    @property
+    def features(self) -> Features:
+        assert self.fingerprint.features is not None
+        return self.fingerprint.features
+
+    @cached_property
+    def times(self) -> NDArray[np.float64]:
+        return self.fingerprint.times.astype(np.float64)
+
+    @cached_property
+    def interval(self) -> float:
+        """The usual seconds between samples."""
+        return max(self.facts.seconds / max(len(self.times), 1), 0.001)
+
+    @cached_property
+    def _all_rows(self) -> ViewRows:
+        return view_rows([(0, self.fingerprint)])
+
+    @cached_property
+    def rows(self) -> ViewRows:
+        """Of the views that have a fixed place in the picture."""
+        return self._all_rows.only(self._all_rows.views < View.LANDMARK)
+
+    @cached_property
+    def landmark_rows(self) -> ViewRows:
+        return self._all_rows.only(self._all_rows.views >= View.LANDMARK)
+
+    @cached_property
+    def voting_rows(self) -> Rows:
+        return voting_rows(self.fingerprint)
+
+    @cached_property
+    def transposed_rows(self) -> Rows:
+        return transposed(self.rows.rows)
+
+    @property
+    def shape(self) -> float:
+        return self.facts.width / self.facts.height
+
+    def samples_in(self, span: Span) -> Samples:
+        return np.arange(np.searchsorted(self.times, span.start), np.searchsorted(self.times, span.end, "right"))
+
+    def samples_around(self, span: Span) -> Samples:
+        """The samples in a span and the one on either side, so never none."""
+        first, end = np.searchsorted(self.times, span)
+        return np.arange(max(first - 1, 0), min(end + 1, len(self.times)))
+
+    def nearest_samples(self, times: Times) -> Samples:
+        return np.interp(times, self.times, np.arange(len(self.times))).round().astype(np.intp)
+
+    def area(self, samples: Samples) -> Rect:
+        """The picture between the bars. Dark or flat moments pass for bars, so the wider findings count."""
+        bars = np.sort(self.features.bars[samples], axis=0)
+        return picture_area(bars[len(bars) // 4])
+
+    def rect_of(self, sample: int, view: int) -> Rect:
+        if view < View.LANDMARK:
+            return view_rect(View(view), picture_area(self.features.bars[sample]), self.shape)
+        earlier = self.features.view_kinds[: np.searchsorted(self.features.view_samples, sample)] >= View.LANDMARK
+        return Rect(*(self.features.landmarks[np.count_nonzero(earlier) + view - View.LANDMARK] / 255).tolist())

@@ -1,0 +1,148 @@
+"""From a seed to an alignment of two videos in space and time, with its verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from provena_desktop.kinds.video.align import agreement, lines, overlays, register
+from provena_desktop.kinds.video.align.agreement import Agreement
+from provena_desktop.kinds.video.align.grid import AlignedPair
+from provena_desktop.kinds.video.align.lines import Line
+from provena_desktop.kinds.video.align.motion import Motion, judge, measure_motion
+from provena_desktop.kinds.video.align.seeds import Seed
+from provena_desktop.kinds.video.align.subject import Samples, Subject
+from provena_desktop.model.framing import Framing, Rect
+from provena_desktop.model.match import Kind, Rule
+from provena_desktop.model.spans import Span
+from provena_desktop.model.thresholds import Thresholds
+
+_SEARCH_SAMPLES = 8  # on each side of the seed
+_FITTING_SAMPLES = 8
+_GOOD_FIT = 9.0  # bits; a framing that gives this needs no refining
+_HOPELESS = 105
+_MOST_TITLES = 0.4  # of the cells
+_MOTION_BEYOND_DOUBT = 0.95
+_VARIETY_BEYOND_DOUBT = 3.0
+_SECOND_SEARCH = 30.0  # seconds on each side of the first search's result
+_SAME_TIME = 0.12
+_SMALLEST_SHARE = 0.12  # of a frame's side
+
+
+@dataclass(frozen=True)
+class Trace:
+    pair: AlignedPair
+    framing: Framing
+    """All the picture that the videos share; the overlay's own framing leaves a margin."""
+    line: Line
+    run: Agreement
+    motion: Motion
+    rule: Rule
+
+    @cached_property
+    def span(self) -> Span:
+        return agreement.ends(self.pair, self.run, self.line)
+
+
+def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds: Thresholds) -> Trace | None:
+    """Aligns the videos around a seed, leaving out the seconds of `b` that are `taken`."""
+    window = _within_bars(a, seed.sample, _SEARCH_SAMPLES)
+    areas = a.area(window), b.area(_within_bars(b, seed.b_sample, _SEARCH_SAMPLES))
+    framing = register.snapped(seed.framing, *areas)
+    if not _is_sound(framing):
+        return None
+    pair = AlignedPair(a, b, register.without_borders(framing, *areas))
+    lead = float(a.times[window].mean() - a.times[seed.sample])
+    region = Span(seed.region.start + lead, seed.region.end + lead)
+    line = lines.search(pair, window, region, taken)
+
+    near = agreement.measure(pair, window, line, _HOPELESS)
+    if not near.agrees.any():
+        return None
+    closest = np.sort(np.argsort(near.distances + 200 * ~near.has_content, kind="stable")[:_FITTING_SAMPLES])
+    if np.median(near.distances[closest]) > _GOOD_FIT:
+        fitted = _fit(pair, window[closest], line, areas)
+        if fitted is None:
+            return None
+        pair, framing = fitted
+        centre = float(line.at(a.times[window]).mean())
+        nearby = Span(max(region.start, centre - _SECOND_SEARCH), min(region.end, centre + _SECOND_SEARCH))
+        line = lines.search(pair, window, nearby if nearby.seconds > 0 else region, taken)
+
+    followed = agreement.follow(pair, seed.sample, line, thresholds.distance)
+    if followed is None:
+        return None
+    run, line = followed
+    return _verdict(pair, framing, line, run, seed.sample, thresholds)
+
+
+def _verdict(
+    pair: AlignedPair, framing: Framing, line: Line, run: Agreement, seed: int, thresholds: Thresholds
+) -> Trace:
+    whole = _judged(pair, framing, line, run, thresholds)
+    if whole.rule.kind is Kind.SIMILAR and (untitled := _without_titles(whole, thresholds)):
+        return untitled
+    if run.moves_otherwise.any():
+        # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
+        part = agreement.part_that_moves_alike(run, seed)
+        if part and part.votes >= thresholds.votes:
+            found = _judged(pair, framing, line, part, thresholds)
+            if found.rule is Rule.MOTION_AGREES:
+                return found
+    return whole
+
+
+def _without_titles(found: Trace, thresholds: Thresholds) -> Trace | None:
+    """A subtitle can change a quiet scene more than its own motion does. What is left must then agree beyond doubt."""
+    if found.motion.variety < _VARIETY_BEYOND_DOUBT:
+        return None
+    hidden = overlays.widened(overlays.passing_cells(found.pair, found.run.samples, found.line))
+    if not 0 < hidden.mean() <= _MOST_TITLES:
+        return None
+    pair = replace(found.pair, hidden=hidden if found.pair.hidden is None else hidden | found.pair.hidden)
+    rest = _judged(pair, found.framing, found.line, found.run, thresholds)
+    is_sure = rest.motion.correlation >= _MOTION_BEYOND_DOUBT and rest.motion.variety >= _VARIETY_BEYOND_DOUBT
+    return rest if is_sure and rest.motion.moves and rest.rule is Rule.MOTION_AGREES else None
+
+
+def _judged(pair: AlignedPair, framing: Framing, line: Line, run: Agreement, thresholds: Thresholds) -> Trace:
+    a, b = pair.a, pair.b
+    usable = run.agrees & run.has_content
+    motion = measure_motion(pair, run.samples[usable if usable.any() else run.agrees], line)
+    is_whole = (
+        len(run.samples) == len(a.times)
+        and abs(line.offset) < _SAME_TIME
+        and abs(line.offset + line.pace * a.facts.seconds - b.facts.seconds) < _SAME_TIME
+    )
+    return Trace(pair, framing, line, run, motion, judge(motion, thresholds, is_whole))
+
+
+def _fit(
+    pair: AlignedPair, samples: Samples, line: Line, areas: tuple[Rect, Rect]
+) -> tuple[AlignedPair, Framing] | None:
+    """The overlay with its crop refined and its covered cells hidden."""
+    a, b, b_times = pair.a, pair.b, line.at(pair.a.times[samples])
+
+    def masked(bare: AlignedPair) -> AlignedPair:
+        return replace(bare, hidden=overlays.hidden_cells(bare.a_cells(samples), bare.b_cells_at(b_times)))
+
+    pair = masked(pair)
+    framing = register.snapped(register.refine_framing(pair, samples, b_times), *areas)
+    if not _is_sound(framing):
+        return None
+    inner = register.without_borders(framing, *areas)
+    return pair if inner == pair.framing else masked(AlignedPair(a, b, inner)), framing
+
+
+def _is_sound(framing: Framing) -> bool:
+    return min(framing.a.width, framing.a.height, framing.b.width, framing.b.height) > _SMALLEST_SHARE
+
+
+def _within_bars(subject: Subject, sample: int, reach: int) -> Samples:
+    """The samples around one, up to a cut at which the bars change."""
+    samples = np.arange(max(sample - reach, 0), min(sample + reach + 1, len(subject.times)))
+    bars = subject.features.bars[samples].astype(int)
+    is_new = subject.features.cuts[samples] & (np.abs(np.diff(bars, axis=0, prepend=bars[:1])).max(axis=1) > 2)
+    shots = np.cumsum(is_new)
+    return np.asarray(samples[shots == shots[sample - samples[0]]])

@@ -1,0 +1,1 @@
+"""Step 3: saying what was changed between two aligned videos, and to which of them."""

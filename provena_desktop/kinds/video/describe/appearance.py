@@ -1,0 +1,84 @@
+"""What differs within the picture that two videos share: its colours, and whatever is laid over it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.kinds.video.align import overlays
+from provena_desktop.kinds.video.align.grid import AlignedPair, blend, neighbours, resampled, steepness
+from provena_desktop.kinds.video.align.subject import Samples, Subject, Times
+from provena_desktop.kinds.video.align.trace import Trace
+from provena_desktop.kinds.video.fingerprint.fingerprint import SKETCH, Floats
+from provena_desktop.model.framing import Rect, Turn
+
+_MARGIN = 0.24  # of each side; detail is measured within it
+
+# In luma or colour levels:
+_OTHER_TONES = 2.2
+_OTHER_COLOURS = 3.0
+_LEAST_COLOUR = 1.5
+_GRADED_COLOURS = 12.0
+
+
+class Appearance(NamedTuple):
+    is_recoloured: bool
+    greyed: int | None
+    """The side, 0 for `a` and 1 for `b`, that has lost its colour."""
+    has_overlay: bool
+    overlaid: int | None
+    """The side that the overlay seems to be on."""
+    is_middle_covered: bool
+
+
+def compare_appearance(trace: Trace, samples: Samples, is_same_picture: bool) -> Appearance:
+    """`samples` are a few of the run's, spread over it."""
+    pair = AlignedPair(trace.pair.a, trace.pair.b, trace.pair.framing)
+    before, after, share = neighbours(pair.b, trace.line.at(pair.a.times[samples]))
+    earlier, later = pair.b_cells(before), pair.b_cells(after)
+    a, b = pair.a_cells(samples), blend(earlier, later, share)
+    unseen_motion = np.abs(later - earlier) * np.sqrt(share * (1 - share))[:, None, None]
+    covered = overlays.covered_cells(a, b, unseen_motion)
+    clear = ~overlays.widened(covered) if covered.mean() < 0.5 else np.ones_like(covered)
+    clear = clear if clear.any() else ~covered
+    is_toned = bool(np.abs(overlays.tone_curve(a[:, clear], b[:, clear]) - a[:, clear]).mean() > _OTHER_TONES)
+    if is_toned and covered.any():
+        # A grade changes the luma of strong colours in a way that no one curve follows.
+        covered = overlays.covered_cells(a, b, unseen_motion + _GRADED_COLOURS)
+
+    times = pair.a.times[samples]
+    a_colours = _colours(pair.a, times, trace.framing.a, Turn.NONE)
+    b_colours = _colours(pair.b, trace.line.at(times), trace.framing.b, trace.framing.turn)
+    strengths = [float(np.median(np.linalg.norm(colours, axis=0))) for colours in (a_colours, b_colours)]
+    is_greyed = max(strengths) > _LEAST_COLOUR and min(strengths) < min(0.25 * max(strengths), _LEAST_COLOUR)
+    shift = float(np.median(np.linalg.norm(a_colours - b_colours, axis=0)))
+    is_tinted = is_same_picture and shift > max(_OTHER_COLOURS, 0.12 * max(strengths))
+    passing = np.zeros_like(covered) if is_toned else overlays.passing_cells(pair, trace.run.samples, trace.line)
+    rows, columns = (round(cells * _MARGIN) for cells in covered.shape)
+    return Appearance(
+        is_recoloured=is_toned or is_greyed or is_tinted,
+        greyed=int(np.argmin(strengths)) if is_greyed else None,
+        has_overlay=bool(covered.any() or passing.any()),
+        overlaid=_overlaid_side(a, b, covered) if covered.any() else None,
+        is_middle_covered=bool((covered | passing)[rows : -rows or None, columns : -columns or None].any()),
+    )
+
+
+def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats:
+    """The mean colour, less its grey, of each channel in each of a few cells."""
+    seconds = np.clip(np.round(times).astype(np.intp), 0, len(subject.features.colours) - 1)
+    colours = np.moveaxis(subject.features.colours[seconds].mean(axis=0), 2, 0)
+    cells = (colours - colours.mean(axis=0)).repeat(SKETCH // 4, axis=1).repeat(SKETCH // 4, axis=2)
+    return resampled(cells, shared, turn, (4, 4))
+
+
+def _overlaid_side(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> int | None:
+    """An overlay adds edges around itself, and hides what moves."""
+    near = overlays.widened(covered)
+    rim = near & overlays.widened(~covered)
+    if not rim.any():
+        return None
+    edges = [steepness(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1) for cells in (a, b)]
+    moving = [cells[:, covered].std(axis=0).mean() for cells in (a, b)]
+    side = int(np.argmax(edges))
+    return side if edges[side] > 1.5 * edges[1 - side] and moving[side] < 1.5 * moving[1 - side] + 1 else None

@@ -1,0 +1,43 @@
+"""The hashes of a video that go into the index."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.index.crowd import SLICES
+from provena_desktop.index.native import Rows
+from provena_desktop.kinds.video.align.rows import ViewRows, frame_rows, view_rows
+from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+from provena_desktop.kinds.video.fingerprint.views import View
+from provena_desktop.model.content import Packed
+
+
+def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
+    """Of videos that are given with their serials, in rising order."""
+    serials = np.array([serial for serial, _ in fingerprints])
+    ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
+    return _sliced(view_rows(fingerprints), serials, ends)
+
+
+def packed_rows(fingerprints: Sequence[tuple[int, Packed]]) -> Rows:
+    """The same. Imported videos come by the million, so they are unpacked together."""
+    numbers, packed = zip(*fingerprints, strict=True)
+    if any(each.features for each in packed):
+        return index_rows([(serial, Fingerprint.unpack(each)) for serial, each in fingerprints])
+    times, hashes, quality, *_ = zip(*packed, strict=True)
+    together = Fingerprint.unpack(Packed(b"".join(times), b"".join(hashes), b"".join(quality)))
+    serials, counts = np.array(numbers, np.uint32), np.array(list(map(len, quality)))
+    ends = np.append(np.float32(0), together.times)[counts.cumsum()]
+    return _sliced(frame_rows(together, serials.repeat(counts)), serials, ends)
+
+
+def _sliced(viewed: ViewRows, serials: NDArray[Any], ends: NDArray[Any]) -> Rows:
+    rows, _, views = viewed
+    slices = rows.times * SLICES / (ends[serials.searchsorted(rows.owners)] + 0.25)
+    # Any two round spots look somewhat alike, so landmarks must agree twice as closely, or most videos would be
+    # compared with most. An inverted word keeps them from meeting other views, which have the full radius.
+    is_landmark = views >= View.LANDMARK
+    rows.planes[3, is_landmark] = ~rows.planes[3, is_landmark]
+    return Rows(rows.planes, (slices.clip(0, SLICES - 1) + SLICES * is_landmark).astype(np.float32), rows.owners)

@@ -1,0 +1,73 @@
+"""Video's answer to each question that `kinds.medium.Medium` asks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from provena_desktop.kinds.medium import Scene
+from provena_desktop.kinds.video import METHOD
+from provena_desktop.kinds.video.signatures import EXTENSIONS, SIGNATURE
+from provena_desktop.model.content import Facts, Fingerprinted, Packed, Reading
+from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.match import Difference, Match
+from provena_desktop.model.settings import Settings
+from provena_desktop.model.thresholds import Thresholds
+
+if TYPE_CHECKING:
+    from provena_desktop.index.native import Rows
+    from provena_desktop.kinds.video.compare import Alignment
+
+
+class VideoMedium:
+    """Moving pictures, with whatever sound they have."""
+
+    name, method, extensions = "video", METHOD, EXTENSIONS
+
+    def recognises(self, head: bytes) -> bool:
+        return bool(SIGNATURE.match(head))
+
+    def fingerprint(
+        self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]
+    ) -> Reading:
+        from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
+
+        return take_fingerprint(source, settings.rate, on_progress, threads, settings.hardware_decoding)
+
+    def check(self, packed: Packed) -> None:
+        from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+
+        Fingerprint.unpack(packed)
+
+    def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
+        from provena_desktop.kinds.video.indexing import packed_rows
+
+        return packed_rows(fingerprints)
+
+    def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence["Alignment"]:
+        from provena_desktop.kinds.video.compare import align, unpacked
+
+        return align(unpacked(a), unpacked(b), thresholds)
+
+    def describe(self, alignment: "Alignment") -> Match:
+        return alignment.described()
+
+    def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
+        from provena_desktop.kinds.video.verify.walk import find_differences
+
+        return find_differences(dropped, kept, match, on_progress)
+
+    def explain(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Explanation:
+        from provena_desktop.kinds.video.compare import unpacked
+        from provena_desktop.kinds.video.explain import explain
+
+        return explain(unpacked(a), unpacked(b), thresholds)
+
+    def stills(self, path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
+        from provena_desktop.kinds.video.shots import take_stills
+
+        return take_stills(path, facts, times)
+
+    def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
+        from provena_desktop.kinds.video.shots import take_scenes
+
+        return take_scenes(path, known, side, on_progress)

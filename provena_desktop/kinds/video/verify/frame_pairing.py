@@ -1,0 +1,52 @@
+"""Finding, among the other file's frames, the one that shows the same moment."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from provena_desktop.kinds.video.verify.allowance import Allowance
+from provena_desktop.kinds.video.verify.frames import Cutout
+from provena_desktop.kinds.video.verify.grids import Floats, cell_means, local_means
+from provena_desktop.kinds.video.verify.mismatch import GLARING, Mismatch, Noise
+
+_TRIES = 3
+
+
+class FramePairing:
+    def __init__(self, allowance: Allowance, rates_differ: bool) -> None:
+        self._shown, self._ceiling, self._rates_differ = allowance.shown, allowance.noise, rates_differ
+        self._settled: WeakKeyDictionary[Cutout, Floats] = WeakKeyDictionary()
+
+    def least_mismatch(self, cutout: Cutout, near: Sequence[Cutout]) -> Floats:
+        """How each cell differs from the likest of the other file's frames."""
+        if cutout in self._settled:
+            return self._settled[cutout]
+        if not near:
+            return np.full(self._shown.shape, np.inf, np.float32)
+        gaps = np.abs(np.array([other.cells for other in near]) - cutout.cells).reshape(len(near), -1)
+        weights = self._shown.ravel().astype(np.float32)
+        overall, locally = gaps @ weights, np.square(np.square(gaps)) @ weights
+        likest = int(overall.argmin())
+        # Of frames that are much alike, one that still lacks a twin saves a second comparison.
+        order = np.argsort(overall * [1.05 if other in self._settled else 1 for other in near], kind="stable").tolist()
+        # Where little moves, only the frame in which a cursor or a clock changes tells itself from its neighbours.
+        choices = list(dict.fromkeys([order[0], likest, int(locally.argmin()), *order]))[:_TRIES]
+
+        ceiling, tried = self._ceiling, {}
+        for index in choices:
+            tried[index] = mismatch = Mismatch(cutout, near[index], self._shown)
+            ceiling = Noise(*map(min, ceiling, mismatch.noise))  # a wrong frame's errors must not excuse it
+            if (cells := mismatch.cells(ceiling)).max() <= 1:
+                self._settled[near[index]] = cells
+                return cells
+        is_between = self._rates_differ and near[likest].span.seconds > 0.95 * cutout.span.seconds
+        cells = tried[likest].cells(ceiling, _motion(near, likest) if is_between else 0)
+        least = min([cells, *(mismatch.cells(ceiling) for mismatch in tried.values())], key=np.max)
+        return least if least.max() <= GLARING else cells
+
+
+def _motion(cutouts: Sequence[Cutout], index: int) -> Floats:
+    """How much each cell may change between a frame and its neighbours, where a denser file has frames of its own."""
+    steps = [np.square(cutouts[index].luma - other.luma) for other in cutouts[max(index - 1, 0) : index + 2]]
+    return 3 * np.sqrt(local_means(cell_means(np.maximum.reduce(steps)), 3))

@@ -1,0 +1,91 @@
+"""Walking both files of a match in step. Each frame of either must have a twin in the other, at about its time."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from provena_desktop.kinds.video.verify.allowance import TIME_ERROR, Allowance, survey
+from provena_desktop.kinds.video.verify.cursor import Cursor
+from provena_desktop.kinds.video.verify.findings import Findings, Streaks
+from provena_desktop.kinds.video.verify.frame_pairing import FramePairing
+from provena_desktop.kinds.video.verify.frames import Cutout, FrameSource, common_shape
+from provena_desktop.kinds.video.verify.surround import marks_outside
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.framing import Turn
+from provena_desktop.model.match import Change, Difference, Match
+from provena_desktop.model.spans import Span
+
+_SHORTFALL = 0.5  # seconds by which a file may end before its match does
+
+
+def find_differences(
+    dropped: Path, kept: Path, match: Match, on_frame: Callable[[], None] = lambda: None
+) -> list[Difference]:
+    """Where the files differ in ways that the match's changes do not explain, in the dropped file's seconds and frame.
+
+    `match.a` is the dropped file. `on_frame` is called for each frame that is decoded, and may raise to cancel.
+    Raises `Unreadable` if a file cannot be decoded as far as the match goes.
+    """
+    span, framing = match.a.span, match.framing
+    if min(span.seconds, match.b.span.seconds) <= 0:
+        return [Difference(span)]
+    with closing(Cursor(dropped, on_frame)) as a, closing(Cursor(kept, on_frame)) as b:
+        shape = common_shape(a.first, b.first, framing)
+        sources = (
+            FrameSource(a, framing.a, Turn.NONE, shape, span, span),
+            FrameSource(b, framing.b, framing.turn, shape, match.b.span, span),
+        )
+        differences = _compare(sources, match, survey(*sources, match, shape))
+        for cursor, side in (a, match.a), (b, match.b):
+            if cursor.reached < side.span.end - _SHORTFALL:
+                raise Unreadable("decoding stops at {0} s, before the match ends", f"{cursor.reached:.1f}")
+    return differences
+
+
+def _compare(sources: tuple[FrameSource, FrameSource], match: Match, allowance: Allowance) -> list[Difference]:
+    span = match.a.span
+    findings, streaks = Findings(span), (Streaks(), Streaks())
+    if allowance.has_unlisted_grade:
+        findings.add(Difference(span))
+    pairing = FramePairing(allowance, rates_differ=bool(match.changes & {Change.FRAME_RATE, Change.SPEED}))
+    # Picture that was cropped from the kept file is a loss, which is weighed elsewhere.
+    has_bars = allowance.rects[0].area < 0.97 and Change.CROPPED not in match.changes - match.a.edits
+
+    def cutouts(side: int) -> Iterator[Cutout]:
+        for frame in sources[side].frames(span.widened(TIME_ERROR)):
+            shows_bars = side == 0 and has_bars and span.holds(frame.span.middle)
+            if shows_bars and (area := marks_outside(frame, allowance.rects[0])):
+                findings.add(Difference(frame.span, area))
+            yield allowance.cut_out(side, frame)
+
+    for side, cutout, near in _in_step(cutouts(0), cutouts(1)):
+        is_in_match = cutout.span.end > span.start and cutout.span.start < span.end
+        if is_in_match and (found := streaks[side].add(cutout.span, pairing.least_mismatch(cutout, near))):
+            findings.add(found._replace(area=allowance.rects[0].part(found.area)))
+    return findings.listed()
+
+
+def _in_step(*streams: Iterator[Cutout]) -> Iterator[tuple[int, Cutout, list[Cutout]]]:
+    """Each cutout of both sides in order of time, with its side and the other side's cutouts near it."""
+    held: tuple[deque[Cutout], ...] = deque(), deque()
+    waiting: tuple[deque[Cutout], ...] = deque(), deque()
+
+    def read(side: int) -> bool:
+        cutout = next(streams[side], None)
+        if cutout:
+            held[side].append(cutout)
+            waiting[side].append(cutout)
+        return cutout is not None
+
+    while sides := [side for side in (0, 1) if waiting[side] or read(side)]:
+        side = min(sides, key=lambda side: waiting[side][0].span.start)
+        cutout, others = waiting[side].popleft(), held[1 - side]
+        # A frame that is shown for minutes is judged by its start; the other side's frames answer for the rest.
+        reach = Span(cutout.span.start, cutout.span.start).widened(TIME_ERROR)
+        while (not others or others[-1].span.end < reach.end) and read(1 - side):
+            pass
+        for frames in held:
+            while frames and frames[0].span.end < reach.start:
+                frames.popleft()
+        yield side, cutout, [other for other in others if other.span.start <= reach.end]

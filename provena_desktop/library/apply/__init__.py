@@ -1,0 +1,1 @@
+"""Moving the dropped files, and putting them back."""

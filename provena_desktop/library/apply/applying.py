@@ -1,0 +1,155 @@
+"""Applying the marks: each dropped file is checked, journalled, and moved to the trash or a quarantine."""
+
+import logging
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.catalog import files, folders, journal, marks
+from provena_desktop.files import moving, trash
+from provena_desktop.files.quarantine import free_place
+from provena_desktop.files.walk import QUARANTINE
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.jobs.workers import Workers
+from provena_desktop.library.apply.checking import Checker
+from provena_desktop.library.apply.planning import looks_intact
+from provena_desktop.library.apply.restoring import is_unplugged, put_back, resolve_interrupted, save_move
+from provena_desktop.library.following import holder_of
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.model.errors import Cancelled, Refusal
+from provena_desktop.model.files import Decision, File
+from provena_desktop.model.history import Batch, Move, MoveState
+from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.rules.plan import Drop, Hold, Plan
+
+_log = logging.getLogger(__name__)
+
+
+class Applied(NamedTuple):
+    moved: list[Move]
+    held: list[Drop]
+    freed_bytes: int
+    was_cancelled: bool = False
+    already_gone: Sequence[File] = ()
+    """Files of the plan that had left before this batch began, as when another apply has just moved them."""
+
+
+def apply(library: Library, job: Job, planned: Plan, quarantine: Path | None = None) -> Applied:
+    """Moves what the plan showed, if it is still safe. Without `quarantine`, to the trash where there is one."""
+    if quarantine and is_unplugged(library, real_path(quarantine) / QUARANTINE):
+        raise Refusal("{0} cannot be written: its drive is offline.", quarantine)
+    with library.lock("apply", job):
+        with library.database.write() as transaction:
+            marked = marks.load(transaction, (drop.file.id for drop in planned.drops))
+            gone = {
+                drop.file.id: drop.file
+                for drop in planned.drops
+                if drop.file.id not in marked and not os.path.lexists(drop.file.path)
+            }
+            planned = Plan([drop for drop in planned.drops if drop.file.id not in gone])
+            files.remove(transaction, (drop.file.id for drop in planned.held if drop.hold is Hold.CHANGED))
+            if not planned.moving:
+                return Applied([], planned.held, 0, already_gone=list(gone.values()))
+            batch = journal.begin(transaction, time.time(), quarantine and real_path(quarantine), planned.moving)
+        applied = _Mover(library, job, batch).run(list(zip(batch.moves, planned.moving, strict=True)))
+    return applied._replace(held=planned.held + applied.held, already_gone=list(gone.values()))
+
+
+def finish(library: Library, job: Job, batch: Batch) -> Applied:
+    """Carries on with a batch that was interrupted."""
+    with library.lock("apply", job):
+        batch, waiting = resolve_interrupted(library, batch), []
+        for move in batch.having(MoveState.PLANNED):
+            file = library.find_file(move.source)
+            if file and file.content == move.content:
+                waiting.append((move, Drop(file)))
+            else:
+                save_move(library, move._replace(state=MoveState.HELD, note=Message("it has changed or gone")))
+        return _Mover(library, job, batch).run(waiting)
+
+
+class _Mover:
+    def __init__(self, library: Library, job: Job, batch: Batch) -> None:
+        self._library, self._job, self._batch = library, job, batch
+
+    def run(self, waiting: Sequence[tuple[Move, Drop]]) -> Applied:
+        applied = Applied([], [], 0)
+        leaving = {drop.file.id for _, drop in waiting}
+        with Workers(self._library.settings().workers, self._job) as workers:
+            checker = Checker(self._library, self._library.inventory(), workers, (drop for _, drop in waiting))
+            for place, (move, planned) in enumerate(waiting):
+                try:
+                    self._job.report(Stage.MOVING, place, len(waiting), name=planned.file.name)
+                    drop = self._refused(planned.file) or checker.judge(planned.file, move.confirmed, leaving)
+                    outcome = drop if drop.hold else self._refused(drop.file) or self._move(move, drop)
+                except Cancelled:
+                    with self._library.database.write() as transaction:
+                        for left, _ in waiting[place:]:
+                            journal.save(
+                                transaction, left._replace(state=MoveState.HELD, note=Message("you cancelled"))
+                            )
+                    return applied._replace(was_cancelled=True)
+                if isinstance(outcome, Move):
+                    applied.moved.append(outcome)
+                    applied = applied._replace(freed_bytes=applied.freed_bytes + drop.file.freed_bytes)
+                else:
+                    leaving.discard(drop.file.id)
+                    applied.held.append(outcome)
+                    self._hold(move, outcome)
+        return applied
+
+    def _refused(self, file: File) -> Drop | None:
+        """Marks and protection can be changed by another process at any moment."""
+        with self._library.database.read() as transaction:
+            mark = marks.load(transaction, [file.id]).get(file.id)
+            names = files.load_with_links(transaction, folders.load(transaction), [file.id])
+        if any(name.protected for name in names):
+            return Drop(file, hold=Hold.PROTECTED)
+        return None if mark and mark.decision is Decision.DROP else Drop(file, hold=Hold.UNMARKED)
+
+    def _hold(self, move: Move, drop: Drop) -> None:
+        _log.info("Held %r: %s", drop.file.name, drop.why_held)
+        with self._library.database.write() as transaction:
+            journal.save(transaction, move._replace(state=MoveState.HELD, note=drop.why_held))
+            if drop.hold is Hold.CHANGED:
+                files.remove(transaction, [drop.file.id])
+
+    def _move(self, move: Move, drop: Drop) -> Move | Drop:
+        try:
+            move = self._to_trash(move) or self._to_quarantine(move)
+        except OSError as error:
+            return replace(drop, hold=Hold.FAILED, cause=text_of(error.strerror))
+        with self._library.database.write() as transaction:
+            journal.save(transaction, move)
+            files.remove(transaction, [drop.file.id])
+        # One share that is mounted twice shows each file under two names that nothing else tells apart.
+        if not all(looks_intact(kept) for kept, _ in drop.kept):
+            move = put_back(self._library, Job(), move)
+            if move.state is MoveState.RESTORED:
+                return replace(
+                    drop, hold=Hold.FAILED, cause=Message("the file that was to stay went with it, so it is back")
+                )
+        _log.info("Moved %r to %r", drop.file.name, str(move.target))
+        return move
+
+    def _to_trash(self, move: Move) -> Move | None:
+        if self._batch.quarantine:
+            return None
+        move = save_move(self._library, move._replace(state=MoveState.MOVING, in_trash=True))
+        place = trash.move_to_trash(move.source)
+        return move._replace(state=MoveState.MOVED, target=place) if place else None
+
+    def _to_quarantine(self, move: Move) -> Move:
+        target = self._free_name(move.source)
+        move = save_move(self._library, move._replace(state=MoveState.MOVING, target=target))
+        moving.move(move.source, target, self._job.check)
+        return move._replace(state=MoveState.MOVED)
+
+    def _free_name(self, source: Path) -> Path:
+        with self._library.database.read() as transaction:
+            holder = holder_of(source, folders.load(transaction))
+        label = f"{time.strftime('%Y-%m-%d', time.localtime(self._batch.time))}-{self._batch.id}"
+        return free_place(source, holder.path if holder else source.parent, self._batch.quarantine, label)

@@ -1,0 +1,143 @@
+"""Safety rules 3 and 4: judging a drop on the disk as it is now, by the files' own bytes and pictures."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from provena_desktop.catalog import files
+from provena_desktop.catalog import matches as match_queries
+from provena_desktop.files.identity import is_unchanged, sha256_of, stamp_of
+from provena_desktop.files.walk import is_skipped
+from provena_desktop.jobs.workers import Task, Workers
+from provena_desktop.kinds import steps
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.model.errors import Fault, Refusal, Unreadable
+from provena_desktop.model.files import File
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.match import Difference, Kind, Match
+from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.plan import Drop, Hold, judge_drop
+
+_Version = tuple[Path, int, int, int]
+"""A file as it is until anything writes to it."""
+_Inspection = tuple[File, File, Sequence[Match]]
+
+
+def _version(path: Path) -> _Version:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise Unreadable(str(error.strerror)) from error
+    return path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+
+
+class _Inspector:
+    """Compares frames, with the idle cores working on the drops that come next."""
+
+    def __init__(self, workers: Workers, expected: Iterable[_Inspection]) -> None:
+        self._workers, self._expected = workers, deque(expected)
+        self._outcomes: dict[tuple[_Version, _Version], list[list[Difference] | Refusal]] = {}
+
+    def inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> list[Difference]:
+        outcome = self._start(dropped, kept, matches)
+        while not outcome:
+            while self._expected and self._workers.has_room:
+                with suppress(Unreadable):  # it is met again in its turn
+                    self._start(*self._expected.popleft())
+            self._workers.collect()
+        if isinstance(outcome[0], Refusal):
+            raise outcome[0]
+        return outcome[0]
+
+    def _start(self, dropped: File, kept: File, matches: Sequence[Match]) -> list[list[Difference] | Refusal]:
+        key = _version(dropped.path), _version(kept.path)
+        if key not in self._outcomes:
+            outcome = self._outcomes[key] = []
+            work = partial(steps.verify_files, dropped.path, kept.path, matches)
+            self._workers.submit(Task(work, outcome.append, outcome.append))
+        return self._outcomes[key]
+
+
+class Checker:
+    def __init__(self, library: Library, inventory: Inventory, workers: Workers, planned: Iterable[Drop] = ()) -> None:
+        self._database, self._inventory, self._workers = library.database, inventory, workers
+        self._ranking = library.ranking(inventory)
+        self._hashes: dict[_Version, str] = {}
+        self._rotted: set[int] = set()
+        expected = ((drop.file, *copy) for drop in planned for copy in drop.kept if not self._is_inspected(copy[1]))
+        self._inspector = _Inspector(workers, expected)
+
+    def judge(self, file: File, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
+        """Files that are `leaving` do not count as staying."""
+        if (stamp := stamp_of(file.path)) is None:
+            return Drop(file, hold=Hold.OFFLINE)
+        unfit: list[File] = []
+
+        def can_stay(other: File) -> bool:
+            own = stamp_of(other.path)
+            is_apart = own and not (own.identity and own.identity == stamp.identity)
+            if is_apart and not is_skipped(real_path(other.path)) and self._is_readable_and_intact(other):
+                return True
+            unfit.append(other)
+            return False
+
+        try:
+            if not self._is_intact(file):
+                return Drop(file, hold=Hold.CHANGED)
+            while True:
+                drop = judge_drop(self._inventory, self._ranking, file, confirmed, leaving, can_stay)
+                unseen = [(kept, matches) for kept, matches in drop.kept if not self._is_inspected(matches)]
+                if drop.hold or not unseen:
+                    break
+                self._inspect(file, *unseen[0])
+            # Inspecting takes time, in which a file may have been saved over.
+            if not self._is_intact(file):
+                return Drop(file, hold=Hold.CHANGED)
+        except (Unreadable, Fault) as error:
+            return Drop(file, hold=Hold.UNCHECKED, cause=text_of(error))
+        if drop.losses and (rotted := [other for other in unfit if other.id in self._rotted]):
+            return Drop(file, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
+        cause = Message("{0} is missing or has changed", unfit[0].name) if drop.hold and unfit else ""
+        return Drop(file, drop.kept, drop.losses, drop.hold, cause)
+
+    def _is_readable_and_intact(self, file: File) -> bool:
+        """Of a file that is to stay. If its bytes have changed under the same size and date, the library is told."""
+        try:
+            if self._is_intact(file):
+                return True
+        except Unreadable:
+            return False
+        if file.id not in self._rotted and is_unchanged(file.path, file.stamp):
+            self._rotted.add(file.id)
+            with self._database.write() as transaction:
+                files.note_rotted(transaction, file.id)
+        return False
+
+    def _is_intact(self, file: File) -> bool:
+        """Reads the file in full, unless that was done since it last changed. Raises `Unreadable`."""
+        key = _version(file.path)
+        if not is_unchanged(file.path, file.stamp):
+            return False
+        if file.content is None:
+            return True
+        if key not in self._hashes:
+            self._hashes[key] = self._workers.call(partial(sha256_of, file.path))
+        return self._hashes[key] == self._inventory.content_of(file).sha256
+
+    def _is_inspected(self, matches: Sequence[Match]) -> bool:
+        return (
+            matches[0].kind is Kind.EXACT or (matches[0].a.content, matches[0].b.content) in self._inventory.differences
+        )
+
+    def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
+        """What is found is stored, so that the user can look at it, and confirm its loss."""
+        found = self._inspector.inspect(dropped, kept, matches)
+        pair = matches[0].a.content, matches[0].b.content
+        if not (self._is_intact(dropped) and self._is_intact(kept)):
+            raise Unreadable("a file changed while it was being compared")
+        self._inventory.differences[pair] = found
+        with self._database.write() as transaction:
+            match_queries.store_differences(transaction, *pair, found)

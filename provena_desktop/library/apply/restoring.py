@@ -1,0 +1,137 @@
+"""Single moves: finding out how one ended after a crash, and taking one back."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from provena_desktop.catalog import files, journal
+from provena_desktop.files import moving, trash
+from provena_desktop.files.identity import stamp_of
+from provena_desktop.files.walk import QUARANTINE
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.following import holder_of
+from provena_desktop.library.library import Library
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.history import Batch, Move, MoveState
+from provena_desktop.model.messages import Message, text_of
+
+
+def save_move(library: Library, move: Move) -> Move:
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+    return move
+
+
+def save_moves(library: Library, moves: Iterable[Move]) -> None:
+    with library.database.write() as transaction:
+        for move in moves:
+            journal.save(transaction, move)
+
+
+def resolve_interrupted(library: Library, batch: Batch) -> Batch:
+    """The batch as it now stands, with no file left half-way. Needs the lock for applying."""
+    with library.database.read() as transaction:
+        batch = journal.load(transaction, batch.id)[0]
+    return batch._replace(moves=[_resolve(library, move) for move in batch.moves])
+
+
+def _resolve(library: Library, move: Move) -> Move:
+    try:
+        if move.state is MoveState.MOVING:
+            return _resolve_moving(library, move)
+        target = move.target if move.state is MoveState.RESTORING else None
+        if target and moving.resolve_interrupted(target, move.source) and not target.exists():
+            return _note_restored(library, move)
+    except OSError as error:
+        raise Refusal("The interrupted move of {0} cannot be settled: {1}.", move.source, error.strerror) from error
+    return move
+
+
+def _resolve_moving(library: Library, move: Move) -> Move:
+    has_left = not os.path.lexists(move.source)
+    if not (has_left or (move.target and moving.resolve_interrupted(move.source, move.target))):
+        return save_move(library, move._replace(state=MoveState.PLANNED, target=None, in_trash=False))
+    move = move._replace(state=MoveState.MOVED, target=move.target or next(iter(trash.places_of(move.source)), None))
+    has_arrived = move.target and move.target.exists()
+    if not has_arrived and is_unplugged(library, move.source):
+        raise Refusal("The interrupted move of {0} cannot be settled: its drive is offline.", move.source)
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+        if has_arrived:
+            files.remove(transaction, filter(None, [files.find(transaction, move.source)]))
+    return move
+
+
+def put_back(library: Library, job: Job, move: Move) -> Move:
+    """Never overwrites. A move that cannot be taken back stays `MOVED`, with the cause as its note."""
+    move = move._replace(state=MoveState.MOVED)
+    if not (move.target and _still_holds(move.target, move)):
+        place = move.target or Message("the trash")
+        return save_move(library, move._replace(note=Message("it is not in {0} now", place)))
+    if os.path.lexists(move.source):
+        return save_move(library, move._replace(note=Message("another file has taken its name")))
+    if is_unplugged(library, move.source):
+        return save_move(library, move._replace(note=Message("its drive is offline")))
+    save_move(library, move._replace(state=MoveState.RESTORING))
+    try:
+        moving.move(move.target, move.source, job.check)
+    except OSError as error:
+        return save_move(library, move._replace(note=text_of(error.strerror)))
+    return _note_restored(library, move)
+
+
+def put_back_unknown(job: Job, path: Path, origin: Path | None, may_make_folders: bool) -> Move:
+    """The same, for a quarantined file that is not in the journal."""
+    move = Move(0, 0, origin or path, None, 0, MoveState.MOVED, path)
+    if origin is None:
+        return move._replace(note=Message("its quarantine does not say where it came from, so name a folder for it"))
+    if not may_make_folders and not origin.parent.is_dir():
+        return move._replace(note=Message("its folder is missing, so connect its drive, or name a folder for it"))
+    try:
+        moving.move(path, origin, job.check)
+    except OSError as error:
+        return move._replace(note=text_of(error.strerror))
+    tidy(path, in_trash=False)
+    return move._replace(state=MoveState.RESTORED)
+
+
+def _still_holds(target: Path, move: Move) -> bool:
+    if (stamp := stamp_of(target)) is None:
+        return False
+    return not move.in_trash or (stamp.size == move.size and not trash.is_anothers(target, move.source))
+
+
+def is_unplugged(library: Library, path: Path) -> bool:
+    """A file that is put into a bare mount point is hidden once the drive is back, and its other files forgotten."""
+    holder = holder_of(path, library.folders())
+    if holder is None or holder.online:
+        return False
+    with library.database.read() as transaction:
+        return files.is_any_in(transaction, holder.id)
+
+
+def _note_restored(library: Library, move: Move) -> Move:
+    """The file comes back without a mark."""
+    if move.target:
+        tidy(move.target, move.in_trash)
+    move = move._replace(state=MoveState.RESTORED, note="")
+    holder, stamp = holder_of(move.source, library.folders()), stamp_of(move.source)
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+        if holder and stamp:
+            content = move.content if stamp.size == move.size else None
+            files.add(transaction, [(bytes(move.source), (holder.id, *stamp))], content)
+    return move
+
+
+def tidy(vacated: Path, in_trash: bool) -> None:
+    """Removes the trash's record of a file that has left it, or the quarantine's folders that are now empty."""
+    with suppress(OSError):
+        if in_trash:
+            trash.forget(vacated)
+            return
+        for folder in vacated.parents:
+            folder.rmdir()
+            if folder.name.startswith(QUARANTINE):
+                return

@@ -1,0 +1,1 @@
+"""Fingerprints that leave or enter a library, or are taken without one."""

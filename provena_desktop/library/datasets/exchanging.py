@@ -1,0 +1,101 @@
+"""Exporting a library's fingerprints, and importing other people's."""
+
+import hmac
+import zlib
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.catalog import imported
+from provena_desktop.catalog.imported import Incoming
+from provena_desktop.exchange.fingerprint_folder import FolderWriter, list_shards, read_names
+from provena_desktop.exchange.places import Place
+from provena_desktop.exchange.shards import Entry, read_shard
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.library.library import Library
+from provena_desktop.library.scan.scanning import match_new_contents
+from provena_desktop.model.errors import Refusal
+
+
+class Exported(NamedTuple):
+    written: int
+    already_there: int
+
+
+class Imported(NamedTuple):
+    added: int
+    already_there: int
+    unnamed: int
+    """Videos that the private table leaves out."""
+    matches: int
+
+
+def export_fingerprints(library: Library, job: Job, send: Path | str, private: Path | str | None = None) -> Exported:
+    """Adds the files that the folder lacks, so an export that was stopped resumes."""
+    secret, total = library.secret(), library.count_files()
+    written, used = 0, set[str]()
+    with (
+        FolderWriter(Place.of(send), Place.of(private) if private else None) as folder,
+        library.database.read() as transaction,
+    ):
+        for _, identical in groupby(imported.outgoing(transaction), lambda file: (file.sha256, file.public_id)):
+            for ordinal, file in enumerate(identical):
+                job.report(Stage.EXPORTING, len(used), total)
+                id_ = file.public_id.rpartition(" ")[0] if file.public_id else _own_id(secret, file.sha256, ordinal)
+                if id_ in used and file.public_id:  # imported IDs can collide
+                    id_ = file.public_id.replace(" ", "-")
+                written += folder.add(Entry(id_, file.seconds, file.packed), file.name)
+                used.add(id_)
+    if not used:
+        raise Refusal("The library {0} holds no fingerprints yet. Scan a folder first.", library.path)
+    return Exported(written, len(used) - written)
+
+
+def _own_id(secret: bytes, sha256: str | None, ordinal: int) -> str:
+    """Random to anyone else, and the same in each export of one library."""
+    return "v" + hmac.digest(secret, f"{sha256} {ordinal}".encode(), "sha256")[:10].hex()
+
+
+def import_fingerprints(
+    library: Library, job: Job, send: Path | str, private: Path | str | None = None, scheduler: str | None = None
+) -> Imported:
+    """Checks every shard before it adds any. Then it commits as it goes, so an import that was stopped resumes."""
+    shards, names = list_shards(Place.of(send)), read_names(Place.of(private)) if private else {}
+    total = 0
+    for place, shard in enumerate(shards):
+        job.report(Stage.CHECKING, place, len(shards), name=str(shard))
+        total += len(read_shard(shard).ids)
+    own_ids, added, done, unnamed = _own_ids(library), 0, 0, 0
+    for shard in shards:
+        job.report(Stage.IMPORTING, done, total, name=str(shard))
+        entries = list(read_shard(shard).entries())
+        added += _add(library, [entry for entry in entries if entry.id not in own_ids], names)
+        done += len(entries)
+        unnamed += sum(entry.id not in names for entry in entries) if private else 0
+    del names
+    return Imported(added, total - added, unnamed, match_new_contents(library, job, scheduler))
+
+
+def _own_ids(library: Library) -> set[str]:
+    """A library's own export would otherwise double it."""
+    with library.database.read() as transaction:
+        counts = imported.count_files_by_sha256(transaction)
+    secret = library.secret()
+    return {_own_id(secret, sha256, ordinal) for sha256, count in counts.items() for ordinal in range(count)}
+
+
+def _add(library: Library, entries: list[Entry], names: dict[str, str]) -> int:
+    # Short random IDs do collide among a million clips, so the hashes are part of what makes a video the same.
+    by_key = {f"{entry.id} {zlib.crc32(entry.packed.hashes):x}": entry for entry in entries}
+    with library.database.write() as transaction:
+        known = imported.known(transaction, list(by_key))
+        new = [
+            Incoming(key, names.get(entry.id, entry.id), entry.seconds, entry.packed)
+            for key, entry in by_key.items()
+            if key not in known
+        ]
+        imported.add(transaction, new)
+        imported.rename(
+            transaction, {content: name for key, content in known.items() if (name := names.get(by_key[key].id))}
+        )
+    return len(new)

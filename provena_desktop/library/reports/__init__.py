@@ -1,0 +1,1 @@
+"""What a library holds, as tables and totals."""

@@ -1,0 +1,59 @@
+"""The report on a library, and the sample of matches by which the user can check it."""
+
+import hashlib
+import heapq
+from collections.abc import Iterator
+from pathlib import Path
+
+from provena_desktop.catalog import files, judgements, matches
+from provena_desktop.library.library import Library, Review
+from provena_desktop.model.groups import Group, pair_group
+from provena_desktop.model.inventory import ContentPair, Inventory, pair_of
+from provena_desktop.model.report import Report, make_report
+from provena_desktop.model.sample import Precision
+
+
+def report(library: Library, review: Review | None = None) -> Report:
+    inventory, ranking, groups, _ = review or library.review()
+    return make_report(inventory, ranking, groups, _lengths_outside(library, inventory))
+
+
+def _lengths_outside(library: Library, inventory: Inventory) -> Iterator[tuple[str, float]]:
+    seen = {file.stamp[:3] for file in inventory.files.values()}
+    with library.database.read() as transaction:
+        for file, name, stamp, seconds in files.lengths(transaction):
+            is_another_name = stamp[2] and stamp in seen
+            if file not in inventory.files and not is_another_name:
+                seen.add(stamp)
+                yield name, seconds
+
+
+def save_html(library: Library, made: Report, path: Path) -> None:
+    from provena_desktop.exchange.report_page import save_page
+
+    save_page(made, precision(library), library.path.name, path)
+
+
+def draw_sample(library: Library, inventory: Inventory, count: int = 20) -> list[Group]:
+    """Random pairs that match and have not been judged, each as a group of two. Exact copies need no check."""
+    with library.database.read() as transaction:
+        judged = judgements.load_verdicts(transaction)
+    secret = library.secret()
+    pairs = {pair_of(content, other) for content in inventory.contents for other in inventory.partner_ids(content)}
+    drawn = heapq.nsmallest(
+        count, pairs - judged.keys(), lambda pair: hashlib.sha256(secret + b"%d %d" % pair).digest()
+    )
+    return [pair_group(inventory, *pair) for pair in drawn]
+
+
+def judge(library: Library, pair: ContentPair, is_confirmed: bool) -> None:
+    """A rejected pair is also remembered as not duplicates."""
+    with library.database.write() as transaction:
+        judgements.store_verdict(transaction, pair, is_confirmed)
+        matches.set_dismissed(transaction, [pair], not is_confirmed)
+
+
+def precision(library: Library) -> Precision:
+    with library.database.read() as transaction:
+        verdicts = judgements.load_verdicts(transaction)
+    return Precision(sum(verdicts.values()), len(verdicts))

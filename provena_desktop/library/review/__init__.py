@@ -1,0 +1,1 @@
+"""Looking at what was found, and deciding what should stay."""

@@ -1,0 +1,99 @@
+"""Comparing any two files, in the library or not, and saying why they do or do not match."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.catalog import contents
+from provena_desktop.files.identity import is_unchanged, sha256_of, stamp_from
+from provena_desktop.jobs.job import Job
+from provena_desktop.jobs.workers import Workers, count_cores
+from provena_desktop.kinds import medium_of, steps
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.scan.pairing import load_fingerprinted
+from provena_desktop.library.scan.repairing import with_repair
+from provena_desktop.model.content import Content, Fingerprinted
+from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.files import File, Stamp
+from provena_desktop.model.inventory import Inventory, pair_of
+from provena_desktop.model.match import Kind
+from provena_desktop.model.messages import text_of
+from provena_desktop.model.rules.keeper_rules import KeeperRule
+
+
+class Examined(NamedTuple):
+    file: File
+    """With an ID below 0 if it is not in the library."""
+    content: Content
+    stored: Fingerprinted | None
+    """None if it cannot be decoded."""
+
+
+class Explained(NamedTuple):
+    a: Examined
+    b: Examined
+    explanation: Explanation | None
+    """None for identical files."""
+    is_dismissed: bool = False
+    coverages: tuple[float, float] = (0.0, 0.0)
+    """The share of `a` that is in `b`, and of `b` that is in `a`."""
+    verdict: tuple[File, KeeperRule] | None = None
+    """For copies: the one to keep, and the rule that says so."""
+
+
+def examine(library: Library, workers: Workers, name: Path | str, stand_in: int = -1) -> Examined:
+    """From the library if it is there and unchanged; else the file is read, and given the ID `stand_in`."""
+    file = library.find_file(name)
+    is_current = file and (not file.is_at_hand or is_unchanged(file.path, file.stamp))
+    if file and is_current and (known := _known(library, file)):
+        return known
+    path = real_path(name)
+    try:
+        sha256 = workers.call(partial(sha256_of, path))
+    except Unreadable as error:
+        raise Refusal("{0} cannot be read: {1}.", path, error) from error
+    status = path.stat()
+    with library.database.read() as transaction:
+        content = contents.find(transaction, sha256) or stand_in
+    file = File(stand_in, str(path), content, Stamp(*stamp_from(status)[:2], ""))
+    if known := _known(library, file):
+        return known
+    try:
+        facts, packed, _ = workers.call(partial(steps.fingerprint_file, path, library.settings(), count_cores()))
+    except Unreadable as error:
+        return Examined(file, Content(content, sha256, problem=text_of(error)), None)
+    return Examined(file, Content(content, sha256, facts), Fingerprinted(content, facts, packed))
+
+
+def _known(library: Library, file: File) -> Examined | None:
+    with library.database.read() as transaction:
+        for content in contents.load(transaction, [file.content or 0]).values():
+            if (stored := load_fingerprinted(transaction, [content.id]).get(content.id)) or content.problem:
+                return Examined(file, content, stored)
+    return None
+
+
+def decoded(examined: Examined) -> Fingerprinted:
+    if examined.stored is None:
+        raise Refusal("{0} cannot be read: {1}.", examined.file.name, examined.content.problem)
+    return examined.stored
+
+
+def explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path | str) -> Explained:
+    return with_repair(library, job, partial(_explain_files, library, job, a_name, b_name))
+
+
+def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path | str) -> Explained:
+    with Workers(1, job) as workers:
+        a, b = examine(library, workers, a_name), examine(library, workers, b_name, -2)
+    is_dismissed = pair_of(a.content.id, b.content.id) in library.dismissals()
+    if a.content.id == b.content.id or (a.content.sha256 and a.content.sha256 == b.content.sha256):
+        return Explained(a, b, None, is_dismissed, (1.0, 1.0))
+    explanation = medium_of(decoded(a).packed).explain(decoded(a), decoded(b), library.settings().thresholds)
+    if not explanation.matches:
+        return Explained(a, b, explanation, is_dismissed)
+    inventory = Inventory([a.content, b.content], [a.file, b.file], explanation.matches)
+    copies = [match for match in explanation.matches if match.kind is Kind.COPY]
+    verdict = library.ranking(inventory).verdict(a.file, b.file, copies) if copies else None
+    return Explained(a, b, explanation, is_dismissed, inventory.coverages(explanation.matches), verdict)

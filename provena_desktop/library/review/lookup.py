@@ -1,0 +1,88 @@
+"""Finding where a clip appears in a library, without adding it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.catalog import contents, files
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.jobs.workers import Workers, count_cores
+from provena_desktop.kinds.steps import compare
+from provena_desktop.library.library import Library
+from provena_desktop.library.review.explaining import Examined, decoded, examine
+from provena_desktop.library.scan.indexing import Index
+from provena_desktop.library.scan.pairing import load_fingerprinted
+from provena_desktop.library.scan.repairing import with_repair
+from provena_desktop.model.content import Fingerprinted
+from provena_desktop.model.groups import Group, Lane, Role, Tier
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.match import Kind, Match, exact_match
+
+_AT_ONCE = 64  # fingerprints in memory
+
+
+class Found(NamedTuple):
+    inventory: Inventory
+    group: Group
+    """The clip is its anchor. The other lanes are the files that hold it, the surest and fullest first."""
+
+
+class Finder:
+    """Keep one for as long as the library is open: its later searches are quicker."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._index = Index(library, count_cores())
+
+    def look_up(self, job: Job, clip: Path | str) -> Found:
+        job.report(Stage.READING, name=str(clip))
+        with Workers(1, job) as workers:
+            return with_repair(self._library, job, lambda: self.search(job, examine(self._library, workers, clip)))
+
+    def search(self, job: Job, clip: Examined) -> Found:
+        matches = list(self._matches(job, clip.stored)) if clip.stored else []
+        ids, followed = {clip.content.id, *(match.b.content for match in matches)}, self._library.folders()
+        with self._library.database.read() as transaction:
+            holders = [
+                file
+                for file in files.load_of_contents(transaction, followed, ids)
+                if clip.file.id != file.id and clip.file.name not in file.other_names
+            ]
+            inventory = Inventory(
+                [clip.content, *contents.load(transaction, ids).values()], [clip.file, *holders], matches
+            )
+        if not holders:
+            decoded(clip)  # a file that cannot be decoded can be found only as an exact copy
+        lanes = sorted(_lanes(inventory, clip), key=_surest_first)
+        itself = Lane(clip.file, clip.content, Role.ANCHOR, [exact_match(clip.content.id, clip.content.facts.seconds)])
+        tier = Tier.SIMILAR if all(lane.kind is Kind.SIMILAR for lane in lanes) else Tier.COPIES
+        return Found(inventory, Group(tier, (itself, *lanes), 0))
+
+    def _matches(self, job: Job, clip: Fingerprinted) -> Iterator[Match]:
+        thresholds = self._library.settings().thresholds
+        targets = sorted(self._index.search(clip.packed) - {clip.content})
+        for first in range(0, len(targets), _AT_ONCE):
+            with self._library.database.read() as transaction:
+                some = load_fingerprinted(transaction, targets[first : first + _AT_ONCE])
+            for done, target in enumerate(some.values(), first):
+                job.report(Stage.COMPARING, done, len(targets))
+                yield from compare(clip, target, thresholds)
+
+
+def _lanes(inventory: Inventory, clip: Examined) -> Iterable[Lane]:
+    content = clip.content.id
+    sets = [[exact_match(content, clip.content.facts.seconds)]]
+    sets += [
+        matches
+        for kind in (Kind.COPY, Kind.SIMILAR)
+        for matches in map(list, inventory.partners(content, kind).values())
+    ]
+    for matches in sets:
+        anchor_coverage, coverage = inventory.coverages(matches)
+        for file in inventory.files_of(matches[0].b.content):
+            if file.id != clip.file.id:
+                yield Lane(file, inventory.content_of(file), Role.MEMBER, matches, coverage, anchor_coverage)
+
+
+def _surest_first(lane: Lane) -> tuple[int, float, int, str]:
+    return list(Kind).index(lane.kind), -round(lane.anchor_coverage, 2), len(lane.matches[0].changes), lane.file.name

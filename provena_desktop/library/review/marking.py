@@ -1,0 +1,72 @@
+"""Marking and dismissing files that are named by their paths, and marking by the keeper rules."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from provena_desktop.library.library import Library
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import Decision, File, Mark
+from provena_desktop.model.inventory import Inventory, pair_of
+from provena_desktop.model.rules.plan import Marks
+from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.rules.suggestions import Choose, Level, Suggestion, advise_on_imported, as_marks, suggest
+from provena_desktop.model.settings import Settings
+
+
+def mark_files(library: Library, names: Iterable[str], decision: Decision | None) -> None:
+    library.set_marks({library.file(name).id: Mark(decision) if decision else None for name in names})
+
+
+def dismiss_files(library: Library, a: str, b: str, is_dismissed: bool = True) -> None:
+    one, other = library.file(a), library.file(b)
+    if one.id == other.id:
+        raise Refusal("{0} and {1} are the same file.", a, b)
+    if one.content is None or other.content is None:
+        raise Refusal("{0} has not been read.", b if one.content else a)
+    library.set_dismissed([pair_of(one.content, other.content)], is_dismissed)
+
+
+def find_suggestions(
+    inventory: Inventory, settings: Settings, marks: Marks, level: Level, among: Collection[int] | None = None
+) -> list[Suggestion]:
+    """The files to drop, and the advice on imported videos, of all files or of those `among` some IDs."""
+    ranking = Ranking(inventory, settings.keeper_order)
+    found = suggest(inventory, ranking, marks, level, among)
+    if level is not Level.EXACT:
+        advice = advise_on_imported(inventory, ranking, marks, settings.thresholds.coverage)
+        found += [each for each in advice if among is None or each.file.id in among]
+    return found
+
+
+def mark_changes(
+    suggestions: Iterable[Suggestion], marks: Marks, among: Collection[int] | None = None
+) -> dict[int, Mark | None]:
+    """What taking suggestions does: they replace the earlier ones, and no mark that was made by hand."""
+    earlier = (file for file, mark in marks.items() if not mark.by_hand and (among is None or file in among))
+    return {**dict.fromkeys(earlier), **as_marks(suggestions, marks)}
+
+
+def take_suggestions(library: Library, level: Level, is_trial: bool = False) -> list[Suggestion]:
+    marks = library.marks()
+    suggestions = find_suggestions(library.inventory(), library.settings(), marks, level)
+    if not is_trial:
+        library.set_marks(mark_changes(suggestions, marks))
+    return suggestions
+
+
+def the_best(ranking: Ranking) -> Choose:
+    return lambda files: [min(files, key=ranking.rank)]
+
+
+def those_in(folder: Path) -> Choose:
+    return lambda files: [file for file in files if file.path.is_relative_to(folder)]
+
+
+def those_outside(folder: Path) -> Choose:
+    """In a group that has no file in the folder, it picks none, so that nothing there is marked."""
+
+    def choose(files: list[File]) -> list[File]:
+        others = [file for file in files if not file.path.is_relative_to(folder)]
+        return others if len(others) < len(files) else []
+
+    return choose

@@ -1,0 +1,184 @@
+"""Keeping the index in step with the library, and asking it for candidates."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, count, groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from provena_desktop.catalog import candidates, contents, settings
+from provena_desktop.index import segments
+from provena_desktop.index.native import KEYS, Rows
+from provena_desktop.index.segments import Segment
+from provena_desktop.jobs.cluster import Cluster
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.kinds import medium_of
+from provena_desktop.library.library import Library
+from provena_desktop.model.content import Packed
+from provena_desktop.model.errors import Refusal
+
+SEGMENT_ROWS = 8_000_000
+"""This bounds the memory that matching takes."""
+
+_ROWS_A_SECOND = {True: 4, False: 16}  # for an imported video, and for one with all its views
+_LAST_SERIAL = 2**32 - 1
+
+
+class _Entry(NamedTuple):
+    """The library lists its segments, so that a file from another time or another library is never taken for one."""
+
+    name: str
+    first: int
+    end: int
+    rows: int
+    has_views: bool = True
+    """False if all its videos were imported. Only whole frames, as they stand, can match those."""
+
+
+class Index:
+    def __init__(self, library: Library, threads: int, cluster: Cluster | None = None) -> None:
+        self._database, self._folder = library.database, library.beside("index")
+        self._threads, self._cluster = threads, cluster
+        self._mapped: dict[_Entry, Segment] = {}
+
+    def add_new_contents(self, job: Job, is_quiet: bool = False, exhaustive: bool = False) -> int:
+        """Stores their candidates, and returns how many videos there were. Needs the scan's lock."""
+        with self._database.read() as transaction:
+            waiting = candidates.unindexed(transaction)
+        batches, older, steps = list(_batches(waiting)), len(self._entries()), count(1)
+        joins = sum((older + place) * (2 - is_imported) for place, (is_imported, _) in enumerate(batches, 1))
+        done = 0
+
+        def on_step() -> None:
+            if is_quiet:
+                job.check()
+            else:
+                job.report(Stage.INDEXING, done, len(waiting), min(next(steps) / KEYS / joins, 1.0))
+
+        for is_imported, batch in batches:
+            self._add(batch, not is_imported, job, on_step, exhaustive)
+            done += len(batch)
+        return done
+
+    def search(self, packed: Packed) -> set[int]:
+        """Every video that shares a hash with a clip. The segments stay mapped for the next search."""
+        self._mapped = {entry: self._mapped.get(entry) or self._open(entry) for entry in self._entries()}
+        serials = []
+        for has_views in {entry.has_views for entry in self._mapped}:
+            asking = medium_of(packed).index_rows(
+                [(_LAST_SERIAL, packed if has_views else packed._replace(features=None))]
+            )
+            targets = [segment for entry, segment in self._mapped.items() if entry.has_views == has_views]
+            serials += segments.search(asking, targets, has_views, self._threads)
+        with self._database.read() as transaction:
+            return set(candidates.contents_by_serial(transaction, serials).values())
+
+    def _add(self, batch: list[int], has_views: bool, job: Job, on_step: Callable[[], None], exhaustive: bool) -> None:
+        entries = self._entries()
+        first = entries[-1].end if entries else 1
+        with self._database.read() as transaction:
+            packed = (packed for _, packed in contents.load_fingerprints(transaction, batch))
+            new = segments.sorted_segment(_rows(enumerate(packed, first), job), self._threads)
+        targets = chain(((self._open(entry), has_views and entry.has_views) for entry in entries), [(new, has_views)])
+        found = segments.merged(list(self._joins(new, targets, on_step, exhaustive)))
+        entries = self._merge(
+            entries, new, _Entry(f"{secrets.token_hex(8)}.npy", first, first + len(batch), len(new.rows), has_views)
+        )
+        with self._database.write() as transaction:
+            candidates.set_serials(transaction, batch, first)
+            content_of = candidates.contents_by_serial(
+                transaction, np.union1d(found["query"], found["target"]).tolist()
+            )
+            pairs = found.tolist()
+            candidates.add(
+                transaction, ((content_of[a], content_of[b], bits) for a, b, bits in pairs if b in content_of)
+            )
+            settings.put(transaction, "segments", entries)
+        for path in self._folder.iterdir():
+            if path.name not in {entry.name for entry in entries}:
+                with suppress(OSError):  # on Windows, while another process has it mapped
+                    path.unlink()
+
+    def _joins(
+        self, new: Segment, targets: Iterable[tuple[Segment, bool]], on_step: Callable[[], None], exhaustive: bool
+    ) -> Iterator[NDArray[Any]]:
+        """Each target comes with whether a quarter turn is looked for in it."""
+        if self._cluster is None:
+            for target, may_turn in targets:
+                yield segments.find_candidates(new, target, may_turn, self._threads, on_step, exhaustive)
+            return
+        works = (partial(segments.join_rows, new.rows, target.rows, may_turn) for target, may_turn in targets)
+        for found in self._cluster.map(works):
+            for _ in range(KEYS):
+                on_step()
+            yield found
+
+    def _merge(self, entries: list[_Entry], new: Segment, entry: _Entry) -> list[_Entry]:
+        """Each segment stays twice as large as the next, so that there are few. Merging sheds forgotten videos."""
+        entries, parts = list(entries), [new.rows]
+        while entries and entries[-1].rows <= min(2 * entry.rows + 10_000, SEGMENT_ROWS - entry.rows):
+            last = entries.pop()
+            with self._database.read() as transaction:
+                in_use = candidates.serials_between(transaction, last.first, last.end)
+            older = self._open(last).rows
+            parts.insert(0, older[np.isin(older.owners, in_use)])
+            entry = _Entry(
+                entry.name, last.first, entry.end, entry.rows + len(parts[0]), entry.has_views or last.has_views
+            )
+        self._save(Segment(segments.concatenated(parts)) if len(parts) > 1 else new, entry)
+        return [*entries, entry]
+
+    def _entries(self) -> list[_Entry]:
+        with self._database.read() as transaction:
+            return [_Entry(*entry) for entry in settings.get(transaction, "segments", [])]
+
+    def _open(self, entry: _Entry) -> Segment:
+        with suppress(OSError, ValueError):
+            return segments.load(self._folder / entry.name)
+        with self._database.read() as transaction:
+            rebuilt = Segment(_rows(candidates.fingerprints_between(transaction, entry.first, entry.end), Job()))
+        self._save(rebuilt, entry)
+        return segments.load(self._folder / entry.name)
+
+    def _save(self, segment: Segment, entry: _Entry) -> None:
+        try:
+            segments.save(segment, self._folder / entry.name)
+        except OSError as error:
+            raise Refusal("The index in {0} cannot be written: {1}.", self._folder, error.strerror) from error
+
+
+def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool, list[int]]]:
+    """Imported videos go apart, since they are not looked for in a quarter turn."""
+    for kind, rate in _ROWS_A_SECOND.items():
+        batch: list[int] = []
+        rows = 0.0
+        for content, seconds, is_imported in waiting:
+            if is_imported == kind:
+                batch.append(content)
+                rows += seconds * rate
+                if rows >= SEGMENT_ROWS:
+                    yield kind, batch
+                    batch, rows = [], 0.0
+        if batch:
+            yield kind, batch
+
+
+def _rows(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> Rows:
+    """Unpacks a few at a time, since sketches are large."""
+    parts: list[Rows] = []
+    for medium, run in groupby(fingerprints, lambda each: medium_of(each[1])):
+        some: list[tuple[int, Packed]] = []
+        size = 0
+        for serial, packed in run:
+            some.append((serial, packed))
+            size += len(packed.quality)
+            if size > 50_000:
+                job.check()
+                parts.append(medium.index_rows(some))
+                some, size = [], 0
+        parts += [medium.index_rows(some)] if some else []
+    return segments.concatenated(parts)

@@ -1,0 +1,120 @@
+"""The part of a scan that turns new fingerprints into matches."""
+
+import logging
+from collections import deque
+from collections.abc import Iterable
+from functools import partial
+
+from provena_desktop.catalog import candidates, contents, matches
+from provena_desktop.catalog.database import Transaction
+from provena_desktop.index import crowd
+from provena_desktop.index.crowd import Choice
+from provena_desktop.jobs.cluster import Cluster
+from provena_desktop.jobs.job import Job
+from provena_desktop.jobs.workers import Task, count_cores
+from provena_desktop.library.library import Library
+from provena_desktop.library.scan.comparing import compare_chosen
+from provena_desktop.library.scan.indexing import Index
+from provena_desktop.model.content import Fingerprinted
+from provena_desktop.model.errors import DamagedFingerprint, Refusal
+from provena_desktop.model.inventory import CROWD
+from provena_desktop.model.match import Match
+from provena_desktop.model.settings import Settings
+
+_AT_ONCE = 1000  # videos whose candidates are loaded together, and pairs of imported videos in one task
+_DECODED_COST = 100  # a pair of decoded videos, in pairs of imported ones
+_SLOWNESS = 30  # two long videos are compared without a sign of progress
+
+_log = logging.getLogger(__name__)
+
+
+def load_fingerprinted(transaction: Transaction, ids: Iterable[int]) -> dict[int, Fingerprinted]:
+    known = contents.load(transaction, ids)
+    return {
+        content: Fingerprinted(content, known[content].facts, packed)
+        for content, packed in contents.load_fingerprints(transaction, known)
+    }
+
+
+class Pairing:
+    def __init__(
+        self, library: Library, job: Job, settings: Settings, exhaustive: bool = False, cluster: Cluster | None = None
+    ) -> None:
+        self._database, self._job, self._thresholds = library.database, job, settings.thresholds
+        self._index, self._exhaustive = Index(library, settings.workers or count_cores(), cluster), exhaustive
+        self._waiting: deque[tuple[int, Choice, int]] = deque()
+        self._taken: set[int] = set()
+        self._representatives: set[int] = set()
+        self._may_have_more = True
+        self.failed: set[int] = set()
+        self.done = self.total = self.found = 0
+
+    def propose(self, is_quiet: bool) -> None:
+        if self._index.add_new_contents(self._job, is_quiet, self._exhaustive) or not self.total:
+            self._may_have_more = True
+            with self._database.read() as transaction:
+                self.total = self.done + candidates.count(transaction)
+
+    def next_task(self) -> Task | None:
+        if not self._waiting and self._may_have_more:
+            self._load()
+        choices: dict[int, Choice] = {}
+        cost = 0
+        while self._waiting and cost < _AT_ONCE:
+            query, choice, own_cost = self._waiting.popleft()
+            choices[query] = choice
+            cost += own_cost
+        if not choices:
+            return None
+        with self._database.read() as transaction:
+            targets = (target for choice in choices.values() for part in choice for target in part)
+            stored = load_fingerprinted(transaction, {*choices, *targets})
+        # A video that has been decoded anew since may have lost its fingerprint.
+        choices = {
+            query: Choice(*([target for target in part if target in stored and query in stored] for part in choice))
+            for query, choice in choices.items()
+        }
+        work = partial(
+            compare_chosen, {query: choices[query] for query in choices.keys() & stored}, stored, self._thresholds
+        )
+        return Task(work, partial(self._store, set(choices)), partial(self._give_up, set(choices)), slowness=_SLOWNESS)
+
+    def prune_crowds(self) -> None:
+        """The first hundred videos of a crowd were matched with each other before it was one."""
+        for representative in sorted(self._representatives):
+            with self._database.write() as transaction:
+                own = matches.load_of(transaction, [representative])
+                members = {side.content for match in own for side in (match.a, match.b)}
+                matches.remove(transaction, crowd.needless(representative, matches.load_among(transaction, members)))
+
+    def _load(self) -> None:
+        with self._database.read() as transaction:
+            proposals = candidates.load(transaction, _AT_ONCE, self._taken)
+            queries = contents.load(transaction, (proposal.query for proposal in proposals))
+            orphans = contents.orphans(transaction)
+        self._may_have_more = bool(proposals)
+        for query, targets in proposals:
+            # A video whose file has gone cannot stand for others, but is matched in case it comes back.
+            present = {target: slices for target, slices in targets.items() if target not in orphans}
+            choice = crowd.choose(present, queries[query].facts.seconds)
+            choice.particular.extend(sorted(targets.keys() & orphans)[:CROWD])
+            self._representatives.update(choice.representatives)
+            self._taken.add(query)
+            cost = sum(map(len, choice)) * (1 if queries[query].is_imported else _DECODED_COST)
+            self._waiting.append((query, choice, cost))
+
+    def _store(self, queries: set[int], found: list[Match]) -> None:
+        with self._database.write() as transaction:
+            wanted = candidates.take(transaction, queries)
+            found = [match for match in found if (match.b.content, match.a.content) in wanted]
+            matches.add(transaction, found)
+        self._taken -= queries
+        self.done += len(queries)
+        self.found += len(found)
+
+    def _give_up(self, queries: set[int], problem: Refusal) -> None:
+        if isinstance(problem, DamagedFingerprint):
+            raise problem
+        _log.error("Videos %s could not be compared: %s", sorted(queries), problem)
+        self.failed |= queries
+        self.done += len(queries)

@@ -1,0 +1,94 @@
+"""Bringing the list of files up to date with the disk, without reading any of them."""
+
+import os
+from collections import Counter
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from provena_desktop.catalog import files, folders, settings
+from provena_desktop.files.walk import Walk, is_online
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.library.library import Library
+from provena_desktop.model.files import Sighting
+
+Known = dict[bytes, tuple[int, Sighting]]
+
+_MOST_WALKS = 4
+
+
+class Changes(NamedTuple):
+    added: list[tuple[bytes, Sighting]]
+    """New files, and new content under an old name."""
+    moved: list[tuple[int, bytes, Sighting]]
+    """The same content under another name, folder or inode."""
+    gone: list[int]
+
+
+def survey(library: Library, job: Job) -> Changes:
+    job.report(Stage.LISTING)
+    with library.database.read() as transaction:
+        known = files.sightings(transaction)
+    # A file that moves during a walk is seen twice or not at all, which would cost it its mark.
+    changes = Changes([], [], [])
+    for _ in range(_MOST_WALKS if known else 1):
+        earlier, (changes, passed_over) = changes, _walk(library, job, known)
+        if set(changes.gone) <= set(earlier.gone) and dict(changes.added).keys() <= dict(earlier.added).keys():
+            break
+    if any(changes) or passed_over != library.passed_over():
+        with library.database.write() as transaction:
+            settings.put(transaction, "passed_over", passed_over)
+            still_followed = {folder.id for folder in folders.load(transaction)}
+            files.remove(transaction, changes.gone)
+            files.update(transaction, [row for row in changes.moved if row[2][0] in still_followed])
+            files.add(transaction, [row for row in changes.added if row[1][0] in still_followed])
+    return changes
+
+
+def _walk(library: Library, job: Job, known: Known) -> tuple[Changes, Counter[str]]:
+    followed = library.folders()
+    walk = Walk(followed, job.check)
+    # Asked again, since a drive may have been unplugged during the walk.
+    online = {folder.id for folder in followed if folder.online and is_online(folder.path)}
+    return _compare(known, walk, online), walk.passed_over
+
+
+def _compare(known: Known, walk: Walk, online: set[int]) -> Changes:
+    found = walk.found
+    vacated = {path: entry for path, entry in known.items() if found.get(path) != entry[1]}
+    arrived = {path: seen for path, seen in found.items() if path in vacated or path not in known}
+    unlisted = tuple(os.path.join(folder, b"") for folder in walk.unreadable)  # noqa: PTH118
+    is_out_of_sight = {
+        path for path, (_, seen) in vacated.items() if seen[0] not in online or path.startswith(unlisted)
+    }
+    moved = []
+    for likeness in _same_name_and_inode, _same_inode, _same_name, _same_last_name:
+        sources: dict[Hashable, list[bytes]] = {}
+        for path, (_, seen) in vacated.items():
+            if likeness is not _same_last_name or path not in is_out_of_sight:
+                sources.setdefault(likeness(path, seen), []).append(path)
+        sources.pop(None, None)
+        for path, seen in list(arrived.items()) if sources else ():
+            alike = sources.get(likeness(path, seen), [])
+            if len(alike) == 1 or (alike and likeness is _same_inode):
+                moved.append((vacated.pop(alike.pop())[0], path, arrived.pop(path)))
+    gone = [file for path, (file, _) in vacated.items() if path not in is_out_of_sight or path in found]
+    return Changes(list(arrived.items()), moved, gone)
+
+
+def _same_name_and_inode(path: bytes, seen: Sighting) -> Hashable:
+    return path, seen[1:4]
+
+
+def _same_inode(path: bytes, seen: Sighting) -> Hashable:
+    """A rename."""
+    return seen[1:4] if seen[3] else None
+
+
+def _same_name(path: bytes, seen: Sighting) -> Hashable:
+    """Some drives number their files anew each time they are plugged in."""
+    return path, seen[1:3]
+
+
+def _same_last_name(path: bytes, seen: Sighting) -> Hashable:
+    """A move to another drive."""
+    return os.path.basename(path), seen[1:3]  # noqa: PTH119

@@ -1,0 +1,62 @@
+"""Keeping a library current: a scan whenever something changes, and one on a schedule in case nothing tells of it."""
+
+import logging
+import math
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from provena_desktop.files.watch import FolderWatch
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.library import Library
+from provena_desktop.library.scan.growing import GrowingFiles
+from provena_desktop.library.scan.scanning import Scanned, scan
+from provena_desktop.model.errors import Refusal
+
+_TICK = 0.25  # seconds
+_BETWEEN_LOOKS = 5.0  # at the settings, which another process may change, and for drives that come and go
+_SHORTEST_REST, _LONGEST_REST = 0.3, 3.0
+_REST_AFTER_PROBLEM = 60.0
+
+_log = logging.getLogger(__name__)
+
+
+def watch(
+    library: Library,
+    job: Job,
+    on_scanned: Callable[[Scanned], object],
+    wake: threading.Event | None = None,
+    on_problem: Callable[[Refusal], object] = lambda problem: None,
+) -> None:
+    """Ends only by raising `Cancelled`. Setting `wake` asks for a scan. One that fails is tried again later."""
+    wake, growing = wake or threading.Event(), GrowingFiles()
+    with FolderWatch(wake.set) as listener:
+        while True:
+            wake.clear()
+            began = monotonic()
+            try:
+                folders, settings = state = library.folders(), library.settings()
+                listener.follow(folder.path for folder in folders if folder.online)
+                on_scanned(scan(library, job, growing))
+            except Refusal as problem:
+                _log.error("A scan failed: %s", problem)
+                on_problem(problem)
+                job.sleep(_REST_AFTER_PROBLEM)
+                continue
+            # Events come in bursts, and a large library is not to be walked without a break while a card is copied.
+            rest = min(max(_SHORTEST_REST, monotonic() - began), _LONGEST_REST)
+            due = min(monotonic() + 60 * settings.rescan_minutes, growing.next_due or math.inf)
+            job.sleep(rest)
+            _wait(library, job, wake, due, state)
+
+
+def _wait(library: Library, job: Job, wake: threading.Event, due: float, state: object) -> None:
+    next_look = monotonic() + _BETWEEN_LOOKS
+    with suppress(Refusal):  # the scan will tell of it
+        while not wake.wait(_TICK) and monotonic() < due:
+            job.check()
+            if monotonic() >= next_look:
+                if (library.folders(), library.settings()) != state:
+                    return
+                next_look = monotonic() + _BETWEEN_LOOKS

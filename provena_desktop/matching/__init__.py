@@ -1,1 +1,0 @@
-"""Candidates, alignment and verdict. Internal."""

@@ -1,0 +1,84 @@
+"""A content: the bytes that one or more files hold, and what reading them has told us."""
+
+from typing import NamedTuple
+
+from provena_desktop.model.spans import Span, subtract
+
+MAX_HOURS = 72
+
+
+class Stream(NamedTuple):
+    kind: str
+    """`video`, `audio` or `subtitle`."""
+    codec: str
+    language: str = ""
+    channels: int = 0
+
+
+class Facts(NamedTuple):
+    """What decoding a video told us. Width and height are as displayed."""
+
+    seconds: float = 0.0
+    width: int = 0
+    height: int = 0
+    frame_rate: float = 0.0
+    codec: str = ""
+    bit_rate: int = 0
+    """Of the pictures alone, in bits a second."""
+    depth: int = 8
+    hdr: bool = False
+    damaged: bool = False
+    seekable: bool = True
+    """False if timestamps jump or run backwards, so that a time is found only by decoding up to it."""
+    audible: bool = False
+    streams: tuple[Stream, ...] = ()
+    blank: tuple[Span, ...] = ()
+    """Seconds that are flat and silent."""
+
+    @property
+    def footage(self) -> list[Span]:
+        return subtract([Span(0.0, self.seconds)], self.blank)
+
+    def streams_of(self, kind: str) -> list[Stream]:
+        return [stream for stream in self.streams if stream.kind == kind]
+
+
+class Content(NamedTuple):
+    id: int
+    sha256: str | None
+    """None for an imported video."""
+    facts: Facts = Facts()
+    problem: str | None = None
+    """Why it could not be decoded."""
+
+    @property
+    def is_imported(self) -> bool:
+        return self.sha256 is None
+
+
+class Packed(NamedTuple):
+    """A fingerprint as it is stored and passed between processes. Only its medium can unpack it."""
+
+    times: bytes
+    hashes: bytes
+    quality: bytes
+    features: bytes | None = None
+    """All that the medium keeps besides the hashes. An imported content has none."""
+    method: int = 0
+    """The medium's `method` when it was taken; 0 for an imported content."""
+
+
+class Fingerprinted(NamedTuple):
+    """A content with its fingerprint: one side of a comparison."""
+
+    content: int
+    facts: Facts
+    packed: Packed
+
+
+class Reading(NamedTuple):
+    """What one pass over a file gives."""
+
+    facts: Facts
+    fingerprint: Packed
+    thumbnail: bytes

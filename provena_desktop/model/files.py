@@ -1,0 +1,110 @@
+"""Files, the folders that hold them, and their marks."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.model.messages import Message
+
+ROTTED = Message("damaged on disk: its bytes have changed since the scan, and its date has not")
+
+
+class Status(StrEnum):
+    OK = "ok"
+    PENDING = "pending"
+    FAILED = "failed"
+    OFFLINE = "offline"
+    IMPORTED = "imported"
+
+
+class Decision(StrEnum):
+    KEEP = "keep"
+    DROP = "drop"
+
+
+class Mark(NamedTuple):
+    decision: Decision
+    by_hand: bool = True
+    reason: str = "marked by hand"
+
+
+class Stamp(NamedTuple):
+    """What the file system says of a file. A file whose size or time differs has changed."""
+
+    size: int
+    modified_ns: int
+    identity: str
+    """Device and inode, which hard links share. Empty where the file system has no inodes."""
+    links: int = 1
+
+    def same_content_as(self, other: "Stamp") -> bool:
+        return (self.size, self.modified_ns) == (other.size, other.modified_ns)
+
+
+Sighting = tuple[int, int, int, str, int]
+"""A folder's ID, then the fields of a stamp. A plain tuple, since a walk makes one for every file."""
+
+_PROXY = re.compile(r"[/\\](proxy|proxies)[/\\]|_proxy[^/\\]*$|\.lrv$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    id: int
+    name: str
+    """The absolute path; for an imported video, its name in the dataset."""
+    content: int | None
+    stamp: Stamp
+    status: Status = Status.OK
+    problem: str | None = None
+    protected: bool = False
+    other_names: tuple[str, ...] = ()
+    """Hard links to it in the library."""
+    rotted_from: int | None = None
+    """The video that it held until its bytes changed with nothing writing to it."""
+
+    def joined(self, link: "File") -> "File":
+        """This file, known by the names of `link` too."""
+        names = *self.other_names, link.name, *link.other_names
+        return replace(self, protected=self.protected or link.protected, other_names=names)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    @property
+    def is_proxy(self) -> bool:
+        return bool(_PROXY.search(self.name))
+
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether it can be read now, and so can count as a file that stays."""
+        return self.status not in (Status.OFFLINE, Status.IMPORTED)
+
+    @property
+    def freed_bytes(self) -> int:
+        """Moving one of several hard links frees nothing."""
+        return self.stamp.size if self.stamp.links <= 1 else 0
+
+
+class Folder(NamedTuple):
+    id: int
+    path: Path
+    protected: bool = False
+    online: bool = True
+    exclusions: tuple[str, ...] = ()
+    minimum_seconds: float = 0.0
+    by_content: bool = False
+    """Whether files that are not named as videos are opened, to see if they are."""
+    protected_by: Path | None = None
+    """The protected folder that this one lies in."""
+
+    @property
+    def is_protected(self) -> bool:
+        return self.protected or self.protected_by is not None
+
+
+def is_managed(name: str) -> bool:
+    """Whether a file lies in the library of Photos, Final Cut or iMovie, which would break without it."""
+    return any(bundle in name for bundle in (".photoslibrary/", ".fcpbundle/", ".imovielibrary/"))

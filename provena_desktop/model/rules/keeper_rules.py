@@ -1,0 +1,149 @@
+"""The keeper rules. To add one, write its object here, and put it in `KEEPER_RULES`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from provena_desktop.model.content import Facts
+from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import File
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
+from provena_desktop.model.messages import Message
+
+# Ratio of fine detail above which one picture counts as sharper. Lower values mistake noise for detail.
+_BETTER_DETAIL = 1.15
+# Seconds by which one content must be longer to count. Lower values mistake two encoders' endings for a trim.
+_LONGER = 0.5
+
+
+class Contest(NamedTuple):
+    """Two contents that match."""
+
+    a: Facts
+    b: Facts
+    matches: Sequence[Match]
+    """Seen from `a`."""
+
+
+@dataclass(frozen=True)
+class KeeperRule:
+    """One reason to keep a file rather than its copy."""
+
+    name: str
+    """In settings and on the command line."""
+    label: Message
+    """The reason shown in the window when this rule picks the keeper."""
+    phrase: Message
+    """The same, to follow "a file that"."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def lead(self, a: File, b: File, contest: Contest) -> float:
+        """Above 0 if the rule prefers `a`, below 0 if it prefers `b`."""
+        raise NotImplementedError
+
+    def rank(self, file: File, inventory: Inventory) -> float:
+        """The file's place among all files by this rule: the lower, the better."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class ByFile(KeeperRule):
+    """A rule that scores each file by itself."""
+
+    score: Callable[[File, Facts], float]
+    """The lower, the better."""
+    tolerance: float = 0.0
+    """Scores that differ by less are a tie."""
+
+    def lead(self, a: File, b: File, contest: Contest) -> float:
+        lead = self.score(b, contest.b) - self.score(a, contest.a)
+        return lead if abs(lead) >= self.tolerance else 0
+
+    def rank(self, file: File, inventory: Inventory) -> float:
+        """It takes the best score among the partners that it ties with, so that the next rule decides between them."""
+        content = inventory.content_of(file)
+        own = self.score(file, content.facts)
+        partners = inventory.partner_ids(content.id) if self.tolerance else ()
+        others = (self.score(file, inventory.contents[partner].facts) for partner in partners)
+        return min([own, *(other for other in others if other > own - self.tolerance)])
+
+
+@dataclass(frozen=True)
+class ByMatch(KeeperRule):
+    """A rule that needs two contents side by side."""
+
+    compare: Callable[[Contest], float]
+    """Above 0 if `a` is the better."""
+    counts: Callable[[Contest], bool] = lambda contest: True
+    """Whether losing this contest says anything of `a` against its other copies."""
+
+    def lead(self, a: File, b: File, contest: Contest) -> float:
+        return self.compare(contest)
+
+    def rank(self, file: File, inventory: Inventory) -> float:
+        """The number of its copies that beat it."""
+        return sum(self.compare(contest) < 0 and self.counts(contest) for contest in _contests(file, inventory))
+
+
+def _contests(file: File, inventory: Inventory) -> Iterator[Contest]:
+    content = inventory.content_of(file)
+    for partner, matches in inventory.partners(content.id, Kind.COPY).items():
+        yield Contest(content.facts, inventory.contents[partner].facts, matches)
+
+
+def edited_sides(matches: Sequence[Match]) -> tuple[bool, bool]:
+    """Whether side `a`, and side `b`, was evidently edited. A trim or a re-encode is not an edit."""
+    return any(each.a.edits - PLAIN_CHANGES for each in matches), any(each.b.edits - PLAIN_CHANGES for each in matches)
+
+
+def _less_edited(contest: Contest) -> int:
+    a_is_edit, b_is_edit = edited_sides(contest.matches)
+    return b_is_edit - a_is_edit
+
+
+def _better_picture(contest: Contest) -> int:
+    a, b, match = contest.a, contest.b, max(contest.matches, key=lambda match: match.a.span.seconds)
+    if a.damaged != b.damaged:
+        return b.damaged - a.damaged
+    if not 1 / _BETTER_DETAIL < match.detail < _BETTER_DETAIL:
+        return 1 if match.detail < 1 else -1
+    return (Change.RE_ENCODED in match.b.edits) - (Change.RE_ENCODED in match.a.edits)
+
+
+PROTECTED = ByFile(
+    "protected",
+    Message("In a protected folder"),
+    Message("is in a protected folder"),
+    lambda file, _: not file.protected,
+)
+ORIGINAL = ByMatch("original", Message("The original"), Message("is the original"), _less_edited)
+PICTURE = ByMatch(
+    "picture",
+    Message("Best picture"),
+    Message("has the best picture"),
+    _better_picture,
+    counts=lambda contest: not edited_sides(contest.matches)[1],
+)
+COVERAGE = ByFile(
+    "coverage",
+    Message("Covers the most"),
+    Message("covers the most"),
+    lambda _, facts: sum(span.seconds for span in facts.blank) - facts.seconds,
+    tolerance=_LONGER,
+)
+SOUND = ByFile("sound", Message("Has sound"), Message("has sound"), lambda _, facts: not facts.audible)
+OLDEST = ByFile("oldest", Message("Oldest"), Message("is the oldest"), lambda file, _: file.stamp.modified_ns)
+PATH = ByFile("path", Message("Shortest path"), Message("has the shortest path"), lambda file, _: len(file.name))
+
+KEEPER_RULES: tuple[KeeperRule, ...] = PROTECTED, ORIGINAL, PICTURE, COVERAGE, SOUND, OLDEST, PATH
+"""In their default order."""
+
+
+def keeper_rule(name: str) -> KeeperRule:
+    for rule in KEEPER_RULES:
+        if rule.name == name:
+            return rule
+    raise Refusal("the rules are {0}", ", ".join(map(str, KEEPER_RULES)))

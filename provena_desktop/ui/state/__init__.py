@@ -1,0 +1,1 @@
+"""What the window knows of its library, and the threads that keep that current."""

@@ -1,0 +1,297 @@
+"""The library as the window sees it: a snapshot that is renewed off the window's thread whenever it changes."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from provena_desktop.exchange.tables import save
+from provena_desktop.jobs.job import Job
+from provena_desktop.library import following
+from provena_desktop.library.library import Library, Review
+from provena_desktop.library.reports.tables import decision_table
+from provena_desktop.library.review import second_opinion
+from provena_desktop.library.review.explaining import Explained, explain_files
+from provena_desktop.library.scan.drift import Drift, find_drift
+from provena_desktop.model.files import File, Folder, Mark, Status
+from provena_desktop.model.history import Batch
+from provena_desktop.model.inventory import ContentPair, Inventory
+from provena_desktop.model.opinions import Opinions
+from provena_desktop.model.rules.plan import Drop, Marks, make_plan
+from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.settings import Settings
+from provena_desktop.ui.state.responsiveness import free_gradually
+from provena_desktop.ui.state.tasks import Latest, Pool
+from provena_desktop.ui.state.thumbnails import Thumbnails
+from provena_desktop.ui.text import figures
+
+MarkChanges = Mapping[int, Mark | None]
+
+_POLL_MS = 700
+_POLLS_FOR_DISKS = 10
+
+
+class _Snapshot(NamedTuple):
+    version: int
+    review: Review
+    folders: list[Folder]
+    settings: Settings
+    batches: list[Batch]
+    interrupted: list[Batch]
+    drifts: tuple[Drift, ...]
+    opinions: Opinions
+    file_count: int
+    failed_count: int
+    passed_over: Counter[str]
+    is_on_network: bool
+
+
+class Outlook(NamedTuple):
+    """What the marks come to, as far as the library knows. Applying looks at the disk."""
+
+    marked: int = 0
+    freed_bytes: int = 0
+    held: Mapping[int, Drop] = {}
+
+
+class _Step(QUndoCommand):
+    def __init__(self, text: str, do: Callable[[], None], undo: Callable[[], None]) -> None:
+        super().__init__(text)
+        self._do, self._undo = do, undo
+
+    def redo(self) -> None:
+        self._do()
+
+    def undo(self) -> None:
+        self._undo()
+
+
+class OpenLibrary(QObject):
+    reloaded = Signal()
+    marks_changed = Signal()
+    outlook_changed = Signal()
+    scan_needed = Signal()
+    releasing_files = Signal()
+    """Files are about to be moved, so whatever has one open must close it."""
+    history_wanted = Signal()
+    closing = Signal()
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject, core: Library) -> None:
+        super().__init__(parent)
+        self.core = core
+        """For work in a pool. The window's thread must not call it."""
+        self.review = Review(nothing := Inventory((), (), ()), Ranking(nothing), [], {})
+        self.marks: Marks = {}
+        """Newer than the review's own."""
+        self.folders: Sequence[Folder] = ()
+        self.settings = Settings()
+        self.batches: Sequence[Batch] = ()
+        self.interrupted: Sequence[Batch] = ()
+        self.drifts: Sequence[Drift] = ()
+        self.opinions: Opinions = {}
+        self.file_count = self.failed_count = 0
+        self.passed_over: Counter[str] = Counter()
+        self.is_on_network = False
+        self.outlook = Outlook()
+        self.is_loaded = False
+        self.undo_stack = QUndoStack(self)
+        self.quick, self.background = Pool(self, "listing"), Pool(self, "background", 3)
+        self._saving, self._loading = Pool(self, "saving"), Pool(self, "loading")
+        self.thumbnails = Thumbnails(self, core.thumbnail)
+        self._pools = self._saving, self._loading, self.quick, self.background, self.thumbnails.pool
+        for pool in self._pools:
+            pool.failed.connect(self.failed)
+        self._outlooks = Latest(self.background, self)
+        self._version: int | None = None
+        self._is_stale = self._is_released = False
+        self._until_closed = Job()
+        self._unsaved: list[MarkChanges] = []
+        self._newer_than_load: list[MarkChanges] = []
+        self._polls, self._rest_until = 0, 0.0
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+        # Another process may write in the instant of a mark, and be taken for it.
+        self._after_marks = QTimer(self, singleShot=True, interval=30_000)
+        self._after_marks.timeout.connect(self.reload)
+        self.reload()
+
+    @property
+    def is_idle(self) -> bool:
+        return all(pool.is_idle for pool in self._pools)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._until_closed.cancel()
+        self.closing.emit()
+        for pool in self._pools:
+            pool.close()
+        self.core.close()
+
+    def reload(self) -> None:
+        self._is_stale = not self._loading.is_idle
+        if not self._is_stale:
+            self._newer_than_load = list(self._unsaved)
+            self._loading.run(self._read, partial(self._take, monotonic()), self._give_up)
+
+    def release_files(self) -> None:
+        """Before files move. Until `resume`, the snapshot is not renewed, which would open them again."""
+        self._is_released = True
+        self._timer.stop()
+        self.undo_stack.clear()
+        self.releasing_files.emit()
+
+    def resume(self) -> None:
+        self._is_released = False
+        self.reload()
+
+    def explain(self, a: Path, b: Path) -> Explained:
+        """For work in a pool."""
+        return explain_files(self.core, self._until_closed, a, b)
+
+    def export_decisions(self, path: Path) -> None:
+        self.change(lambda core: save(decision_table(core), path))
+
+    def change(self, work: Callable[[Library], object], needs_scan: bool = False) -> None:
+        """Changes are written in the order in which they were made."""
+
+        def finish(outcome: object) -> None:
+            self.reload()
+            if isinstance(outcome, Exception):
+                self.failed.emit(outcome)
+            if needs_scan:
+                self.scan_needed.emit()
+
+        self._saving.run(partial(work, self.core), finish, finish)
+
+    def after_saving(self, then: Callable[[], object], owner: QObject) -> None:
+        self._saving.run(lambda: None, lambda _: then(), owner=owner)
+
+    def add_folders(self, paths: Sequence[Path]) -> None:
+        self.change(lambda core: [following.add_folder(core, path) for path in paths], needs_scan=True)
+
+    def protect(self, path: Path, is_protected: bool) -> None:
+        self.change(lambda core: following.protect_folder(core, path, is_protected), needs_scan=True)
+
+    def mark(self, changes: MarkChanges) -> None:
+        if before := {file: old for file, mark in changes.items() if (old := self.marks.get(file)) != mark}:
+            self.undo_stack.push(_Step(self.tr("marks"), partial(self._mark, changes), partial(self._mark, before)))
+
+    def set_dismissed(self, pairs: Collection[ContentPair], is_dismissed: bool) -> None:
+        def store(state: bool) -> None:
+            self.change(lambda core: core.set_dismissed(pairs, state))
+
+        step = _Step(self.tr("“not duplicates”"), partial(store, is_dismissed), partial(store, not is_dismissed))
+        self.undo_stack.push(step)
+
+    def short_folder(self, file: File) -> str:
+        """From the outermost followed folder down."""
+        parent = file.path.parent
+        if file.status is Status.IMPORTED:
+            return figures.plain(parent) if parent.name else ""
+        top = next((folder.path for folder in self.folders if parent.is_relative_to(folder.path)), None)
+        return figures.plain(os.path.relpath(parent, top.parent) if top else parent)
+
+    def _mark(self, changes: MarkChanges) -> None:
+        """Shows at once what is written a moment later."""
+
+        def save() -> tuple[int, int]:
+            before = self.core.version()
+            self.core.set_marks(changes)
+            return before, self.core.version()
+
+        def finish(outcome: tuple[int, int] | Exception) -> None:
+            self._unsaved.pop(0)
+            if isinstance(outcome, Exception):
+                self.reload()
+                self.failed.emit(outcome)
+            elif outcome[0] == self._version:
+                self._version = outcome[1]
+                self._after_marks.start()
+
+        self._unsaved.append(changes)
+        self._newer_than_load.append(changes)
+        self._saving.run(save, finish, finish)
+        self._show_marks(self.marks, [changes])
+
+    def _show_marks(self, marks: Marks, changes: Sequence[MarkChanges]) -> None:
+        self.marks = merged = dict(marks)  # a new one, since work in the pools reads the old
+        for each in changes:
+            for file, mark in each.items():
+                if mark:
+                    merged[file] = mark
+                else:
+                    merged.pop(file, None)
+        self.marks_changed.emit()
+        self._outlooks.run(partial(_outlook, self.review, self.marks), self._show_outlook)
+
+    def _show_outlook(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.outlook_changed.emit()
+
+    def _poll(self) -> None:
+        if not (self._loading.is_idle and self._saving.is_idle and monotonic() > self._rest_until):
+            return
+        self._polls += 1
+        folders, asks_disks = self.folders, self._polls % _POLLS_FOR_DISKS == 0
+
+        def compare(state: tuple[int, Sequence[Folder]]) -> None:
+            if self._is_stale or (self._saving.is_idle and state != (self._version, self.folders)):
+                self.reload()
+
+        self._loading.run(
+            lambda: (self.core.version(), self.core.folders() if asks_disks else folders), compare, self._give_up
+        )
+
+    def _read(self) -> _Snapshot:
+        core = self.core
+        version, review = core.version(), core.review()
+        tables = [each for owner in (review.inventory, review.ranking) for each in vars(owner).values()]
+        free_gradually(review.inventory, [*(each for each in tables if isinstance(each, dict)), review.groups])
+        return _Snapshot(
+            version,
+            review,
+            core.folders(),
+            core.settings(),
+            core.batches(),
+            core.interrupted(),
+            find_drift(core),
+            second_opinion.opinions(core),
+            core.count_files(),
+            len(core.failed_files()),
+            core.passed_over(),
+            core.is_on_network,
+        )
+
+    def _take(self, began: float, snapshot: _Snapshot) -> None:
+        if self._is_released:
+            return
+        self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
+        self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
+        self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
+        self.passed_over, self.is_on_network = snapshot.passed_over, snapshot.is_on_network
+        self.review, self.opinions, self.is_loaded = snapshot.review, snapshot.opinions, True
+        self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
+        self._timer.start()
+        self.thumbnails.forget_missing()
+        self._show_marks(self.review.marks, self._newer_than_load)
+        self.reloaded.emit()
+        if self._is_stale:
+            self.reload()
+
+    def _give_up(self, error: Exception) -> None:
+        """Until the user does something, so that one fault makes one message."""
+        self._timer.stop()
+        self.failed.emit(error)
+
+
+def _outlook(review: Review, marks: Marks) -> Outlook:
+    plan = make_plan(review.inventory, review.ranking, marks, {})
+    return Outlook(len(plan.drops), plan.freed_bytes, {drop.file.id: drop for drop in plan.held})

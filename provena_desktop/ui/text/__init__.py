@@ -1,0 +1,1 @@
+"""Values and messages as text, in the user's language."""

@@ -1,0 +1,247 @@
+"""The model's values in the user's language."""
+
+import math
+
+from PySide6.QtCore import QCoreApplication
+
+from provena_desktop.jobs.job import Progress
+from provena_desktop.jobs.job import Stage as Work
+from provena_desktop.library.apply.applying import Applied
+from provena_desktop.library.scan.drift import Drift, Measure
+from provena_desktop.model.content import Content
+from provena_desktop.model.evidence import Explanation, Stage
+from provena_desktop.model.files import File, Status
+from provena_desktop.model.groups import Tier
+from provena_desktop.model.history import Batch, BatchState, Move, MoveState
+from provena_desktop.model.match import Change, Kind, Rule
+from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.opinions import Answer, Opinion
+from provena_desktop.model.rules.keeper_rules import KeeperRule
+from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.plan import Drop, Hold
+from provena_desktop.model.sample import Precision
+from provena_desktop.ui.text import figures
+
+translate = QCoreApplication.translate
+
+_CODECS = {"h264": "H.264", "h263": "H.263", "prores": "ProRes", "mpeg1video": "MPEG-1", "mpeg2video": "MPEG-2"}
+
+
+def said(message: object) -> str:
+    """A message of the core, or an error that has one, as one line. Any other text stays as it is."""
+    text = text_of(message)
+    if not isinstance(text, Message):
+        return figures.plain(text)
+    template = translate("messages", text.code)
+    return template.format(*map(said, text.arguments)) if text.arguments else figures.plain(template)
+
+
+def tier(value: Tier) -> str:
+    return {
+        Tier.EXACT: translate("words", "Exact"),
+        Tier.COPIES: translate("words", "Copies"),
+        Tier.OVERLAPS: translate("words", "Overlaps"),
+        Tier.SIMILAR: translate("words", "Similar"),
+    }[value]
+
+
+def tier_meaning(value: Tier) -> str:
+    return {
+        Tier.EXACT: translate("words", "Files that are the same, byte for byte."),
+        Tier.COPIES: translate("words", "The same recording, re-encoded, trimmed or edited."),
+        Tier.OVERLAPS: translate("words", "Videos that share only a part, such as an intro."),
+        Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
+    }[value]
+
+
+def kind(value: Kind) -> str:
+    return {
+        Kind.EXACT: translate("words", "Exact copy"),
+        Kind.COPY: translate("words", "The same pictures in another file"),
+        Kind.SIMILAR: translate("words", "Similar"),
+    }[value]
+
+
+def answer(value: Answer) -> str:
+    return {
+        Answer.SAME_RECORDING: translate("words", "same recording"),
+        Answer.SAME_SCENE: translate("words", "same scene"),
+        Answer.DIFFERENT: translate("words", "different"),
+    }[value]
+
+
+def advice(value: Opinion) -> str:
+    return translate("words", "{0} advises: {1}").format(figures.plain(value.model), answer(value.answer))
+
+
+def precision(value: Precision) -> str:
+    text = translate("words", "You confirmed {0} of {1} random matches: a precision of {2} (95% interval: {3} to {4}).")
+    return text.format(value.confirmed, value.checked, *map(figures.percent, (value.share, *value.interval)))
+
+
+def change(value: Change) -> str:
+    return {
+        Change.TRIMMED: translate("words", "Trimmed"),
+        Change.RESIZED: translate("words", "Resized"),
+        Change.RE_ENCODED: translate("words", "Re-encoded"),
+        Change.MIRRORED: translate("words", "Mirrored"),
+        Change.ROTATED: translate("words", "Rotated"),
+        Change.BARS: translate("words", "Bars"),
+        Change.CROPPED: translate("words", "Cropped"),
+        Change.RECOLOURED: translate("words", "Recoloured"),
+        Change.OVERLAY: translate("words", "Overlay"),
+        Change.SPEED: translate("words", "Speed"),
+        Change.FRAME_RATE: translate("words", "Frame rate"),
+    }[value]
+
+
+def rule(value: Rule) -> str:
+    return {
+        Rule.SAME_BYTES: translate("words", "same bytes"),
+        Rule.MOTION_AGREES: translate("words", "motion agrees"),
+        Rule.SAME_PICTURES: translate("words", "same pictures throughout"),
+        Rule.MOTION_DIFFERS: translate("words", "motion differs: probably another moment"),
+        Rule.BORDERLINE: translate("words", "motion agrees only weakly: have a look"),
+        Rule.NOTHING_MOVES: translate("words", "too little moves to be sure"),
+        Rule.HASHES_ONLY: translate("words", "rests on hashes alone"),
+    }[value]
+
+
+def verdict(explanation: Explanation) -> str:
+    if (fired := explanation.rule) is not None:
+        return {
+            Kind.EXACT: translate("words", "Exact: {0}"),
+            Kind.COPY: translate("words", "A copy: {0}"),
+            Kind.SIMILAR: translate("words", "Similar: {0}"),
+        }[fired.kind].format(rule(fired))
+    return {
+        Stage.SAMPLES: translate("words", "No match: a video's pictures are black, blank or too plain to compare"),
+        Stage.HASHES: translate("words", "No match: no picture of one is close to any picture of the other"),
+        Stage.PICTURES: translate("words", "No match: the pictures differ when they are laid over each other"),
+        Stage.VOTES: translate("words", "No match: some pictures agree, but too few in a row"),
+        Stage.STILLNESS: translate("words", "No match: they share only a still picture, such as a title card"),
+    }[explanation.stage]
+
+
+def keeper_rule(value: KeeperRule) -> str:
+    return said(value.label)
+
+
+def status(value: Status) -> str:
+    return {
+        Status.OK: translate("words", "Scanned"),
+        Status.PENDING: translate("words", "Waiting"),
+        Status.FAILED: translate("words", "Failed"),
+        Status.OFFLINE: translate("words", "Offline"),
+        Status.IMPORTED: translate("words", "Imported"),
+    }[value]
+
+
+def progress(value: Progress | None) -> str:
+    if value is None:
+        return translate("words", "Starting…")
+    stage = {
+        Work.WAITING: translate("words", "Waiting for another process"),
+        Work.LISTING: translate("words", "Listing files"),
+        Work.READING: translate("words", "Fingerprinting"),
+        Work.IMPORTING: translate("words", "Importing"),
+        Work.EXPORTING: translate("words", "Exporting"),
+        Work.INDEXING: translate("words", "Indexing"),
+        Work.COMPARING: translate("words", "Comparing"),
+        Work.CHECKING: translate("words", "Checking"),
+        Work.MOVING: translate("words", "Moving"),
+        Work.DOWNLOADING: translate("words", "Downloading"),
+        Work.EMBEDDING: translate("words", "Looking at each shot"),
+        Work.ASKING: translate("words", "Asking"),
+    }[value.stage]
+    counted = translate("words", "{0} {1} of {2}").format(stage, *map(figures.number, (value.done, value.total)))
+    left = translate("words", "{0} left").format(figures.duration(math.ceil(value.seconds_left or 0)))
+    return figures.joined(counted if value.total else f"{stage}…", left if value.seconds_left else "")
+
+
+def loss(value: Loss) -> str:
+    where = figures.joined(said(value.part), figures.stretch(value.span) if value.span.seconds else "")
+    return f"{said(value.what.label)} ({where})" if where else said(value.what.label)
+
+
+def why_held(drop: Drop) -> str:
+    if drop.hold is None:
+        return ""
+    if drop.hold is Hold.LOSS:
+        why = translate("words", "Would lose: {0}").format("; ".join(map(loss, drop.losses)))
+        why = why if drop.kept else translate("words", "No other file that stays holds its footage")
+    else:
+        why = said(drop.hold.value)
+    return why[:1].upper() + why[1:] + (f" ({said(drop.cause)})" if drop.cause else "")
+
+
+def applied(value: Applied) -> str:
+    if not value.moved and value.already_gone:
+        return translate("words", "Nothing was moved: another apply had done it already.")
+    if not value.moved:
+        return translate("words", "Nothing was moved.")
+    text = {
+        frozenset({True}): translate("words", "Moved {0} ({1}) to the trash. History can undo it."),
+        frozenset({False}): translate("words", "Moved {0} ({1}) to a quarantine. History can undo it."),
+        frozenset({True, False}): translate(
+            "words", "Moved {0} ({1}) to the trash and a quarantine. History can undo it."
+        ),
+    }[frozenset(move.in_trash for move in value.moved)]
+    return text.format(figures.files(len(value.moved)), figures.size(value.freed_bytes))
+
+
+def batch_state(batch: Batch) -> str:
+    if batch.is_being_undone:
+        return translate("words", "Partly undone")
+    return {
+        BatchState.APPLIED: translate("words", "Applied"),
+        BatchState.INTERRUPTED: translate("words", "Interrupted"),
+        BatchState.UNDONE: translate("words", "Undone"),
+        BatchState.EMPTIED: translate("words", "Deleted for good"),
+        BatchState.HELD: translate("words", "Nothing moved"),
+    }[batch.state]
+
+
+def whereabouts(move: Move) -> str:
+    place = {
+        MoveState.PLANNED: translate("words", "Not moved yet"),
+        MoveState.MOVING: translate("words", "Being moved"),
+        MoveState.MOVED: translate("words", "In the trash") if move.in_trash else translate("words", "In a quarantine"),
+        MoveState.RESTORING: translate("words", "Still to be put back"),
+        MoveState.RESTORED: translate("words", "Put back"),
+        MoveState.HELD: translate("words", "Held"),
+        MoveState.DELETED: translate("words", "Deleted for good"),
+    }[move.state]
+    return f"{place}: {said(move.note)}" if move.note else place
+
+
+def preset(name: str) -> str:
+    return {
+        "strict": translate("words", "Strict"),
+        "normal": translate("words", "Normal"),
+        "loose": translate("words", "Loose"),
+    }[name]
+
+
+def drift(value: Drift) -> str:
+    text = {
+        Measure.DISTANCE: translate("words", "The newest files' matches lie {0} bits apart, against {1} before."),
+        Measure.DISMISSALS: translate("words", "You dismissed {0} of the newest duplicates, against {1} before."),
+        Measure.DUPLICATE_SHARE: translate("words", "{0} of the newest files are duplicates, against {1} before."),
+    }[value.measure]
+    is_share = value.measure is not Measure.DISTANCE
+    return text.format(*(figures.percent(each) if is_share else round(each) for each in (value.newest, value.earlier)))
+
+
+def name(file: File) -> str:
+    return figures.plain(file.path.name)
+
+
+def particulars(file: File, content: Content) -> str:
+    facts = content.facts
+    return figures.joined(
+        f"{facts.width}×{facts.height}" if facts.width else "",
+        _CODECS.get(facts.codec, facts.codec.upper()),
+        figures.clock(facts.seconds) if facts.seconds else "",
+        figures.size(file.stamp.size) if file.stamp.size else "",
+    )

@@ -2504,11 +2504,11 @@
     </message>
     <message>
         <source>A scheduler needs Dask. Install the extra: pip install &apos;.[cluster]&apos;</source>
-        <translation type="unfinished"></translation>
+        <translation>调度器需要 Dask。请安装附加组件：pip install &apos;.[cluster]&apos;</translation>
     </message>
     <message>
         <source>A second opinion needs an optional extra: pip install &apos;.[opinion]&apos;</source>
-        <translation type="unfinished"></translation>
+        <translation>第二意见需要可选附加组件：pip install &apos;.[opinion]&apos;</translation>
     </message>
     <message>
         <source>A sharper picture</source>
@@ -2516,7 +2516,7 @@
     </message>
     <message>
         <source>A stored fingerprint is damaged ({0}). A scan takes it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>已存储的指纹已损坏（{0}）。扫描会重新提取。</translation>
     </message>
     <message>
         <source>A whole picture, where the file that stays is damaged</source>
@@ -2556,7 +2556,7 @@
     </message>
     <message>
         <source>Related shots need an optional extra. In a clone of Provena Desktop, run: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>相关镜头需要可选附加组件。请在 Provena Desktop 的克隆目录中运行：{0}</translation>
     </message>
     <message>
         <source>Shortest path</source>
@@ -2576,27 +2576,27 @@
     </message>
     <message>
         <source>The address must hold no key or password. Put the key in {0}, or in the keyring.</source>
-        <translation type="unfinished"></translation>
+        <translation>地址中不能包含密钥或密码。请把密钥放在 {0} 或密钥环中。</translation>
     </message>
     <message>
         <source>The cluster at {0} failed: {1}. Run this again to resume.</source>
-        <translation type="unfinished"></translation>
+        <translation>位于 {0} 的集群出错：{1}。再次运行即可继续。</translation>
     </message>
     <message>
         <source>The index in {0} cannot be written: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 {0} 中的索引：{1}。</translation>
     </message>
     <message>
         <source>The interrupted move of {0} cannot be settled: its drive is offline.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法处理 {0} 被中断的移动：其驱动器已离线。</translation>
     </message>
     <message>
         <source>The interrupted move of {0} cannot be settled: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法处理 {0} 被中断的移动：{1}。</translation>
     </message>
     <message>
         <source>The library {0} cannot be locked: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法锁定素材库 {0}：{1}。</translation>
     </message>
     <message>
         <source>The library {0} cannot be opened: {1}.</source>
@@ -2612,15 +2612,15 @@
     </message>
     <message>
         <source>The model {0} cannot be downloaded. {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法下载模型 {0}。{1}</translation>
     </message>
     <message>
         <source>The model {0} cannot run here. {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>模型 {0} 无法在此运行。{1}</translation>
     </message>
     <message>
         <source>The model {0} is not on this machine. To fetch it from Hugging Face, add --download.</source>
-        <translation type="unfinished"></translation>
+        <translation>本机没有模型 {0}。要从 Hugging Face 获取，请加上 --download。</translation>
     </message>
     <message>
         <source>The original</source>
@@ -2628,23 +2628,23 @@
     </message>
     <message>
         <source>The scan is incomplete. Files left unread: {0}, such as {1}, by {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描未完成。未读取的文件：{0} 个，例如 {1}，原因是{2}。</translation>
     </message>
     <message>
         <source>The scan is incomplete: some videos could not be compared.</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描未完成：部分视频无法比较。</translation>
     </message>
     <message>
         <source>The scheduler at {0} cannot be reached: {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法连接位于 {0} 的调度器：{1}</translation>
     </message>
     <message>
         <source>The scheduler at {0} is lost. Run this again to resume.</source>
-        <translation type="unfinished"></translation>
+        <translation>与位于 {0} 的调度器失去连接。再次运行即可继续。</translation>
     </message>
     <message>
         <source>The worker {0} needs Provena Desktop {1}, not {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作节点 {0} 需要 Provena Desktop {1}，而不是 {2}。</translation>
     </message>
     <message>
         <source>There are no known pairs to calibrate with.</source>
@@ -2652,23 +2652,23 @@
     </message>
     <message>
         <source>There is no applied batch to undo.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可撤销的已应用批次。</translation>
     </message>
     <message>
         <source>There is no batch {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有批次 {0}。</translation>
     </message>
     <message>
         <source>This model has no ONNX weights. {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>此模型没有 ONNX 权重。{0}</translation>
     </message>
     <message>
         <source>Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>PyTorch 权重需要可选附加组件。请在 Provena Desktop 的克隆目录中运行：{0}</translation>
     </message>
     <message>
         <source>a fault in Provena Desktop, not in the file: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Provena Desktop 自身的故障，与文件无关：{0}</translation>
     </message>
     <message>
         <source>a file changed while it was being compared</source>
@@ -2692,7 +2692,7 @@
     </message>
     <message>
         <source>a pipe, a device or a broken link, not a file</source>
-        <translation type="unfinished"></translation>
+        <translation>这是管道、设备或失效的链接，不是文件</translation>
     </message>
     <message>
         <source>a sharper picture than any file that stays</source>
@@ -2700,7 +2700,7 @@
     </message>
     <message>
         <source>a video is past the limit of {0} samples a second</source>
-        <translation type="unfinished"></translation>
+        <translation>有视频超过每秒 {0} 个样本的上限</translation>
     </message>
     <message>
         <source>a whole picture where the file that stays is damaged</source>
@@ -2708,7 +2708,7 @@
     </message>
     <message>
         <source>a worker process of Provena Desktop could not start</source>
-        <translation type="unfinished"></translation>
+        <translation>Provena Desktop 的工作进程无法启动</translation>
     </message>
     <message>
         <source>another file has taken its name</source>
@@ -2720,7 +2720,7 @@
     </message>
     <message>
         <source>another process keeps it locked</source>
-        <translation type="unfinished"></translation>
+        <translation>另一个进程一直锁定着它</translation>
     </message>
     <message>
         <source>colour or range that the files that stay lack</source>
@@ -2728,11 +2728,11 @@
     </message>
     <message>
         <source>covers the most</source>
-        <translation type="unfinished"></translation>
+        <translation>覆盖最多</translation>
     </message>
     <message>
         <source>damaged on disk: its bytes have changed since the scan, and its date has not</source>
-        <translation type="unfinished"></translation>
+        <translation>在磁盘上已损坏：自扫描以来字节已改变，而日期未变</translation>
     </message>
     <message>
         <source>decoding stops at {0} s, before the match ends</source>
@@ -2744,19 +2744,19 @@
     </message>
     <message>
         <source>frames of {0}×{1} are past the limit of {2}×{3}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}×{1} 的画面超过 {2}×{3} 的上限</translation>
     </message>
     <message>
         <source>has sound</source>
-        <translation type="unfinished"></translation>
+        <translation>有声音</translation>
     </message>
     <message>
         <source>has the best picture</source>
-        <translation type="unfinished"></translation>
+        <translation>画质最好</translation>
     </message>
     <message>
         <source>has the shortest path</source>
-        <translation type="unfinished"></translation>
+        <translation>路径最短</translation>
     </message>
     <message>
         <source>holds no video</source>
@@ -2764,15 +2764,15 @@
     </message>
     <message>
         <source>is in a protected folder</source>
-        <translation type="unfinished"></translation>
+        <translation>位于受保护的文件夹</translation>
     </message>
     <message>
         <source>is the oldest</source>
-        <translation type="unfinished"></translation>
+        <translation>最早</translation>
     </message>
     <message>
         <source>is the original</source>
-        <translation type="unfinished"></translation>
+        <translation>是原片</translation>
     </message>
     <message>
         <source>it cannot be reached</source>
@@ -2784,15 +2784,15 @@
     </message>
     <message>
         <source>it could not be checked</source>
-        <translation type="unfinished"></translation>
+        <translation>无法检查</translation>
     </message>
     <message>
         <source>it could not be moved</source>
-        <translation type="unfinished"></translation>
+        <translation>无法移动</translation>
     </message>
     <message>
         <source>it crashed one worker after another</source>
-        <translation type="unfinished"></translation>
+        <translation>它接连使多个工作节点崩溃</translation>
     </message>
     <message>
         <source>it has changed or gone</source>
@@ -2800,7 +2800,7 @@
     </message>
     <message>
         <source>it has no array named {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>其中没有名为 {0} 的数组</translation>
     </message>
     <message>
         <source>it has {0}</source>
@@ -2824,11 +2824,11 @@
     </message>
     <message>
         <source>it would lose something</source>
-        <translation type="unfinished"></translation>
+        <translation>会丢失内容</translation>
     </message>
     <message>
         <source>its IDs must differ from each other, and each have 1 to {0} printable letters</source>
-        <translation type="unfinished"></translation>
+        <translation>其 ID 必须互不相同，且各含 1 到 {0} 个可打印字符</translation>
     </message>
     <message>
         <source>its drive is offline</source>
@@ -2836,11 +2836,11 @@
     </message>
     <message>
         <source>its folder is missing, so connect its drive, or name a folder for it</source>
-        <translation type="unfinished"></translation>
+        <translation>其文件夹不存在，请连接其驱动器，或为它指定文件夹</translation>
     </message>
     <message>
         <source>its quarantine does not say where it came from, so name a folder for it</source>
-        <translation type="unfinished"></translation>
+        <translation>隔离区未记录它的来源，请为它指定文件夹</translation>
     </message>
     <message>
         <source>longer than the limit of {0} hours</source>
@@ -2864,7 +2864,7 @@
     </message>
     <message>
         <source>pdq has the wrong type, {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>pdq 的类型有误：{0}</translation>
     </message>
     <message>
         <source>picture that is cropped or covered in the files that stay</source>
@@ -2904,7 +2904,7 @@
     </message>
     <message>
         <source>the file that was to stay is damaged on disk, so this may be the only good one</source>
-        <translation type="unfinished"></translation>
+        <translation>本应保留的文件在磁盘上已损坏，这可能是唯一完好的一份</translation>
     </message>
     <message>
         <source>the file that was to stay went with it, so it is back</source>
@@ -2912,15 +2912,15 @@
     </message>
     <message>
         <source>the rules are {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>可用的规则有 {0}</translation>
     </message>
     <message>
         <source>the trash</source>
-        <translation type="unfinished"></translation>
+        <translation>回收站</translation>
     </message>
     <message>
         <source>unpacked, it is past the limit of {0} MB</source>
-        <translation type="unfinished"></translation>
+        <translation>解压后超过 {0} MB 的上限</translation>
     </message>
     <message>
         <source>you cancelled</source>
@@ -2928,27 +2928,27 @@
     </message>
     <message>
         <source>{0} ({1})</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}（{1}）</translation>
     </message>
     <message>
         <source>{0} It is an export of {1}, which you can choose instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 它是 {1} 的导出版本，可改选后者。</translation>
     </message>
     <message>
         <source>{0} Only ONNX weights were tried. {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 只尝试了 ONNX 权重。{1}</translation>
     </message>
     <message>
         <source>{0} and {1} are the same file.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 和 {1} 是同一个文件。</translation>
     </message>
     <message>
         <source>{0} and {1} could not be compared: {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法比较 {0} 和 {1}：{2}。</translation>
     </message>
     <message>
         <source>{0} and {1}: {2}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 和 {1}：{2}</translation>
     </message>
     <message>
         <source>{0} at {1}–{2}</source>
@@ -2960,11 +2960,11 @@
     </message>
     <message>
         <source>{0} cannot be reached: the environment&apos;s proxy is not supported.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法连接 {0}：不支持环境中设置的代理。</translation>
     </message>
     <message>
         <source>{0} cannot be read as a shard: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法把 {0} 作为分片读取：{1}。</translation>
     </message>
     <message>
         <source>{0} cannot be read: {1}.</source>
@@ -2972,11 +2972,11 @@
     </message>
     <message>
         <source>{0} cannot be used as a DINOv2 or CLIP model: {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 无法用作 DINOv2 或 CLIP 模型：{1}</translation>
     </message>
     <message>
         <source>{0} cannot be written: its drive is offline.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 {0}：其驱动器已离线。</translation>
     </message>
     <message>
         <source>{0} cannot be written: {1}.</source>
@@ -3000,35 +3000,35 @@
     </message>
     <message>
         <source>{0} has no header with the columns {1}. It must be a CSV file, saved as UTF-8.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 没有包含 {1} 列的表头。它必须是以 UTF-8 保存的 CSV 文件。</translation>
     </message>
     <message>
         <source>{0} has not been read.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 尚未读取。</translation>
     </message>
     <message>
         <source>{0} has the shape {1}, not {2}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 的形状是 {1}，而不是 {2}</translation>
     </message>
     <message>
         <source>{0} has the wrong type, {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 的类型有误：{1}</translation>
     </message>
     <message>
         <source>{0} holds a value that is not between {1} and {2}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 含有不在 {1} 到 {2} 之间的值</translation>
     </message>
     <message>
         <source>{0} holds no quarantined file.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 中没有被隔离的文件。</translation>
     </message>
     <message>
         <source>{0} holds no video.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 中没有视频。</translation>
     </message>
     <message>
         <source>{0} holds videos that {1} does not name. Give its own private folder, to resume.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 中有 {1} 未列出名称的视频。请提供它自己的私有文件夹以继续。</translation>
     </message>
     <message>
         <source>{0} is another program&apos;s database, not a library.</source>
@@ -3040,7 +3040,7 @@
     </message>
     <message>
         <source>{0} is damaged, so it was not upgraded.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 已损坏，因此未升级。</translation>
     </message>
     <message>
         <source>{0} is in a protected folder, so it cannot be dropped.</source>
@@ -3064,7 +3064,7 @@
     </message>
     <message>
         <source>{0} is not a CSV file: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 不是 CSV 文件：{1}。</translation>
     </message>
     <message>
         <source>{0} is not a fingerprint folder: it holds no shard_*.npz file.</source>
@@ -3080,23 +3080,23 @@
     </message>
     <message>
         <source>{0} is not a web address, such as http://localhost:11434/v1.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 不是网址，网址形如 http://localhost:11434/v1。</translation>
     </message>
     <message>
         <source>{0} is not in the library. Scan its folder first.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 不在素材库中。请先扫描其文件夹。</translation>
     </message>
     <message>
         <source>{0} is not one of the library&apos;s folders.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 不是素材库的文件夹。</translation>
     </message>
     <message>
         <source>{0} is offline</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 已离线</translation>
     </message>
     <message>
         <source>{0} is past the limit of {1} MB.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 超过 {1} MB 的上限。</translation>
     </message>
     <message>
         <source>{0} lies in {1}, so the names would be sent too. Choose a folder outside it.</source>
@@ -3108,11 +3108,11 @@
     </message>
     <message>
         <source>{0} must hold {1}, and model.onnx or {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 必须包含 {1}，以及 model.onnx 或 {2}。</translation>
     </message>
     <message>
         <source>{0} must lie between {1} and {2}, not {3}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 必须介于 {1} 和 {2} 之间，而不是 {3}。</translation>
     </message>
     <message>
         <source>{0} refused: {1}</source>
@@ -3120,15 +3120,15 @@
     </message>
     <message>
         <source>{0} stays protected, since it lies in {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 位于 {1} 中，因此仍受保护。</translation>
     </message>
     <message>
         <source>{0} videos could not be compared. The log says why; a scan tries again.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 个视频无法比较。原因见日志；扫描时会重试。</translation>
     </message>
     <message>
         <source>{0} was not upgraded, since it could not be backed up: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 无法备份，因此未升级：{1}。</translation>
     </message>
     <message>
         <source>{0} was written by a newer release of Provena Desktop. Upgrade to open it.</source>
@@ -3140,23 +3140,23 @@
     </message>
     <message>
         <source>{0}, row {1}: an earlier row gives {2} another path.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 第 {1} 行：前面的某行为 {2} 给出了另一个路径。</translation>
     </message>
     <message>
         <source>{0}, row {1}: an earlier row says the opposite of {2} and {3}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 第 {1} 行：前面的某行对 {2} 和 {3} 的说法相反。</translation>
     </message>
     <message>
         <source>{0}, row {1}: it needs both an id and a path.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 第 {1} 行：必须同时有 id 和 path。</translation>
     </message>
     <message>
         <source>{0}, row {1}: more cells than columns. Quote a name that holds a &apos;{2}&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 第 {1} 行：单元格多于列数。含有“{2}”的名称请加引号。</translation>
     </message>
     <message>
         <source>{0}, row {1}: same must be yes or no (or 1 or 0), not {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 第 {1} 行：same 必须是 yes 或 no（或 1 或 0），而不是 {2}。</translation>
     </message>
     <message>
         <source>{0}, {1} across and {2} down</source>
@@ -3164,11 +3164,11 @@
     </message>
     <message>
         <source>{0}: the demo needs a folder that is new or empty</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}：演示需要新的或空的文件夹</translation>
     </message>
     <message>
         <source>{0}: {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}：{1}</translation>
     </message>
     <message>
         <source>{0}; {1}</source>

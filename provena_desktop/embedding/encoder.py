@@ -14,10 +14,13 @@ from provena_desktop.model.errors import Refusal
 
 Floats = NDArray[np.float32]
 
-_MARGIN = 0.2  # of each side
+# Share of each side whose patches make up the vector. Higher values take in more of the subject in the middle.
+_MARGIN = 0.2
 
 
 class Encoder:
+    """A loaded image model, which turns pictures into vectors."""
+
     def __init__(self, weights: Path) -> None:
         folder = weights.parent if (weights.parent / PREPARATION).exists() else weights.parent.parent
         try:

@@ -6,7 +6,9 @@ import numpy as np
 
 from provena_desktop.model.related import LEAST_SIMILARITY, Neighbour
 
+# The most neighbours that are found for each vector. Higher values miss fewer related shots, and are slower.
 _MOST_NEIGHBOURS = 100
+# Vectors that are added or searched for in one call. Higher values report progress less often.
 _AT_ONCE = 2000
 
 

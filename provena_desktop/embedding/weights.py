@@ -35,19 +35,19 @@ def _has_torch() -> bool:
 
 
 def default_model() -> str:
-    """Whoever has the default's ONNX export needs neither PyTorch nor another download."""
+    """The model to use if none is chosen: the default, or its ONNX export if only that is ready to run."""
     is_ready = find_weights(DEFAULT_MODEL) and _has_torch()
     return _ONNX_EXPORT if not is_ready and find_weights(_ONNX_EXPORT) else DEFAULT_MODEL
 
 
 def require_runnable(model: str) -> None:
-    """Of other models, only the hub knows what weights they have."""
+    """Refuses the default model if PyTorch is missing. Only the hub knows what weights other models have."""
     if model == DEFAULT_MODEL and not _has_torch():
         raise Refusal("The model {0} cannot run here. {1}", model, NEEDS_TORCH)
 
 
 def find_weights(model: str) -> Path | None:
-    """Of a folder, or of a model on the Hugging Face hub that has been downloaded. ONNX is preferred."""
+    """The weights file in a folder, or of a downloaded Hugging Face model, or else None. ONNX is preferred."""
     require_installed()
     from huggingface_hub import try_to_load_from_cache
 
@@ -64,7 +64,7 @@ def find_weights(model: str) -> Path | None:
 
 
 def download(model: str) -> Path:
-    """The weights come last, so that a model whose weights are here is whole."""
+    """Downloads a model and returns its weights file. That comes last, so a model whose weights are here is whole."""
     for name in PREPARATION, "config.json":
         _download_first(model, [name])
     return _download_first(model, [*_ONNX_FILES, _TORCH_FILE] if _has_torch() else _ONNX_FILES)

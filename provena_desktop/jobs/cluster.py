@@ -11,16 +11,18 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers, attempt
 from provena_desktop.model.errors import Refusal, Unreadable
 
+# Seconds of each wait for the cluster. Higher values notice a pause or a cancellation later.
 _TICK = 0.1
 _CONNECTING_SECONDS = 15
-_BETWEEN_COUNTS = 5.0  # seconds; workers come and go
+# Seconds between counts of the cluster's threads, as workers come and go. Lower values ask the scheduler more often.
+_BETWEEN_COUNTS = 5.0
 
 _Result = TypeVar("_Result")
 _log = logging.getLogger(__name__)
 
 
 class Cluster:
-    """Takes tasks as `Workers` does. Dask runs a lost worker's tasks again elsewhere."""
+    """Runs tasks on a Dask cluster, and is used as `Workers` is. Dask runs a lost worker's tasks again elsewhere."""
 
     def __init__(self, address: str, job: Job) -> None:
         try:
@@ -52,7 +54,7 @@ class Cluster:
 
     @property
     def has_room(self) -> bool:
-        """One task for each thread is on its way while another runs."""
+        """Whether to submit another task. Each thread gets two, so that one is on its way while the other runs."""
         return len(self._busy) < 2 * max(self._count_threads(), 1)
 
     @property
@@ -107,7 +109,7 @@ class Cluster:
         return self._threads
 
     def _check_versions(self) -> None:
-        """Another release might give other answers."""
+        """Refuses a worker with another release, which might give other answers."""
         for worker, version in self._client.run(_version, on_error="return").items():
             if version != __version__ and not isinstance(version, OSError):
                 raise Refusal("The worker {0} needs Provena Desktop {1}, not {2}.", worker, __version__, version)

@@ -10,10 +10,13 @@ from typing import NamedTuple, TypeVar
 from provena_desktop.model.errors import Cancelled
 
 _Result = TypeVar("_Result")
-_QUIET = 0.1  # seconds between two reports of one stage
+# Seconds between two reports of one stage, and between checks in `wait_for`. Lower values report more often.
+_QUIET = 0.1
 
 
 class Stage(StrEnum):
+    """The step that a job has reached."""
+
     WAITING = "waiting"
     """For another process that holds the library's lock."""
     LISTING = "listing"
@@ -30,19 +33,24 @@ class Stage(StrEnum):
 
 
 class Progress(NamedTuple):
+    """One report of how far a job has come in its stage."""
+
     stage: Stage
     done: int = 0
     total: int = 0
     """Files or videos; 0 while it is unknown."""
     share: float = 0.0
-    """Of the stage's work, in which a large file counts for more."""
+    """How much of the stage's work is done, from 0 to 1; a large file counts for more."""
     seconds_left: float | None = None
     name: str = ""
     """The file at hand."""
 
 
 class Job:
-    """`pause`, `resume` and `cancel` may be called from any thread. `on_progress` is called on the working one."""
+    """Reports the progress of long work, and lets it be paused or cancelled.
+
+    `pause`, `resume` and `cancel` may be called from any thread. `on_progress` is called on the working one.
+    """
 
     def __init__(self, on_progress: Callable[[Progress], object] = lambda progress: None) -> None:
         self._on_progress = on_progress
@@ -84,7 +92,10 @@ class Job:
         self.check()
 
     def wait_for(self, work: Callable[[], _Result]) -> _Result:
-        """For a call to a server, which cannot be interrupted: cancelling leaves it behind."""
+        """Runs `work` on a thread and returns its result.
+
+        It suits a call to a server, which cannot be interrupted: cancelling leaves the thread behind.
+        """
         future: Future[_Result] = Future()
 
         def run() -> None:

@@ -17,8 +17,9 @@ from provena_desktop.model.errors import Fault, Refusal, Unreadable
 from provena_desktop.model.messages import Message
 
 PATIENCE = 60.0
-"""Seconds without a sign of progress after which a worker is replaced."""
+"""Seconds without a sign of progress after which a worker is replaced. Lower values give up on slow files."""
 
+# Seconds of each wait for a result or for a pause to end. Higher values notice a pause or a cancellation later.
 _TICK = 0.1
 _MOST_WORKERS = 60 if os.name == "nt" else 1024  # Windows waits for at most 63 pipes
 _Result = TypeVar("_Result")
@@ -34,7 +35,7 @@ _pulse = _Pulse()
 
 
 def beat(share: float = 0.0) -> None:
-    """Called by work as long as it gets on, with the share that is done if it knows."""
+    """Tells the parent process that work is advancing, and by what share if known. It waits out a pause."""
     _pulse.beats += 1
     _pulse.share = share
     while _pulse.is_paused:
@@ -46,6 +47,8 @@ def count_cores() -> int:
 
 
 class Task(NamedTuple):
+    """Work for a worker process, with the callbacks that take its result or its failure."""
+
     work: Callable[[], Any]
     """A module's function, or a `partial` of one."""
     done: Callable[[Any], object]
@@ -63,7 +66,7 @@ class Task(NamedTuple):
 
 
 class Workers:
-    """Processes are started as they are needed. Results are handed over on the thread that calls `collect`."""
+    """A pool of processes on this machine, started as needed. Results arrive on the thread that calls `collect`."""
 
     def __init__(self, count: int, job: Job) -> None:
         self.count, self._job = min(count or count_cores(), _MOST_WORKERS), job
@@ -87,7 +90,7 @@ class Workers:
 
     @property
     def weight_done(self) -> float:
-        """Of the tasks that are under way."""
+        """How much of the running tasks' weight is done so far."""
         return float(sum(task.weight * worker.pulse.share for worker, task in self._busy.items()))
 
     def submit(self, task: Task) -> None:
@@ -161,7 +164,7 @@ class _Worker:
             self.process.kill()  # `collect` reports it
 
     def count_silence(self, seconds: float) -> float:
-        """Counts the time spent waiting, not the clock, which runs on while a laptop sleeps."""
+        """Adds a wait, and returns the seconds waited since the last beat. A clock would run on in a laptop's sleep."""
         self._silence = self._silence + seconds if self.pulse.beats == self._beats else 0.0
         self._beats = self.pulse.beats
         return self._silence

@@ -13,6 +13,7 @@ from provena_desktop.model.content import MAX_HOURS, Stream
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 
+# The largest frame that is decoded, in pixels along a side and in all. Higher values let one file take more memory.
 MAX_SIDE = 17_408
 MAX_PIXELS = 17_408 * 9_216
 
@@ -30,7 +31,7 @@ Source = Path | IO[bytes]
 
 
 def open_container(source: Source, device: str | None = None) -> InputContainer:
-    """`device` names a kind of hardware decoder, such as `cuda`."""
+    """Opens a file, or raises `Unreadable` with the reason. `device` names a hardware decoder, such as `cuda`."""
     try:
         if not isinstance(source, Path):
             source.seek(0)

@@ -7,8 +7,10 @@ from provena_desktop.media.container import Source
 from provena_desktop.media.reader import Reader
 from provena_desktop.model.errors import Unreadable
 
+# Pixels along a side at which the two decoders' pictures are compared.
 _SIDE = 32
-_SAME_PICTURE = 3.0  # mean levels
+# Mean RGB levels by which a device's picture may differ from software's. Higher values accept less exact devices.
+_SAME_PICTURE = 3.0
 
 
 def working_device(source: Source) -> str | None:

@@ -9,7 +9,9 @@ PQ, HLG = 16, 18  # the transfer characteristics' numbers in ITU-T H.273
 TRANSFERS = (PQ, HLG)
 
 _WHITE_NITS = 203  # reference white, by ITU-R BT.2408
+# The brightest light that is told apart, as a multiple of reference white. Higher values clip fewer highlights.
 _PEAK = 1000 / _WHITE_NITS
+# Entries in each look-up table: one for each 12-bit level, which `tone_map` relies on.
 _STEPS = 4096
 _BT2020_TO_BT709 = np.array(
     [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]], np.float32

@@ -80,6 +80,8 @@ class Display:
 
 @dataclass(slots=True)
 class Picture:
+    """A decoded frame, with when and for how long it is shown."""
+
     time: float
     """Seconds from the video's first frame."""
     seconds: float

@@ -15,6 +15,8 @@ _READABLE = frozenset(("yuv420p", "yuv422p", "yuv444p", "yuv411p", "nv12", *_FUL
 
 
 class Plane(NamedTuple):
+    """A frame's 8-bit luma as it is stored, with the values that stand for black and white."""
+
     rows: NDArray[np.uint8]
     """Whole rows, with their padding."""
     width: int
@@ -36,7 +38,7 @@ class Plane(NamedTuple):
 
 
 def luma_plane(frame: av.VideoFrame) -> Plane | None:
-    """None unless the frame has a plane of 8-bit luma."""
+    """The frame's luma without a copy, or None if it has no plane of 8-bit luma."""
     name, plane = frame.format.name, frame.planes[0]
     if name not in _READABLE or plane.line_size < frame.width:
         return None

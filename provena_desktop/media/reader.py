@@ -27,13 +27,20 @@ from provena_desktop.model.errors import Unreadable
 TICK = 0.002
 """Containers round timestamps to the millisecond, so times this close are the same moment."""
 
-_LONGEST_STILL = 600.0  # a screen recording may hold one frame this long; a longer gap is a broken timestamp
+# Seconds for which one frame may be held, as in a screen recording. A longer gap is a broken timestamp, and is closed.
+_LONGEST_STILL = 600.0
+# The same for formats whose clock may jump, such as MPEG-TS. Higher values turn jumps into stills.
 _LONGEST_STILL_IN_BROADCAST = 10.0
-_REORDERING = 1.0  # a step back of less than this is a misplaced frame, not a new timeline
-_MISSING_END = 1.0  # a header's length can be out by less than this in a whole file
+# A step back of fewer seconds than this is a misplaced frame. A longer one starts a new timeline.
+_REORDERING = 1.0
+# Seconds by which a whole file may fall short of its stated length. Lower values mark more files as damaged.
+_MISSING_END = 1.0
+# Reading stops after more than this. Higher values get past longer damage, but spend longer on a hopeless file.
 _MAX_BAD_PACKETS_IN_A_ROW = 2000
-_SOUND_BATCH = 200  # packets, or a few seconds
-_HURRY_FROM_PIXELS = 1280 * 720  # below this, the loop filter's absence shows in a sketch
+# Packets of sound, a few seconds' worth, that are decoded together. Smaller batches are slower.
+_SOUND_BATCH = 200
+# Pixels in a frame from which sampling skips the loop filter, for speed. Below this, its absence shows in a sketch.
+_HURRY_FROM_PIXELS = 1280 * 720
 
 
 class Reader:
@@ -133,7 +140,7 @@ class Reader:
         return True
 
     def facts(self) -> Facts:
-        """What is known once everything has been read."""
+        """The video's length, size, format and state. Call it once everything has been read."""
         if self._display is None:
             raise Unreadable("no picture in it could be decoded")
         missing = max(
@@ -156,7 +163,7 @@ class Reader:
         )
 
     def _packets(self, indexes: list[int]) -> Iterator[Any]:
-        """Of these streams, the first of which holds the pictures."""
+        """The packets of these streams, the first of which holds the pictures."""
         size, reached = max(self._container.size or 0, 1), 0
         tick_of = [float(stream.time_base or 0) for stream in self._container.streams]
         try:
@@ -216,5 +223,5 @@ class Reader:
         return self._previous
 
     def _start(self, clock: float) -> float:
-        """A recording that starts between key frames has its full length, and holds its first picture until then."""
+        """The clock at time 0. A recording that starts between key frames holds its first picture from there."""
         return self._lead_in if self._lead_in is not None and 0 < clock - self._lead_in < self._longest_gap else clock

@@ -8,13 +8,17 @@ from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import TICK, Reader
 from provena_desktop.model.errors import Unreadable
 
-_WALK_SECONDS = 1.0  # decoding this far is seldom slower than starting again from a key frame
+# Seconds ahead that are reached by decoding, which is seldom slower than starting again from a key frame. Lower values
+# seek more often.
+_WALK_SECONDS = 1.0
+# Pixels of recent pictures that are kept for stepping back. Higher values save seeks, and take more memory.
 _REMEMBERED_PIXELS = 12 * 1920 * 1080
-_RUN_UPS = (0.0, 1.0, 4.0, 16.0)  # a container with no index may land after the time asked for
+# Seconds before the wanted time at which seeks aim in turn, since a container with no index may land late.
+_RUN_UPS = (0.0, 1.0, 4.0, 16.0)
 
 
 class Seeker:
-    """One open video. It decodes forwards where it can, so playing is asking for each time in turn."""
+    """Gives a video's picture at any time. It decodes forwards where it can, so playing is asking for each in turn."""
 
     def __init__(self, path: Path, seekable: bool = True, threads: int = 1) -> None:
         self._path, self._seekable, self._threads = path, seekable, threads

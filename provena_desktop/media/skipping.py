@@ -5,7 +5,8 @@ from typing import Any
 
 from av.video.stream import VideoStream
 
-_SLACK = 0.004  # seconds; containers round timestamps to the millisecond
+# Seconds by which a frame may start late and still be wanted, since containers round timestamps to the millisecond.
+_SLACK = 0.004
 _PROGRESSIVE = (0, 1)  # field orders; half of an interlaced frame cannot be skipped
 
 
@@ -15,7 +16,10 @@ def can_skip(stream: VideoStream) -> bool:
 
 
 class Skipper:
-    """It goes by the packets alone. Frames come out later with more threads, and the choice must not depend on that."""
+    """Tells a decoder which frames it may skip.
+
+    It goes by the packets alone. Frames come out later with more threads, and the choice must not depend on that.
+    """
 
     def __init__(self, stream: VideoStream, interval: float, frame_seconds: float) -> None:
         self._decoder, self._interval, self._frame_seconds = stream.codec_context, interval, frame_seconds
@@ -24,7 +28,7 @@ class Skipper:
         """Where the last frame that may have been passed over ends, on the container's clock."""
 
     def prepare(self, packet: Any) -> None:
-        """A frame that later ones refer to is decoded in any case."""
+        """Lets the decoder skip this packet's frame if it is not wanted, unless later frames refer to it."""
         is_wanted = True
         if packet.pts is not None and not packet.is_discard:
             start = (packet.pts - self._first) * self._tick

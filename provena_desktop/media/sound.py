@@ -19,7 +19,10 @@ class Sound(NamedTuple):
 
 
 class SoundDecoder:
-    """Packets wait until there are `batch` of them, since they decode faster in a row than between pictures."""
+    """Decodes one track's packets into samples at a given rate and layout.
+
+    Packets wait until there are `batch` of them, since they decode faster in a row than between pictures.
+    """
 
     def __init__(self, track: int, rate: int, layout: str, batch: int = 1) -> None:
         self._track, self._rate, self._layout, self._batch = track, rate, layout, batch

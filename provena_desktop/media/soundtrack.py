@@ -13,6 +13,7 @@ from provena_desktop.media.sound import SoundDecoder
 
 RATE = 48_000
 CHANNELS = 2
+# The most silence, in samples of one channel, that is put before a track that starts late. A later one plays early.
 _LONGEST_LEAD_IN = 10 * RATE
 
 

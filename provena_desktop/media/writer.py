@@ -43,7 +43,7 @@ def resized(pixels: Pixels, width: int, height: int) -> Pixels:
 def write_video(
     path: Path, pictures: Iterable[Pixels], encoding: Encoding, tracks: Sequence[NDArray[np.float32]] = ()
 ) -> None:
-    """Pictures are RGB, and are scaled to the size of the first. Each sound track is mono, at `SOUND_RATE`."""
+    """Writes RGB pictures, scaled to the size of the first, and mono sound tracks at `SOUND_RATE`."""
     with av.open(str(path.absolute()), "w", options={"fflags": "+bitexact"}) as container:
         streams = [_encode_pictures(container, iter(pictures), encoding)]
         streams += [_encode_sound(container, samples, encoding.sound_codec) for samples in tracks]

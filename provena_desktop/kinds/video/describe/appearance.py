@@ -12,16 +12,23 @@ from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.fingerprint.fingerprint import SKETCH, Floats
 from provena_desktop.model.framing import Rect, Turn
 
-_MARGIN = 0.24  # of each side; detail is measured within it
+# Share of each side that lies outside the middle, where detail is measured. Higher values let more overlays pass as
+# clear of the middle.
+_MARGIN = 0.24
 
-# In luma or colour levels:
+# Mean luma levels by which the tone curve must move the picture to count as a grade. Lower values find milder grades.
 _OTHER_TONES = 2.2
+# Least median shift of colour, in levels, that counts as a tint. Lower values find fainter tints.
 _OTHER_COLOURS = 3.0
+# Strength of colour, in levels, that divides grey pictures from coloured ones. Higher values count paler ones as grey.
 _LEAST_COLOUR = 1.5
+# Extra luma levels that a cell may differ by under a grade. Lower values mistake graded colours for an overlay.
 _GRADED_COLOURS = 12.0
 
 
 class Appearance(NamedTuple):
+    """How the colours of two aligned videos differ, and whether one has an overlay."""
+
     is_recoloured: bool
     greyed: int | None
     """The side, 0 for `a` and 1 for `b`, that has lost its colour."""
@@ -32,7 +39,7 @@ class Appearance(NamedTuple):
 
 
 def compare_appearance(trace: Trace, samples: Samples, is_same_picture: bool) -> Appearance:
-    """`samples` are a few of the run's, spread over it."""
+    """The differences in colour and overlays, judged at `samples`: a few of the run's, spread over it."""
     pair = AlignedPair(trace.pair.a, trace.pair.b, trace.pair.framing)
     before, after, share = neighbours(pair.b, trace.line.at(pair.a.times[samples]))
     earlier, later = pair.b_cells(before), pair.b_cells(after)
@@ -73,7 +80,7 @@ def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats
 
 
 def _overlaid_side(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> int | None:
-    """An overlay adds edges around itself, and hides what moves."""
+    """The side that has the overlay, if that is evident. An overlay adds edges around itself, and hides what moves."""
     near = overlays.widened(covered)
     rim = near & overlays.widened(~covered)
     if not rim.any():

@@ -17,10 +17,15 @@ from provena_desktop.model.framing import Framing
 from provena_desktop.model.match import Change, Match, Side
 from provena_desktop.model.spans import Span
 
+# The most samples at which a match's pictures are compared. More are steadier, and slower.
 _SAMPLES = 12
-_LEAST_TRIM = 0.2  # seconds
+# Seconds left unmatched at an end that count as a trim. Lower values mistake an inexact end for one.
+_LEAST_TRIM = 0.2
+# Ratio of pixels along a side from which a picture counts as resized. Lower values report smaller changes.
 _LEAST_RESIZE = 1.03
+# Ratio of frame rates from which the rate counts as changed. Lower values report smaller changes.
 _LEAST_RATE_CHANGE = 1.03
+# Ratio of shapes above which a picture counts as stretched, and so resized. Lower values report slighter stretches.
 _LEAST_STRETCH = 1.04
 
 
@@ -31,6 +36,7 @@ class _Finding(NamedTuple):
 
 
 def describe(trace: Trace) -> Match:
+    """The match for a trace, with its changes and the side that each was made to."""
     a, b, run, line = trace.pair.a, trace.pair.b, trace.run, trace.line
     in_b = line.span(trace.span)
     in_b = Span(max(in_b.start, 0.0), min(in_b.end, b.facts.seconds))
@@ -114,7 +120,7 @@ def _reframings(surrounds: list[Surround], later: int | None) -> list[_Finding]:
 
 
 def _rate_changes(a: Subject, b: Subject, pace: float, later: int | None) -> list[_Finding]:
-    """The higher rate may only be padding, so the lower one is not always the edit."""
+    """The change of frame rate, if any. The higher rate may be padding, so the lower is not always the edit."""
     ratio = max(b.facts.frame_rate, 0.001) / max(a.facts.frame_rate, 0.001)
     if min(abs(np.log(ratio)), abs(np.log(ratio * pace))) < np.log(_LEAST_RATE_CHANGE):
         return []
@@ -130,7 +136,7 @@ def _resizes(trace: Trace, framing: Framing, generation: Generation, later: int 
 
 
 def _trims(subjects: tuple[Subject, Subject], matched: tuple[Span, Span]) -> list[_Finding]:
-    """A side was evidently trimmed if it stops where the other's shot goes on, and has no footage of its own."""
+    """The trim, if any. A side is blamed if it stops where the other's shot goes on, and has no footage of its own."""
     rest = [
         spans.subtract([Span(0.0, subject.facts.seconds)], [span.widened(_LEAST_TRIM)])
         for subject, span in zip(subjects, matched, strict=True)

@@ -8,14 +8,22 @@ from provena_desktop.kinds.video.align.grid import cell_weights, middle, resampl
 from provena_desktop.kinds.video.fingerprint.fingerprint import SKETCH, Floats
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 
-_LEAST_STRIP = 0.02  # of a frame's side
-_FLAT = 2.5  # luma levels, of mean deviation
+# Narrowest strip beside the shared picture that counts, as a share of the frame's side. Lower values mistake errors of
+# alignment for bars or crops.
+_LEAST_STRIP = 0.02
+# Luma levels by which a strip's spread must differ between the sides for one to be a bar. Lower values find more bars.
+_FLAT = 2.5
+# Correlation with the enlarged picture above which a surround may be blurred fill. Lower values mistake real picture
+# for fill.
 _FILL_LIKENESS = 0.8
-_FILL_ROUGHNESS = 0.45  # against the picture that it surrounds
+# The most roughness in blurred fill, as a share of that of the picture inside it. Higher values accept sharper fill.
+_FILL_ROUGHNESS = 0.45
 _CENTRES = (np.arange(SKETCH) + 0.5) / SKETCH
 
 
 class Surround(Enum):
+    """What one side shows around the shared picture."""
+
     NOTHING = auto()
     BARS = auto()
     """Flat, right up to a picture that is not; or a blurred enlargement of the picture."""
@@ -47,7 +55,7 @@ def _differs_in_flatness(strip: Framing, a_sketches: Floats, b_sketches: Floats)
 
 
 def surround(sketches: Floats, shared: Rect, area: Rect) -> Surround:
-    """`area` is the picture between flat bars."""
+    """What these sketches show around `shared`. `area` is the picture between flat bars."""
     if not reaches_past(WHOLE, shared):
         return Surround.NOTHING
     if reaches_past(area, shared):

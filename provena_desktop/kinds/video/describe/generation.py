@@ -14,48 +14,72 @@ from provena_desktop.kinds.video.fingerprint.detail import BANDS_PER_OCTAVE, CYC
 from provena_desktop.model.content import Facts
 from provena_desktop.model.framing import Rect, Turn
 
+# The most seconds of a match whose spectra are compared. More are steadier, and slower.
 _MOST_SECONDS = 256
+# Ratio of detail above which the softer side counts as the later one. Lower values mistake noise for detail.
 _SAME_DETAIL = 1.15
+# Log ratio of pixels along a side below which two pictures are one size. Higher values overlook slight scaling.
 _SAME_SIZE = 0.03
+# Ratio of blockiness above which a side's extra contrast may be blocks. Lower values mistake detail for blocks.
 _BLOCKIER = 1.25
 
-# In octaves below the finest that both sides' pixels can hold:
+# Ranges of the spectrum, from coarse to fine, in octaves below the finest that both sides' pixels can hold:
 _FINEST = 0.9, 0.35  # where noise and blocks lie
 _FINE = 1.5, 0.9
 _MIDDLING = 2.2, 0.9
 _STRONG = 3.0, 1.5  # an encoder takes a little from these, and its noise is too faint to make up for that
 
-# In decibels; a band at 0 holds nothing, and one at 40 a variance of one luma level:
+# The next nine are in decibels. A band at 0 holds nothing, and one at 40 a variance of one luma level.
+
+# Level above which a band holds detail that shows. Lower values count fainter detail, and noise.
 _VISIBLE = 31.0
+# Drop in level that means detail was lost. Lower values count milder softening.
 _LOST = 4.0
-_LEVEL = 3.0  # over an octave
-_CLIFF = 7.5  # over the octave in which an enlarged picture runs out of detail
+# Fall over about an octave below which a spectrum is a flat floor of noise. Higher values take more detail for noise.
+_LEVEL = 3.0
+# Fall over the octave in which an enlarged picture runs out of detail. Lower values take soft sources for upscales.
+_CLIFF = 7.5
+# Least loss of detail that marks a side as the later one. Lower values name a side on weaker evidence.
 _LEAST_LOSS = 0.03
+# Scatter of that loss between seconds below which a copy is faithful. Higher values count more copies as faithful.
 _FAITHFUL = 0.1
+# Least lead in the finest bands that can be an encoder's artefacts. Lower values suspect smaller leads.
 _LEAST_ARTEFACTS = 0.4
+# The lead in the fine bands that blocks alone can explain. Higher values mistake a blocky source for the copy.
 _MOST_FROM_BLOCKS = 1.4
-_DETAIL_AT_FINEST = 3.5  # the most that real detail shows there, for each decibel in the strong bands
-_PLAIN_LOSS = 0.8  # shows through a grade, or a difference in the frames that were measured
+# The most lead that real detail has in the finest bands, for each decibel in the strong ones. Lower values mistake
+# detail for artefacts.
+_DETAIL_AT_FINEST = 3.5
+# Loss that shows even through a grade, or when different frames were measured. Lower values mistake those for a loss.
+_PLAIN_LOSS = 0.8
 
 # Bits that each codec needs for what H.264 does with one. The others are older, or code each frame alone.
 _BITS_NEEDED = {"h264": 1.0, "hevc": 0.7, "vp9": 0.7, "av1": 0.55, "vvc": 0.5, "vp8": 1.1}
 _OTHER_BITS_NEEDED = 1.8
+# Ratio of bit rates, allowing for the codecs, below which a side has fewer bits. Higher values heed smaller gaps.
 _FEWER_BITS = 0.85
+# Ratio below which a side's flat finest bands are put down to its encoder's noise. Higher values do so more often.
 _FEW_BITS = 0.6
+# Ratio above which a side has too many bits for its encoder to have left artefacts. Lower values clear more sides.
 _FAR_MORE_BITS = 2.5
+# Ratio by which the other side must have more bits for the test of artefacts to be skipped, as it may be a bloated re-
+# encode. Lower values skip it more often.
 _BLOATED = 4.0
 
 
 class Generation(NamedTuple):
+    """How the two sides of a match compare in size and detail, and which came from the other."""
+
     pixels: float
     """Pixels of `b` for each of `a`, along a side of the shared picture."""
     detail: float
+    """The finest real detail in `b`, as a multiple of that in `a`."""
     later: int | None
     """0 for `a` and 1 for `b`, if one of them evidently came from the other."""
 
 
 class _Spectrum(NamedTuple):
-    """Along one direction of the shared picture. Places on it are octaves of cycles across that picture."""
+    """Contrast from coarse to fine along one direction of the shared picture, by octaves of cycles across it."""
 
     octaves: Times
     decibels: Times
@@ -84,7 +108,10 @@ class _Spectrum(NamedTuple):
 
 
 def compare_generations(trace: Trace, shared: tuple[Rect, Rect], is_same_picture: bool, is_graded: bool) -> Generation:
-    """`is_same_picture` is false if detail was measured on different pictures, as in a crop or under a title."""
+    """The sides' relative size and detail, and which is the later generation.
+
+    `is_same_picture` is false if detail was measured on different pictures, as in a crop or under a title.
+    """
     a, b = trace.pair.a, trace.pair.b
     seconds = np.arange(np.ceil(trace.span.start - 0.01), trace.span.end - 0.1)
     (start, end), nearest = trace.line.span(trace.span), np.round(trace.line.at(seconds))
@@ -188,7 +215,10 @@ def _bits(facts: Facts) -> float:
 
 
 def _later(tilts: Times, bits: float, is_same_frames: bool) -> int | None:
-    """A low bit rate alone proves nothing, as the other side may be a bloated re-encode."""
+    """The side that has lost detail, if that is evident.
+
+    A low bit rate alone proves nothing, as the other side may be a bloated re-encode.
+    """
     tilt = float(np.mean(np.clip(tilts, *np.quantile(tilts, [0.25, 0.75]))))
     doubt = float(np.median(np.abs(tilts - tilt))) * 2 / np.sqrt(len(tilts))
     lossier = int(tilt < 0)

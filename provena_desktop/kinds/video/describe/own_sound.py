@@ -8,20 +8,33 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Floats
 from provena_desktop.kinds.video.fingerprint.loudness import AUDIBLE, MOMENTS_PER_SECOND
 from provena_desktop.model.spans import Span
 
-_WINDOW = 12  # moments
-_MARGIN = 0.25  # seconds; a moment this near an end also hears what lies beyond it
-_LAGS = np.arange(-6, 7) * 0.4  # moments; encoders and containers move sound a little against the picture
+# Moments of loudness that are compared at a time. Longer windows are steadier, but dilute a brief sound.
+_WINDOW = 12
+# Seconds ignored at each end of a match, where a moment also hears what lies beyond. Higher values ignore more sound.
+_MARGIN = 0.25
+# Shifts that are tried, in moments, as encoders and containers move sound a little against the picture. A wider range
+# forgives more, and is slower.
+_LAGS = np.arange(-6, 7) * 0.4
+# The most windows from which the best shift is chosen. More are steadier, and slower.
 _LAG_WINDOWS = 16
 
-# In levels of two decibels:
-_HEARD_BELOW_PEAK = 12  # an encoder keeps the bands that lie this near the loudest
+# The rest are in levels of two decibels.
+
+# Bands this near the loudest are compared, since an encoder keeps them. Higher values take in bands that it drops.
+_HEARD_BELOW_PEAK = 12
+# The largest change of volume that is taken out. Higher values let a fainter track pass for the same sound.
 _MOST_GAIN = 16
-_LASTING_EXCESS = 0.55  # over a window
-_SUDDEN_EXCESS = 3.0  # in one band, over half a second
+# Mean excess over a window that counts as sound of its own. Lower values mistake an encoder's errors for it.
+_LASTING_EXCESS = 0.55
+# Excess in one band, held for half a second, that also counts. Lower values notice fainter brief sounds.
+_SUDDEN_EXCESS = 3.0
 
 
 def has_own_sound(side: Subject, other: Subject, span: Span, line: Line) -> bool:
-    """`span` is in the seconds of `side`, and `line` leads from those to the seconds of `other`."""
+    """Whether `side` has sound during `span` that no track of `other` has.
+
+    `span` is in the seconds of `side`, and `line` leads from those to the seconds of `other`.
+    """
     first, end = (round(time * MOMENTS_PER_SECOND) for time in span.widened(-min(_MARGIN, span.seconds / 3)))
     end = min(end, side.features.sound.shape[1])
     if end <= first:

@@ -15,17 +15,23 @@ from provena_desktop.model.match import Change, Match
 from provena_desktop.model.spans import Span
 
 TIME_ERROR = 0.25
-"""How far from its stated place a frame's twin may lie, in seconds."""
+"""How far from its stated place a frame's counterpart may lie, in seconds. Higher values forgive worse timing."""
 
+# The most and the fewest moments at which a match is surveyed. More give a steadier allowance, and are slower.
 _SPOTS = 9
 _FEWEST_SPOTS = 3
+# The most frames of one file that are tried at a spot. Fewer are faster, but may leave out the counterpart.
 _MOST_CHOICES = 32
-_BLEED = 4  # pixels by which a bar, or more picture, can reach over an edge
-_NO_GRADE = 0.25  # a tone this weak is not worth applying
+# Pixels left out at an edge, over which a bar or more picture can reach. Lower values report that as a difference.
+_BLEED = 4
+# `Tone.strength` below which no tone is applied, unless a grade is listed. Higher values leave more uncorrected.
+_NO_GRADE = 0.25
 
 
 @dataclass(frozen=True)
 class Allowance:
+    """Which parts of two files' frames are compared, and the changes of tone and the noise that are forgiven."""
+
     shape: Shape
     rects: tuple[Rect, Rect]
     """The part of the dropped frames, and of the kept ones, that is compared."""
@@ -42,6 +48,7 @@ class Allowance:
 
 
 def survey(dropped: FrameSource, kept: FrameSource, match: Match, shape: Shape) -> Allowance:
+    """The allowance for a match, measured on a few pairs of frames."""
     spots = _spots(dropped, kept, match.a.span)
     a = match.framing.a
     b, pairs = placing.refine(spots, a, match.framing.b.turned(match.framing.turn), shape)
@@ -62,7 +69,10 @@ def survey(dropped: FrameSource, kept: FrameSource, match: Match, shape: Shape) 
 
 
 def _spots(dropped: FrameSource, kept: FrameSource, span: Span) -> list[placing.Spot]:
-    """One frame from the file that has fewer, since each of those has a twin, and the other's frames around it."""
+    """At each of a few moments, one frame of the file that has fewer, and the other's frames around it.
+
+    Only the file with fewer frames is sure to have a counterpart for each.
+    """
     count = int(np.clip(span.seconds / (2.5 * TIME_ERROR), _FEWEST_SPOTS, _SPOTS))
     spots: list[placing.Spot] = []
     for number in range(count):
@@ -88,7 +98,7 @@ def _cut_out(allowance: Allowance, pairs: Sequence[tuple[Frame, Frame]]) -> list
 
 
 def _with_tone(plain: Allowance, pairs: Sequence[tuple[Frame, Frame]], is_graded: bool) -> Allowance:
-    """A grade can lose what the original holds, so it is fitted both ways and the better fit is taken."""
+    """The allowance with a tone fitted. A grade can lose what the original holds, so both ways are tried."""
     cutouts = _cut_out(plain, pairs)
     of_dropped = fit_tone(cutouts, plain.shown, is_graded)
     of_kept = fit_tone([(b, a) for a, b in cutouts], plain.shown, is_graded)

@@ -7,11 +7,15 @@ from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import Reader
 from provena_desktop.model.errors import Unreadable
 
-_WORTH_A_SEEK = 15.0  # seconds; key frames can lie ten apart
+# Seconds ahead beyond which seeking beats decoding. Key frames can lie ten apart, so lower values may seek backwards.
+_WORTH_A_SEEK = 15.0
+# Seconds before the wanted time at which a seek aims. Lower values risk landing late, which forces a rewind.
 _SEEK_EARLY = 2.0
 
 
 class Cursor:
+    """A position in one file, which gives its pictures in order and can jump to a time."""
+
     def __init__(self, path: Path, on_frame: Callable[[], None]) -> None:
         self._path, self._on_frame = path, on_frame
         self._may_seek = True

@@ -8,9 +8,13 @@ from provena_desktop.model.framing import Rect
 from provena_desktop.model.match import Difference
 from provena_desktop.model.spans import Span
 
-_LASTING = 0.4  # seconds
-_SAME_DIFFERENCE = 0.3  # seconds between frames that differ
-_LOOSE_END = 0.3  # seconds by which a match may overshoot
+# Seconds for which a mild mismatch must last to count. Lower values report flickers of compression.
+_LASTING = 0.4
+# Differences less than this many seconds apart are joined. Higher values give fewer, longer ones.
+_SAME_DIFFERENCE = 0.3
+# Seconds by which a match may overshoot at each end. Higher values overlook longer differences there.
+_LOOSE_END = 0.3
+# The most differences that are listed. Further ones are joined to the last.
 _MOST = 200
 
 
@@ -39,6 +43,8 @@ class Streaks:
 
 
 class Findings:
+    """The differences found in one match, with those that are close in time joined."""
+
     def __init__(self, span: Span) -> None:
         self._span = span
         self._differences: list[Difference] = []
@@ -54,7 +60,7 @@ class Findings:
         self._differences.append(Difference(span, area))
 
     def listed(self) -> list[Difference]:
-        """All but those at an end of the match, where it may run a few frames past a cut."""
+        """The differences, except those at an end of the match, where it may run a few frames past a cut."""
         first, last = self._span
         slack = min(_LOOSE_END, self._span.seconds / 10)
         return [

@@ -10,16 +10,19 @@ from provena_desktop.kinds.video.verify.frames import Cutout
 from provena_desktop.kinds.video.verify.grids import Floats, cell_means, local_means
 from provena_desktop.kinds.video.verify.mismatch import GLARING, Mismatch, Noise
 
+# The most frames that are compared in full as a frame's counterpart. Fewer are faster, but may miss it.
 _TRIES = 3
 
 
 class FramePairing:
+    """Finds each frame's counterpart in the other file, and measures how the two differ."""
+
     def __init__(self, allowance: Allowance, rates_differ: bool) -> None:
         self._shown, self._ceiling, self._rates_differ = allowance.shown, allowance.noise, rates_differ
         self._settled: WeakKeyDictionary[Cutout, Floats] = WeakKeyDictionary()
 
     def least_mismatch(self, cutout: Cutout, near: Sequence[Cutout]) -> Floats:
-        """How each cell differs from the likest of the other file's frames."""
+        """How each cell differs from the most alike of the other file's frames."""
         if cutout in self._settled:
             return self._settled[cutout]
         if not near:
@@ -28,7 +31,7 @@ class FramePairing:
         weights = self._shown.ravel().astype(np.float32)
         overall, locally = gaps @ weights, np.square(np.square(gaps)) @ weights
         likest = int(overall.argmin())
-        # Of frames that are much alike, one that still lacks a twin saves a second comparison.
+        # Of frames that are much alike, one that still lacks a counterpart saves a second comparison.
         order = np.argsort(overall * [1.05 if other in self._settled else 1 for other in near], kind="stable").tolist()
         # Where little moves, only the frame in which a cursor or a clock changes tells itself from its neighbours.
         choices = list(dict.fromkeys([order[0], likest, int(locally.argmin()), *order]))[:_TRIES]

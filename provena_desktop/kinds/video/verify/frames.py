@@ -15,7 +15,9 @@ from provena_desktop.model.spans import Span
 
 Shape = tuple[int, int]
 
+# The most pixels along a side at which frames are compared. Higher values see smaller edits, and are slower.
 _LONGEST_SIDE = 480
+# The fewest pixels along a side, so that even a sliver of picture has a few cells.
 _SHORTEST_SIDE = 4 * CELL
 
 

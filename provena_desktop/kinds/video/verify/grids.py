@@ -13,6 +13,7 @@ Mask = NDArray[np.bool_]
 CELL = 4
 """The side of a cell, in pixels."""
 
+# Output rows or columns that are resampled in one product. Larger blocks make fewer calls, but multiply more zeros.
 _BLOCK = 32
 
 

@@ -13,9 +13,10 @@ from provena_desktop.kinds.video.verify.frames import Cutout
 from provena_desktop.kinds.video.verify.grids import Floats, Mask, cell_means, local_means
 
 GLARING = 2.2
-"""A mismatch this large counts in a single frame. One above 1 counts if it lasts."""
+"""A mismatch this large counts in a single frame. One above 1 counts if it lasts. Lower values report flickers."""
 
-_BROAD = 2  # cells on each side
+# Cells on each side over which softness, colour and light are averaged. Higher values dilute noise, and small edits.
+_BROAD = 2
 
 
 class Noise(NamedTuple):
@@ -32,6 +33,8 @@ WORST_NOISE = Noise(marks=5.0, softness=0.4, colour=3.5, light=2.5)
 
 
 class Mismatch:
+    """How two cutouts differ in each cell, and how noisy the pair is as a whole."""
+
     def __init__(self, one: Cutout, other: Cutout, shown: Mask) -> None:
         weights = shown.astype(np.float32)
         texture = np.sqrt(np.minimum(local_means(one.texture), local_means(other.texture)))

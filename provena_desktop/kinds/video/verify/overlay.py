@@ -8,19 +8,22 @@ from provena_desktop.kinds.video.verify.frames import Cutout
 from provena_desktop.kinds.video.verify.grids import Mask, bounds, cells_of, grown
 from provena_desktop.kinds.video.verify.mismatch import Mismatch, noise_ceiling
 
-_COVERED = 10.0  # levels
-_MOST, _OFTEN = 0.6, 0.3  # shares of the spots
-_LARGEST = 0.45  # of the picture
+# Least difference of colour, in levels, at which a cell is first guessed to be covered. Lower values take in noise.
+_COVERED = 10.0
+# Shares of the spots at which a cell must differ to start a box, and to join one. Lower values leave more unchecked.
+_MOST, _OFTEN = 0.6, 0.3
+# The largest share of the picture that overlays may cover; past it, none is excused. Higher values check less.
+_LARGEST = 0.45
 
 
 def plainly_covered(pairs: Sequence[tuple[Cutout, Cutout]]) -> Mask:
-    """A first guess, good enough to keep an overlay out of the measures of tone and noise."""
+    """A first guess at the covered cells, good enough to keep an overlay out of the measures of tone and noise."""
     errors = np.array([np.abs(a.colours - b.colours).max(axis=0) for a, b in pairs])
     return _boxes(errors > max(_COVERED, 5 * float(np.median(errors))))
 
 
 def covered(pairs: Sequence[tuple[Cutout, Cutout]], guess: Mask) -> Mask:
-    """The guess, and whatever else would count as a difference at most spots."""
+    """The cells that an overlay covers: the guess, and whatever else would count as a difference at most spots."""
     ceiling = noise_ceiling([Mismatch(a, b, ~guess).noise for a, b in pairs])
     return _boxes(np.array([Mismatch(a, b, np.ones_like(guess)).cells(ceiling) > 0.8 for a, b in pairs]), guess)
 

@@ -13,9 +13,12 @@ from provena_desktop.model.framing import WHOLE, Rect
 Spot = tuple[Sequence[Frame], Sequence[Frame]]
 """Frames of the dropped file and of the kept one, among which two show the same moment."""
 
-_SIDES = (60, 60, 120, 120, 240, 240)  # coarse to fine
+# The picture's longest side, in pixels, at each step from coarse to fine. More steps reach further, and are slower.
+_SIDES = (60, 60, 120, 120, 240, 240)
 _INNER = WHOLE.centre(0.9, 0.9)  # clear of the edges, where bars bleed in
-_FURTHEST = 0.05  # of the shared picture; a match is never this far out
+# The furthest that an edge may move, as a share of the shared picture. A match is never this far out, so a fit that
+# goes further is discarded.
+_FURTHEST = 0.05
 
 
 class _Fit(NamedTuple):

@@ -6,8 +6,12 @@ from provena_desktop.kinds.video.verify.frames import Frame
 from provena_desktop.kinds.video.verify.grids import bounds, cells_of
 from provena_desktop.model.framing import Rect
 
-_MARGIN = 0.03  # of the frame, round the compared part, in which the picture's own edge lies
-_SHARP = 30  # levels over two pixels
+# Share of the frame that is ignored round the compared part, where the picture's own edge lies. Higher values miss
+# marks that are close to the picture.
+_MARGIN = 0.03
+# Luma levels over two pixels, both across and down, above which a pixel is sharp. Lower values find fainter marks.
+_SHARP = 30
+# Sharp pixels that make a mark. Lower values report specks.
 _FEWEST_PIXELS = 8
 
 

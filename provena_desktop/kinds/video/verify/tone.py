@@ -9,13 +9,17 @@ import numpy as np
 from provena_desktop.kinds.video.verify.frames import Cutout
 from provena_desktop.kinds.video.verify.grids import Floats, Mask
 
+# The luma levels at which the tone curve may bend. More follow a grade more closely, and fit noise more readily.
 _KNOTS = np.linspace(0, 255, 18)
 _STEPS = 4  # entries of the curve for each level of luma
+# The most cells that a tone is fitted to. More are steadier, and slower.
 _MOST_CELLS = 12_000
 
 
 @dataclass(frozen=True)
 class Tone:
+    """A curve for luma and a mixing of colours, which make one file's pictures look like the other's."""
+
     curve: Floats
     mixing: Floats
     """What is added to red, green and blue for each of the terms of a colour."""
@@ -31,7 +35,7 @@ class Tone:
 
 
 def fit_tone(pairs: Sequence[tuple[Cutout, Cutout]], shown: Mask, is_graded: bool) -> Tone:
-    """What turns the first of each pair into the second. Short of a grade, colours are only mixed linearly."""
+    """The tone that turns the first of each pair into the second. Short of a grade, colours are only mixed linearly."""
     stride = 1 + len(pairs) * int(shown.sum()) // _MOST_CELLS
     sides = list(zip(*pairs, strict=True))
     luma, wanted_luma = (np.concatenate([one.cells[shown] for one in side])[::stride] for side in sides)

@@ -1,4 +1,4 @@
-"""Walking both files of a match in step. Each frame of either must have a twin in the other, at about its time."""
+"""Walking both files of a match in step. Each frame must have a counterpart in the other file, at about its time."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -16,7 +16,8 @@ from provena_desktop.model.framing import Turn
 from provena_desktop.model.match import Change, Difference, Match
 from provena_desktop.model.spans import Span
 
-_SHORTFALL = 0.5  # seconds by which a file may end before its match does
+# Seconds by which a file may end before its match does. Higher values let more of a cut-off file go unchecked.
+_SHORTFALL = 0.5
 
 
 def find_differences(

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from provena_desktop.index.native import Rows
 
 METHODS_EACH = 1000
-"""The first medium numbers its methods from 1, the next from 1001, and so on, so a method also names its medium."""
+"""Method numbers for each medium: the first has 1 to 999, the next starts at 1001, so a method names its medium.
+
+Libraries store these numbers, so this must not change.
+"""
 
 Alignment = TypeVar("Alignment")
 """Whatever a medium's `align` hands to its `describe`."""
@@ -38,7 +41,7 @@ class Medium(Protocol[Alignment]):
     method: int
     """The version of its fingerprints. A scan takes a fingerprint again if it has another."""
     extensions: frozenset[bytes]
-    """Of its files, in lower case and without the dot."""
+    """The file name extensions that it claims, in lower case and without the dot."""
 
     def recognises(self, head: bytes) -> bool:
         """Whether a file that starts with these bytes is of this medium, whatever it is called."""
@@ -46,19 +49,22 @@ class Medium(Protocol[Alignment]):
     def fingerprint(
         self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]
     ) -> Reading:
-        """Step 1: reads a file once. Raises `Unreadable` with the cause."""
+        """Step 1: reads a file once, for its facts, fingerprint and thumbnail. Raises `Unreadable` with the cause."""
 
     def check(self, packed: Packed) -> None:
         """Raises `DamagedFingerprint` unless a stored fingerprint is whole."""
 
     def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
-        """The hashes by which the index proposes pairs. Each fingerprint comes with its serial, in rising order."""
+        """The hashes by which the index proposes pairs.
+
+        Each fingerprint comes with its serial, the content's number in the index, in rising order.
+        """
 
     def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence[Alignment]:
         """Step 2: finds what two contents share, from their fingerprints."""
 
     def describe(self, alignment: Alignment) -> Match:
-        """Step 3: says what was changed between the two sides, and to which."""
+        """Step 3: turns an alignment into a match, which says what was changed, and on which side."""
 
     def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
         """Step 4: decodes both files, and lists what differs beyond the match's changes. `match.a` is `dropped`."""
@@ -67,7 +73,7 @@ class Medium(Protocol[Alignment]):
         """Steps 2 and 3, with the evidence kept to be shown."""
 
     def stills(self, path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
-        """Small JPEG pictures of these moments."""
+        """A small JPEG picture for each of `times`, in seconds."""
 
     def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
         """A picture of `side` by `side` pixels for each shot."""

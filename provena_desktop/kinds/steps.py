@@ -12,6 +12,7 @@ from provena_desktop.model.thresholds import Thresholds
 
 
 def fingerprint_file(path: Path, settings: Settings, threads: int) -> Reading:
+    """Reads a file with its medium, for its facts, fingerprint and thumbnail."""
     return medium_for(path).fingerprint(path, settings, threads, beat)
 
 
@@ -22,8 +23,10 @@ def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[
 
 
 def verify_files(dropped: Path, kept: Path, matches: Sequence[Match]) -> list[Difference]:
+    """Decodes both files, and lists what differs within these matches, beyond their known changes."""
     return [found for match in matches for found in medium_for(dropped).verify(dropped, kept, match, beat)]
 
 
 def take_stills(path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
+    """A small JPEG picture for each of `times`, in seconds."""
     return medium_for(path).stills(path, facts, times)

@@ -18,7 +18,7 @@ def holder_of(path: Path, followed: Sequence[Folder]) -> Folder | None:
 
 
 def add_folder(library: Library, path: Path) -> Folder:
-    """One that lies in a followed folder starts with that one's options."""
+    """Follows a folder. One that lies in a followed folder starts with that one's options."""
     path, followed = real_path(path), library.folders()
     if known := next((folder for folder in followed if folder.path == path), None):
         return known
@@ -45,13 +45,13 @@ def find_folder(library: Library, path: Path) -> Folder:
 
 
 def save_folder(library: Library, folder: Folder) -> None:
-    """Stores its protection and its options."""
+    """Stores a folder's protection and options."""
     with library.database.write() as transaction:
         folders.save(transaction, folder)
 
 
 def protect_folder(library: Library, path: Path, is_protected: bool = True) -> None:
-    """Any folder can be protected, such as one deep inside a followed one."""
+    """Sets whether a folder's files are safe from being dropped. It may lie deep inside a followed one."""
     folder = add_folder(library, path) if is_protected else find_folder(library, path)
     save_folder(library, folder._replace(protected=is_protected))
     if folder.protected_by and not is_protected:
@@ -59,7 +59,10 @@ def protect_folder(library: Library, path: Path, is_protected: bool = True) -> N
 
 
 def search_by_content(library: Library, paths: Sequence[Path], is_on: bool = True) -> None:
-    """For these folders and the followed ones in them; with none named, for all."""
+    """Sets whether files are also recognised by their first bytes, whatever their extension.
+
+    It applies to these folders and the followed ones in them; with none named, to all.
+    """
     tops = [real_path(path) for path in paths]
     for folder in library.folders():
         if not tops or any(map(folder.path.is_relative_to, tops)):
@@ -67,14 +70,14 @@ def search_by_content(library: Library, paths: Sequence[Path], is_on: bool = Tru
 
 
 def remove_folder(library: Library, path: Path) -> None:
-    """Forgets its files and their marks, unless it lies in another followed folder. Nothing on disk changes."""
+    """Stops following a folder, and forgets its files and marks unless another holds it. Nothing on disk changes."""
     folder = find_folder(library, path)
     with library.database.write() as transaction:
         folders.remove(transaction, folder, holder_of(folder.path, folders.load(transaction)))
 
 
 def relink_folder(library: Library, old: Path, new: Path) -> None:
-    """For a drive that has come back under another path. Marks stay, and nothing is decoded."""
+    """Gives a followed folder a new path, as when its drive is mounted elsewhere. Marks stay; nothing is decoded."""
     old, new = find_folder(library, old).path, real_path(new)
     if not is_online(new) or is_skipped(new):
         raise Refusal("{0} is missing, empty or in a trash, so {1} was not relinked.", new, old)

@@ -38,7 +38,7 @@ def real_path(path: Path | str) -> Path:
 
 
 class Review(NamedTuple):
-    """All that reviewing needs, as it stood at one moment."""
+    """A snapshot of the library for reviewing: what matches, how files rank, the groups and the marks."""
 
     inventory: Inventory
     ranking: Ranking
@@ -47,7 +47,7 @@ class Review(NamedTuple):
 
 
 class Library:
-    """Any thread may use it, and other processes may have the same file open."""
+    """An open library. Any thread may use it, and other processes may have the same file open."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = real_path(path or default_path())
@@ -67,20 +67,21 @@ class Library:
         self.database.close()
 
     def version(self) -> int:
-        """Changes whenever any process has written."""
+        """A number that changes whenever any process has written."""
         return self.database.version()
 
     @property
     def is_on_network(self) -> bool:
-        """SQLite cannot keep a library on a network share safe from a second machine, or from a lost connection."""
+        """Whether it lies on a share, where SQLite cannot guard it from a second machine or a lost connection."""
         return is_on_network(self.path)
 
     def beside(self, suffix: str) -> Path:
+        """The path of a companion to the library's file, such as its index or a lock."""
         return self.path.with_name(f"{self.path.name}.{suffix}")
 
     @contextmanager
     def lock(self, work: str, job: Job) -> Iterator[None]:
-        """Waits until no other process or thread does this kind of work."""
+        """Holds the lock for one kind of work, such as `scan`, once no other process or thread has it."""
         lock = FileLock(self.beside(f"{work}.lock"))
         while not lock.is_locked:
             try:
@@ -106,21 +107,21 @@ class Library:
             return _settings(transaction)
 
     def change_settings(self, **values: object) -> Settings:
-        """The next scan matches again if thresholds changed, and decodes again if the rate did."""
+        """Stores new values. The next scan matches again if thresholds changed, and decodes again if the rate did."""
         with self.database.write() as transaction:
             changed = _settings(transaction).changed(**values)
             settings.put(transaction, "settings", changed.flat())
         return changed
 
     def secret(self) -> bytes:
-        """Random, and the same for this library's whole life."""
+        """A random key that stays the same for this library's whole life. Exported IDs are derived from it."""
         with self.database.write() as transaction:
             secret = settings.get(transaction, "secret") or secrets.token_hex(32)
             settings.put(transaction, "secret", secret)
         return bytes.fromhex(secret)
 
     def folders(self) -> list[Folder]:
-        """Looks at the disk, to tell which are online."""
+        """The followed folders. It looks at the disk, to tell which are online."""
         with self.database.read() as transaction:
             stored = folders.load(transaction)
         return [folder._replace(online=is_online(folder.path)) for folder in stored]
@@ -130,7 +131,7 @@ class Library:
             return files.count(transaction)
 
     def passed_over(self) -> Counter[str]:
-        """How many files the last scan did not take for videos, by their extension."""
+        """How many files of each extension the last scan did not take for any medium."""
         with self.database.read() as transaction:
             return Counter(settings.get(transaction, "passed_over", {}))
 
@@ -145,13 +146,14 @@ class Library:
             return files.load_failed(transaction, followed)
 
     def find_file(self, name: Path | str) -> File | None:
-        """By its path, or an imported video by its name."""
+        """The file at this path, or the imported one of this name, or None."""
         followed = self.folders()
         with self.database.read() as transaction:
             found = files.find(transaction, real_path(name)) or files.find_imported(transaction, str(name))
             return files.load_one(transaction, followed, found) if found else None
 
     def file(self, name: Path | str) -> File:
+        """As `find_file`, but raises `Refusal` if there is none."""
         if file := self.find_file(name):
             return file
         raise Refusal("{0} is not in the library. Scan its folder first.", name)
@@ -172,7 +174,7 @@ class Library:
                 contents.retry(transaction, [file.content or 0])
 
     def inventory(self) -> Inventory:
-        """Every file that has a match, an exact copy or a mark."""
+        """Loads every file that has a match, an exact copy or a mark, with its content and matches."""
         followed = self.folders()
         with self.database.read() as transaction:
             return Inventory(
@@ -197,7 +199,7 @@ class Library:
             return marks.load(transaction)
 
     def set_marks(self, changes: Mapping[int, Mark | None]) -> None:
-        """By file ID; None clears a mark. Refuses them all if one would drop a protected file."""
+        """Stores marks by file ID; None clears one. Refuses them all if one would drop a protected file."""
         dropped = [file for file, mark in changes.items() if mark and mark.decision is Decision.DROP]
         with self.database.write() as transaction:
             for file in files.load_with_links(transaction, folders.load(transaction), dropped):
@@ -206,6 +208,7 @@ class Library:
             marks.store(transaction, changes)
 
     def dismissals(self) -> list[ContentPair]:
+        """The pairs of contents that the user has said are not duplicates."""
         with self.database.read() as transaction:
             return matches.load_dismissals(transaction)
 
@@ -216,7 +219,7 @@ class Library:
                 judgements.forget_rejections(transaction, pairs)
 
     def batches(self) -> list[Batch]:
-        """The newest first."""
+        """The journal's batches of moves, the newest first."""
         with self.database.read() as transaction:
             return journal.load(transaction)
 

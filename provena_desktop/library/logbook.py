@@ -15,7 +15,7 @@ def log_path() -> Path:
 
 
 def start_logging() -> None:
-    """A log that cannot be written stops nothing."""
+    """Sends the package's log to a rotating file. If that cannot be written, the program runs without it."""
     logger = logging.getLogger("provena_desktop")
     if logger.handlers:
         return

@@ -29,6 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 class Applied(NamedTuple):
+    """What applying did: the files that moved, those that were held, and the space freed."""
+
     moved: list[Move]
     held: list[Drop]
     freed_bytes: int
@@ -72,6 +74,8 @@ def finish(library: Library, job: Job, batch: Batch) -> Applied:
 
 
 class _Mover:
+    """Checks and moves the files of one batch, journalling each step."""
+
     def __init__(self, library: Library, job: Job, batch: Batch) -> None:
         self._library, self._job, self._batch = library, job, batch
 
@@ -102,7 +106,7 @@ class _Mover:
         return applied
 
     def _refused(self, file: File) -> Drop | None:
-        """Marks and protection can be changed by another process at any moment."""
+        """A held drop if the file is now protected or no longer marked, as another process can make it at any time."""
         with self._library.database.read() as transaction:
             mark = marks.load(transaction, [file.id]).get(file.id)
             names = files.load_with_links(transaction, folders.load(transaction), [file.id])

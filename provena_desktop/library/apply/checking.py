@@ -22,7 +22,7 @@ from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold, judge_drop
 
 _Version = tuple[Path, int, int, int]
-"""A file as it is until anything writes to it."""
+"""A file's path, inode, modification time and change time: a key that changes when anything writes to it."""
 _Inspection = tuple[File, File, Sequence[Match]]
 
 
@@ -35,7 +35,7 @@ def _version(path: Path) -> _Version:
 
 
 class _Inspector:
-    """Compares frames, with the idle cores working on the drops that come next."""
+    """Has workers verify dropped files against their keepers, with idle cores starting on the next drops."""
 
     def __init__(self, workers: Workers, expected: Iterable[_Inspection]) -> None:
         self._workers, self._expected = workers, deque(expected)
@@ -62,6 +62,8 @@ class _Inspector:
 
 
 class Checker:
+    """Judges whether drops are still safe, by hashing the files again and verifying each against its keepers."""
+
     def __init__(self, library: Library, inventory: Inventory, workers: Workers, planned: Iterable[Drop] = ()) -> None:
         self._database, self._inventory, self._workers = library.database, inventory, workers
         self._ranking = library.ranking(inventory)
@@ -71,7 +73,7 @@ class Checker:
         self._inspector = _Inspector(workers, expected)
 
     def judge(self, file: File, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
-        """Files that are `leaving` do not count as staying."""
+        """The drop of one file as things stand, with a hold if it is unsafe. Files in `leaving` cannot be keepers."""
         if (stamp := stamp_of(file.path)) is None:
             return Drop(file, hold=Hold.OFFLINE)
         unfit: list[File] = []
@@ -104,7 +106,7 @@ class Checker:
         return Drop(file, drop.kept, drop.losses, drop.hold, cause)
 
     def _is_readable_and_intact(self, file: File) -> bool:
-        """Of a file that is to stay. If its bytes have changed under the same size and date, the library is told."""
+        """Whether a keeper still has its bytes. A change under the same size and date is recorded as rot."""
         try:
             if self._is_intact(file):
                 return True
@@ -117,7 +119,7 @@ class Checker:
         return False
 
     def _is_intact(self, file: File) -> bool:
-        """Reads the file in full, unless that was done since it last changed. Raises `Unreadable`."""
+        """Whether a file still has the bytes that were scanned. Hashes it once per change. Raises `Unreadable`."""
         key = _version(file.path)
         if not is_unchanged(file.path, file.stamp):
             return False
@@ -133,7 +135,7 @@ class Checker:
         )
 
     def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
-        """What is found is stored, so that the user can look at it, and confirm its loss."""
+        """Verifies a file against a keeper, and stores the differences, for the user to see and confirm as lost."""
         found = self._inspector.inspect(dropped, kept, matches)
         pair = matches[0].a.content, matches[0].b.content
         if not (self._is_intact(dropped) and self._is_intact(kept)):

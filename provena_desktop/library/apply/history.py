@@ -28,14 +28,18 @@ from provena_desktop.model.rules.plan import Hold
 
 
 class Undone(NamedTuple):
+    """The moves that were taken back, and those that could not be."""
+
     restored: list[Move]
     left: list[Move]
     """Each with the cause as its note."""
 
 
 class Emptied(NamedTuple):
+    """The quarantined files that were deleted, and those that were held."""
+
     deleted: list[Move]
-    """Or, in a trial, what would be."""
+    """In a trial, those that would be deleted."""
     held: list[Move]
     """Each with the cause as its note."""
 

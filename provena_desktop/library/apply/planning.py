@@ -33,7 +33,7 @@ def plan_accepting(library: Library, names: Iterable[str]) -> Plan:
 
 
 def sidecars(planned: Plan) -> dict[Path, list[Path]]:
-    """The files that belong with each one that is to move. They stay where they are."""
+    """The companion files, such as subtitles, of each file that is to move. They stay where they are."""
     return find_sidecars(drop.file.path for drop in planned.moving)
 
 

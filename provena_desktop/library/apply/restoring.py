@@ -30,7 +30,7 @@ def save_moves(library: Library, moves: Iterable[Move]) -> None:
 
 
 def resolve_interrupted(library: Library, batch: Batch) -> Batch:
-    """The batch as it now stands, with no file left half-way. Needs the lock for applying."""
+    """Journals how each move that a crash cut short ended, and returns the tidied batch. Needs the apply lock."""
     with library.database.read() as transaction:
         batch = journal.load(transaction, batch.id)[0]
     return batch._replace(moves=[_resolve(library, move) for move in batch.moves])
@@ -64,7 +64,7 @@ def _resolve_moving(library: Library, move: Move) -> Move:
 
 
 def put_back(library: Library, job: Job, move: Move) -> Move:
-    """Never overwrites. A move that cannot be taken back stays `MOVED`, with the cause as its note."""
+    """Returns a moved file to its place, never overwriting. If it cannot, the move stays `MOVED`, with a note why."""
     move = move._replace(state=MoveState.MOVED)
     if not (move.target and _still_holds(move.target, move)):
         place = move.target or Message("the trash")
@@ -82,7 +82,7 @@ def put_back(library: Library, job: Job, move: Move) -> Move:
 
 
 def put_back_unknown(job: Job, path: Path, origin: Path | None, may_make_folders: bool) -> Move:
-    """The same, for a quarantined file that is not in the journal."""
+    """As `put_back`, for a quarantined file that is not in the journal."""
     move = Move(0, 0, origin or path, None, 0, MoveState.MOVED, path)
     if origin is None:
         return move._replace(note=Message("its quarantine does not say where it came from, so name a folder for it"))
@@ -103,7 +103,10 @@ def _still_holds(target: Path, move: Move) -> bool:
 
 
 def is_unplugged(library: Library, path: Path) -> bool:
-    """A file that is put into a bare mount point is hidden once the drive is back, and its other files forgotten."""
+    """Whether a path lies in a followed folder that has known files, but whose drive is offline.
+
+    A file that is put into a bare mount point is hidden once the drive is back, and its other files forgotten.
+    """
     holder = holder_of(path, library.folders())
     if holder is None or holder.online:
         return False
@@ -112,7 +115,7 @@ def is_unplugged(library: Library, path: Path) -> bool:
 
 
 def _note_restored(library: Library, move: Move) -> Move:
-    """The file comes back without a mark."""
+    """Journals a move as restored, and lists the file again, without a mark."""
     if move.target:
         tidy(move.target, move.in_trash)
     move = move._replace(state=MoveState.RESTORED, note="")

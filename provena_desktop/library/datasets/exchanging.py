@@ -18,20 +18,24 @@ from provena_desktop.model.errors import Refusal
 
 
 class Exported(NamedTuple):
+    """How many fingerprints an export wrote, and how many the folder already had."""
+
     written: int
     already_there: int
 
 
 class Imported(NamedTuple):
+    """The counts of an import: fingerprints added and already known, and the new matches."""
+
     added: int
     already_there: int
     unnamed: int
-    """Videos that the private table leaves out."""
+    """Contents that the private table leaves out."""
     matches: int
 
 
 def export_fingerprints(library: Library, job: Job, send: Path | str, private: Path | str | None = None) -> Exported:
-    """Adds the files that the folder lacks, so an export that was stopped resumes."""
+    """Writes fingerprints to `send` and names to `private`. It adds only what is missing, so an export resumes."""
     secret, total = library.secret(), library.count_files()
     written, used = 0, set[str]()
     with (
@@ -52,14 +56,17 @@ def export_fingerprints(library: Library, job: Job, send: Path | str, private: P
 
 
 def _own_id(secret: bytes, sha256: str | None, ordinal: int) -> str:
-    """Random to anyone else, and the same in each export of one library."""
+    """A file's ID in an export: random to anyone else, and the same in each export of one library."""
     return "v" + hmac.digest(secret, f"{sha256} {ordinal}".encode(), "sha256")[:10].hex()
 
 
 def import_fingerprints(
     library: Library, job: Job, send: Path | str, private: Path | str | None = None, scheduler: str | None = None
 ) -> Imported:
-    """Checks every shard before it adds any. Then it commits as it goes, so an import that was stopped resumes."""
+    """Adds a folder's fingerprints, and matches them.
+
+    It checks every shard before it adds any. Then it commits as it goes, so an import that was stopped resumes.
+    """
     shards, names = list_shards(Place.of(send)), read_names(Place.of(private)) if private else {}
     total = 0
     for place, shard in enumerate(shards):
@@ -77,7 +84,7 @@ def import_fingerprints(
 
 
 def _own_ids(library: Library) -> set[str]:
-    """A library's own export would otherwise double it."""
+    """The IDs that this library's files are exported under. An import skips them, or they would be there twice."""
     with library.database.read() as transaction:
         counts = imported.count_files_by_sha256(transaction)
     secret = library.secret()
@@ -85,7 +92,7 @@ def _own_ids(library: Library) -> set[str]:
 
 
 def _add(library: Library, entries: list[Entry], names: dict[str, str]) -> int:
-    # Short random IDs do collide among a million clips, so the hashes are part of what makes a video the same.
+    # Short random IDs do collide among a million clips, so the hashes are part of what makes a content the same.
     by_key = {f"{entry.id} {zlib.crc32(entry.packed.hashes):x}": entry for entry in entries}
     with library.database.write() as transaction:
         known = imported.known(transaction, list(by_key))

@@ -20,11 +20,13 @@ from provena_desktop.kinds import medium_for
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.settings import Settings
 
-_SILENT_BYTES = 20_000_000  # of a zip member that may be fetched, with no sign of progress, within the usual patience
+# Bytes of a clip that earn its worker one more time limit, since a zip member is fetched with no sign of progress.
+# Lower values wait longer for a slow source, and for a hang.
+_SILENT_BYTES = 20_000_000
 
 
 class Part(NamedTuple):
-    """A share of the work. Which clips fall to it does not depend on where the dataset is mounted."""
+    """One of several shares of a dataset. Which clips fall to it does not depend on where the dataset is mounted."""
 
     number: int = 0
     of: int = 1
@@ -34,10 +36,12 @@ class Part(NamedTuple):
 
 
 class DatasetOutcome(NamedTuple):
+    """How many clips of a dataset were fingerprinted, how many were done already, and which failed."""
+
     written: int
     already_there: int
     problems: dict[str, str]
-    """By name. The next run tries these again."""
+    """The cause of each failure, by the clip's name. The next run tries these again."""
 
 
 def fingerprint_dataset(
@@ -77,7 +81,7 @@ def fingerprint_dataset(
 
 
 def fingerprint_clip(clip: Clip, id_: str) -> Entry:
-    """Runs in a worker."""
+    """A clip's entry for a fingerprint folder, with its hashes and no features. Runs in a worker."""
     with opened(clip) as source:
         facts, packed, _ = medium_for(Path(clip.name)).fingerprint(source, Settings(), 1, beat)
     return Entry(id_, facts.seconds, packed._replace(features=None))

@@ -47,7 +47,7 @@ def draw_sample(library: Library, inventory: Inventory, count: int = 20) -> list
 
 
 def judge(library: Library, pair: ContentPair, is_confirmed: bool) -> None:
-    """A rejected pair is also remembered as not duplicates."""
+    """Stores the user's verdict on a sampled pair. A rejected pair is also dismissed."""
     with library.database.write() as transaction:
         judgements.store_verdict(transaction, pair, is_confirmed)
         matches.set_dismissed(transaction, [pair], not is_confirmed)

@@ -48,7 +48,7 @@ def file_table(library: Library) -> Table:
 
 
 def match_table(pairs: Iterable[tuple[str, str, Match, tuple[float, float]]]) -> Table:
-    """Takes the names of both sides, a match, and the pair's coverages."""
+    """A row for each match, given with the names of both sides and the pair's coverages."""
 
     def row(a: str, b: str, match: Match, coverages: tuple[float, float]) -> Sequence[Cell]:
         times = (round(value, 3) + 0.0 for value in (match.shift, *match.a.span, *match.b.span, match.speed))
@@ -61,7 +61,7 @@ def match_table(pairs: Iterable[tuple[str, str, Match, tuple[float, float]]]) ->
 
 
 def lookup_table(found: Iterable[Group]) -> Table:
-    """Side `a` is the clip."""
+    """The matches that looking up clips found. Side `a` is the clip."""
     return match_table(
         (group.anchor.file.name, lane.file.name, match, (lane.anchor_coverage, lane.coverage))
         for group in found
@@ -71,7 +71,7 @@ def lookup_table(found: Iterable[Group]) -> Table:
 
 
 def pair_table(library: Library) -> Table:
-    """Side `a` is the one whose path sorts first."""
+    """Every match between two files. Side `a` is the one whose path sorts first."""
     pairs = sorted(_file_pairs(library.inventory()), key=lambda pair: (*pair[:2], pair[2].a.span, pair[2].b.span))
     return match_table(pairs)
 

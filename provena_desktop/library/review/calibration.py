@@ -18,6 +18,7 @@ from provena_desktop.model.files import Decision
 from provena_desktop.model.match import Kind, Rule
 from provena_desktop.model.thresholds import PRESETS, Thresholds
 
+# The values tried for each threshold, one threshold at a time. Each one added costs a comparison of every pair.
 _SWEEPS: dict[str, Sequence[Any]] = {
     "distance": (32, 48, 64, 76, 88),
     "votes": (4, 8, 16, 32),
@@ -26,6 +27,8 @@ _SWEEPS: dict[str, Sequence[Any]] = {
 
 
 class Trial(NamedTuple):
+    """One set of thresholds, and the known pairs that it gets wrong."""
+
     name: str
     """A preset, `current`, or the one threshold that differs from the current ones, as in `votes 16`."""
     thresholds: Thresholds
@@ -34,17 +37,22 @@ class Trial(NamedTuple):
 
 
 class Calibration(NamedTuple):
+    """The known pairs, and how each set of thresholds did on them."""
+
     pairs: Sequence[KnownPair]
     trials: list[Trial]
 
     @property
     def recommended(self) -> Trial:
-        """A false pair can cost footage, and a miss only space. Of equals, the current setting comes first."""
+        """The trial with the fewest false pairs, then the fewest misses. Of equals, the current setting wins.
+
+        A false pair can cost footage, and a miss only space.
+        """
         return min(self.trials, key=lambda trial: (len(trial.false_pairs), len(trial.misses)))
 
 
 def pairs_from_file(library: Library, path: Path) -> list[KnownPair]:
-    """A relative path starts from the file's own folder, unless it names something from here or in the library."""
+    """Reads known pairs. A name is taken from the list's own folder if such a file is known, else as it stands."""
 
     def found(name: str) -> str:
         beside = path.parent / name
@@ -54,7 +62,7 @@ def pairs_from_file(library: Library, path: Path) -> list[KnownPair]:
 
 
 def pairs_from_review(library: Library) -> list[KnownPair]:
-    """A file that was dropped by hand is a copy of its group's kept files. A dismissed pair is not."""
+    """Known pairs from the user's review: a file dropped by hand is a copy of a kept one; a dismissed pair is not."""
     review, pairs = library.review(), []
     for group in review.groups:
         marked = [(lane.file, review.marks.get(lane.file.id)) for lane in group.members]
@@ -121,7 +129,7 @@ def _settings_to_try(current: Thresholds) -> dict[str, Thresholds]:
 
 
 def _are_copies(a: Fingerprinted, b: Fingerprinted, tried: Sequence[Thresholds]) -> list[bool]:
-    """Imported videos have no better evidence than their hashes."""
+    """Whether two contents are copies, under each set of thresholds. For imported ones, hashes have to suffice."""
     answers = []
     for thresholds in tried:
         beat()

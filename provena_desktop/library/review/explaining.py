@@ -23,6 +23,8 @@ from provena_desktop.model.rules.keeper_rules import KeeperRule
 
 
 class Examined(NamedTuple):
+    """A file, in the library or not, with its content and fingerprint."""
+
     file: File
     """With an ID below 0 if it is not in the library."""
     content: Content
@@ -31,6 +33,8 @@ class Examined(NamedTuple):
 
 
 class Explained(NamedTuple):
+    """How two files compare, with the evidence."""
+
     a: Examined
     b: Examined
     explanation: Explanation | None
@@ -43,7 +47,7 @@ class Explained(NamedTuple):
 
 
 def examine(library: Library, workers: Workers, name: Path | str, stand_in: int = -1) -> Examined:
-    """From the library if it is there and unchanged; else the file is read, and given the ID `stand_in`."""
+    """A file's fingerprint: the library's if it is unchanged; else it is read, and given the ID `stand_in`."""
     file = library.find_file(name)
     is_current = file and (not file.is_at_hand or is_unchanged(file.path, file.stamp))
     if file and is_current and (known := _known(library, file)):
@@ -75,6 +79,7 @@ def _known(library: Library, file: File) -> Examined | None:
 
 
 def decoded(examined: Examined) -> Fingerprinted:
+    """An examined file's fingerprint. Raises `Refusal` if it could not be decoded."""
     if examined.stored is None:
         raise Refusal("{0} cannot be read: {1}.", examined.file.name, examined.content.problem)
     return examined.stored

@@ -17,12 +17,15 @@ from provena_desktop.model.opinions import Answer, Opinion, Opinions
 from provena_desktop.model.rules.plan import Marks
 
 MOST_IMPORTED = 1000
-"""Imported videos in one listing. A dataset has millions, so the rest are reached by filtering."""
+"""Most imported files in one listing; the rest, perhaps millions, are reached by filtering. More is slower to list."""
 
+# Coverage from which a member counts as wholly in the anchor. Lower values include members with footage of their own.
 _WHOLE = 0.98
 
 
 class Order(StrEnum):
+    """What the groups can be sorted by."""
+
     SPACE = "space"
     NAME = "name"
     FOLDER = "folder"
@@ -48,6 +51,8 @@ class Subset(NamedTuple):
 
 
 class Query(NamedTuple):
+    """Which groups to list, and in what order."""
+
     text: str = ""
     """Words that must all be in one file's path."""
     order: Order = Order.SPACE
@@ -59,6 +64,8 @@ class Query(NamedTuple):
 
 
 class Dismissal(NamedTuple):
+    """Two contents that the user has said are not duplicates, with a file of each to show."""
+
     contents: ContentPair
     a: File
     b: File
@@ -66,7 +73,7 @@ class Dismissal(NamedTuple):
 
 @dataclass(frozen=True)
 class FileListing:
-    """Of every file, where a review holds only those that have a match or a mark."""
+    """The files that pass a filter. Unlike a review, it includes those with no match and no mark."""
 
     files: Sequence[File]
     contents: Mapping[int, Content]
@@ -87,7 +94,7 @@ def opinion_on(group: Group, lane: Lane, opinions: Opinions) -> Opinion | None:
 
 
 def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, query: Query) -> list[Group]:
-    """`groups` come with the most space to free first, which settles ties."""
+    """The groups that a query asks for, in its order. Ties keep the order of `groups`: most space to free first."""
     words = query.text.casefold().split()
 
     def advice(group: Group) -> set[Answer]:

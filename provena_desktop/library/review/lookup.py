@@ -18,17 +18,20 @@ from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Kind, Match, exact_match
 
-_AT_ONCE = 64  # fingerprints in memory
+# Fingerprints loaded together. More takes more memory, and fewer queries.
+_AT_ONCE = 64
 
 
 class Found(NamedTuple):
+    """Where a clip appears in the library."""
+
     inventory: Inventory
     group: Group
     """The clip is its anchor. The other lanes are the files that hold it, the surest and fullest first."""
 
 
 class Finder:
-    """Keep one for as long as the library is open: its later searches are quicker."""
+    """Looks up clips in a library. Keep one for as long as the library is open: its later searches are quicker."""
 
     def __init__(self, library: Library) -> None:
         self._library = library

@@ -29,7 +29,7 @@ def dismiss_files(library: Library, a: str, b: str, is_dismissed: bool = True) -
 def find_suggestions(
     inventory: Inventory, settings: Settings, marks: Marks, level: Level, among: Collection[int] | None = None
 ) -> list[Suggestion]:
-    """The files to drop, and the advice on imported videos, of all files or of those `among` some IDs."""
+    """The files to drop, and the advice on imported contents, of all files or of those `among` some IDs."""
     ranking = Ranking(inventory, settings.keeper_order)
     found = suggest(inventory, ranking, marks, level, among)
     if level is not Level.EXACT:
@@ -41,7 +41,7 @@ def find_suggestions(
 def mark_changes(
     suggestions: Iterable[Suggestion], marks: Marks, among: Collection[int] | None = None
 ) -> dict[int, Mark | None]:
-    """What taking suggestions does: they replace the earlier ones, and no mark that was made by hand."""
+    """The changes of marks that taking suggestions makes. They replace earlier suggestions, but no mark by hand."""
     earlier = (file for file, mark in marks.items() if not mark.by_hand and (among is None or file in among))
     return {**dict.fromkeys(earlier), **as_marks(suggestions, marks)}
 
@@ -63,7 +63,7 @@ def those_in(folder: Path) -> Choose:
 
 
 def those_outside(folder: Path) -> Choose:
-    """In a group that has no file in the folder, it picks none, so that nothing there is marked."""
+    """Picks a group's files outside a folder. If none is inside, it picks none, so that the group is not marked."""
 
     def choose(files: list[File]) -> list[File]:
         others = [file for file in files if not file.path.is_relative_to(folder)]

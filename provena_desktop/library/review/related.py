@@ -22,12 +22,15 @@ from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.match import Kind
 from provena_desktop.model.related import Relations, Shot
 
-_SLOWNESS = 5  # a model loads with no sign of progress
+# Multiple of a worker's usual time limit, since a model loads with no sign of progress. Lower takes that for a hang.
+_SLOWNESS = 5
 
 _log = logging.getLogger(__name__)
 
 
 class Readiness(StrEnum):
+    """Whether the search for related shots is installed, and whether a model has been chosen for it."""
+
     NOT_INSTALLED = "not-installed"
     OFF = "off"
     ON = "on"
@@ -46,7 +49,7 @@ def chosen_model(library: Library) -> str | None:
 
 
 def needs_download(model: str) -> bool:
-    """Refuses one that could not run afterwards."""
+    """Whether a model's weights are missing from this machine. Refuses if it could not run once they are fetched."""
     if is_missing := weights.find_weights(_named(model)) is None:
         weights.require_runnable(model)
     return is_missing
@@ -58,7 +61,10 @@ def _named(model: str) -> str:
 
 
 def find_relations(library: Library, job: Job, model: str | None = None, may_download: bool = False) -> Relations:
-    """Embeds the shots that are new to the model: a folder, a name on the hub, or else the one last used."""
+    """Embeds the shots that are new to the model, and finds the related ones.
+
+    `model` is a folder or a name on the hub. Without it, the one last used is taken, or else the default.
+    """
     model = _named(model or chosen_model(library) or weights.default_model())
     if (found := weights.find_weights(model)) is None:
         weights.require_runnable(model)

@@ -19,8 +19,11 @@ from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.opinions import Opinion
 
-_BORDERLINE = 0.6, 0.8  # coverage
-_MOMENTS = 0.2, 0.5, 0.8  # of a pair's longest match
+# The range of coverage in which a pair of copies is asked about. A wider one sends more pairs.
+_BORDERLINE = 0.6, 0.8
+# Where frames are taken, as shares of a pair's longest match. Each one added sends two more frames for each pair.
+_MOMENTS = 0.2, 0.5, 0.8
+# Unanswered questions in a row at which asking stops. More outlasts a flaky server, and waits longer on a dead one.
 _MOST_FAILURES_RUNNING = 5
 
 
@@ -37,19 +40,21 @@ class Questions(NamedTuple):
 
 
 class Asked(NamedTuple):
+    """How many pairs the vision model answered on, and what went wrong with the others."""
+
     answered: int
     problems: list[str]
-    """These pairs, and any that were not reached, are asked the next time."""
+    """A message for each failure. Those pairs, and any that were not reached, are asked the next time."""
 
 
 def opinions(library: Library) -> dict[ContentPair, Opinion]:
-    """The newest on each pair."""
+    """The vision model's newest opinion on each pair."""
     with library.database.read() as transaction:
         return dict(judgements.load_opinions(transaction))
 
 
 def prepare(library: Library, address: str, model: str) -> Questions:
-    """Sends nothing."""
+    """Lists the borderline pairs that this model has not been asked about. Sends nothing."""
     check_address(address)
     require_installed()
     with library.database.read() as transaction:
@@ -71,7 +76,7 @@ def _borderline(inventory: Inventory, asked: set[ContentPair]) -> Iterator[Group
 
 
 def ask(library: Library, job: Job, questions: Questions) -> Asked:
-    """Stores each answer as it comes."""
+    """Sends each pair's frames to the vision model, and stores each answer as it comes."""
     answered, problems, failures = 0, list[str](), 0
     with closing(VisionModel(questions.address, questions.model)) as model, Workers(1, job) as workers:
         for done, group in enumerate(questions.pairs):

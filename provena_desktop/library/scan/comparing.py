@@ -13,6 +13,8 @@ from provena_desktop.model.thresholds import Thresholds
 def compare_chosen(
     choices: Mapping[int, Choice], stored: Mapping[int, Fingerprinted], thresholds: Thresholds
 ) -> list[Match]:
+    """The matches of each content with those chosen for it. Scouts are tried only if no representative is a copy."""
+
     def against(query: int, targets: Sequence[int]) -> list[Match]:
         found = []
         for target in targets:

@@ -10,21 +10,29 @@ from provena_desktop.catalog import arrivals, settings
 from provena_desktop.catalog.arrivals import Arrival
 from provena_desktop.library.library import Library
 
-_BATCH = 20  # files; smaller scans add up until they are this many
+# Files that make a batch of "newest files"; smaller scans add up to it. More is steadier, and dilutes a change.
+_BATCH = 20
+# Fewest values on each side for a measure to be compared. Fewer warns sooner, on weaker evidence.
 _FEWEST = 8
+# Standard errors by which the two means must differ. Lower values warn of chance differences.
 _STANDARD_ERRORS = 3.0
 
 
 class Measure(StrEnum):
+    """What is compared between the newest files and the earlier ones."""
+
     DISTANCE = "distance"
     DUPLICATE_SHARE = "duplicate-share"
     DISMISSALS = "dismissals"
 
 
+# The least change in each measure's mean, in bits or as a share, that is reported. Lower values warn more often.
 _WORTH_A_WARNING = {Measure.DISTANCE: 8.0, Measure.DUPLICATE_SHARE: 0.25, Measure.DISMISSALS: 0.15}
 
 
 class Drift(NamedTuple):
+    """A warning that one measure's mean differs between the earlier files and the newest."""
+
     measure: Measure
     earlier: float
     newest: float
@@ -40,7 +48,7 @@ class Drift(NamedTuple):
 
 
 def note_batch(library: Library) -> tuple[Drift, ...]:
-    """Called after a scan. Says nothing unless it brought new files."""
+    """Records a scan's new files as the newest batch, and returns the warnings on it: none if no file is new."""
     with library.database.read() as transaction:
         (start, end), last = settings.get(transaction, "newest_files", [0, 0]), arrivals.last_file(transaction)
     if last <= end:

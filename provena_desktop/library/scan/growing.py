@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from provena_desktop.catalog.files import Unread
 
 QUIET_SECONDS = 2.0
-"""A file is read once it has not changed for this long."""
+"""How long a file must be unchanged before it is read. Less finds it sooner, and reads more half-written files."""
 GRACE_SECONDS = 60.0
-"""A copy that stalls leaves half a file, which is not called failed until it has lain this long."""
+"""How long an unreadable file must be unchanged to count as failed. Less mistakes a stalled copy for damage."""
 
 
 class GrowingFiles:
-    """A file that changes gets a new ID, so the age of an ID is the time since the last change that was seen."""
+    """Holds back the files that may still be being written, from one scan to the next.
+
+    A file that changes gets a new ID, so the age of an ID is the time since the last change that was seen.
+    """
 
     def __init__(self) -> None:
         self._changed_at: dict[int, float] = {}
@@ -42,7 +45,7 @@ class GrowingFiles:
 
     @property
     def next_due(self) -> float | None:
-        """On the monotonic clock."""
+        """When the next waiting file can be read, on the monotonic clock, or None if none waits."""
         return min(map(self._due, self._waiting), default=None)
 
     def _due(self, file: int) -> float:
@@ -50,7 +53,7 @@ class GrowingFiles:
 
 
 def _age_by_stamp(file: Unread) -> float:
-    """Some copiers set the old time on a file as they write it, which its change time gives away."""
+    """Seconds since a file changed, by its ctime, since some copiers set an old modification time as they write."""
     try:
         return max(time.time() - file.path.lstat().st_ctime, 0.0)
     except OSError:

@@ -22,31 +22,34 @@ from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
 
 SEGMENT_ROWS = 8_000_000
-"""This bounds the memory that matching takes."""
+"""Hashes at which a segment of the index is full. More means fewer segments to search, and more memory to match."""
 
-_ROWS_A_SECOND = {True: 4, False: 16}  # for an imported video, and for one with all its views
+# Estimated hashes for each second of a content, by whether it is imported. Higher values make smaller batches.
+_ROWS_A_SECOND = {True: 4, False: 16}
 _LAST_SERIAL = 2**32 - 1
 
 
 class _Entry(NamedTuple):
-    """The library lists its segments, so that a file from another time or another library is never taken for one."""
+    """The library's record of a segment, so that a file from another time or library is never taken for one."""
 
     name: str
     first: int
     end: int
     rows: int
     has_views: bool = True
-    """False if all its videos were imported. Only whole frames, as they stand, can match those."""
+    """False if all its contents were imported. Only whole frames, as they stand, can match those."""
 
 
 class Index:
+    """A library's index of hashes. It is kept as segments, files beside the library that are rebuilt if lost."""
+
     def __init__(self, library: Library, threads: int, cluster: Cluster | None = None) -> None:
         self._database, self._folder = library.database, library.beside("index")
         self._threads, self._cluster = threads, cluster
         self._mapped: dict[_Entry, Segment] = {}
 
     def add_new_contents(self, job: Job, is_quiet: bool = False, exhaustive: bool = False) -> int:
-        """Stores their candidates, and returns how many videos there were. Needs the scan's lock."""
+        """Indexes the new contents, stores their candidates, and counts those contents. Needs the scan's lock."""
         with self._database.read() as transaction:
             waiting = candidates.unindexed(transaction)
         batches, older, steps = list(_batches(waiting)), len(self._entries()), count(1)
@@ -65,7 +68,7 @@ class Index:
         return done
 
     def search(self, packed: Packed) -> set[int]:
-        """Every video that shares a hash with a clip. The segments stay mapped for the next search."""
+        """The IDs of contents with a hash close to one of a clip's. The segments stay mapped for the next search."""
         self._mapped = {entry: self._mapped.get(entry) or self._open(entry) for entry in self._entries()}
         serials = []
         for has_views in {entry.has_views for entry in self._mapped}:
@@ -106,7 +109,7 @@ class Index:
     def _joins(
         self, new: Segment, targets: Iterable[tuple[Segment, bool]], on_step: Callable[[], None], exhaustive: bool
     ) -> Iterator[NDArray[Any]]:
-        """Each target comes with whether a quarter turn is looked for in it."""
+        """The candidates between `new` and each target, which comes with whether to look for a quarter turn in it."""
         if self._cluster is None:
             for target, may_turn in targets:
                 yield segments.find_candidates(new, target, may_turn, self._threads, on_step, exhaustive)
@@ -118,7 +121,10 @@ class Index:
             yield found
 
     def _merge(self, entries: list[_Entry], new: Segment, entry: _Entry) -> list[_Entry]:
-        """Each segment stays twice as large as the next, so that there are few. Merging sheds forgotten videos."""
+        """Saves a new segment, merged with the latest small ones, and returns the new list of segments.
+
+        Each stays twice as large as the next, so that there are few. Merging sheds forgotten contents.
+        """
         entries, parts = list(entries), [new.rows]
         while entries and entries[-1].rows <= min(2 * entry.rows + 10_000, SEGMENT_ROWS - entry.rows):
             last = entries.pop()
@@ -152,7 +158,7 @@ class Index:
 
 
 def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool, list[int]]]:
-    """Imported videos go apart, since they are not looked for in a quarter turn."""
+    """Splits contents into batches of a segment each. Imported ones, not sought in a quarter turn, go apart."""
     for kind, rate in _ROWS_A_SECOND.items():
         batch: list[int] = []
         rows = 0.0
@@ -168,7 +174,7 @@ def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool,
 
 
 def _rows(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> Rows:
-    """Unpacks a few at a time, since sketches are large."""
+    """The index rows of these fingerprints. It unpacks a few at a time, since their features are large."""
     parts: list[Rows] = []
     for medium, run in groupby(fingerprints, lambda each: medium_of(each[1])):
         some: list[tuple[int, Packed]] = []

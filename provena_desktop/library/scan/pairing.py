@@ -21,9 +21,14 @@ from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Match
 from provena_desktop.model.settings import Settings
 
-_AT_ONCE = 1000  # videos whose candidates are loaded together, and pairs of imported videos in one task
-_DECODED_COST = 100  # a pair of decoded videos, in pairs of imported ones
-_SLOWNESS = 30  # two long videos are compared without a sign of progress
+# Contents whose candidates are loaded together, and the cost at which a task is full, in pairs of imported contents.
+# More means fewer transactions, but more memory and coarser progress.
+_AT_ONCE = 1000
+# The cost of comparing a decoded pair, in imported pairs. Higher puts fewer decoded pairs in a task.
+_DECODED_COST = 100
+# Multiple of a worker's usual time limit, since two long contents are compared without a sign of progress. Lower values
+# take a slow comparison for a hang.
+_SLOWNESS = 30
 
 _log = logging.getLogger(__name__)
 
@@ -37,6 +42,8 @@ def load_fingerprinted(transaction: Transaction, ids: Iterable[int]) -> dict[int
 
 
 class Pairing:
+    """Hands out the tasks that compare the candidate pairs, and stores the matches that they find."""
+
     def __init__(
         self, library: Library, job: Job, settings: Settings, exhaustive: bool = False, cluster: Cluster | None = None
     ) -> None:
@@ -50,6 +57,7 @@ class Pairing:
         self.done = self.total = self.found = 0
 
     def propose(self, is_quiet: bool) -> None:
+        """Indexes the new contents, which adds their candidates to the work. With `is_quiet`, reports no progress."""
         if self._index.add_new_contents(self._job, is_quiet, self._exhaustive) or not self.total:
             self._may_have_more = True
             with self._database.read() as transaction:
@@ -69,7 +77,7 @@ class Pairing:
         with self._database.read() as transaction:
             targets = (target for choice in choices.values() for part in choice for target in part)
             stored = load_fingerprinted(transaction, {*choices, *targets})
-        # A video that has been decoded anew since may have lost its fingerprint.
+        # A content that has been decoded anew since may have lost its fingerprint.
         choices = {
             query: Choice(*([target for target in part if target in stored and query in stored] for part in choice))
             for query, choice in choices.items()
@@ -80,7 +88,7 @@ class Pairing:
         return Task(work, partial(self._store, set(choices)), partial(self._give_up, set(choices)), slowness=_SLOWNESS)
 
     def prune_crowds(self) -> None:
-        """The first hundred videos of a crowd were matched with each other before it was one."""
+        """Removes the needless matches that a crowd's first hundred contents made with each other before it was one."""
         for representative in sorted(self._representatives):
             with self._database.write() as transaction:
                 own = matches.load_of(transaction, [representative])
@@ -94,7 +102,7 @@ class Pairing:
             orphans = contents.orphans(transaction)
         self._may_have_more = bool(proposals)
         for query, targets in proposals:
-            # A video whose file has gone cannot stand for others, but is matched in case it comes back.
+            # A content whose file has gone cannot stand for others, but is matched in case it comes back.
             present = {target: slices for target, slices in targets.items() if target not in orphans}
             choice = crowd.choose(present, queries[query].facts.seconds)
             choice.particular.extend(sorted(targets.keys() & orphans)[:CROWD])

@@ -1,4 +1,4 @@
-"""The part of a scan that hashes each new file and decodes each new video."""
+"""The part of a scan that hashes each new file and fingerprints each new content."""
 
 import errno
 import logging
@@ -18,13 +18,17 @@ from provena_desktop.model.errors import Fault, Refusal
 from provena_desktop.model.messages import text_of
 from provena_desktop.model.settings import Settings
 
+# Most threads that decode one file. More can finish a last large file sooner, and takes more memory.
 _MOST_THREADS = 16
 
 _log = logging.getLogger(__name__)
 
 
 class FileReading:
-    """A file is decoded right after it is hashed, while the system still has its bytes in memory."""
+    """Hands out the tasks that hash and fingerprint the unread files, and stores their results.
+
+    A file is decoded right after it is hashed, while the system still has its bytes in memory.
+    """
 
     def __init__(self, library: Library, settings: Settings, growing: GrowingFiles | None) -> None:
         self._database, self._settings, self._rate, self._settling = library.database, settings, settings.rate, growing
@@ -33,7 +37,7 @@ class FileReading:
             unread = list(filter(_is_worth_trying, files.unread(transaction, online, METHODS, self._rate)))
         self._waiting = deque(growing.choose(unread) if growing else unread)
         self._same_content: dict[int, list[Unread]] = {}
-        """For each video that is being decoded, its other files, which step in if that file changes."""
+        """For each content that is being decoded, its other files, which step in if that file changes."""
         self.total, self.total_bytes = len(self._waiting), sum(file.stamp.size for file in self._waiting)
         self.done = self.done_bytes = self.decoded = 0
         self.name = ""
@@ -59,7 +63,7 @@ class FileReading:
         return None
 
     def _threads_for(self, file: Unread) -> int:
-        """A file that is most of what is left gets several, so that no core idles at the end."""
+        """Threads to decode a file with. One that is most of what is left gets several, so that no core idles."""
         cores = self._settings.workers or count_cores()
         its_cores = cores * file.stamp.size / max(self.total_bytes - self.done_bytes, 1)
         return min(round(its_cores) + 1, _MOST_THREADS) if cores > 1 and its_cores > 1 else 1
@@ -85,7 +89,7 @@ class FileReading:
         self._finish(file)
 
     def _store_problem(self, file: Unread, problem: Refusal) -> None:
-        """A file that has changed, gone or may still be growing stays pending."""
+        """Records why a file cannot be read. One that has changed, gone or may still be growing stays pending."""
         if isinstance(problem, Fault):
             self.faults.append((str(file.path), text_of(problem)))
             if self._settling:
@@ -114,5 +118,5 @@ class FileReading:
 
 
 def _is_worth_trying(file: Unread) -> bool:
-    """A failed file waits until it changes. Being given permission counts as a change."""
+    """Whether to read a file now. A failed one waits until it changes, or until permission to read it is given."""
     return file.problem is None or (file.problem == os.strerror(errno.EACCES) and os.access(file.path, os.R_OK))

@@ -46,7 +46,10 @@ def _is_damaged(job: Job, packed: Packed) -> bool:
 
 
 def _repair(library: Library, workers: Workers, content: int) -> None:
-    """The same method gives the same fingerprint, so the matches stay. With no file at hand, a later scan does it."""
+    """Takes a content's fingerprint again, or leaves that to a later scan if no file is at hand.
+
+    The same method gives the same fingerprint, so the matches stay.
+    """
     followed, settings, packed = library.folders(), library.settings(), None
     with library.database.read() as transaction:
         is_current = contents.is_decoded(transaction, content, METHODS, settings.rate)

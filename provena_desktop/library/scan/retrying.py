@@ -23,7 +23,7 @@ def retry_after_upgrade(library: Library) -> None:
 
 @cache
 def reading_software() -> list[str]:
-    """Names the code that reads files. The source's checksum tells apart two commits that have one version number."""
+    """The versions of the code that reads files. A checksum of the source tells apart commits of one version."""
     checksum = 0
     for source in sorted(Path(provena_desktop.__file__).parent.rglob("*.py")):
         checksum = zlib.crc32(source.read_bytes(), checksum)

@@ -21,24 +21,28 @@ from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
 MATCHING = 2
-"""Raise this when the way of matching changes. The next scan then matches again without decoding."""
+"""The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
 
-_ORPHAN_SECONDS = 30 * 86_400  # for which a deleted file's fingerprint is kept, in case it comes back
-_BETWEEN_MATCHINGS = 2.0  # seconds, so that groups appear while files are still being read
+# How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
+_ORPHAN_SECONDS = 30 * 86_400
+# Least seconds between index updates while files are being read. Fewer shows groups sooner, and slows the reading.
+_BETWEEN_MATCHINGS = 2.0
 
 _log = logging.getLogger(__name__)
 
 
 class Scanned(NamedTuple):
+    """What one scan did, and what it could not do."""
+
     read: int = 0
     """Files that were hashed."""
     decoded: int = 0
     moved: int = 0
     gone: int = 0
     matches: int = 0
-    """New ones, exact copies aside."""
+    """New matches, exact copies aside."""
     uncompared: int = 0
-    """Videos whose comparison failed. The log says why, and the next scan tries again."""
+    """Contents whose comparison failed. The log says why, and the next scan tries again."""
     warnings: tuple[Drift, ...] = ()
     faults: tuple[tuple[str, str], ...] = ()
     """Each file that the program itself failed on, with the cause. The next scan tries again."""
@@ -55,9 +59,9 @@ class Scanned(NamedTuple):
 
 
 def scan(library: Library, job: Job, growing: GrowingFiles | None = None, exhaustive: bool = False) -> Scanned:
-    """Commits as it goes, so a scan that is cancelled or killed resumes.
+    """Brings the library up to date with its folders. It commits as it goes, so a cancelled or killed scan resumes.
 
-    With `settling`, files that are still being written stay pending. `exhaustive` matches all again without the index.
+    With `growing`, files that are still being written stay pending. `exhaustive` matches all again without the index.
     """
 
     def read_and_match() -> tuple[FileReading, Pairing]:
@@ -83,7 +87,7 @@ def scan(library: Library, job: Job, growing: GrowingFiles | None = None, exhaus
 
 
 def match_new_contents(library: Library, job: Job, scheduler: str | None = None) -> int:
-    """A scan that does not look at the disk. Returns the number of new matches."""
+    """Matches the stored fingerprints that are still waiting, without walking the folders. Counts the new matches."""
     with library.lock("scan", job):
         chosen = library.settings()
         _prepare(library, chosen.thresholds, exhaustive=False)
@@ -124,7 +128,7 @@ def _match(pool: WorkerPool, pairing: Pairing, job: Job) -> None:
 
 
 def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None:
-    """Forgets the matches that no longer hold."""
+    """Forgets the matches that no longer hold, and the contents that have long had no file."""
     now, basis = time.time(), [MATCHING, thresholds.distance, thresholds.votes, thresholds.motion]
     with library.database.write() as transaction:
         if exhaustive or settings.get(transaction, "matched_with") != basis:

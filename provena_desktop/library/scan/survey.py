@@ -13,10 +13,14 @@ from provena_desktop.model.files import Sighting
 
 Known = dict[bytes, tuple[int, Sighting]]
 
+# Most times that the folders are walked while they keep changing. More loses fewer marks of moving files, but is
+# slower.
 _MOST_WALKS = 4
 
 
 class Changes(NamedTuple):
+    """How the files on disk differ from the library's list."""
+
     added: list[tuple[bytes, Sighting]]
     """New files, and new content under an old name."""
     moved: list[tuple[int, bytes, Sighting]]
@@ -25,6 +29,7 @@ class Changes(NamedTuple):
 
 
 def survey(library: Library, job: Job) -> Changes:
+    """Walks the folders, and stores which files are new, moved or gone."""
     job.report(Stage.LISTING)
     with library.database.read() as transaction:
         known = files.sightings(transaction)
@@ -80,15 +85,15 @@ def _same_name_and_inode(path: bytes, seen: Sighting) -> Hashable:
 
 
 def _same_inode(path: bytes, seen: Sighting) -> Hashable:
-    """A rename."""
+    """The key that recognises a renamed file."""
     return seen[1:4] if seen[3] else None
 
 
 def _same_name(path: bytes, seen: Sighting) -> Hashable:
-    """Some drives number their files anew each time they are plugged in."""
+    """The key that ignores the inode, since some drives number their files anew each time they are plugged in."""
     return path, seen[1:3]
 
 
 def _same_last_name(path: bytes, seen: Sighting) -> Hashable:
-    """A move to another drive."""
+    """The key that recognises a file moved to another drive."""
     return os.path.basename(path), seen[1:3]  # noqa: PTH119

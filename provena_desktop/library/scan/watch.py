@@ -14,9 +14,15 @@ from provena_desktop.library.scan.growing import GrowingFiles
 from provena_desktop.library.scan.scanning import Scanned, scan
 from provena_desktop.model.errors import Refusal
 
-_TICK = 0.25  # seconds
-_BETWEEN_LOOKS = 5.0  # at the settings, which another process may change, and for drives that come and go
+# Seconds between checks for a pause or a cancellation while idle. Fewer responds sooner, and wakes more often.
+_TICK = 0.25
+# Seconds between checks of the settings, which another process may change, and of which drives are online. Fewer
+# notices sooner, and touches the disks more often.
+_BETWEEN_LOOKS = 5.0
+# Bounds on the seconds of rest after a scan, which is otherwise as long as the scan took. Longer rests gather more
+# changes into one scan, and show them later.
 _SHORTEST_REST, _LONGEST_REST = 0.3, 3.0
+# Seconds before a failed scan is tried again. Fewer recovers sooner, and repeats a lasting error more often.
 _REST_AFTER_PROBLEM = 60.0
 
 _log = logging.getLogger(__name__)
@@ -29,7 +35,7 @@ def watch(
     wake: threading.Event | None = None,
     on_problem: Callable[[Refusal], object] = lambda problem: None,
 ) -> None:
-    """Ends only by raising `Cancelled`. Setting `wake` asks for a scan. One that fails is tried again later."""
+    """Scans until `Cancelled` is raised. Setting `wake` asks for a scan. A scan that fails is tried again later."""
     wake, growing = wake or threading.Event(), GrowingFiles()
     with FolderWatch(wake.set) as listener:
         while True:

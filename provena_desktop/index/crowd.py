@@ -1,4 +1,4 @@
-"""Footage that very many videos share is matched against one representative, which keeps the work linear."""
+"""Footage that very many contents share is matched against one representative, which keeps the work linear."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,23 +13,25 @@ from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.spans import Span
 
 SLICES = 64
-"""The index tells in which of this many equal slices of a video it agrees with another, as the bits of a number."""
+"""The index tells in which of this many equal slices of a content it agrees with another, as the bits of a number."""
 
-_MARGIN = 2.0  # seconds
+# Seconds by which the ends of a crowd's shared footage may vary. Higher values absorb more neighbouring footage.
+_MARGIN = 2.0
+# Members of a crowd that are tried as scouts. More find more copies among look-alikes, and each costs a comparison.
 _SCOUTS = 8
 
 
 class Choice(NamedTuple):
-    """The videos that one video is compared with."""
+    """The contents that one content is compared with."""
 
     particular: list[int]
     representatives: Sequence[int] = ()
     scouts: Sequence[int] = ()
-    """The likeliest of a crowd, in case it is one of look-alikes, such as a fixed camera's, that hides a true copy."""
+    """A crowd's likeliest members. A crowd of look-alikes, such as a fixed camera's, can hide a true copy."""
 
 
 def choose(targets: Mapping[int, int], seconds: float) -> Choice:
-    """`targets` gives the slices for each candidate's ID."""
+    """The candidates to compare a content of `seconds` with. `targets` gives the agreeing slices for each one's ID."""
     ids = np.array(sorted(targets))
     if len(ids) < CROWD:
         return Choice(ids.tolist())

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from provena_desktop.index._native import ffi, lib
 
+# The 16-bit parts of a hash. The index compares two hashes only if they share one. Fixed by the C library.
 KEYS = 16
 CANDIDATE = np.dtype([("query", "u4"), ("target", "u4"), ("slices", "i8")])  # signed, as SQLite stores it
 TALLY = np.dtype([("votes", "u4"), ("a_row", "u4"), ("b_row", "u4"), ("distance", "u2"), ("flip", "u2"), ("_", "f4")])

@@ -1,4 +1,4 @@
-"""The index: which earlier videos share a hash with new ones. It lies on disk in segments that never change."""
+"""The index: which earlier contents share a hash with new ones. It lies on disk in segments that never change."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -15,13 +15,16 @@ from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.rows import PROPOSING_RADIUS, transposed
 from provena_desktop.model.inventory import CROWD
 
-_MOST_FOR_A_ROW = CROWD + 28  # videos; enough to tell a crowd, and a bound on the work
+# The most contents that one row may propose. It must be enough to tell a crowd; higher values only add work.
+_MOST_FOR_A_ROW = CROWD + 28
 _NO_LIMIT = 2**32 - 1
-_ROWS_WORTH_ORDERS = 250_000  # fewer are sorted in milliseconds, which saves two thirds of the disk
+# Rows from which a segment's sort orders are stored. Fewer are sorted in milliseconds, which saves two thirds of the
+# disk. Higher values trade time for disk.
+_ROWS_WORTH_ORDERS = 250_000
 
 
 class Segment(NamedTuple):
-    """The rows of some videos, owned by their serial numbers. A row's time is its slice of the video."""
+    """The rows of some contents, owned by their serial numbers. A row's time is its slice of the content."""
 
     rows: Rows
     orders: Sequence[NDArray[np.uint32]] | None = None
@@ -61,7 +64,7 @@ def save(segment: Segment, path: Path) -> None:
 
 
 def load(path: Path) -> Segment:
-    """Maps the file. Raises `OSError` or `ValueError` if it is lost or cut short."""
+    """The segment in a file, mapped into memory. Raises `OSError` or `ValueError` if it is lost or cut short."""
     columns = np.asarray(np.lib.format.open_memmap(path, "r"))
     planes = columns[:8].reshape(-1).view(np.uint64).reshape(4, -1)
     # Only a query's times are ever read.
@@ -77,7 +80,7 @@ def find_candidates(
     on_step: Callable[[], None],
     exhaustive: bool = False,
 ) -> NDArray[Any]:
-    """Each pair of a query and an earlier video that share a hash, with the query's slices in which they do."""
+    """Each pair of a query and an earlier content that share a hash, with the query's slices in which they do."""
     turns = [queries, sorted_segment(transposed(queries.rows), threads)] if may_turn else [queries]
 
     def probe(asking: Segment, key: int) -> NDArray[Any]:
@@ -92,7 +95,7 @@ def find_candidates(
 
 
 def search(clip: Rows, targets: Sequence[Segment], may_turn: bool, threads: int) -> list[int]:
-    """The serial of every video that shares a hash with a clip, however many they are."""
+    """The serial of every content that shares a hash with a clip, however many they are."""
     turns = [clip, transposed(clip)] if may_turn else [clip]
 
     def probe(key: int) -> list[int]:
@@ -113,7 +116,7 @@ def join_rows(queries: Rows, targets: Rows, may_turn: bool) -> NDArray[Any]:
 
 
 def merged(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """Each pair once."""
+    """The candidates of all the parts, with each pair once and its slices combined."""
     every = np.concatenate(parts)
     pairs = every["query"].astype(np.uint64) << 32 | every["target"]
     order = pairs.argsort()

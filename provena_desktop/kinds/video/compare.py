@@ -18,7 +18,7 @@ class Alignment(NamedTuple):
     """A span that two videos share, before its changes are described."""
 
     found: Trace | Match
-    """Already a match if a side was imported, since hashes alone show no changes."""
+    """A trace, or already a match if a side was imported, since hashes alone show no changes."""
     is_swapped: bool
     """Whether its side `a` is the video that was given second."""
 
@@ -33,7 +33,7 @@ def unpacked(known: Fingerprinted) -> Subject:
 
 
 def align(a: Subject, b: Subject, thresholds: Thresholds) -> list[Alignment]:
-    """Neither the videos' IDs nor which one comes first changes what is found."""
+    """The spans that two videos share. Neither their IDs nor which one comes first changes what is found."""
     is_swapped = not goes_first(a, b)
     a, b = (b, a) if is_swapped else (a, b)
     if not has_features(a, b):
@@ -51,7 +51,7 @@ def has_features(a: Subject, b: Subject) -> bool:
 
 
 def goes_first(a: Subject, b: Subject) -> bool:
-    """The shorter video is the one that is looked for in the other."""
+    """Whether `a` is the video to look for in the other: the shorter one, with ties broken by their hashes."""
     if a.facts.seconds != b.facts.seconds:
         return a.facts.seconds < b.facts.seconds
     return (a.fingerprint.hashes.tobytes(), a.facts) <= (b.fingerprint.hashes.tobytes(), b.facts)

@@ -1,4 +1,4 @@
-"""A comparison that keeps its evidence."""
+"""Comparing two videos while keeping the evidence of each stage, for `provena explain`."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,13 +21,15 @@ from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
+# The most points in a plotted curve. More show finer detail, and make the explanation larger.
 _MOST_POINTS = 2000
-_MOST_PROBES = 500  # rows that are searched for the closest hash, when none is close enough to vote
+# Rows that are searched for the closest hash, when none is close enough to vote. More are surer, and take longer.
+_MOST_PROBES = 500
 _CONTEXT = 2.0  # seconds that are plotted beyond each end of an alignment
 
 
 def explain(a: Subject, b: Subject, thresholds: Thresholds) -> Explanation:
-    """Its matches are those of `compare`."""
+    """How far two videos get through matching, with the evidence. Its matches are those of `compare`."""
     is_decoded = has_features(a, b)
     usable = (usable_samples(side.fingerprint).sum() if is_decoded else len(side.voting_rows) for side in (a, b))
     explanation = Explanation(
@@ -133,7 +135,7 @@ def _distances(trace: Trace, is_swapped: bool, thresholds: Thresholds) -> Curve:
 
 
 def _curve(x: NDArray[Any], y: NDArray[Any]) -> Curve:
-    """A long curve keeps its peaks."""
+    """A curve of at most `_MOST_POINTS` points. A longer one is thinned so that it keeps its peaks."""
     if not len(x):
         return Curve()
     starts = np.arange(0, len(x), len(x) // _MOST_POINTS + 1)

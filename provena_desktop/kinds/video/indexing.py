@@ -15,14 +15,14 @@ from provena_desktop.model.content import Packed
 
 
 def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
-    """Of videos that are given with their serials, in rising order."""
+    """The index's rows for videos that are given with their serials, in rising order."""
     serials = np.array([serial for serial, _ in fingerprints])
     ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
     return _sliced(view_rows(fingerprints), serials, ends)
 
 
 def packed_rows(fingerprints: Sequence[tuple[int, Packed]]) -> Rows:
-    """The same. Imported videos come by the million, so they are unpacked together."""
+    """`index_rows` for packed fingerprints. Imported videos come by the million, so they are unpacked together."""
     numbers, packed = zip(*fingerprints, strict=True)
     if any(each.features for each in packed):
         return index_rows([(serial, Fingerprint.unpack(each)) for serial, each in fingerprints])

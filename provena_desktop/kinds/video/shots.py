@@ -13,8 +13,10 @@ from provena_desktop.media.seeker import Seeker
 from provena_desktop.model.content import Facts, Fingerprinted
 from provena_desktop.model.framing import Rect
 
-_SHORTEST_SHOT = 3  # samples
-_FLAT = 6.0  # the deviation of luma in a picture that shows no scene
+# Samples that must show something for a shot to get a picture. Lower values take in flashes and transitions.
+_SHORTEST_SHOT = 3
+# Standard deviation of a sketch, in luma levels, up to which it shows no scene. Higher values skip dim shots.
+_FLAT = 6.0
 _THUMBNAIL_BOX = 240, 135
 _STILL_BOX = 512, 512
 

@@ -12,10 +12,15 @@ from provena_desktop.kinds.video.align.subject import Samples, Subject
 from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 from provena_desktop.model.spans import Span
 
-_LONGEST_LAPSE = 3  # samples; a flash or a blurred frame does not end a match
+# Samples in a row that may disagree within a match, as at a flash or a blurred frame. Higher values bridge real edits.
+_LONGEST_LAPSE = 3
+# Cap on the distance, in bits of 256, that fast motion can excuse. Higher values let unrelated pictures agree.
 _UNRELATED = 100.0
+# Samples over which motion is compared around each sample. More are steadier, but blur where it starts to differ.
 _LOCAL_SAMPLES = 8
-_CLEAR_MOTION = 0.12  # the squared change of a slope between samples, well above what an encoder adds
+# Mean squared change of a slope over two samples, above which something clearly moves. Lower values take an encoder's
+# noise for motion.
+_CLEAR_MOTION = 0.12
 _BLOCK = 2048  # samples compared at once, which bounds the memory
 
 
@@ -82,7 +87,10 @@ def run_around(agreement: Agreement, sample: int, agrees: NDArray[np.bool_]) -> 
 
 
 def part_that_moves_alike(run: Agreement, sample: int) -> Agreement | None:
-    """Motion is judged over a couple of seconds, so the part's ends are then moved to where the distance jumps."""
+    """The part of a run, nearest to `sample`, in which both videos move alike.
+
+    Motion is judged over a couple of seconds, so the part's ends are then moved to where the distance jumps.
+    """
     rough = run_around(run, sample, run.agrees & ~run.moves_otherwise)
     if rough is None:
         return None

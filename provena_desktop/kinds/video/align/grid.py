@@ -11,10 +11,16 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import SKETCH, Floats
 from provena_desktop.media.picture import turned
 from provena_desktop.model.framing import Framing, Rect, Turn
 
-_CELLS_PER_SKETCH_CELL = 0.65  # a coarser grid than either sketch, so that their own grids do not show
+# Cells of the shared grid for each cell of the coarser sketch, along a side. Nearer 1, the sketches' own grids show as
+# differences.
+_CELLS_PER_SKETCH_CELL = 0.65
+# The fewest cells along a side of the grid. Lower values leave a small crop too little to compare.
 _FEWEST_CELLS = 6
-_CUT_SLACK = 0.03  # seconds; a time this near before a cut is taken to be the cut
-_FLAT_SLOPE = 0.1  # the squared slope of a picture that holds only noise
+# Seconds before a cut within which a time counts as the cut. Lower values let rounding pick the earlier shot.
+_CUT_SLACK = 0.03
+# The typical slope (see `AlignedPair.slopes`) of a picture that holds only noise. Higher values treat faint pictures as
+# blank.
+_FLAT_SLOPE = 0.1
 
 
 @lru_cache(maxsize=256)
@@ -58,7 +64,7 @@ def blend(before: Floats, after: Floats, share: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class AlignedPair:
-    """Video `b` laid over video `a`."""
+    """Two videos, with the part of the picture that they share mapped onto one grid of cells."""
 
     a: Subject
     b: Subject
@@ -81,7 +87,7 @@ class AlignedPair:
         return blend(self.b_cells(before), self.b_cells(after), share)
 
     def visible(self, cells: Floats) -> Floats:
-        """Each picture as a vector."""
+        """Each picture's cells that are not hidden, as a vector."""
         return cells.reshape(len(cells), -1) if self.hidden is None else cells[:, ~self.hidden]
 
     def slopes(self, cells: Floats) -> Floats:
@@ -96,7 +102,7 @@ class AlignedPair:
 
     @cached_property
     def _borders(self) -> tuple[Samples, Samples]:
-        """Each two neighbouring cells that both show."""
+        """The indices of each two neighbouring cells of which neither is hidden."""
         cells = np.arange(self.shape[0] * self.shape[1]).reshape(self.shape)
         first, second = np.append(cells[:-1], cells[:, :-1]), np.append(cells[1:], cells[:, 1:])
         shows = slice(None) if self.hidden is None else ~(self.hidden.take(first) | self.hidden.take(second))

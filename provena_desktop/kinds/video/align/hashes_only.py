@@ -1,4 +1,4 @@
-"""The base method, for imported fingerprints: whole-frame hashes vote for a time shift, and nothing confirms it."""
+"""Matching imported fingerprints: whole-frame hashes vote for a time shift, and nothing confirms it."""
 
 from typing import NamedTuple
 
@@ -12,14 +12,19 @@ from provena_desktop.model import spans
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.spans import Span
 
+# Bits of 256 within which two hashes agree. Higher values find heavier edits, and more false matches.
 RADIUS = 31
+# Seconds between the shifts that are voted on. Smaller steps are more exact, and make more tallies.
 STEP = 0.25
 SLACK = 1.5
-"""A vote counts for its shift's own second, and for one on either side."""
+"""Seconds on each side of its shift for which a vote also counts. More bears more drift, and merges near shifts."""
 
+# Seconds without an agreeing hash that split a match. Higher values bridge footage that differs.
 _LONGEST_LAPSE = 4.0
+# Peaks of the vote that are followed for one pair. More find more pieces of a re-cut, and take longer.
 _MOST_SHIFTS = 64
-_MOST_NEIGHBOURS = 64  # rows within the slack of one shift; sampling would have to pass 20 a second
+# Rows that are compared within the slack of one shift. It bounds the memory, and only bites above 20 samples a second.
+_MOST_NEIGHBOURS = 64
 
 
 class Nearest(NamedTuple):
@@ -49,7 +54,7 @@ def nearest(a: Rows, b: Rows, shift: float) -> Nearest:
 
 
 def compare_hashes(a: Subject, b: Subject, needed: int) -> list[Match]:
-    """Either video's samples may cast the votes, since a still shot gathers more in the longer one."""
+    """The matches that have `needed` votes. Either video may cast them, as a still shot gets more in the longer."""
     if not len(a.voting_rows) or not len(b.voting_rows):
         return []
     return _voted(a, b, needed) or [match.swapped for match in _voted(b, a, needed)]
@@ -99,7 +104,7 @@ def _match(a: Subject, b: Subject, run: Nearest) -> Match:
 
 
 def _is_known(match: Match, matches: list[Match]) -> bool:
-    """A still shot agrees at every shift. Only one that adds seconds to a side is a repeat."""
+    """Whether a match adds too few seconds to either side to be a repeat. A still shot agrees at every shift."""
     if not matches:
         return False
     new_in_a = spans.total(spans.subtract([match.a.span], [known.a.span for known in matches]))

@@ -10,17 +10,27 @@ from provena_desktop.kinds.video.align.subject import Samples, Subject, Times
 from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 from provena_desktop.model.spans import Span
 
+# The speed ratios that are tried, from just under half to just over double. More of them take longer.
 _PACES = 2.0 ** np.linspace(-1.1, 1.1, 37)
-_FAVOUR_SAME_SPEED = 0.03  # of the score; most copies play at their source's speed
-_TIE = 0.02  # scores this close are as good as equal
-_NOISE = 0.05  # a slope's change from sample to sample where nothing moves
+# Share by which another speed must outscore the same speed, at which most copies play. Lower values find false changes
+# of speed.
+_FAVOUR_SAME_SPEED = 0.03
+# Scores (of at most 1.6) this close count as equal, and the simpler line wins. Higher values miss slight shifts.
+_TIE = 0.02
+# A slope's change from sample to sample where nothing moves. Higher values give faint motion less say in the score.
+_NOISE = 0.05
+# Samples to which a line is refitted. More give a steadier fit, and take longer.
 _MOST_SAMPLES = 32
+# Seconds on each side of the best same-speed place in which other speeds are tried. Higher values take longer.
 _FURTHEST_PACE_SEARCH = 4.0
 _LONGEST_SEARCH = 120.0  # seconds that are scored at once, which bounds the memory
+# Seconds within which two videos' starts or ends may be snapped together. Higher values hide small trims.
 _SAME_END = 0.13
 
 
 class Line(NamedTuple):
+    """A mapping from a time in `a` to the time in `b`: `offset + pace * time`."""
+
     offset: float
     pace: float = 1.0
     """Seconds of `b` for each second of `a`."""
@@ -142,7 +152,7 @@ def refine(pair: AlignedPair, samples: Samples, line: Line) -> Line:
 
 
 def on_frames(line: Line, a: Subject, b: Subject) -> Line:
-    """A copy starts on one of its source's frames, most often the first."""
+    """The line snapped to the videos' ends or to a whole frame, since a copy starts on one of its source's frames."""
     if line.pace != 1:
         at_end = line.offset + line.pace * a.facts.seconds - b.facts.seconds
         is_whole = max(abs(line.offset), abs(at_end)) < _SAME_END * max(line.pace, 1)

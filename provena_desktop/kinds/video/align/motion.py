@@ -11,34 +11,53 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 from provena_desktop.model.match import Rule
 from provena_desktop.model.thresholds import Thresholds
 
-_BLOCK = 64  # samples; within so few, a day's drifting light is no motion
-_OUTLIER = 6.0  # times the usual error; such a sample lies across a flash or a cut
+# Samples whose motion is measured together. With many more, a day's drifting light would count as motion.
+_BLOCK = 64
+# Times the median squared error above which a lone sample is left out, as lying across a flash or a cut. Lower values
+# leave out real differences.
+_OUTLIER = 6.0
+# The largest share of a block's samples that may be left out. Higher values excuse more differences.
 _MOST_OUTLIERS = 0.1
-_ENCODER_NOISE = 0.012  # the most that heavy compression adds to a slope's lasting error
-_NOISE_OF_A_FADE = 0.02  # the share of a fade that an encoder leaves behind as a pattern
+# The most that heavy compression adds to a slope's lasting squared error. Higher values excuse real differences.
+_ENCODER_NOISE = 0.012
+# The share of a fade that an encoder leaves behind as a pattern. Lower values take fades for motion.
+_NOISE_OF_A_FADE = 0.02
 
+# Luma levels of `Motion.amount` below which footage is still. Lower values take noise for motion.
 _LEAST_AMOUNT = 0.3
+# Footage moves only if it has this many independent poses, or its motion is spread over this many samples. Lower values
+# take one step between two stills for motion.
 _LEAST_VARIETY = 1.25
 _LEAST_MOMENTS = 3.0
+# Independent poses from which motion too faint to count, such as shared grain, still proves a copy. Lower values let
+# stills agree by chance.
 _VARIETY_OF_GRAIN = 4.0
+# The share of the motion that may differ, for each independent pose. Higher values take other takes for copies.
 _MISMATCH_PER_VARIETY = 0.022
+# Cap on that share at the normal threshold, however varied the motion. Lower values miss heavily altered copies.
 _MOST_MISMATCH = 0.16
+# Factor on the allowed mismatch for videos that line up whole or correlate nearly perfectly. Higher values pass more.
 _LENIENCY = 2.0
+# The correlations between which that factor rises from 1 to its full value. Lower values extend it to more pairs.
 _NEARLY_PERFECT = (0.96, 0.98)
+# How far the correlation may fall below the threshold if there is no lasting mismatch. Lower values miss fast copies.
 _FAST_MOTION = 0.2
+# How far below the threshold a correlation is called borderline. It changes only the reason: the match is similar.
 _BORDER = 0.15
 
 
 class Motion(NamedTuple):
+    """How much two aligned videos move, and how alike their motion is."""
+
     correlation: float
-    """Of each cell's departure from its mean."""
+    """The correlation between the videos of each cell's departure from its mean."""
     mismatch: float
     """The share of the motion that differs for two samples running.
 
     A copy differs only fleetingly, where its samples fall between the other's. Another take holds other poses.
     """
     amount: float
-    """Luma levels, in the video that moves less."""
+    """The size of the motion, in luma levels, in the video that moves less."""
     variety: float
     """About how many independent poses the videos share. An action that repeats has few."""
     moments: float
@@ -47,7 +66,7 @@ class Motion(NamedTuple):
 
     @property
     def moves(self) -> bool:
-        """One step from a still picture to another is not motion."""
+        """Whether there is enough motion to judge by. One step from a still picture to another is not."""
         return self.amount >= _LEAST_AMOUNT and (self.variety >= _LEAST_VARIETY or self.moments >= _LEAST_MOMENTS)
 
 
@@ -113,7 +132,7 @@ def _without_outliers(a: Floats, b: Floats) -> Samples:
 
 
 def _departures(cells: Floats) -> Floats:
-    """What moves. A change of brightness or contrast is taken out, as any two takes can share a fade."""
+    """The moving part of each picture. Brightness and contrast are taken out, as any two takes can share a fade."""
     cells = cells - cells.mean(axis=1, keepdims=True)
     scene = cells.mean(axis=0)
     moving = cells - scene
@@ -131,7 +150,10 @@ def _lasting(errors: Floats) -> float:
 
 
 def judge(motion: Motion, thresholds: Thresholds, is_whole: bool) -> Rule:
-    """`is_whole` says that the videos line up from start to end, and so had only one chance to agree by accident."""
+    """The rule by which this motion makes a match a copy, or only similar.
+
+    `is_whole` says that the videos line up from start to end, and so had only one chance to agree by accident.
+    """
     if motion.is_identical and is_whole:
         return Rule.SAME_PICTURES
     strictness = (1 - thresholds.motion) / (1 - Thresholds().motion)

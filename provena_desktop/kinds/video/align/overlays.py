@@ -8,16 +8,21 @@ from provena_desktop.kinds.video.align.lines import Line
 from provena_desktop.kinds.video.align.subject import Samples
 from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 
+# The largest share of the cells that may be hidden; beyond it none are. Higher values leave too little to compare.
 MOST_HIDDEN = 0.45
 
+# About how many cells a tone curve is fitted to. More give a steadier curve, and take longer.
 _FITTED_CELLS = 700
 _RIDGE = np.eye(4, dtype=np.float32) * 0.01
-_MISPLACED = 0.3  # of a cell; by so much, an edge may lie elsewhere in the other grid
+# Share of a cell by which an edge may lie elsewhere in the other grid. Lower values take sharp edges for overlays.
+_MISPLACED = 0.3
 _BLOCK = 1024  # samples compared at once, which bounds the memory
 
-# In luma levels:
+# Luma levels by which a cell must differ in most samples to be under an overlay. Higher values miss faint logos.
 _COVERED = 7.0
+# Luma levels by which a steady cell must differ to be under a passing title. Higher values miss faint subtitles.
 _COVERED_FOR_A_WHILE = 14.0
+# Luma levels by which a cell may change between samples and be steady. Higher values take moving things for titles.
 _STEADY = 5.0
 
 

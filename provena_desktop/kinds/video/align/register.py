@@ -7,10 +7,14 @@ from provena_desktop.kinds.video.align.subject import Samples, Subject, Times
 from provena_desktop.kinds.video.fingerprint.fingerprint import SKETCH, Floats
 from provena_desktop.model.framing import WHOLE, Framing, Rect
 
+# Share of the crop by which it is moved to measure the move's effect. Higher values give a rougher gradient.
 _NUDGE = 0.01
+# Share of the crop by which one step may shift or scale it. Higher values reach further, and may overshoot.
 _LONGEST_STEP = 0.05
+# The share of stretch that is put down to an error in finding bars. Higher values undo real stretches.
 _SLIGHT_STRETCH = 0.08
-_SAME_EDGE = 0.012  # shares of the frame; an edge nearer than this to the picture's edge is that edge
+# Share of the frame within which an edge counts as the picture's own edge. Higher values hide slight crops.
+_SAME_EDGE = 0.012
 
 
 def without_borders(framing: Framing, a_area: Rect, b_area: Rect) -> Framing:
@@ -62,7 +66,7 @@ def stretch(framing: Framing, a: Subject, b: Subject) -> float:
 
 
 def _unstretched(pair: AlignedPair) -> Rect:
-    """A slight stretch in a part of the frame is only an error in finding its bars."""
+    """`b`'s part with any slight stretch undone, since that is only an error in finding its bars."""
     framing = pair.framing
     wider = stretch(framing, pair.a, pair.b)
     if abs(wider - 1) > _SLIGHT_STRETCH or framing.a == framing.b == WHOLE:

@@ -13,13 +13,18 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Fingerpri
 from provena_desktop.kinds.video.fingerprint.views import View
 
 VOTING_QUALITY = 50
-"""Below this PDQ quality, a hash alone is not evidence."""
+"""The PDQ quality, of 100, below which a hash alone is not evidence. Lower values let plain frames match."""
 
-_PROPOSING_QUALITY = 5  # enough for a hash whose proposal the sketches will check
-_FEWEST_BITS = 100  # a flat view has no median to split at, and would agree with every other flat view
+# The least PDQ quality, of 100, for a hash whose proposal the sketches will check. Higher values miss dim footage.
+_PROPOSING_QUALITY = 5
+# Set bits that a hash needs, of the usual 128. A flat view has no median to split at, so lower values let it agree with
+# every other flat view.
+_FEWEST_BITS = 100
+# Bits within which a hash repeats the last one kept of its view, and is dropped. Higher values shrink the index, and
+# leave fewer hashes to propose with.
 _STILL_BITS = 10
 STILL_SECONDS = 2.0
-"""A picture that does not change keeps one row this often."""
+"""Seconds between the rows that an unchanging picture keeps. Higher values shrink the index, and give fewer seeds."""
 
 
 def voting_rows(fingerprint: Fingerprint) -> Rows:

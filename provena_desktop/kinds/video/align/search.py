@@ -10,16 +10,25 @@ from provena_desktop.model.match import Kind
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
+# The shortest match, in seconds, unless it fills both videos. Lower values admit chance likenesses.
 LEAST_SECONDS = 1.9
+# The share of a video that a match must cover to fill it. Lower values admit more short or still matches.
 MOST_OF_A_VIDEO = 0.8
 
+# The most windows, evenly spread, in the first round of the search. More find short copies earlier, and take longer.
 _FIRST_WINDOWS = 16
-_PATIENCE = 6  # seeds that lead to no copy, after which a short pair is given up
+# Seeds that may lead to no copy before a round is given up. More find more copies, and slow down look-alike pairs.
+_PATIENCE = 6
+# Further such seeds in the second round, for each second of `a`. More find more pieces in a long video.
 _MORE_PATIENCE_PER_SECOND = 0.05
+# Cap on those seeds, which bounds the time spent on a long pair.
 _MOST_PATIENCE = 200
-_SECONDS_PER_SEED = 300  # searching or following so many seconds in vain costs as much patience as a seed
+# Seconds searched or followed in vain that cost as much patience as a seed. Lower values give up sooner.
+_SECONDS_PER_SEED = 300
+# Seconds of `a` around a failed seed in which like seeds are skipped. Higher values save time, and may skip a copy.
 _SAME_PLACE = 2.0
-_SLACK = 0.5  # seconds by which the ends of neighbouring matches may overlap
+# Seconds by which the ends of neighbouring matches may overlap. Higher values keep more matches that repeat others.
+_SLACK = 0.5
 
 
 def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
@@ -89,7 +98,7 @@ def is_long_enough(found: Trace, thresholds: Thresholds) -> bool:
 
 
 def is_telling(found: Trace) -> bool:
-    """Unrelated videos share still pictures, such as colour bars, so those count only if they fill a video."""
+    """Whether a trace moves, or fills most of `a`. Unrelated videos share still pictures, such as colour bars."""
     footage = found.pair.a.facts.footage
     matched = spans.total(spans.intersect(footage, [found.span]))
     return found.motion.moves or matched >= MOST_OF_A_VIDEO * spans.total(footage)

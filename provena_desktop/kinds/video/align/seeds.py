@@ -12,18 +12,25 @@ from provena_desktop.kinds.video.align.subject import Subject, Times
 from provena_desktop.model.framing import Framing, Turn
 from provena_desktop.model.spans import Span
 
+# Bits of 256 within which two landmarks make a seed. Higher values find more crops, and more false seeds.
 _LANDMARK_RADIUS = 64
 
+# Seconds of `a` that vote together. Shorter windows give more seeds, and take longer.
 _WINDOW = 2.0
+# Seconds between the shifts that are voted on. Smaller steps make more tallies.
 _STEP = 0.25
+# Seconds on each side of its shift for which a vote also counts. Higher values merge regions into fewer, wider ones.
 _SLACK = 1.0
+# Regions of `b` that one window may seed. More find more repeats of the same footage, and take longer.
 _MOST_REGIONS = 8
 
 
 class Seed(NamedTuple):
+    """A sample of each video whose hashes are close, from which the search for a match starts."""
+
     distance: int
     sample: int
-    """In `a`."""
+    """The sample's number in `a`."""
     b_sample: int
     region: Span
     """The seconds of `b` that look like this part of `a`. For a fixed camera, that is all of them."""
@@ -31,7 +38,7 @@ class Seed(NamedTuple):
 
 
 def windows(a: Subject) -> list[Span]:
-    """Each couple of seconds that has rows."""
+    """The spans of `a`, each `_WINDOW` seconds long, that hold any hashes."""
     starts = np.unique(a.rows.rows.times // _WINDOW).astype(float) * _WINDOW
     return [Span(start, start + _WINDOW) for start in starts.tolist()]
 

@@ -21,6 +21,8 @@ Times = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Subject:
+    """A video's facts and fingerprint, with what comparing derives from them cached."""
+
     content: int
     facts: Facts
     fingerprint: Fingerprint
@@ -45,7 +47,7 @@ class Subject:
 
     @cached_property
     def rows(self) -> ViewRows:
-        """Of the views that have a fixed place in the picture."""
+        """The hashes of the views that have a fixed place in the picture: all but landmarks."""
         return self._all_rows.only(self._all_rows.views < View.LANDMARK)
 
     @cached_property
@@ -76,7 +78,7 @@ class Subject:
         return np.interp(times, self.times, np.arange(len(self.times))).round().astype(np.intp)
 
     def area(self, samples: Samples) -> Rect:
-        """The picture between the bars. Dark or flat moments pass for bars, so the wider findings count."""
+        """The picture between the bars in these samples. Dark or flat moments pass for bars, so thinner bars win."""
         bars = np.sort(self.features.bars[samples], axis=0)
         return picture_area(bars[len(bars) // 4])
 

@@ -18,23 +18,35 @@ from provena_desktop.model.match import Kind, Rule
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
-_SEARCH_SAMPLES = 8  # on each side of the seed
+# Samples on each side of the seed to which the first line is fitted. More are surer, but overrun a short match.
+_SEARCH_SAMPLES = 8
+# How many of those, the closest, the crop and overlays are fitted to. More bring in samples that may not match.
 _FITTING_SAMPLES = 8
-_GOOD_FIT = 9.0  # bits; a framing that gives this needs no refining
+# Median distance, in bits of 256, up to which a framing needs no refining. Higher values miss slight crops.
+_GOOD_FIT = 9.0
+# A seed is dropped if no sample near it lies within this many bits of 256. Lower values drop roughly framed copies.
 _HOPELESS = 105
-_MOST_TITLES = 0.4  # of the cells
+# The largest share of the cells that may be hidden as passing titles. Higher values can hide a real difference.
+_MOST_TITLES = 0.4
+# The correlation, and the independent poses, that motion needs once titles are hidden. Lower values take other takes
+# for subtitled copies.
 _MOTION_BEYOND_DOUBT = 0.95
 _VARIETY_BEYOND_DOUBT = 3.0
-_SECOND_SEARCH = 30.0  # seconds on each side of the first search's result
+# Seconds on each side of the first line that are searched again after the crop is refined. More take longer.
+_SECOND_SEARCH = 30.0
+# Seconds within which both ends must meet for videos to line up whole. Higher values judge more pairs leniently.
 _SAME_TIME = 0.12
-_SMALLEST_SHARE = 0.12  # of a frame's side
+# Share of each frame's width and height that the shared picture must exceed. Lower values compare too few sketch cells.
+_SMALLEST_SHARE = 0.12
 
 
 @dataclass(frozen=True)
 class Trace:
+    """An alignment in time and space that grew from a seed, with the rule that judges it."""
+
     pair: AlignedPair
     framing: Framing
-    """All the picture that the videos share; the overlay's own framing leaves a margin."""
+    """All the picture that the videos share; the pair's own framing leaves a margin."""
     line: Line
     run: Agreement
     motion: Motion
@@ -94,7 +106,10 @@ def _verdict(
 
 
 def _without_titles(found: Trace, thresholds: Thresholds) -> Trace | None:
-    """A subtitle can change a quiet scene more than its own motion does. What is left must then agree beyond doubt."""
+    """The trace judged again with passing titles hidden, if what is left agrees beyond doubt.
+
+    A subtitle can change a quiet scene more than its own motion does.
+    """
     if found.motion.variety < _VARIETY_BEYOND_DOUBT:
         return None
     hidden = overlays.widened(overlays.passing_cells(found.pair, found.run.samples, found.line))
@@ -121,7 +136,7 @@ def _judged(pair: AlignedPair, framing: Framing, line: Line, run: Agreement, thr
 def _fit(
     pair: AlignedPair, samples: Samples, line: Line, areas: tuple[Rect, Rect]
 ) -> tuple[AlignedPair, Framing] | None:
-    """The overlay with its crop refined and its covered cells hidden."""
+    """The pair with its crop refined and the cells under overlays hidden, and all the picture that it shares."""
     a, b, b_times = pair.a, pair.b, line.at(pair.a.times[samples])
 
     def masked(bare: AlignedPair) -> AlignedPair:

@@ -1,4 +1,4 @@
-"""What is kept of each sample and of each second, as plain bytes, so that memory holds no more than the fingerprint."""
+"""Building a fingerprint sample by sample. It is kept as plain bytes, so memory holds no more than the result."""
 
 from collections import defaultdict
 
@@ -11,12 +11,17 @@ from provena_desktop.kinds.video.fingerprint.sampling import Sample
 from provena_desktop.kinds.video.fingerprint.sketch import coarsened
 from provena_desktop.media.picture import Picture
 
-_BATCH = 64  # samples; the decoder empties the processor's caches, so work that is done in runs takes a third as long
+# Samples that are hashed in one run. The decoder empties the processor's caches, so runs take a third as long. Longer
+# ones hold more pictures in memory.
+_BATCH = 64
 _THUMBNAIL_BOX = (160, 90)
-_THUMBNAIL_SECOND = 2  # past a fade-in, and early enough for most clips to have it
+# The second from which the thumbnail is taken: past a fade-in, and early enough for most clips to have it.
+_THUMBNAIL_SECOND = 2
 
 
 class FingerprintBuilder:
+    """Collects the hashes and features of a video's samples, and picks its thumbnail."""
+
     def __init__(self) -> None:
         self.flat: list[bool] = []
         self._columns: defaultdict[str, bytearray] = defaultdict(bytearray)

@@ -8,27 +8,36 @@ import numpy as np
 from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Floats
 from provena_desktop.model.framing import Rect
 
+# Bands for each doubling of fineness. Stored fingerprints depend on it.
 BANDS_PER_OCTAVE = 3
 CYCLES = 8 * 2 ** (np.arange(30) / BANDS_PER_OCTAVE)
 """The middle of each band, in cycles across the whole frame."""
 
+# Rows, and columns, that are measured in a picture. More give a steadier spectrum, and take longer.
 _LINES = 32
-_MIDDLE = 0.64  # of the picture's sides; captions and logos mostly lie outside it
+# Share of the picture's width and height that is measured. Higher values take in captions and logos.
+_MIDDLE = 0.64
+# Stored levels for each decibel of contrast. More are finer, but reach a byte's limit sooner.
 LEVELS_PER_DECIBEL = 3
+# A band's power, in squared brightness, below which its level fades to 0. Higher values lose faint detail.
 _LEAST_POWER = 1e-4
-_BLOCK = 8  # pixels
+# The side of an encoder's blocks, in pixels.
+_BLOCK = 8
+# Cap on the step in brightness between neighbouring pixels. Higher values let a real edge pass for blockiness.
 _HIGHEST_STEP = 12
 
 
 class Detail(NamedTuple):
+    """One picture's contrast at each fineness, and its blockiness."""
+
     levels: Bytes
-    """For each band, across and down. It is 0 where the frame has too few pixels for the band."""
+    """The contrast in each band, across and down. It is 0 where the frame has too few pixels for the band."""
     blockiness: int
     """By how many percent the steps between an encoder's blocks exceed the steps within them."""
 
 
 def measure_detail(luma: Bytes, brightness: Floats, area: Rect) -> Detail:
-    """`brightness` is what each value of `luma` stands for."""
+    """The detail in the middle of `area`. `brightness` maps each value of `luma` to the brightness it stands for."""
     height, width = luma.shape
     left, top, right, bottom = area.centre(_MIDDLE, _MIDDLE)
     middle = luma[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
@@ -40,7 +49,7 @@ def measure_detail(luma: Bytes, brightness: Floats, area: Rect) -> Detail:
 
 
 def _blockiness(lines: Floats) -> float:
-    """Wherever the blocks start. Steps are capped, so that one real edge does not pass for them."""
+    """The share by which steps at block edges exceed the usual step, wherever the blocks start."""
     steps = np.minimum(np.abs(np.diff(lines)), _HIGHEST_STEP).mean(axis=0)
     by_place = np.sort(steps[: len(steps) // _BLOCK * _BLOCK].reshape(-1, _BLOCK).mean(axis=0)) + 0.1
     return float(by_place[-1] / by_place[_BLOCK // 2] - 1)

@@ -13,6 +13,7 @@ from provena_desktop.kinds.video import METHOD
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import DamagedFingerprint
 
+# The usual rate of sampling. A higher one follows fast motion better, and makes fingerprints larger.
 SAMPLES_PER_SECOND = 4.0
 SKETCH = 32
 """A sketch's side, in cells."""
@@ -23,7 +24,7 @@ Floats = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class Features:
-    """What only a decoded video has. It holds tiny pictures, so it is never exported."""
+    """The sketches, view hashes and measurements of a decoded video. They hold tiny pictures, so are never exported."""
 
     sketches: Bytes
     """Each sample's luma, SKETCH by SKETCH."""
@@ -39,7 +40,7 @@ class Features:
     detail: Bytes
     """Each second's contrast at each fineness, across and down."""
     blockiness: Bytes
-    """Each second's, in percent."""
+    """Each second's blockiness, in percent."""
     colours: Bytes
     """Each second's colours, 4 by 4."""
     sound: Bytes
@@ -48,6 +49,8 @@ class Features:
 
 @dataclass(frozen=True)
 class Fingerprint:
+    """The time, hash and PDQ quality of each sample of a video, with its features unless it was imported."""
+
     times: Floats
     hashes: Bytes
     """Each sample's PDQ hash of the whole frame, as 32 bytes."""
@@ -62,7 +65,7 @@ class Fingerprint:
 
     @classmethod
     def unpack(cls, packed: Packed) -> "Fingerprint":
-        """Raises `DamagedFingerprint` unless the bytes are whole."""
+        """The fingerprint that `pack` stored. Raises `DamagedFingerprint` unless the bytes are whole."""
         try:
             unpacked = cls(
                 np.frombuffer(packed.times, "<f4"),

@@ -8,16 +8,26 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 from provena_desktop.model.framing import Rect
 
 LANDMARKS = 4
-"""The most that one picture has."""
+"""The most landmarks in one picture. More give a crop more chances to keep one, and enlarge the index."""
 
+# Points along each side of the frame at which spots are looked for. More place them better, and take longer.
 _GRID = 48
-_SMALLEST_SPREAD = 0.02  # of a spot, as a share of the side of a square as large as the frame
+# Spread (sigma) of the smallest filter, as a share of the side of a square as large as the frame. Lower values find
+# smaller spots.
+_SMALLEST_SPREAD = 0.02
+# Ratio of each filter's spread to the one before. Higher values cover more sizes, less exactly.
 _SPREAD_STEP = 1.2
+# Sizes of filter that are tried. More find larger spots.
 _SPREADS = 9
+# Half a landmark's side, in spreads of its spot. Larger squares hold more picture, but fewer fit inside a crop.
 _REACH_PER_SPREAD = 5.0
+# The weakest filter response, in luma levels, that counts as a spot. Lower values find spots in noise.
 _FAINTEST = 1.0
+# The boldest peaks that are ranked. With fewer, it is likelier that too few lie inside the picture.
 _MOST_SPOTS = 24
-_MIDDLE = 0.25  # of the frame; spots further out count for less, as a crop is likelier to lose them
+# Spread of the preference for central spots, which a crop is likelier to keep, as a share of the frame. Lower values
+# favour the centre more.
+_MIDDLE = 0.25
 
 # A peak's 27 neighbours in size, row and column, and their weights in its first and second differences.
 _AROUND = np.indices((3, 3, 3)).reshape(3, -1).T - 1
@@ -29,7 +39,7 @@ _RIDGE = np.eye(3) * 1e-6
 
 
 def find_landmarks(luma: Floats, area: Rect, frame_shape: float) -> list[Rect]:
-    """The boldest first. Each lies within `area`."""
+    """The squares around the boldest spots, best first. Each lies within `area`."""
     stretch = frame_shape**0.5
     lines, across = _filters(len(luma), stretch) @ luma, _turned_filters(len(luma), 1 / stretch)
     # The Hessian's determinant peaks at a spot of the filter's size, and not along an edge.

@@ -6,12 +6,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Floats
 from provena_desktop.media.sound import Sound
 
+# Samples a second at which sound is decoded. It must be over twice the highest band's pitch.
 RATE = 8000
 MOMENTS_PER_SECOND = 8
 BANDS = 16
+# The step between stored levels. Smaller steps are more exact, and compress less well.
 DECIBELS_PER_LEVEL = 2.0
 AUDIBLE = 8
-"""Level 0 is 80 dB below full scale; a band is audible from 64 dB below."""
+"""The level from which a band is heard: 64 dB below full scale, where level 0 is 80. Lower values count hiss."""
 
 _HOP = RATE // MOMENTS_PER_SECOND
 _WINDOW = np.hanning(3 * _HOP).astype(np.float32)
@@ -55,7 +57,7 @@ class _Track:
 
 
 class Loudness:
-    """Takes a video's sound as it is decoded."""
+    """Measures the loudness of each of a video's sound tracks as it is decoded."""
 
     def __init__(self) -> None:
         self._tracks: dict[int, _Track] = {}

@@ -10,12 +10,18 @@ from provena_desktop.kinds.video.fingerprint.views import SIDE
 from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import TICK
 
-_HELD_PIXELS = 100_000_000  # of the frames that wait between two samples, in case a cut lies among them
-_CUT_CHANGE = 14.0  # mean luma levels
-_CUT_SUDDENNESS = 2.5  # a cut's change over that of the frames around it
+# Pixels of the frames that wait between two samples, in case a cut lies among them. Lower values save memory, and place
+# cuts in large frames less exactly.
+_HELD_PIXELS = 100_000_000
+# The least mean change between frames, in luma levels, that can be a cut. Higher values miss cuts between like shots.
+_CUT_CHANGE = 14.0
+# Ratio by which a cut's change must exceed that of the frames around it. Lower values take fast motion for cuts.
+_CUT_SUDDENNESS = 2.5
 
 
 class Sample(NamedTuple):
+    """A frame that was chosen for the fingerprint, with its luma shrunk for hashing."""
+
     time: float
     picture: Picture
     luma: Bytes
@@ -23,6 +29,8 @@ class Sample(NamedTuple):
 
 
 class Sampler:
+    """Picks samples from a stream of pictures: one every `interval` seconds, and one at each cut."""
+
     def __init__(self, interval: float) -> None:
         self._interval = interval
         self._step = 0
@@ -31,7 +39,7 @@ class Sampler:
         self._last_change = 0.0
 
     def add(self, picture: Picture) -> Iterator[Sample]:
-        """The samples that were on screen before this picture came."""
+        """Takes the next picture, and yields the samples that were due before it."""
         yield from self.until(picture.time)
         if len(self._held) * picture.frame.width * picture.frame.height > _HELD_PIXELS:
             self._held.pop()

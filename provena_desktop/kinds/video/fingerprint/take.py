@@ -20,7 +20,9 @@ from provena_desktop.model.content import Reading
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.spans import Span
 
-_FEWEST_SAMPLES = 12  # a shorter clip is sampled again, more densely, so that it can collect its votes
+# A clip with fewer samples is sampled again, more densely, so that it can collect its votes. Higher values decode more
+# clips twice.
+_FEWEST_SAMPLES = 12
 
 
 def take_fingerprint(
@@ -30,8 +32,9 @@ def take_fingerprint(
     threads: int = 1,
     hardware: bool = False,
 ) -> Reading:
-    """Raises `Unreadable` with the cause. `on_packet` is told the share that is done, as decoding gets on.
+    """Decodes a video into its facts, fingerprint and thumbnail, or raises `Unreadable` with the cause.
 
+    `on_packet` is told the share that is done, as decoding gets on.
     The number of `threads` does not change the result. With `hardware`, a graphics device decodes what it can.
     """
     if hardware and (device := working_device(source)):

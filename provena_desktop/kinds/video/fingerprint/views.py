@@ -13,13 +13,16 @@ from provena_desktop.model.framing import WHOLE, Rect
 SIDE = 128
 """Every view is cut from one luma image with this side."""
 
-_FLAT = 6  # luma levels that a flat line or frame may span
+# Luma levels that a flat frame may span, and a bar may stray from its colour. Higher values take dim picture for flat.
+_FLAT = 6
+# The thinnest bar, in pixels of `SIDE`. Lower values take a flat edge for a bar.
 _THINNEST_BAR = 2
+# Pixels of `SIDE` that must remain between bars. Lower values take the ground around a small title for bars.
 _NARROWEST_PICTURE = 20
 
 
 class View(IntEnum):
-    """Stored in fingerprints: add to it, and never renumber."""
+    """A part of the frame that is hashed. The numbers are stored in fingerprints: add to them, and never renumber."""
 
     FRAME = 0
     PICTURE = 1
@@ -30,15 +33,17 @@ class View(IntEnum):
     ZOOM_88 = 6
     ZOOM_82 = 7
     LANDMARK = 128
-    """The boldest. The others take the numbers that follow."""
+    """The boldest landmark. The others take the numbers that follow."""
 
 
+# The share of the picture's width and height that each centred view keeps.
 _ZOOMS = {View.PICTURE: 1.0, View.INNER: 0.6, View.ZOOM_94: 0.94, View.ZOOM_88: 0.88, View.ZOOM_82: 0.82}
 
 # Views take turns, to save room. The places of a view that is compared with itself form a difference set,
 # so two videos take it at the same moment once in seven samples, however one of them was trimmed.
 _INNER, _SHAPES = (View.INNER,), (View.COLUMN, View.BAND)
 _ROTA = (_INNER, _INNER, _SHAPES, _INNER, _SHAPES, _SHAPES, (View.ZOOM_94, View.ZOOM_88, View.ZOOM_82))
+# Landmarks are hashed at these places in each round of samples, also a difference set. More places enlarge the index.
 _LANDMARK_TURNS, _LANDMARK_ROUND = (0, 1, 4, 14, 16), 21
 
 

@@ -7,14 +7,17 @@ from sqlalchemy import exists, func, select
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import dismissals, files, matches
 
-_SAMPLE = 5000  # files; more would not change a share
+# The most files that are read from one stretch, the newest first. More would be slower, and barely change a share.
+_SAMPLE = 5000
 
 
 class Arrival(NamedTuple):
+    """How one file matched those that were in the library before it."""
+
     has_exact_copy: bool
     """Whether an earlier file is identical."""
     distance: float | None
-    """Of its closest match with an earlier video."""
+    """Of its closest match with an earlier content."""
     is_dismissed: bool
 
 

@@ -1,4 +1,4 @@
-"""The state of matching: each video's number in the index, and the pairs that are still to be compared."""
+"""The state of matching: each content's number in the index, and the pairs that are still to be compared."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -15,14 +15,14 @@ _BY_SERIAL = select(contents.c.serial, *PACKED).join(fingerprints)
 
 
 class Proposal(NamedTuple):
-    """The earlier videos that one video may match, each with the slices of that one that suggest it."""
+    """One content, and the earlier ones that it may match, each with the slices of the query that suggest it."""
 
     query: int
     targets: dict[int, int]
 
 
 def unindexed(transaction: Transaction) -> list[tuple[int, float, bool]]:
-    """Each video that is fingerprinted but not yet in the index, with its length and whether it was imported."""
+    """Each content that is fingerprinted but not yet in the index, with its length and whether it was imported."""
     waiting = contents.c.serial.is_(None) & contents.c.seconds.is_not(None)
     query = select(*contents.c["id", "seconds"], contents.c.sha256.is_(None)).where(waiting).order_by(contents.c.id)
     return list(transaction.execute(query).cursor.fetchall())
@@ -38,7 +38,7 @@ def contents_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict
 
 
 def serials_between(transaction: Transaction, first: int, end: int) -> list[int]:
-    """Those that are still in use."""
+    """The index numbers from `first` up to `end` that a content still has."""
     return list(transaction.scalars(select(contents.c.serial).where(contents.c.serial.between(first, end - 1))))
 
 
@@ -53,7 +53,7 @@ def add(transaction: Transaction, found: Iterable[tuple[int, int, int]]) -> None
 
 
 def count(transaction: Transaction) -> int:
-    """Of proposals."""
+    """The number of contents that have pairs still to be compared."""
     return transaction.scalar(select(func.count(candidates.c.query.distinct()))) or 0
 
 

@@ -1,4 +1,4 @@
-"""Videos, with their facts, fingerprints and thumbnails."""
+"""Contents, with their facts, fingerprints and thumbnails."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
@@ -29,7 +29,7 @@ PACKED = *fingerprints.c["times", "hashes", "quality", "features"], func.coalesc
 
 
 def identify(transaction: Transaction, sha256: str) -> int:
-    """The video with this content, which is added if it is new."""
+    """The ID of the content with this SHA-256, which is added if it is new."""
     return find(transaction, sha256) or transaction.execute(contents.insert().values(sha256=sha256)).lastrowid
 
 
@@ -65,14 +65,14 @@ def store_problem(transaction: Transaction, content: int, method: int, rate: flo
 
 
 def _forget_reading(transaction: Transaction, content: int) -> None:
-    """Marks and dismissals stay."""
+    """Deletes a content's fingerprint, thumbnail and matches. Marks and dismissals stay."""
     if transaction.execute(fingerprints.delete().where(fingerprints.c.content == content)).rowcount:
         transaction.execute(thumbnails.delete().where(thumbnails.c.content == content))
         unmatch(transaction, [content])
 
 
 def unmatch(transaction: Transaction, ids: Iterable[int]) -> None:
-    """Forgets what these videos match, so that the next scan matches them afresh."""
+    """Forgets what these contents match, so that the next scan matches them afresh."""
     chosen = listed(ids)
     transaction.execute(contents.update().where(contents.c.id.in_(chosen)).values(serial=None))
     for one, other in matches.c["a", "b"], candidates.c["query", "target"], differences.c["dropped", "kept"]:
@@ -94,7 +94,7 @@ def replace_fingerprint(transaction: Transaction, content: int, packed: Packed) 
 
 
 def forget_fingerprint(transaction: Transaction, content: int) -> None:
-    """Has the next scan decode the video again."""
+    """Has the next scan decode the content again."""
     _forget_reading(transaction, content)
     transaction.execute(contents.update().where(contents.c.id == content).values(method=None, seconds=None, facts=None))
 
@@ -133,9 +133,10 @@ def load_thumbnail(transaction: Transaction, content: int) -> bytes | None:
 
 
 def note_orphans(transaction: Transaction, now: float) -> list[int]:
-    """Returns the videos whose last file has gone since the last call."""
+    """Records which contents have no file left, and returns those that have lost it since the last call."""
     has_file = exists().where(files.c.content == contents.c.id)
-    decoded = contents.c.sha256.is_not(None) & (contents.c.sha256 > "")  # a range, so that imported videos are not read
+    # A range, so that imported contents are not read.
+    decoded = contents.c.sha256.is_not(None) & (contents.c.sha256 > "")
     transaction.execute(
         contents.update().where(decoded, contents.c.orphaned_at.is_not(None), has_file).values(orphaned_at=None)
     )
@@ -151,7 +152,7 @@ def orphans(transaction: Transaction) -> set[int]:
 
 
 def forget_orphans(transaction: Transaction, before: float) -> None:
-    """Those that can still be put back, or that were dismissed, are remembered."""
+    """Deletes contents that lost their last file before this time, unless they can be put back or were dismissed."""
     is_moved = exists().where(
         moves.c.content == contents.c.id, moves.c.state.in_([MoveState.MOVED, MoveState.RESTORING])
     )

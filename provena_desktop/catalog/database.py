@@ -19,6 +19,8 @@ Transaction = Connection
 
 
 class Database:
+    """An open library file, upgraded if need be, which gives out transactions for reading and writing."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         url = URL.create("sqlite", database=str(path))
@@ -48,7 +50,10 @@ class Database:
             self._engine.dispose()
 
     def version(self) -> int:
-        """SQLite counts only the writes of other connections, so one that never writes is kept for this."""
+        """A number that changes with every write.
+
+        SQLite counts only the writes of other connections, so one that never writes is kept for this.
+        """
         with self._onlooker_lock:
             self._onlooker = self._onlooker or self._engine.connect()
             return int(self._onlooker.exec_driver_sql("PRAGMA data_version").scalar_one())
@@ -92,7 +97,7 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
 
 
 def stored_revision(connection: Connection, path: Path) -> str | None:
-    """None for a file with nothing in it."""
+    """The schema revision of a library, or None for a file with nothing in it."""
     if not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
         return None
     if connection.exec_driver_sql("PRAGMA application_id").scalar() != schema.APPLICATION_ID:

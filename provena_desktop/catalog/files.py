@@ -17,7 +17,7 @@ _ON_DISK = files.c.folder.is_not(None)
 
 
 class Unread(NamedTuple):
-    """A name whose file is still to be hashed, or whose video is still to be decoded."""
+    """A name whose file is still to be hashed, or whose content is still to be decoded."""
 
     id: int
     path: Path
@@ -44,7 +44,7 @@ def add(transaction: Transaction, found: Iterable[tuple[bytes, Sighting]], conte
 
 
 def update(transaction: Transaction, found: Sequence[tuple[int, bytes, Sighting]]) -> None:
-    """For files whose content is the same. They may have swapped names, so each first gives up its own."""
+    """Stores new paths and stamps of unchanged files. They may have swapped names, so each first gives up its own."""
     if found:
         transaction.execute(files.update().where(files.c.id.in_(listed(row[0] for row in found))).values(folder=None))
         rows = [_columns(path, sighting) | {"file": file} for file, path, sighting in found]
@@ -71,7 +71,7 @@ def retry_all(transaction: Transaction) -> None:
 
 
 def unread(transaction: Transaction, folders: Iterable[int], methods: Collection[int], rate: float) -> list[Unread]:
-    """Largest first, which keeps every core busy to the end and shows the groups that free the most soonest."""
+    """The files still to be read. Largest first keeps every core busy, and shows the biggest savings soonest."""
     is_stale = or_(contents.c.method.is_(None), contents.c.method.not_in(methods), contents.c.rate != rate)
     query = select(files).outerjoin(contents).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
     return [
@@ -111,7 +111,7 @@ def lengths(transaction: Transaction) -> Iterator[tuple[int, str, tuple[int, int
 
 
 def contents_to_review() -> Select[Any]:
-    """Videos that have a match, several files or a mark."""
+    """Contents that have a match, several files or a mark."""
     repeated = select(files.c.content).group_by(files.c.content).having(func.count() > 1)
     marked = select(files.c.content).join(marks)
     return select(union(select(matches.c.a), select(matches.c.b), repeated, marked).subquery())
@@ -126,7 +126,7 @@ def load_on_disk(transaction: Transaction, folders: Sequence[Folder]) -> list[Fi
 
 
 def search_imported(transaction: Transaction, words: Sequence[str], most: int) -> tuple[list[File], int]:
-    """The first imported videos whose names hold all these lower-case words, and how many there are in all."""
+    """The first imported contents whose names hold all these lower-case words, and how many there are in all."""
     name = func.lower(cast(files.c.path, Text))
     named = select(files.c.id).where(~_ON_DISK, *(func.instr(name, word) > 0 for word in words))
     count = transaction.scalar(select(func.count()).select_from(named.subquery())) or 0
@@ -142,7 +142,7 @@ def load_to_review(transaction: Transaction, folders: Sequence[Folder]) -> list[
 
 
 def load_one(transaction: Transaction, folders: Sequence[Folder], file: int) -> File:
-    """Under this very name, whatever hard links it has."""
+    """The file under this very name, whatever hard links it has."""
     return _load(transaction, folders, files.c.id == file)[0]
 
 
@@ -165,7 +165,7 @@ def load_of_contents(transaction: Transaction, folders: Sequence[Folder], ids: I
 def _load(
     transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
 ) -> list[File]:
-    """Hard links come as one file, under the name that is marked, or else the first."""
+    """The wanted files. Hard links come as one file, under the name that is marked, or else the first."""
     query = select(files, *contents.c["method", "seconds", "problem"], marks.c.file).select_from(files)
     query = query.outerjoin(contents).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
     by_id = {folder.id: folder for folder in folders}

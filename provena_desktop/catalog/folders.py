@@ -37,7 +37,7 @@ def save(transaction: Transaction, folder: Folder) -> None:
 
 
 def remove(transaction: Transaction, folder: Folder, heir: Folder | None) -> None:
-    """Its files are forgotten, unless another folder takes them over."""
+    """Stops following a folder. Its files are forgotten, unless `heir` takes them over."""
     if heir:
         transaction.execute(files.update().where(files.c.folder == folder.id).values(folder=heir.id))
     transaction.execute(folders.delete().where(folders.c.id == folder.id))

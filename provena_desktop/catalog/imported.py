@@ -1,4 +1,4 @@
-"""Videos that came from a fingerprint folder, and those that go to one."""
+"""Contents that came from a fingerprint folder, and those that go to one."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -14,6 +14,8 @@ _NO_METHOD = 0
 
 
 class Incoming(NamedTuple):
+    """A content from a fingerprint folder, ready to be stored."""
+
     public_id: str
     name: str
     seconds: float
@@ -21,6 +23,8 @@ class Incoming(NamedTuple):
 
 
 class Outgoing(NamedTuple):
+    """A file's name and fingerprint, ready to be exported."""
+
     name: str
     sha256: str | None
     public_id: str | None
@@ -51,7 +55,7 @@ def rename(transaction: Transaction, names: dict[int, str]) -> None:
 
 
 def outgoing(transaction: Transaction) -> Iterator[Outgoing]:
-    """Each file that has a fingerprint, but a hard link only once. The files of one video come together."""
+    """Each file that has a fingerprint, but a hard link only once. The files of one content come together."""
     columns = files.c.path, files.c.identity, *contents.c["sha256", "public_id", "seconds"]
     query = (
         select(*columns, *fingerprints.c["times", "hashes", "quality"]).join_from(files, contents).join(fingerprints)

@@ -37,7 +37,7 @@ def save(transaction: Transaction, move: Move) -> None:
 
 
 def load(transaction: Transaction, only: int | None = None) -> list[Batch]:
-    """The newest first."""
+    """Every batch, the newest first, or `only` the one with that ID."""
     batch_rows, move_rows = select(batches).order_by(batches.c.id.desc()), select(moves).order_by(moves.c.id)
     if only is not None:
         batch_rows, move_rows = batch_rows.filter_by(id=only), move_rows.filter_by(batch=only)

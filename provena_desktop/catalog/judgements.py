@@ -24,7 +24,7 @@ def forget_rejections(transaction: Transaction, pairs: Iterable[ContentPair]) ->
 
 
 def load_opinions(transaction: Transaction) -> list[tuple[ContentPair, Opinion]]:
-    """The newest last."""
+    """Every opinion with its pair, the newest last."""
     rows = transaction.execute(select(opinions).order_by(opinions.c.id))
     return [((a, b), Opinion(model, prompt, Answer(answer), reason)) for _, a, b, model, prompt, answer, reason in rows]
 

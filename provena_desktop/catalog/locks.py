@@ -18,8 +18,8 @@ from filelock import FileLock, Timeout
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.messages import Message
 
+# Seconds to wait for another process's write. Lower values refuse sooner, even while a long write is going well.
 PATIENCE = 60
-"""Seconds to wait for another process's write."""
 
 # By a file's suffix, the first byte and the length of the range that SQLite locks to say "this database is in use".
 _IN_USE = {"": (0x4000_0002, 510), "-shm": (128, 1)}
@@ -53,7 +53,7 @@ class Locks:
 
     @contextmanager
     def closing(self) -> Iterator[None]:
-        """Around closing the connections. Unless another process is writing, SQLite may then fold its log in."""
+        """Wraps the closing of the connections. Unless another process is writing, SQLite may then fold its log in."""
         with suppress(OSError):
             if self._descriptors:
                 self._writer.acquire(blocking=False)

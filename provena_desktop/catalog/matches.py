@@ -1,4 +1,4 @@
-"""Matches, and what has been said or found about pairs of videos."""
+"""Matches, and what has been said or found about pairs of contents."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -68,9 +68,9 @@ def load_of(transaction: Transaction, contents: Iterable[int]) -> list[Match]:
 
 
 def load_among(transaction: Transaction, contents: Iterable[int]) -> dict[int, Match]:
-    """By match ID."""
+    """The matches that have both sides among these contents, by match ID."""
     chosen = listed(contents)
-    # The sum keeps SQLite from probing its index with every pair of the videos.
+    # The sum keeps SQLite from probing its index with every pair of the contents.
     return _load(transaction, matches.c.a.in_(chosen) & (matches.c.b + 0).in_(chosen))
 
 

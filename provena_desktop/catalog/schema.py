@@ -54,7 +54,7 @@ contents = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("sha256", Text, unique=True),
-    Column("public_id", Text, unique=True),  # an imported video's ID, a space, and a checksum of its hashes
+    Column("public_id", Text, unique=True),  # an imported content's ID, a space, and a checksum of its hashes
     Column("seconds", Float),
     Column("facts", JSON(none_as_null=True)),
     Column("problem", Text),
@@ -77,7 +77,7 @@ fingerprints = Table(
 
 thumbnails = Table("thumbnails", metadata, _content("content"), Column("jpeg", LargeBinary, nullable=False))
 
-# One row for each name of a file. An imported video has one too, with no folder.
+# One row for each name of a file. An imported content has one too, with no folder.
 files = Table(
     "files",
     metadata,

@@ -16,7 +16,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def upgrade(connection: Connection, path: Path, revision: str | None) -> None:
-    """Needs the lock for writing, since SQLite does not wait for its turn to change the journal mode."""
+    """Backs up and migrates a library. Hold the write lock: SQLite does not wait to change the journal mode."""
     if revision == schema.REVISION:
         return  # another process has just done it
     config = Config(attributes={"connection": connection})

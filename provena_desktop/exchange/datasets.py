@@ -11,15 +11,19 @@ from typing import IO, NamedTuple
 from provena_desktop.exchange.places import READING, Place, cause_of, refusing
 from provena_desktop.model.errors import Refusal, Unreadable
 
-_HELD_BYTES = 256_000_000  # a smaller member is read into memory, since seeking in a zip file starts it over
+# Bytes up to which a zip member is read into memory, since seeking in one starts it over. Higher values spend memory to
+# read large members faster.
+_HELD_BYTES = 256_000_000
 
 
 class Clip(NamedTuple):
+    """One video of a dataset: a file, or a member of a zip file."""
+
     place: Place
     member: str = ""
     """Its name in the zip file at `place`."""
     size: int = 0
-    """Of a member."""
+    """The member's unpacked size, in bytes."""
 
     @property
     def name(self) -> str:
@@ -27,13 +31,15 @@ class Clip(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """The clips that were found in a dataset, and the parts of it that could not be listed."""
+
     clips: list[Clip]
     problems: dict[str, str]
-    """Why each zip file or folder that cannot be listed cannot be."""
+    """The cause for each zip file or folder that could not be listed, by its address."""
 
 
 def list_clips(source: Place, is_video: Callable[[str], bool], check: Callable[[], None]) -> Listing:
-    """`source` is a video, a zip file, or a folder of either. `is_video` judges a path below it."""
+    """The clips in a video, a zip file, or a folder of either. `is_video` judges a path below `source`."""
     listing = Listing([], {})
     with refusing(source, READING):
         is_folder = source.is_local and Path(source.address).is_dir()
@@ -67,7 +73,7 @@ def _is_zip(place: Place) -> bool:
 
 @contextmanager
 def opened(clip: Clip) -> Iterator[Path | IO[bytes]]:
-    """Raises `Unreadable` with the cause."""
+    """A clip as a local path or an open stream. Raises `Unreadable` with the cause."""
     with _reading():
         if clip.member:
             with _archive(clip.place).open(clip.member) as member:

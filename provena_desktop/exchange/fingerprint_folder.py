@@ -11,10 +11,13 @@ from provena_desktop.exchange.shards import Entry, read_shard, shard_bytes
 from provena_desktop.exchange.tables import Table, as_typed, write_csv
 from provena_desktop.model.errors import Refusal
 
+# Bytes of the largest table of names that is accepted. It is read whole, so higher values risk more memory.
 MAX_NAMES_BYTES = 1_000_000_000
 
+# Samples at which a shard is written. Higher values give fewer, larger shards, and hold more in memory.
 _SHARD_SAMPLES = 4_000_000
-_SHORTEST_WAIT, _LONGEST_WAIT = 2.0, 300.0  # seconds between two shards of slow work
+# Bounds on the seconds between two shards of slow work. Higher values give fewer shards, and a kill loses more.
+_SHORTEST_WAIT, _LONGEST_WAIT = 2.0, 300.0
 
 
 def list_shards(send: Place) -> list[Place]:
@@ -24,7 +27,7 @@ def list_shards(send: Place) -> list[Place]:
 
 
 def read_names(private: Place) -> dict[str, str]:
-    """By ID."""
+    """The names in a private folder's tables, by ID."""
     if not (tables := _listed(private, r"names.*\.csv")):
         raise Refusal("{0} is not a private folder: it holds no names_*.csv file.", private)
     return {id_: name for table in tables for id_, name in _read_table(table).items()}
@@ -66,7 +69,7 @@ class FolderWriter:
         shards = _listed(send, rf"{self._prefix}\d+\.npz", may_be_new=True)
         self._number = max((int(shard.name[len(self._prefix) : -4]) + 1 for shard in shards), default=0)
         self.ids = {id_ for shard in shards for id_ in read_shard(shard).ids.tolist()}
-        """Of the videos that this part holds."""
+        """The IDs of the videos that this part holds."""
         tables = _listed(private, re.escape(self._table.name), may_be_new=True) if private and self._table else []
         self.names = _read_table(tables[0]) if tables else {}
         self._has_new_names = False
@@ -81,7 +84,7 @@ class FolderWriter:
         self._write()
 
     def add(self, entry: Entry, name: str) -> bool:
-        """Whether it was new to the folder."""
+        """Adds an entry under a name, and returns whether it was new to the folder."""
         self._has_new_names |= self.names.get(entry.id) != name
         self.names[entry.id] = name
         if entry.id in self.ids:

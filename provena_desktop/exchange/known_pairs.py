@@ -7,6 +7,7 @@ from provena_desktop.exchange.columns import read_columns
 from provena_desktop.exchange.tables import as_typed
 from provena_desktop.model.errors import Refusal
 
+# Bytes of the largest table that is accepted. It is read whole, so higher values risk more memory.
 MAX_BYTES = 20_000_000
 _ANSWERS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "same", "copy"), True) | dict.fromkeys(
     ("0", "0.0", "false", "f", "no", "n", "different"), False
@@ -14,6 +15,8 @@ _ANSWERS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "same", "copy"), 
 
 
 class KnownPair(NamedTuple):
+    """The names of two files, and whether the user says that they are copies."""
+
     a: str
     b: str
     same: bool

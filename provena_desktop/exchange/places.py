@@ -12,12 +12,15 @@ import fsspec
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.messages import Message
 
-_BLOCK = 1 << 20  # of one range request; zip members lie far apart, so reading far ahead is wasted
+# Bytes in one range request. Higher values mean fewer requests, but waste more, as zip members lie far apart.
+_BLOCK = 1 << 20
 
 READING, WRITING = Message("{0} cannot be read: {1}."), Message("{0} cannot be written: {1}.")
 
 
 class Place(NamedTuple):
+    """The address of a file or folder, local or remote, with the means to list, read and write it."""
+
     address: str
     """An absolute path or a URL."""
 
@@ -26,7 +29,7 @@ class Place(NamedTuple):
         return cls(str(text) if "://" in str(text) else os.path.realpath(os.path.expanduser(text)))  # noqa: PTH111
 
     def __str__(self) -> str:
-        """Without a web address's password or query, which may be a key."""
+        """The address without a web address's password or query, which may be a key."""
         if not self.is_web:
             return self.address
         parts = urlsplit(self.address)
@@ -51,12 +54,12 @@ class Place(NamedTuple):
         return Path(str(other)).is_relative_to(str(self))
 
     def children(self) -> list["Place"]:
-        """Raises `FileNotFoundError` if there is no such folder."""
+        """What lies directly in this folder. Raises `FileNotFoundError` if there is no such folder."""
         store, path = self._store()
         return sorted(self._sibling(store, found) for found in store.ls(path, detail=False))
 
     def descendants(self, passed_over: dict[str, str]) -> list["Place"]:
-        """Each folder that is not entered goes into `passed_over`, with the cause."""
+        """Every file below this folder. Each folder that is not entered goes into `passed_over`, with the cause."""
         if not self.is_local:
             store, path = self._store()
             return sorted(self._sibling(store, found) for found in store.find(path))
@@ -77,7 +80,7 @@ class Place(NamedTuple):
         return file
 
     def write(self, data: bytes) -> None:
-        """All of it or nothing, whenever the process is killed."""
+        """Writes all of the data or none of it, whenever the process is killed."""
         store, path = self._store(to_write=True)
         if not self.is_local:
             store.pipe_file(path, data)
@@ -124,7 +127,7 @@ class Place(NamedTuple):
 
 @contextmanager
 def refusing(place: Place, action: Message) -> Iterator[None]:
-    """Names the place and the cause, whichever library's error it was: each store has its own."""
+    """Turns any store's own error into a `Refusal` that names the place and the cause."""
     try:
         yield
     except Exception as error:

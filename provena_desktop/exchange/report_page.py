@@ -11,6 +11,8 @@ from provena_desktop.model.report import Report, shared_folder
 from provena_desktop.model.sample import Precision
 from provena_desktop.model.spans import clock, duration
 
+# The most rows shown: of folders, of flows between them, of most-copied clips, and of copies under each clip. Higher
+# values make a longer, heavier page.
 _MOST_FOLDERS, _MOST_FLOWS, _MOST_CLIPS, _MOST_LANES = 200, 30, 20, 8
 
 

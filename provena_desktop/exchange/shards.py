@@ -13,11 +13,14 @@ from provena_desktop.model.content import MAX_HOURS, Packed
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 
+# Bytes of the largest shard that is accepted, unpacked: some 24 million samples. Higher values risk more memory.
 MAX_BYTES = 1_000_000_000
-"""Of one shard, unpacked: some 24 million samples."""
 
+# Characters that an ID may have. A shard with a longer one is refused.
 _LONGEST_ID = 200
-_MOST_A_SECOND, _MOST_IN_ANY = 64, 256  # samples
+# Samples that a video may have: so many for each second, plus so many whatever its length. Higher values admit denser
+# shards, which cost more to match.
+_MOST_A_SECOND, _MOST_IN_ANY = 64, 256
 _KINDS = {"ids": "US", "durations": "fiu", "owner": "iu", "offset": "fiu", "pdq": "u", "quality": "iu"}
 
 
@@ -27,10 +30,12 @@ class Entry(NamedTuple):
     id: str
     seconds: float
     packed: Packed
-    """Without looks."""
+    """Without features."""
 
 
 class Shard(NamedTuple):
+    """A shard's arrays. `ids` and `durations` have a row for each video; the others, for each sample."""
+
     ids: NDArray[np.str_]
     durations: NDArray[np.float32]
     owner: NDArray[np.int32]
@@ -65,7 +70,7 @@ def shard_bytes(entries: Sequence[Entry]) -> bytes:
 
 
 def read_shard(place: Place) -> Shard:
-    """Refuses one that is malformed or oversized, by name."""
+    """Reads and checks a shard. One that is malformed or oversized is refused by name."""
     with (
         refusing(place, Message("{0} cannot be read as a shard: {1}.")),
         place.open() as file,

@@ -14,6 +14,8 @@ _FORMULA_STARTS = "=", "+", "-", "@", "\t", "\r", "\n"
 
 
 class Table(NamedTuple):
+    """Column names and rows, to be written as CSV or JSON."""
+
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]
 
@@ -25,7 +27,7 @@ def write_csv(table: Table, stream: TextIO) -> None:
 
 
 def write_json(table: Table, stream: TextIO) -> None:
-    """In ASCII, so that it is valid whatever bytes a name holds. Those that are not UTF-8 become \\udc80 to \\udcff."""
+    """Writes ASCII, which is valid whatever bytes a name holds. Those not in UTF-8 become \\udc80 to \\udcff."""
     stream.write("[")
     for place, row in enumerate(table.rows):
         stream.write(("," if place else "") + "\n" + json.dumps(dict(zip(table.columns, row, strict=True))))
@@ -42,7 +44,7 @@ def save(table: Table, path: Path) -> None:
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet takes a leading apostrophe to mean that the rest is not a formula."""
+    """Puts an apostrophe before a cell that a spreadsheet would otherwise run as a formula."""
     return f"'{cell}" if cell.lstrip(" '").startswith(_FORMULA_STARTS) else cell
 
 

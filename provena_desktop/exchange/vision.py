@@ -19,7 +19,8 @@ from provena_desktop.model.opinions import Answer, Opinion
 
 KEY_VARIABLE = "PROVENA_VISION_KEY"
 KEYRING_SERVICE = "provena-desktop"
-TIMEOUT = 120.0  # seconds; a model on a laptop is slow
+# Seconds to wait for one answer. Lower values give up on slow models, such as one on a laptop.
+TIMEOUT = 120.0
 
 PROMPT_VERSION = 1
 _PROMPT = """\
@@ -30,11 +31,14 @@ People and objects are in the very same positions in each pair.
 - "same scene": the same place or set-up, but another moment, take or camera.
 - "different": neither.
 Reply with JSON alone: {"answer": "same recording" or "same scene" or "different", "reason": "one sentence"}"""
+# Characters of a model's reason, or of a server's error, that are kept. The rest is cut off.
 _LONGEST_REASON = 500
 _THOUGHTS = re.compile(
     r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE
 )  # either tag may be missing
-_RATE_LIMIT_WAITS = 1, 2  # seconds, unless the server names its own
+# Seconds to wait before each retry after a rate limit, unless the server names its own. Each entry is one retry.
+_RATE_LIMIT_WAITS = 1, 2
+# The most seconds that a server may ask us to wait. Beyond that, the user is told to ask again later.
 _LONGEST_WAIT = 60
 
 
@@ -68,7 +72,7 @@ def _is_this_machine(host: str) -> bool:
 
 
 def _last_answer(text: str) -> Any:
-    """Models think aloud, and wrap their JSON in a code fence or in prose."""
+    """The last JSON object with an answer in a reply. Models think aloud, and wrap JSON in a fence or in prose."""
     text, answers = _THOUGHTS.sub("", text), []
     for brace in re.finditer(r"\{", text):
         with suppress(ValueError, RecursionError):
@@ -78,6 +82,8 @@ def _last_answer(text: str) -> Any:
 
 
 class VisionModel:
+    """A client for one model at an OpenAI-compatible address."""
+
     def __init__(self, address: str, model: str) -> None:
         import keyring
         import openai
@@ -102,7 +108,7 @@ class VisionModel:
         )
 
     def _replace_headers(self, request: Any) -> None:
-        """The client adds whatever the environment holds for OpenAI, whichever address this is."""
+        """Sets our own headers alone. The client would send the environment's OpenAI details to any address."""
         request.headers.clear()
         request.headers.update(
             {
@@ -119,7 +125,7 @@ class VisionModel:
         self._client.close()
 
     def ask(self, jpegs: Sequence[bytes]) -> Opinion:
-        """Raises `Unanswered`, or a plain `Refusal` if no question can succeed now."""
+        """The model's opinion of pairs of frames. Raises `Unanswered`, or a `Refusal` if no question can succeed."""
         import openai
 
         urls = (f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" for jpeg in jpegs)
@@ -144,7 +150,7 @@ class VisionModel:
             raise Unanswered("{0} gave a malformed answer.", self._address) from None
 
     def _reply_within_rate_limit(self, content: Any) -> str:
-        """Only a question that was turned away is repeated."""
+        """The model's reply. A question is repeated only if a rate limit turned it away."""
         import openai
 
         for wait in _RATE_LIMIT_WAITS:
@@ -167,7 +173,7 @@ class VisionModel:
         return Opinion(self._model, PROMPT_VERSION, answer, self._shown(reply["reason"].strip()))
 
     def _shown(self, text: str) -> str:
-        """A server may repeat the key that it was sent."""
+        """A server's text made fit to show: shortened, and without the key, which a server may repeat."""
         return (
             (text.replace(self._key, "(key)") if self._key else text)[:_LONGEST_REASON]
             .encode(errors="replace")

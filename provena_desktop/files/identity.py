@@ -9,6 +9,7 @@ from provena_desktop.jobs.workers import beat
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.files import Stamp
 
+# Bytes read at a time when hashing or copying. Higher values mean fewer reads, and rarer signs of progress.
 BLOCK = 1 << 20
 _FURTHEST = 2**63
 
@@ -21,7 +22,7 @@ def stamp_from(status: os.stat_result) -> tuple[int, int, str, int]:
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """None unless a real file lies at this very path: a symlink could lead to a file that is about to be dropped."""
+    """The stamp of a real file, or else None: a symlink could lead to a file that is about to be dropped."""
     try:
         status = path.lstat()
     except OSError:
@@ -35,7 +36,7 @@ def is_unchanged(path: Path, known: Stamp) -> bool:
 
 
 def sha256_of(path: Path) -> str:
-    """Raises `Unreadable` with the cause."""
+    """The file's SHA-256 in hexadecimal. Raises `Unreadable` with the cause."""
     digest = hashlib.sha256()
     try:
         status = path.stat()

@@ -16,7 +16,7 @@ PARTIAL = ".provena-partial"
 
 
 def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None) -> None:
-    """Never overwrites. After any error, the source is still in place."""
+    """Moves a file, across drives if need be. It never overwrites, and any error leaves the source in place."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         _rename(source, target)
@@ -48,7 +48,7 @@ def _partial(target: Path) -> Path:
 
 
 def _rename(source: Path, target: Path) -> None:
-    """Unlike a rename, a link fails if its name is taken, even by a file that came a moment ago."""
+    """Renames without overwriting. It links first, which fails if the name is taken, even a moment ago."""
     if os.name == "nt":  # there, a rename never overwrites, and a read-only file's link could not be removed
         source.rename(target)
         return

@@ -1,4 +1,4 @@
-"""Files that belong with a video, such as its subtitles. They are pointed out, and never moved."""
+"""Files that belong with a media file, such as its subtitles. They are pointed out, and never moved."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -10,7 +10,7 @@ import appdirs
 
 
 def move_to_trash(path: Path) -> Path | None:
-    """Where the file now lies, or None if it is still in place because there is no trash for it."""
+    """Trashes a file, and returns where it now lies, or None if it is still in place for want of a trash."""
     from PySide6.QtCore import QFile  # most commands never need Qt
 
     try:
@@ -29,7 +29,7 @@ def forget(place: Path) -> None:
 
 
 def is_anothers(place: Path, source: Path) -> bool:
-    """Once a trash is emptied, it gives the same name to the next file that is called alike."""
+    """Whether the trashed file at `place` came from elsewhere than `source`. An emptied trash reuses names."""
     try:
         return not any(source.parts[-len(origin.parts) :] == origin.parts for origin in _origins(_record_of(place)))
     except OSError:
@@ -41,7 +41,7 @@ def _record_of(place: Path) -> Path:
 
 
 def _origins(record: Path) -> list[Path]:
-    """The one that it names: absolute, or from the top of the trash's drive."""
+    """The original paths that a trash record names: absolute, or from the top of the trash's drive."""
     lines = record.read_bytes().splitlines()
     return [Path(os.fsdecode(unquote_to_bytes(line[5:]))) for line in lines if line.startswith(b"Path=")]
 

@@ -11,7 +11,7 @@ _NETWORK_FILE_SYSTEMS = re.compile(
 
 
 def is_on_network(path: Path) -> bool:
-    """`path` is absolute, with no links in it."""
+    """Whether a path lies on a network drive. It must be absolute, with no links in it."""
     if path.drive.startswith("\\\\"):  # a Windows share
         return True
     mounts = {Path(mount.mountpoint): mount for mount in psutil.disk_partitions(all=True)}

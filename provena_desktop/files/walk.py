@@ -1,4 +1,4 @@
-"""Finding the video files under some folders."""
+"""Finding the media files under some folders."""
 
 import fnmatch
 import os
@@ -24,7 +24,7 @@ _SKIPPED_FOLDER = re.compile(
 
 
 def is_media_path(path: str) -> bool:
-    """By its names alone, for a path in an archive or a bucket."""
+    """Whether a scan would take this path, judged by its names alone: for one in an archive or a bucket."""
     *folders, name = os.fsencode(path).split(b"/")
     return bool(medium_by_name(name)) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
 
@@ -41,7 +41,7 @@ def _is_skipped_folder(path: bytes) -> bool:
 
 
 def is_online(path: Path) -> bool:
-    """A folder that is missing, or wholly empty as a bare mount point is, is offline."""
+    """Whether a folder can be listed and holds anything. A wholly empty one may be a bare mount point."""
     try:
         with os.scandir(path) as entries:
             return any(entries)
@@ -50,14 +50,14 @@ def is_online(path: Path) -> bool:
 
 
 class Walk:
-    """Each file is listed once, under its real path, however many folders and symlinks lead to it."""
+    """The media files under some folders, each once under its real path, however many symlinks lead to it."""
 
     def __init__(self, folders: Sequence[Folder], check: Callable[[], None] = lambda: None) -> None:
         self.found: dict[bytes, Sighting] = {}
         self.unreadable: list[bytes] = []
         """Folders whose contents are unknown. They are in `found` too, so that they are listed with their cause."""
         self.passed_over: Counter[str] = Counter()
-        """How many files were not taken for videos, by their extension in lower case."""
+        """How many files were not taken for media, by their extension in lower case."""
         self._check = check
         self._visited = {bytes(folder.path) for folder in folders}
         self._links: list[tuple[Folder, bytes]] = []

@@ -31,6 +31,8 @@ _log = logging.getLogger(__name__)
 
 
 class FolderWatch(events.FileSystemEventHandler):
+    """Calls `on_change` when the system reports a change to a media file or a folder in the watched folders."""
+
     def __init__(self, on_change: Callable[[], object]) -> None:
         self._on_change, self._observer = on_change, Observer()
         self._watches: dict[tuple[Path, str], ObservedWatch | None] = {}
@@ -44,7 +46,7 @@ class FolderWatch(events.FileSystemEventHandler):
         self._observer.join()
 
     def follow(self, folders: Iterable[Path]) -> None:
-        """These and no others. One that was replaced, or mounted anew, is watched afresh."""
+        """Watches these folders and no others. One that was replaced, or mounted anew, is watched afresh."""
         wanted = {(folder, identity) for folder in folders if (identity := _identity(folder)) is not None}
         alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
         for key, watch in list(self._watches.items()):

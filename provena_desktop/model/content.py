@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from provena_desktop.model.spans import Span, subtract
 
+# Hours that the longest accepted content may last. Higher values let a false length cost more time and memory.
 MAX_HOURS = 72
 
 
 class Stream(NamedTuple):
+    """One track of a file: pictures, sound or subtitles."""
+
     kind: str
     """`video`, `audio` or `subtitle`."""
     codec: str
@@ -16,7 +19,7 @@ class Stream(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """What decoding a video told us. Width and height are as displayed."""
+    """What decoding a content found. Width and height are as displayed."""
 
     seconds: float = 0.0
     width: int = 0
@@ -24,7 +27,7 @@ class Facts(NamedTuple):
     frame_rate: float = 0.0
     codec: str = ""
     bit_rate: int = 0
-    """Of the pictures alone, in bits a second."""
+    """Bits a second, of the pictures alone."""
     depth: int = 8
     hdr: bool = False
     damaged: bool = False
@@ -44,9 +47,11 @@ class Facts(NamedTuple):
 
 
 class Content(NamedTuple):
+    """The bytes that one or more files hold, known by their SHA-256 unless imported."""
+
     id: int
     sha256: str | None
-    """None for an imported video."""
+    """None for an imported content."""
     facts: Facts = Facts()
     problem: str | None = None
     """Why it could not be decoded."""

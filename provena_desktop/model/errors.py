@@ -12,7 +12,7 @@ class Refusal(Exception):
 
 
 class Unreadable(Refusal):
-    """A file cannot be read as a video. The message is the cause alone."""
+    """A file cannot be read as its medium. The message is the cause alone."""
 
 
 class Fault(Refusal):

@@ -1,4 +1,4 @@
-"""Why two videos did or did not match."""
+"""Why two contents did or did not match."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from provena_desktop.model.thresholds import Thresholds
 
 
 class Stage(StrEnum):
-    """The stages of a comparison, in order. Each is named for what it asks of the videos."""
+    """The stages of a comparison, in order. Each is named for what it checks."""
 
     SAMPLES = "samples"
     HASHES = "hashes"
@@ -38,11 +38,13 @@ class Curve(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
+    """How far the comparison of two contents got, and the figures behind its result."""
+
     stage: Stage
     """Where the comparison stopped."""
     matches: tuple[Match, ...]
     samples: tuple[int, int]
-    """Of `a` and of `b`."""
+    """The number of samples in `a` and in `b`."""
     usable: tuple[int, int]
     """The samples that are good enough to take part."""
     thresholds: Thresholds

@@ -12,6 +12,8 @@ ROTTED = Message("damaged on disk: its bytes have changed since the scan, and it
 
 
 class Status(StrEnum):
+    """Whether a file has been read, is waiting, failed, is out of reach, or was imported."""
+
     OK = "ok"
     PENDING = "pending"
     FAILED = "failed"
@@ -20,11 +22,15 @@ class Status(StrEnum):
 
 
 class Decision(StrEnum):
+    """What a mark says: keep the file, or drop it."""
+
     KEEP = "keep"
     DROP = "drop"
 
 
 class Mark(NamedTuple):
+    """A decision on one file, with its reason and whether the user made it."""
+
     decision: Decision
     by_hand: bool = True
     reason: str = "marked by hand"
@@ -51,9 +57,11 @@ _PROXY = re.compile(r"[/\\](proxy|proxies)[/\\]|_proxy[^/\\]*$|\.lrv$", re.IGNOR
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """One place where a content lies. Its hard links count as the same file."""
+
     id: int
     name: str
-    """The absolute path; for an imported video, its name in the dataset."""
+    """The absolute path; for an imported content, its name in the dataset."""
     content: int | None
     stamp: Stamp
     status: Status = Status.OK
@@ -62,7 +70,7 @@ class File:
     other_names: tuple[str, ...] = ()
     """Hard links to it in the library."""
     rotted_from: int | None = None
-    """The video that it held until its bytes changed with nothing writing to it."""
+    """The content that it held until its bytes changed with nothing writing to it."""
 
     def joined(self, link: "File") -> "File":
         """This file, known by the names of `link` too."""
@@ -89,6 +97,8 @@ class File:
 
 
 class Folder(NamedTuple):
+    """A folder that the library follows, with its options."""
+
     id: int
     path: Path
     protected: bool = False
@@ -96,7 +106,7 @@ class Folder(NamedTuple):
     exclusions: tuple[str, ...] = ()
     minimum_seconds: float = 0.0
     by_content: bool = False
-    """Whether files that are not named as videos are opened, to see if they are."""
+    """Whether files that are not named as media are opened, to see if they are."""
     protected_by: Path | None = None
     """The protected folder that this one lies in."""
 

@@ -90,7 +90,7 @@ class Turn(IntFlag):
 
 
 class Framing(NamedTuple):
-    """Part `b` of one video's frame, cut out and then turned, shows part `a` of the other's."""
+    """Part `b` of one content's frame, cut out and then turned, shows part `a` of the other's."""
 
     a: Rect = WHOLE
     b: Rect = WHOLE

@@ -13,10 +13,14 @@ from provena_desktop.model.match import Kind, Match, exact_match
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 
-_WORTH_AN_ENTRY = 1.5  # seconds that two videos share beyond what another overlap entry shows
+# Seconds that two contents must share, beyond what other overlap entries show, to get an entry of their own. Lower
+# values list more entries that nearly repeat each other.
+_WORTH_AN_ENTRY = 1.5
 
 
 class Tier(StrEnum):
+    """The class of a group, from identical files down to merely similar ones."""
+
     EXACT = "exact"
     COPIES = "copies"
     OVERLAPS = "overlaps"
@@ -24,6 +28,8 @@ class Tier(StrEnum):
 
 
 class Role(StrEnum):
+    """The part that a file plays in a group."""
+
     ANCHOR = "anchor"
     MEMBER = "member"
     CONTEXT = "context"
@@ -53,11 +59,13 @@ class Lane:
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """An anchor and the files that match it directly, each as a lane."""
+
     tier: Tier
     lanes: tuple[Lane, ...]
     """The anchor first."""
     reclaimable_bytes: int
-    """Of its spare lanes."""
+    """The space that dropping its spare lanes would free."""
 
     @property
     def anchor(self) -> Lane:
@@ -78,7 +86,7 @@ class Group:
 
     @property
     def key(self) -> tuple[Tier, int, int]:
-        """Tells a group again in a later review. One anchor can have several overlap entries."""
+        """Identifies the group from one review to the next. One anchor can have several overlap entries."""
         return self.tier, self.anchor.content.id, self.lanes[1].content.id if self.tier is Tier.OVERLAPS else 0
 
 
@@ -99,7 +107,7 @@ def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -
 
 
 def pair_group(inventory: Inventory, one: int, other: int) -> Group:
-    """Two videos that match, as a group of their own. The longer is the anchor."""
+    """Two contents that match, as a group of their own. The longer is the anchor."""
     a, b = sorted(map(inventory.contents.__getitem__, (one, other)), key=lambda content: -content.facts.seconds)
     a_file, b_file = (min(inventory.files_of(content.id), key=lambda file: not file.is_at_hand) for content in (a, b))
     matches = inventory.partners(a.id, Kind.COPY).get(b.id) or inventory.partners(a.id)[b.id]
@@ -116,7 +124,7 @@ class _Grouping:
         for file in sorted(inventory.files.values(), key=ranking.rank):
             if file.content is not None:
                 self._files[file.content].append(file)
-        # A crowd's videos are stored against their representative alone, so only it can anchor them.
+        # A crowd's contents are stored against their representative alone, so only it can anchor them.
         self._contents = sorted(self._files, key=lambda content: not inventory.is_representative(content))
         self._place = {content: place for place, content in enumerate(self._contents)}
         self._anchor_of: dict[int, int] = {}
@@ -138,8 +146,8 @@ class _Grouping:
                 yield _group(Tier.EXACT if all(lane.kind is Kind.EXACT for lane in listed) else Tier.COPIES, lanes)
 
     def overlaps(self) -> Iterator[Group]:
-        """One entry for each stretch of footage, so that videos that share different parts of a third stay apart."""
-        shown: dict[int, dict[tuple[int, int], list[Span]]] = defaultdict(dict)  # by video, then by entry
+        """One entry for each stretch of footage, so that contents that share different parts of a third stay apart."""
+        shown: dict[int, dict[tuple[int, int], list[Span]]] = defaultdict(dict)  # by content, then by entry
         for content in self._contents:
             waiting = []
             for partner, matches in self._left_to_show(content, Kind.COPY):
@@ -166,7 +174,7 @@ class _Grouping:
                 yield _group(Tier.SIMILAR, self._own_lanes(content) + lanes)
 
     def _left_to_show(self, content: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
-        """The later partners of a video, but for those of which the two anchors' own matches say the same."""
+        """The partners that rank after a content, except those whose match their anchors already show."""
         anchor, partners = self._anchor_of[content], self._inventory.partners(content, kind)
         anchor_partners = self._inventory.partner_ids(anchor) if partners else ()
         for partner, matches in self._in_order(partners):
@@ -198,7 +206,7 @@ class _Grouping:
 
 
 def _by_common_footage(waiting: list[Sequence[Match]]) -> list[list[Sequence[Match]]]:
-    """Sorts one video's partners into sets that all show the same part of it."""
+    """Sorts one content's partners into sets that all show the same part of it."""
     entries: list[tuple[list[Span], list[Sequence[Match]]]] = []
     for matches in waiting:
         own = [match.a.span for match in matches]

@@ -9,6 +9,8 @@ from provena_desktop.model.rules.losses import Loss
 
 
 class MoveState(StrEnum):
+    """How far the move of one file has got."""
+
     PLANNED = "planned"
     MOVING = "moving"
     MOVED = "moved"
@@ -21,6 +23,8 @@ class MoveState(StrEnum):
 
 
 class Move(NamedTuple):
+    """The journal's record of moving one dropped file to a quarantine or the trash."""
+
     id: int
     batch: int
     source: Path
@@ -36,6 +40,8 @@ class Move(NamedTuple):
 
 
 class BatchState(StrEnum):
+    """The state of a batch as a whole, worked out from its moves."""
+
     APPLIED = "applied"
     INTERRUPTED = "interrupted"
     UNDONE = "undone"
@@ -44,6 +50,8 @@ class BatchState(StrEnum):
 
 
 class Batch(NamedTuple):
+    """The moves that came from applying the marks once. They are undone together."""
+
     id: int
     time: float
     quarantine: Path | None

@@ -10,11 +10,13 @@ from provena_desktop.model.files import File
 from provena_desktop.model.match import Difference, Kind, Match, exact_match
 from provena_desktop.model.spans import Span
 
+# Seconds beside a match that may be unmatched and still count as covered. Higher values let a drop lose more footage
+# unannounced; lower ones report a match's inexact ends as losses.
 SLACK = 0.5
-"""Seconds by which a match may fall short of an end."""
 
+# The number of contents sharing footage from which each is matched against one representative alone. Higher values keep
+# more direct matches, whose number grows with the square.
 CROWD = 100
-"""Footage that more videos share is stored as each video against one representative."""
 
 ContentPair = tuple[int, int]
 Partners = Mapping[int, Sequence[Match]]
@@ -25,6 +27,8 @@ def pair_of(one: int, other: int) -> ContentPair:
 
 
 class Inventory:
+    """A snapshot of contents, files and matches, with look-ups between them. It does no I/O."""
+
     def __init__(
         self,
         contents: Iterable[Content],
@@ -37,7 +41,7 @@ class Inventory:
         self.files = {file.id: file for file in files}
         self.dismissed = frozenset(dismissed)
         self.differences = dict(differences or {})
-        """What the check before a move found, for each dropped video and the video that was to stay."""
+        """What the check before a move found, for each dropped content and the content that was to stay."""
         self._files_of: dict[int, list[File]] = defaultdict(list)
         rotted: dict[int, list[File]] = defaultdict(list)
         for file in self.files.values():
@@ -46,7 +50,7 @@ class Inventory:
             elif file.rotted_from is not None:
                 rotted[file.rotted_from].append(file)
         self.rotted_copies = dict(rotted)
-        """By video, the files that held some of its footage until they were damaged on disk."""
+        """By content, the files that held some of its footage until they were damaged on disk."""
         self._matches_of: dict[int, list[Match]] = defaultdict(list)
         for match in matches:
             a, b = match.a.content, match.b.content
@@ -58,7 +62,7 @@ class Inventory:
                 self._matches_of[b].append(match)
 
     def content_of(self, file: File) -> Content:
-        """A file that has not been read yet has a video of which nothing is known."""
+        """The file's content, or an empty placeholder if the file has not been read yet."""
         return Content(0, "") if file.content is None else self.contents[file.content]
 
     def files_of(self, content: int) -> Sequence[File]:
@@ -68,7 +72,7 @@ class Inventory:
         return len(self.files_of(content)) > 1 and (content, content) not in self.dismissed
 
     def is_representative(self, content: int) -> bool:
-        """Whether a crowd of videos match it at one and the same moment."""
+        """Whether a crowd of contents match it at one and the same moment."""
         matches = self._matches_of.get(content, ())
         if len(matches) < CROWD:
             return False
@@ -80,7 +84,7 @@ class Inventory:
         return {side.content for match in self._matches_of.get(content, ()) for side in (match.a, match.b)} - {content}
 
     def partners(self, content: int, kind: Kind | None = None) -> Partners:
-        """The other videos that match this one, each with its matches in order, seen from this one."""
+        """The other contents that match this one, each with its matches in order, seen from this one."""
         found: dict[int, list[Match]] = {}
         for stored in self._matches_of.get(content, ()):
             if kind is None or stored.kind is kind:
@@ -118,7 +122,7 @@ class Inventory:
 
 
 def coverage(content: Content, matched: Sequence[Span]) -> float:
-    """The share of a video's seconds that these spans cover, blank seconds aside."""
+    """The share of a content's seconds that these spans cover, blank seconds aside."""
     facts = content.facts
     if facts.blank and (footage := facts.footage):
         return spans.total(spans.intersect(footage, matched)) / spans.total(footage)
@@ -126,7 +130,7 @@ def coverage(content: Content, matched: Sequence[Span]) -> float:
 
 
 def uncovered(content: Content, matched: Iterable[Span]) -> list[Span]:
-    """A video's footage outside these spans, but for the slack at their ends."""
+    """A content's footage outside these spans, but for the slack at their ends."""
     covered = spans.merge(matched)
     edges = {edge for span in covered for edge in span}
     return [

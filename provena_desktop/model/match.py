@@ -1,4 +1,4 @@
-"""A match: a span of one video that shows a span of another, with its evidence."""
+"""A match: a span of one content that shows a span of another, with its evidence."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,12 +10,16 @@ from provena_desktop.model.spans import Span
 
 
 class Kind(StrEnum):
+    """How close a match is: the same bytes, the same footage, or only alike."""
+
     EXACT = "exact"
     COPY = "copy"
     SIMILAR = "similar"
 
 
 class Change(StrEnum):
+    """A way in which a copy differs from the content that it matches."""
+
     TRIMMED = "trimmed"
     RESIZED = "resized"
     RE_ENCODED = "re-encoded"
@@ -72,7 +76,7 @@ _SENTENCES = {
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """One video's part in a match."""
+    """One content's part in a match."""
 
     content: int
     span: Span
@@ -84,6 +88,8 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A span of content `a` that shows a span of content `b`, with the evidence and the changes."""
+
     a: Side
     b: Side
     rule: Rule
@@ -123,7 +129,7 @@ class Match:
         return replace(self, a=self.b, b=self.a, framing=self.framing.swapped, detail=1 / self.detail)
 
     def seen_from(self, content: int) -> "Match":
-        """This match with `video` as its side `a`."""
+        """This match with `content` as its side `a`."""
         return self if self.a.content == content else self.swapped
 
 
@@ -136,7 +142,7 @@ def in_time_order(matches: Iterable[Match]) -> list[Match]:
 
 
 def exact_match(content: int, seconds: float) -> Match:
-    """What two files of one video have in common."""
+    """The match of a content with itself, which stands for two identical files."""
     whole = Side(content, Span(0.0, seconds))
     return Match(whole, whole, Rule.SAME_BYTES)
 

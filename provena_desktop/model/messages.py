@@ -36,14 +36,14 @@ def text_of(value: object) -> str:
 
 
 def listed(texts: Iterable[str]) -> str:
-    """One or more texts, with semicolons between them."""
+    """Joins one or more texts with semicolons, keeping each translatable."""
     every = list(texts)
     half = len(every) // 2  # by halves, so that a long list does not nest deeply
     return Message("{0}; {1}", listed(every[:half]), listed(every[half:])) if half else every[0]
 
 
 def to_stored(text: str) -> str:
-    """For a column of text. `from_stored` gives the message back."""
+    """Encodes a text or a message for a database column. `from_stored` gives it back."""
 
     def plain(each: str) -> object:
         return {"code": each.code, "arguments": list(map(plain, each.arguments))} if isinstance(each, Message) else each
@@ -52,7 +52,7 @@ def to_stored(text: str) -> str:
 
 
 def from_stored(stored: str) -> str:
-    """Plain text, as the system and the first release give it, stays plain."""
+    """Decodes what `to_stored` wrote. Plain text, as the system and the first release give it, stays plain."""
     if not stored.startswith(_STORED):
         return stored
     message: Message = json.loads(stored, object_hook=lambda each: Message(each["code"], *each["arguments"]))

@@ -5,18 +5,24 @@ from typing import NamedTuple
 
 from provena_desktop.model.files import File
 
+# Similarity to its anchor, up to 1, that a shot needs to join a group. Lower values give larger, looser groups.
 DEFAULT_SIMILARITY = 0.75
+# The lowest similarity that the user can choose. Lower values keep more neighbours for each shot.
 LEAST_SIMILARITY = 0.5
 
 
 class Shot(NamedTuple):
+    """One shot of a video, represented by a single frame."""
+
     file: File
     content: int
     time: float
-    """Of the frame that stands for it."""
+    """The time, in seconds, of the frame that stands for it."""
 
 
 class Neighbour(NamedTuple):
+    """A shot that resembles another, and how closely."""
+
     shot: int
     """Its place among the shots."""
     similarity: float
@@ -27,14 +33,16 @@ RelatedGroup = list[tuple[Shot, float]]
 
 
 class Relations(NamedTuple):
+    """Every shot with its nearest neighbours, from which groups are made at any similarity."""
+
     shots: Sequence[Shot]
     neighbours: Sequence[Sequence[Neighbour]]
     """For each shot, the most similar first."""
     are_copies: Callable[[int, int], bool]
-    """Of two videos. A video is a copy of itself."""
+    """Whether two contents, given by ID, are copies. A content is a copy of itself."""
 
     def groups(self, least_similarity: float = DEFAULT_SIMILARITY) -> list[RelatedGroup]:
-        """The largest first. Every shot is like its anchor, so groups do not chain."""
+        """Groups of related shots, the largest first. Every shot is like its anchor, so groups do not chain."""
         groups: list[RelatedGroup] = []
         contents_of_groups: dict[int, list[set[int]]] = {}
         for group in sorted(self._around_anchors(least_similarity), key=len, reverse=True):

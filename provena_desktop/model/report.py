@@ -16,7 +16,7 @@ from provena_desktop.model.spans import Span
 
 ALL = "all"
 NO_FOLDER = "(no folder)"
-"""Of an imported video that goes by its ID."""
+"""Stands for the folder of an imported content that is known only by its ID."""
 
 _Key = TypeVar("_Key")
 
@@ -62,6 +62,8 @@ class Figure:
 
 @dataclass
 class FolderFigure(Figure):
+    """The repeats of one folder, or of the whole library, beside its totals."""
+
     files: int = 0
     seconds: float = 0.0
     reclaimable_bytes: int = 0
@@ -71,11 +73,11 @@ class FolderFigure(Figure):
 
 
 class Report(NamedTuple):
-    """But for the folders, which are in order of name, each mapping has its largest figure first."""
+    """A library's duplication, in total and broken down. Folders are by name; the rest have the largest first."""
 
     total: FolderFigure
     folders: dict[str, FolderFigure]
-    """Of the files that lie directly in each."""
+    """Each counts only the files that lie directly in it."""
     changes: dict[Change | Kind, Figure]
     """A second counts under each of its changes; with none, or if it is only similar, under its kind."""
     flows: dict[tuple[str, str], Figure]
@@ -98,7 +100,7 @@ def shared_folder(report: Report) -> str:
 def make_report(
     inventory: Inventory, ranking: Ranking, groups: Sequence[Group], others: Iterable[tuple[str, float]]
 ) -> Report:
-    """`others` gives the name and length of each file that is not in the inventory."""
+    """Sums a library's repeats. `others` gives the name and length of each file outside the inventory."""
     folders: dict[str, FolderFigure] = defaultdict(FolderFigure)
     own = ((file.name, inventory.content_of(file).facts.seconds) for file in inventory.files.values())
     for lengths in own, others:
@@ -125,7 +127,7 @@ def make_report(
 
 
 def _copies_of_anchors(groups: Iterable[Group]) -> Iterator[Repeat]:
-    """By length alone, a compilation would seem to be the source of all that it borrows."""
+    """Each member as a repeat of its anchor. By length, a compilation would seem the source of all it borrows."""
     for group in groups:
         for lane in group.members[1:] if group.tier is not Tier.OVERLAPS else ():
             matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.content.facts.seconds
@@ -145,14 +147,14 @@ def _summed(repeats: Iterable[Repeat], keys_of: Callable[[Repeat], Iterable[_Key
 
 
 def find_repeats(inventory: Inventory, ranking: Ranking) -> Iterator[Repeat]:
-    """Of equal lengths, the file that the keeper rules prefer is the one that does not count."""
+    """Each file's seconds that repeat a longer file. At equal lengths, the better-ranked file is the source."""
 
     def precedence(file: File) -> tuple[object, ...]:
         content = inventory.content_of(file)
         # A crowd is stored against its representative alone, so all the others count against that.
         return not inventory.is_representative(content.id), -round(content.facts.seconds, 3), ranking.rank(file)
 
-    earlier: dict[int, tuple[int, File]] = {}  # each video's first file, and its place
+    earlier: dict[int, tuple[int, File]] = {}  # each content's first file, and its place
     for file in sorted(inventory.files.values(), key=precedence):
         content = inventory.content_of(file)
         if content.id in earlier and inventory.has_exact_copies(content.id):

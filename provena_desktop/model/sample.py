@@ -7,6 +7,8 @@ _Z = 1.96  # 95% of a normal distribution
 
 
 class Precision(NamedTuple):
+    """How many sampled matches the user checked, and how many of those they confirmed."""
+
     confirmed: int = 0
     checked: int = 0
 
@@ -16,7 +18,7 @@ class Precision(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%, which stays honest when every match is confirmed."""
+        """The 95% Wilson interval of the share. It keeps its width even when every match is confirmed."""
         if not self.checked:
             return 0.0, 1.0
         weight = _Z**2 / self.checked

@@ -6,6 +6,7 @@ from provena_desktop.model.errors import Refusal
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule, keeper_rule
 from provena_desktop.model.thresholds import Thresholds
 
+# The lowest and highest value that each setting accepts, in that setting's own unit.
 LIMITS = {
     "distance": (16, 90),
     "votes": (3, 100),
@@ -18,14 +19,16 @@ LIMITS = {
 
 
 class Settings(NamedTuple):
+    """A library's thresholds, order of keeper rules, and options for scanning."""
+
     thresholds: Thresholds = Thresholds()
     rate: float = 4.0
-    """Samples a second."""
+    """Samples a second. Higher values find shorter matches, and cost time and space."""
     keeper_order: tuple[KeeperRule, ...] = KEEPER_RULES
     workers: int = 0
-    """0 is one for each core."""
+    """The number of worker processes; 0 is one for each core."""
     rescan_minutes: float = 15.0
-    """How often watching looks for changes that no event told of."""
+    """Minutes between checks for changes that no event told of. Lower values walk the folders more often."""
     hardware_decoding: bool = False
 
     def flat(self) -> dict[str, Any]:
@@ -33,7 +36,7 @@ class Settings(NamedTuple):
         return {**values.pop("thresholds")._asdict(), **values}
 
     def changed(self, **values: Any) -> "Settings":
-        """Takes the names of `flat`. Keeper rules that are left out follow in their usual order."""
+        """A copy with new values, named as in `flat`. Keeper rules that are left out follow in their usual order."""
         for name, (lowest, highest) in LIMITS.items():
             if not lowest <= values.get(name, lowest) <= highest:
                 raise Refusal("{0} must lie between {1} and {2}, not {3}.", name, lowest, highest, values[name])

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Span(NamedTuple):
+    """A stretch of time, in seconds from the start of a content."""
+
     start: float
     end: float
 

@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 
 class Thresholds(NamedTuple):
+    """The limits that decide what is a match, a copy and an overlap. The user can change them."""
+
     distance: int = 64
-    """Aligned pictures agree within this many bits of 256. Unrelated ones lie about 128 apart."""
+    """Bits of 256 within which aligned pictures agree. Higher admits heavier edits; unrelated ones are near 128."""
     votes: int = 8
-    """A match needs this many samples that agree."""
+    """Samples that must agree to make a match. Lower values find shorter matches, and more by chance."""
     motion: float = 0.85
-    """A copy's motion correlates at least this well."""
+    """The correlation of motion, up to 1, that a copy needs. Lower values take other moments of a scene for copies."""
     coverage: float = 0.8
-    """Videos that share less of the shorter one than this are an overlap."""
+    """The share of the shorter content that copies have in common. Higher values list more pairs as overlaps."""
 
 
 PRESETS = {

@@ -46,6 +46,8 @@ def run(library: Path | None, folders: Sequence[Path]) -> int:
 
 
 class Launcher(QObject):
+    """Opens a library in a window, and replaces that window when the user picks another library."""
+
     finished = Signal(int)
     """With the program's exit status."""
 

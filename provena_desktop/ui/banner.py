@@ -11,6 +11,8 @@ from provena_desktop.ui.widgets.controls import Label, button, row
 
 
 class Banner(QFrame):
+    """The strip above the pages that shows what needs attention, with buttons to deal with it."""
+
     def __init__(self, library: OpenLibrary, history: HistoryPage, preferences: Preferences) -> None:
         super().__init__()
         self.setObjectName("banner")

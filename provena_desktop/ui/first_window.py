@@ -28,6 +28,8 @@ def hand_over(library: Path, folders: Sequence[Path]) -> bool:
 
 
 class FirstWindow(QObject):
+    """Listens for later launches on the same library, and passes their folders on."""
+
     called = Signal(object)
     """With the folders of the second launch."""
 

@@ -21,6 +21,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class HistoryPage(QWidget):
+    """The page that lists applied batches, undoes them, and empties the quarantine."""
+
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library = library

@@ -52,6 +52,8 @@ class _FoundRow(LaneRow):
 
 
 class LookupPage(QStackedWidget):
+    """The page that takes a clip, and shows the library's videos that hold it."""
+
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._pool = Pool(self, "lookup")

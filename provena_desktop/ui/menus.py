@@ -26,6 +26,8 @@ _Sections = Sequence[Sequence[QAction]]
 
 
 class Menus(QObject):
+    """Builds a window's menu bar, and runs the commands that belong to no page."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window

@@ -10,6 +10,8 @@ _MOST_RECENT = 8
 
 
 class Preferences:
+    """The user's choices that hold for every library, stored in `QSettings`."""
+
     def __init__(self, settings: QSettings) -> None:
         self._settings = settings
 

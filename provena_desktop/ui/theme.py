@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 
 class Colours(NamedTuple):
+    """The colours of one scheme, light or dark, named for their use."""
+
     page: str
     panel: str
     hover: str

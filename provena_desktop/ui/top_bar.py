@@ -22,6 +22,8 @@ from provena_desktop.ui.widgets.controls import (
 
 
 class TopBar(QFrame):
+    """The bar with the pages' tabs and the scan's progress."""
+
     failures_wanted = Signal()
 
     def __init__(self, library: OpenLibrary, scanner: Scanner, add_folder: QAction) -> None:

@@ -13,6 +13,8 @@ _QUIET_MS = 5000  # a card full of clips makes one notice
 
 
 class Tray(QSystemTrayIcon):
+    """The tray icon and its menu, for a window that goes on watching while closed."""
+
     wanted = Signal()
     """The user asks for the window."""
     noticed = Signal(str)

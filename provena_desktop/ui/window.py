@@ -35,6 +35,8 @@ _USUAL_SIZE = QSize(1440, 900)
 
 
 class Window(QMainWindow):
+    """The main window, which shows one library's pages."""
+
     library_wanted = Signal(object)
     """With the path of another library."""
     finished = Signal()

@@ -44,6 +44,7 @@ class Loss(NamedTuple):
 
 
 def find_losses(inventory: Inventory, file: File, staying: Copies) -> list[Loss]:
+    """All that `file` has and the `staying` files lack."""
     content = inventory.content_of(file)
     matches = [match for _, matches in staying for match in matches]
     if any(match.kind is Kind.EXACT for match in matches):

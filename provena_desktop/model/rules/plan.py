@@ -56,6 +56,8 @@ class Drop:
 
 @dataclass(frozen=True)
 class Plan:
+    """Every file that is marked drop, and whether it would move or be held."""
+
     drops: Sequence[Drop]
 
     @property
@@ -83,7 +85,7 @@ def make_plan(
     confirmed: Confirmed,
     is_intact: Callable[[File], bool] = lambda file: True,
 ) -> Plan:
-    """`is_intact` says whether a file is on disk as the library knows it; one that is not cannot stay for another."""
+    """Judges each drop. A file that `is_intact` finds changed on disk cannot be the keeper of another."""
     marked = (inventory.files.get(file) for file, mark in marks.items() if mark.decision is Decision.DROP)
     dropped = [file for file in marked if file and not inventory.content_of(file).is_imported]
     leaving = {file.id for file in dropped if not file.protected}
@@ -120,7 +122,7 @@ def judge_drop(
 
 
 def _fewest_needed(inventory: Inventory, file: File, copies: Copies, is_intact: Callable[[File], bool]) -> Copies:
-    """One file that holds it all, if there is one. Each file that is named here is read before the move."""
+    """The copies that must stay: one, if it holds everything. Fewer is quicker, as each is read before the move."""
     for copy in copies:
         if not find_losses(inventory, file, [copy]) and is_intact(copy[0]):
             return [copy]

@@ -20,6 +20,8 @@ _BY_RULE = "by a rule that you chose"
 
 
 class Level(StrEnum):
+    """How far a copy may differ and still be suggested: not at all, by trim, size or encoding, or by edits."""
+
     EXACT = "exact"
     PLAIN = "plain"
     EDITED = "edited"
@@ -60,7 +62,7 @@ class Suggestion(NamedTuple):
 def suggest(
     inventory: Inventory, ranking: Ranking, marks: Marks, level: Level, among: Collection[int] | None = None
 ) -> list[Suggestion]:
-    """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are thought over."""
+    """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are reconsidered."""
     settled = {
         file: mark.decision for file, mark in marks.items() if mark.by_hand or (among is not None and file not in among)
     }
@@ -103,13 +105,16 @@ def _best_suggestion(
 
 
 def _is_only_edited_side(matches: Sequence[Match]) -> bool:
-    """Of two mirror images, either may be the original. Age and length are too weak a reason to lose that."""
+    """Whether any edits are evidently on side `a` alone.
+
+    Of two mirror images, either may be the original. Age and length are too weak a reason to lose that.
+    """
     edits = all_changes(matches) - PLAIN_CHANGES
     return not edits or edited_sides(matches) == (True, False)
 
 
 def advise_on_imported(inventory: Inventory, ranking: Ranking, marks: Marks, least_coverage: float) -> list[Suggestion]:
-    """For a dataset's owner: the imported videos that mostly lie in another one. Applying ignores these."""
+    """For a dataset's owner: the imported contents that mostly lie in another one. Applying ignores these."""
     staying: set[int] = set()
     advice = []
     imported = [file for file in inventory.files.values() if inventory.content_of(file).is_imported]

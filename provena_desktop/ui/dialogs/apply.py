@@ -27,6 +27,8 @@ Sidecars = Mapping[Path, Sequence[Path]]
 
 
 class ApplyDialog(Dialog):
+    """Shows what applying the marks would do, has each loss confirmed, and applies them."""
+
     applied = Signal(str)
     """With what was done, in a sentence."""
 

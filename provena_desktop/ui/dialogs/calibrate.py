@@ -20,6 +20,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class CalibrateDialog(Dialog):
+    """Tries thresholds on pairs that the user knows, and offers the best."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
         super().__init__(parent, self.tr("Calibrate"))
         self._library = library

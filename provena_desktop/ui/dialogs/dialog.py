@@ -54,6 +54,8 @@ class Dialog(QDialog):
 
 
 class Notice(Dialog):
+    """A message with a Close button."""
+
     def __init__(self, parent: QWidget | None, title: str, text: str) -> None:
         super().__init__(parent, title)
         self.add_button(self.tr("Close"), self.accept, Role.AcceptRole, "primary")
@@ -75,6 +77,8 @@ class Question(Dialog):
 
 
 class ErrorDialog(Dialog):
+    """Shows an error's message, with details to copy if it was unexpected."""
+
     def __init__(self, parent: QWidget | None, error: BaseException) -> None:
         super().__init__(parent, "")
         is_expected = isinstance(error, Refusal) and not isinstance(error, Fault)

@@ -13,6 +13,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class EmptyDialog(Dialog):
+    """Lists what emptying the quarantine would delete or hold, and asks before deleting."""
+
     def __init__(self, parent: QWidget, trial: Emptied, delete: Callable[[], None]) -> None:
         super().__init__(parent, self.tr("Empty the quarantine?"))
         self.table: Table[Move] = Table(

@@ -52,6 +52,8 @@ class _FoldersDialog(Dialog):
 
 
 class ExportDialog(_FoldersDialog):
+    """Asks for a send folder and a private one, and exports the library's fingerprints to them."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
         text = self.tr("The send folder can be shared: it holds no name, path or picture. Keep the private one.")
         super().__init__(parent, self.tr("Export fingerprints"), text, self.tr("Export"))
@@ -70,6 +72,8 @@ class ExportDialog(_FoldersDialog):
 
 
 class ImportDialog(_FoldersDialog):
+    """Asks for a send folder and a private one, and imports their fingerprints."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
         text = self.tr("Imported videos have no file. They match as similar, and never count as the file that stays.")
         super().__init__(parent, self.tr("Import fingerprints"), text, self.tr("Import"))

@@ -20,6 +20,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class ExplainDialog(Dialog):
+    """Compares two chosen files, and shows why they match or where the comparison stopped."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary, paths: Sequence[Path]) -> None:
         super().__init__(parent, self.tr("Explain two files"))
         self._library = library

@@ -41,6 +41,8 @@ class KeysDialog(Dialog):
 
 
 class AboutDialog(Dialog):
+    """Shows the program's version, licence and credits."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, self.tr("About Provena Desktop"))
         logo = QLabel()

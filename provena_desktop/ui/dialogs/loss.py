@@ -20,6 +20,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class LossDialog(Dialog):
+    """Plays what a dropped file would lose, so that the user can confirm the loss or keep the file."""
+
     def __init__(
         self,
         parent: QWidget,

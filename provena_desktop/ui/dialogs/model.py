@@ -14,6 +14,8 @@ from provena_desktop.ui.widgets.controls import Label, button, row, text_field
 
 
 class ModelDialog(Dialog):
+    """Asks which image model is to find related shots."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary, model: str, use: Callable[[str, bool], None]) -> None:
         """`use` is given the model, and whether it may be downloaded."""
         super().__init__(parent, self.tr("Choose a model"))

@@ -17,6 +17,8 @@ _MOST_PROBLEMS = 4
 
 
 class OpinionDialog(Dialog):
+    """Asks for a vision model's address, and sends it borderline pairs once the user agrees."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
         super().__init__(parent, self.tr("Ask for a second opinion"))
         self._library = library

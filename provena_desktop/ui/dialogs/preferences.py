@@ -13,6 +13,8 @@ _SCHEMES = Qt.ColorScheme.Unknown, Qt.ColorScheme.Light, Qt.ColorScheme.Dark
 
 
 class PreferencesDialog(Dialog):
+    """Edits the user's preferences, such as the colour scheme, the language and the tray."""
+
     def __init__(self, parent: QWidget, preferences: Preferences, theme: Theme) -> None:
         super().__init__(parent, self.tr("Preferences"))
         self._preferences, self._theme = preferences, theme

@@ -18,6 +18,8 @@ from provena_desktop.ui.widgets.controls import Label, button_for
 
 
 class SampleDialog(Dialog):
+    """Shows random matches one by one, for the user to confirm or reject."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
         super().__init__(parent, self.tr("Check a sample"))
         self._library, self._review = library, library.review

@@ -11,6 +11,8 @@ from provena_desktop.ui.widgets.controls import STRETCH, Choice, Label, form, ro
 
 
 class SettingsDialog(Dialog):
+    """Edits the library's thresholds and its options for scanning."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
         super().__init__(parent, self.tr("Library settings"))
         self._library, self._values = library, library.settings.flat()

@@ -21,6 +21,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class SuggestDialog(Dialog):
+    """Previews the marks that a level and an order of keeper rules would suggest."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary, review: Review, selected: Sequence[Group]) -> None:
         super().__init__(parent, self.tr("Suggest marks"))
         self._library, self._inventory, self._selected = library, review.inventory, selected

@@ -21,6 +21,8 @@ _STATUSES = None, Status.FAILED, Status.OFFLINE, Status.PENDING, Status.IMPORTED
 
 
 class Files(QWidget):
+    """The table of the library's files, filtered by status and name, and that of dismissed pairs."""
+
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library = library

@@ -17,6 +17,8 @@ from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class Folders(QWidget):
+    """The table of followed folders, with the buttons that manage them."""
+
     def __init__(self, library: OpenLibrary, add_folder: QAction) -> None:
         super().__init__()
         self._library = library
@@ -85,6 +87,8 @@ class Folders(QWidget):
 
 
 class FolderOptions(Dialog):
+    """The dialog for one folder's options, such as its exclusions and minimum length."""
+
     def __init__(self, parent: QWidget, library: OpenLibrary, folder: Folder) -> None:
         super().__init__(parent, self.tr("Folder options"))
         self._library, self._folder = library, folder

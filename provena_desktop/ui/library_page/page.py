@@ -11,6 +11,8 @@ from provena_desktop.ui.widgets.controls import column
 
 
 class LibraryPage(QWidget):
+    """The page that shows the library's folders and files."""
+
     def __init__(self, library: OpenLibrary, add_folder: QAction) -> None:
         super().__init__()
         self.folders, self.files = Folders(library, add_folder), Files(library)

@@ -13,6 +13,8 @@ _MOST_TYPES = 6
 
 
 class PassedOver(QWidget):
+    """The count of files that were not taken for videos, with a button to look inside them."""
+
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library, self._text = library, Line(look="muted")

@@ -24,6 +24,8 @@ from provena_desktop.ui.widgets.invitation import Invitation
 
 
 class RelatedPage(QStackedWidget):
+    """The page that turns related shots on, and shows their groups."""
+
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library, self._pool = library, Pool(self, "related")

@@ -25,6 +25,8 @@ def _paint_picture(painter: QPainter, area: QRectF, pictures: Thumbnails[Shot], 
 
 
 class RelatedList(PaintedRows[RelatedGroup]):
+    """The list of groups of related shots."""
+
     def __init__(self, pictures: Thumbnails[Shot]) -> None:
         self._pictures, self._line = pictures, drawing.line_height()
         text: Column[RelatedGroup] = Column("", lambda group: figures.joined(*self._lines(group)))
@@ -63,6 +65,8 @@ class _Shots(QAbstractListModel):
 
 
 class ContactSheet(QListView):
+    """The shots of one group, as a grid of thumbnails."""
+
     def __init__(self, pictures: Thumbnails[Shot]) -> None:
         super().__init__()
         self.pictures, self.shots = pictures, _Shots(self)

@@ -16,6 +16,8 @@ from provena_desktop.ui.widgets.rows import Column, PaintedRows
 
 
 class Tile(QPushButton):
+    """A button that shows one total of the report, with its name and a note."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name, self.value, self._note = name, Line(scale=1.9, bold=True), Line(look="muted")
@@ -35,6 +37,8 @@ class Tile(QPushButton):
 
 
 class Bar(NamedTuple):
+    """The label and figure of one row in a bar chart."""
+
     name: str
     value: str
     figure: Figure
@@ -43,6 +47,8 @@ class Bar(NamedTuple):
 
 
 class Bars(PaintedRows[Bar]):
+    """A bar chart whose rows can be chosen."""
+
     chosen = Signal(object)
 
     def __init__(self, name: str) -> None:

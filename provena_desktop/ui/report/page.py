@@ -33,6 +33,8 @@ class _Made(NamedTuple):
 
 
 class ReportPage(QWidget):
+    """The page that shows how much of the library is duplicate, and where."""
+
     groups_wanted = Signal(object)
     """With a `Subset`, or None for all of them."""
 

@@ -20,6 +20,8 @@ _MOST_RIVALS = 10
 
 
 class Chip(NamedTuple):
+    """A short label on a lane, which may be a warning."""
+
     text: str
     warns: bool = False
 

@@ -17,6 +17,8 @@ from provena_desktop.ui.widgets.plot import Plot
 
 
 class Evidence(QFrame):
+    """A card with a comparison's verdict, its figures, and plots of distance and votes."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")

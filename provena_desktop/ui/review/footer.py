@@ -11,6 +11,8 @@ from provena_desktop.ui.widgets.controls import Line, button_for, row, set_look
 
 
 class Footer(QFrame):
+    """The bar under the Review page, with hints of keys, the marks' total, and buttons to suggest and apply."""
+
     def __init__(self, library: OpenLibrary, suggest: QAction, apply: QAction) -> None:
         super().__init__()
         self.setObjectName("footer")

@@ -16,6 +16,8 @@ _MOST_BARS = 4
 
 
 class GroupList(PaintedRows[Group]):
+    """The list of groups, each painted with a thumbnail and an outline of its lanes."""
+
     def __init__(self, library: OpenLibrary) -> None:
         self._library = library
         self._line = drawing.line_height()

@@ -22,6 +22,8 @@ _MOST_LANES_TO_FIT = 200
 
 
 class GroupView(QSplitter):
+    """Shows one group: the viewer, the lanes and the evidence."""
+
     def __init__(self, library: OpenLibrary, has_marks: bool) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.group: Group | None = None

@@ -57,6 +57,8 @@ class LaneRow:
 
 
 class Lanes(PaintedRows[LaneRow]):
+    """The list of a group's files, each painted as a timeline with its mark."""
+
     mark_clicked = Signal(object, object)
     """A row and a decision."""
 

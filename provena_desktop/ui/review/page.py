@@ -21,6 +21,8 @@ from provena_desktop.ui.widgets.invitation import Invitation
 
 
 class ReviewPage(QStackedWidget):
+    """The page on which the user goes through the groups and marks their files."""
+
     def __init__(self, library: OpenLibrary, scanner: Scanner, add_folder: QAction, try_demo: QAction) -> None:
         super().__init__()
         self._library, self._scanner = library, scanner

@@ -19,6 +19,8 @@ _SHORTEST_VIEW = 1.0
 
 
 class Ruler(QWidget):
+    """The time scale above the lanes. Dragging it scrubs, and the wheel zooms."""
+
     rescaled = Signal()
 
     def __init__(self, player: Player, left: float) -> None:

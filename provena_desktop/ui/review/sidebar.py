@@ -38,6 +38,8 @@ class _Listing(NamedTuple):
 
 
 class Sidebar(QFrame):
+    """The list of groups, with the controls that choose which are listed."""
+
     selection_changed = Signal()
     filter_left = Signal()
 

@@ -73,6 +73,8 @@ class _Step(QUndoCommand):
 
 
 class OpenLibrary(QObject):
+    """The window's snapshot of a library, which signals when it has changed."""
+
     reloaded = Signal()
     marks_changed = Signal()
     outlook_changed = Signal()

@@ -21,6 +21,8 @@ _GIVING_WAY_MS = 700
 
 
 class Scanner(QObject):
+    """Runs scans and watches folders in the background, and signals their progress."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, library: OpenLibrary) -> None:

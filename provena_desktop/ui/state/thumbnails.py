@@ -16,6 +16,8 @@ _MOST_WAITING = 24
 
 
 class Thumbnails(QObject, Generic[_Key]):
+    """A cache of stored thumbnails, which loads missing ones in the background."""
+
     added = Signal()
 
     def __init__(self, parent: QObject, read: Callable[[_Key], bytes | None]) -> None:

@@ -21,6 +21,8 @@ _BACKDROP = "#0b0c0e"
 
 
 class View(IntEnum):
+    """The ways to show two pictures together."""
+
     SIDE_BY_SIDE = 0
     WIPE = 1
     DIFFERENCE = 2
@@ -44,6 +46,8 @@ def onto_anchor(framing: Framing) -> QTransform:
 
 
 class Canvas(QWidget):
+    """Paints the player's two pictures, and lets the user zoom, pan and wipe."""
+
     zoomed = Signal(bool)
 
     def __init__(self, player: Player, thumbnail: Callable[[int | None], QImage | None]) -> None:

@@ -33,6 +33,8 @@ class Pane:
 
 
 class Player(QObject):
+    """Holds the playhead, and keeps two files' pictures and the sound in step with it."""
+
     moved = Signal()
     changed = Signal()
     """The pictures, the tracks or the state of play."""

@@ -33,6 +33,8 @@ def open_sink(parent: QObject) -> "QAudioSink | None":
 
 
 class Speaker(QObject):
+    """Plays one file's sound from a given time, if the system has an output."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.pool = Pool(self, "sound")

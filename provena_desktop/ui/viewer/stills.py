@@ -19,6 +19,8 @@ _MOST_FOR_A_VIDEO = 64
 
 
 class Still(NamedTuple):
+    """A small picture of a video, with its time."""
+
     time: float
     image: QImage
 
@@ -30,6 +32,8 @@ def still_of(picture: Picture, width: int, height: int) -> Still:
 
 
 class Stills(QObject):
+    """A cache of stills, which decodes wanted ones in the background."""
+
     added = Signal()
 
     def __init__(self, parent: QObject) -> None:

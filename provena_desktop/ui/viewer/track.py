@@ -38,6 +38,8 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Track:
+    """A file whose pieces are placed along the anchor's timeline."""
+
     file: File
     facts: Facts
     pieces: tuple[Piece, ...]

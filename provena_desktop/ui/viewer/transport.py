@@ -40,6 +40,8 @@ class GlyphButton(QPushButton):
 
 
 class Transport(QWidget):
+    """The controls that play, pause and step the player."""
+
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player

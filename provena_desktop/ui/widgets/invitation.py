@@ -9,6 +9,8 @@ from provena_desktop.ui.widgets.controls import STRETCH, Label, button_for, colu
 
 
 class Invitation(QWidget):
+    """What an empty page shows: a title, a line of text, and buttons for the next step."""
+
     def __init__(self, *commands: QAction) -> None:
         super().__init__()
         logo = QLabel()

@@ -18,6 +18,8 @@ _Role = Qt.ItemDataRole
 
 
 class Column(NamedTuple, Generic[Item]):
+    """One column of a table: its title, its width, and how to get each item's text and tooltip."""
+
     title: str
     text: Callable[[Item], str]
     width: int = 0
@@ -27,6 +29,8 @@ class Column(NamedTuple, Generic[Item]):
 
 
 class RowModel(QAbstractTableModel, Generic[Item]):
+    """A Qt table model over a sequence of items, which works out each cell only when asked."""
+
     def __init__(self, parent: QObject, columns: Sequence[Column[Item]]) -> None:
         super().__init__(parent)
         self.columns = columns

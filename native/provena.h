@@ -6,8 +6,8 @@
 typedef struct {
     size_t count;
     const uint64_t *planes;
-    const float *times;     /* seconds; rising within one video */
-    const uint32_t *owners; /* the video of each row; rising */
+    const float *times;     /* seconds; rising within one content */
+    const uint32_t *owners; /* the content of each row; rising */
 } pv_rows;
 
 /* ---- Kernels: one pair of loops for each instruction set ---- */
@@ -23,7 +23,7 @@ typedef struct {
 /* The kernels that this processor can run, fastest first, then NULL. */
 const pv_kernel *pv_kernel_at(int position);
 
-/* ---- Index: which videos have a hash in common ---- */
+/* ---- Index: which contents have a hash in common ---- */
 
 typedef struct {
     uint32_t query;
@@ -34,7 +34,7 @@ typedef struct {
 /* Fills `order` with the row numbers, sorted by one of the sixteen keys. Returns 0, or -1 without memory. */
 int pv_sort_by_key(const pv_rows *rows, int key, uint32_t *order);
 
-/* Finds pairs of videos with hashes that share `key` and lie within `radius` bits.
+/* Finds pairs of contents with hashes that share `key` and lie within `radius` bits.
  * For a query row with a time of 64 or more, the radius is halved.
  * Only targets with a lower owner than the query's count, and at most `crowd` for each query row.
  * Returns the number of candidates in `*found`, which the caller passes to pv_free, or -1 without memory. */
@@ -48,7 +48,7 @@ int64_t pv_sweep(const pv_kernel *kernel, const pv_rows *queries, const pv_rows 
 
 void pv_free(void *memory);
 
-/* ---- Vote: at which time shifts two videos agree ---- */
+/* ---- Vote: at which time shifts two contents agree ---- */
 
 typedef struct {
     uint32_t votes;
@@ -59,7 +59,7 @@ typedef struct {
     float last_voter;
 } pv_tally;
 
-/* Lets rows first..end of `a`, all of one video, vote on `board`, whose cell i stands for the shift lowest + i * step.
+/* Lets rows first..end of `a`, all of one content, vote on `board`, whose cell i stands for the shift lowest + i * step.
  * An agreement votes for every cell within `slack` cells, and one moment votes once for a cell.
  * Returns 0, or -1 without memory. */
 int pv_vote(const pv_kernel *kernel, const pv_rows *a, size_t first, size_t end, const pv_rows *b,
@@ -68,5 +68,5 @@ int pv_vote(const pv_kernel *kernel, const pv_rows *a, size_t first, size_t end,
 /* ---- Thinning: a still camera need not be compared four times a second ---- */
 
 /* Clears `kept` for each row that lies within `radius` bits and `gap` seconds of the last kept row of its
- * owner and view. A video's rows from before `gap` seconds all stay. Views are below 256. */
+ * owner and view. A content's rows from before `gap` seconds all stay. Views are below 256. */
 void pv_thin(const pv_rows *rows, const uint8_t *views, unsigned radius, float gap, uint8_t *kept);

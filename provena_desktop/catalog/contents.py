@@ -18,7 +18,7 @@ from provena_desktop.catalog.schema import (
     moves,
     thumbnails,
 )
-from provena_desktop.model.content import Content, Facts, Packed, Stream
+from provena_desktop.model.content import Content, Facts, Fingerprinted, Packed, Stream
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.messages import from_stored, to_stored
 from provena_desktop.model.spans import Span
@@ -125,6 +125,14 @@ def load_fingerprints(transaction: Transaction, ids: Iterable[int] | None = None
     query = select(fingerprints.c.content, *PACKED).join(contents).order_by(fingerprints.c.content)
     query = query if ids is None else query.where(fingerprints.c.content.in_(listed(ids)))
     return ((content, Packed(*packed)) for content, *packed in transaction.execute(query))
+
+
+def load_fingerprinted(transaction: Transaction, ids: Iterable[int]) -> dict[int, Fingerprinted]:
+    known = load(transaction, ids)
+    return {
+        content: Fingerprinted(content, known[content].facts, packed)
+        for content, packed in load_fingerprints(transaction, known)
+    }
 
 
 def load_thumbnail(transaction: Transaction, content: int) -> bytes | None:

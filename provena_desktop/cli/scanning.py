@@ -46,7 +46,7 @@ def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool, by_content: b
 
     library = _library_with(folders)
     if by_content is not None:
-        following.search_by_content(library, folders, by_content)
+        following.set_by_content(library, folders, by_content)
     if retry:
         library.retry(library.failed_files())
     with shown_job() as job:
@@ -170,7 +170,7 @@ def folders(
         least = known.minimum_seconds if minimum_seconds is None else minimum_seconds
         following.save_folder(library, known._replace(exclusions=exclusions, minimum_seconds=least))
         if by_content is not None:
-            following.search_by_content(library, [known.path], by_content)
+            following.set_by_content(library, [known.path], by_content)
     show(folder_table(library), style)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.kinds import medium_by_content, medium_by_name
+from provena_desktop.kinds import medium_by_name, medium_by_signature
 from provena_desktop.model.files import Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
@@ -97,7 +97,7 @@ class Walk:
                     self._note(folder, entry.path)
 
     def _is_media(self, folder: Folder, name: bytes, path: bytes) -> bool:
-        if medium_by_name(name) or (folder.by_content and medium_by_content(path)):
+        if medium_by_name(name) or (folder.by_content and medium_by_signature(path)):
             return True
         if not name.startswith(b"._"):
             self.passed_over[os.fsdecode(os.path.splitext(name)[1].lower())] += 1  # noqa: PTH122

@@ -26,7 +26,7 @@ def medium_by_name(name: bytes) -> Medium[Any] | None:
     return _BY_EXTENSION.get(extension.lower()) if stem and not name.startswith(b"._") else None
 
 
-def medium_by_content(path: bytes) -> Medium[Any] | None:
+def medium_by_signature(path: bytes) -> Medium[Any] | None:
     """The medium that recognises a file's first bytes, or None if none does or the file cannot be read."""
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116 (opening a pipe would wait for ever)
@@ -40,7 +40,7 @@ def medium_by_content(path: bytes) -> Medium[Any] | None:
 
 def medium_for(path: Path) -> Medium[Any]:
     """The medium to read a file with. If none claims it, the first one tries, and says what is wrong."""
-    return medium_by_name(os.fsencode(path.name)) or medium_by_content(bytes(path)) or MEDIA[0]
+    return medium_by_name(os.fsencode(path.name)) or medium_by_signature(bytes(path)) or MEDIA[0]
 
 
 def medium_of(packed: Packed) -> Medium[Any]:

@@ -58,7 +58,7 @@ def protect_folder(library: Library, path: Path, is_protected: bool = True) -> N
         raise Refusal("{0} stays protected, since it lies in {1}.", folder.path, folder.protected_by)
 
 
-def search_by_content(library: Library, paths: Sequence[Path], is_on: bool = True) -> None:
+def set_by_content(library: Library, paths: Sequence[Path], is_on: bool = True) -> None:
     """Sets whether files are also recognised by their first bytes, whatever their extension.
 
     It applies to these folders and the followed ones in them; with none named, to all.

@@ -10,7 +10,8 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers, beat
 from provena_desktop.kinds.steps import compare
 from provena_desktop.library.library import Library
-from provena_desktop.library.review.explaining import Examined, decoded, examine
+from provena_desktop.library.review.explaining import Examined, examine, require_fingerprint
+from provena_desktop.library.scan.pairing import COMPARING_SLOWNESS
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.errors import DamagedFingerprint, Refusal
@@ -107,8 +108,10 @@ def _calibrate(library: Library, job: Job, pairs: Sequence[KnownPair]) -> Calibr
             if a.content.sha256 and a.content.sha256 == b.content.sha256:
                 score(pair, [True] * len(trials))
                 continue
-            work = partial(_are_copies, decoded(a), decoded(b), [trial.thresholds for trial in trials])
-            workers.submit(Task(work, partial(score, pair), partial(fail, pair), slowness=30))
+            work = partial(
+                _are_copies, require_fingerprint(a), require_fingerprint(b), [trial.thresholds for trial in trials]
+            )
+            workers.submit(Task(work, partial(score, pair), partial(fail, pair), slowness=COMPARING_SLOWNESS))
             while not workers.has_room:
                 workers.collect()
         while workers.is_busy:

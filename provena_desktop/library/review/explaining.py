@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import contents
+from provena_desktop.catalog.contents import load_fingerprinted
 from provena_desktop.files.identity import is_unchanged, sha256_of, stamp_from
 from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds import medium_of, steps
 from provena_desktop.library.library import Library, real_path
-from provena_desktop.library.scan.pairing import load_fingerprinted
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Content, Fingerprinted
 from provena_desktop.model.errors import Refusal, Unreadable
@@ -78,7 +78,7 @@ def _known(library: Library, file: File) -> Examined | None:
     return None
 
 
-def decoded(examined: Examined) -> Fingerprinted:
+def require_fingerprint(examined: Examined) -> Fingerprinted:
     """An examined file's fingerprint. Raises `Refusal` if it could not be decoded."""
     if examined.stored is None:
         raise Refusal("{0} cannot be read: {1}.", examined.file.name, examined.content.problem)
@@ -95,7 +95,9 @@ def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path 
     is_dismissed = pair_of(a.content.id, b.content.id) in library.dismissals()
     if a.content.id == b.content.id or (a.content.sha256 and a.content.sha256 == b.content.sha256):
         return Explained(a, b, None, is_dismissed, (1.0, 1.0))
-    explanation = medium_of(decoded(a).packed).explain(decoded(a), decoded(b), library.settings().thresholds)
+    explanation = medium_of(require_fingerprint(a).packed).explain(
+        require_fingerprint(a), require_fingerprint(b), library.settings().thresholds
+    )
     if not explanation.matches:
         return Explained(a, b, explanation, is_dismissed)
     inventory = Inventory([a.content, b.content], [a.file, b.file], explanation.matches)

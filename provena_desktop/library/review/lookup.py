@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import contents, files
+from provena_desktop.catalog.contents import load_fingerprinted
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds.steps import compare
 from provena_desktop.library.library import Library
-from provena_desktop.library.review.explaining import Examined, decoded, examine
+from provena_desktop.library.review.explaining import Examined, examine, require_fingerprint
 from provena_desktop.library.scan.indexing import Index
-from provena_desktop.library.scan.pairing import load_fingerprinted
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.groups import Group, Lane, Role, Tier
@@ -55,7 +55,7 @@ class Finder:
                 [clip.content, *contents.load(transaction, ids).values()], [clip.file, *holders], matches
             )
         if not holders:
-            decoded(clip)  # a file that cannot be decoded can be found only as an exact copy
+            require_fingerprint(clip)  # a file that cannot be decoded can be found only as an exact copy
         lanes = sorted(_lanes(inventory, clip), key=_surest_first)
         itself = Lane(clip.file, clip.content, Role.ANCHOR, [exact_match(clip.content.id, clip.content.facts.seconds)])
         tier = Tier.SIMILAR if all(lane.kind is Kind.SIMILAR for lane in lanes) else Tier.COPIES

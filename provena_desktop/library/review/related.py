@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from provena_desktop.catalog import files, settings, shots
+from provena_desktop.catalog.contents import load_fingerprinted
 from provena_desktop.embedding import weights
 from provena_desktop.embedding.neighbours import find_neighbours
 from provena_desktop.embedding.scenes import embed_file
@@ -14,7 +15,6 @@ from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.library.library import Library, real_path
-from provena_desktop.library.scan.pairing import load_fingerprinted
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File

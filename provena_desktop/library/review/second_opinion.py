@@ -24,7 +24,7 @@ _BORDERLINE = 0.6, 0.8
 # Where frames are taken, as shares of a pair's longest match. Each one added sends two more frames for each pair.
 _MOMENTS = 0.2, 0.5, 0.8
 # Unanswered questions in a row at which asking stops. More outlasts a flaky server, and waits longer on a dead one.
-_MOST_FAILURES_RUNNING = 5
+_MOST_FAILURES_IN_A_ROW = 5
 
 
 class Questions(NamedTuple):
@@ -86,7 +86,7 @@ def ask(library: Library, job: Job, questions: Questions) -> Asked:
                 opinion = job.wait_for(partial(model.ask, _frames(workers, group)))
             except (Unanswered, Unreadable) as problem:
                 problems.append(Message("{0} and {1}: {2}", a.file.name, b.file.name, problem))
-                if (failures := failures + isinstance(problem, Unanswered)) == _MOST_FAILURES_RUNNING:
+                if (failures := failures + isinstance(problem, Unanswered)) == _MOST_FAILURES_IN_A_ROW:
                     return Asked(answered, [*problems, Message("Stopped after {0} failures in a row.", failures)])
                 continue
             except Refusal as problem:

@@ -67,7 +67,7 @@ def find_drift(library: Library) -> tuple[Drift, ...]:
     return tuple(
         Drift(measure, fmean(earlier[measure]), fmean(newest[measure]))
         for measure, least in _WORTH_A_WARNING.items()
-        if _depart(earlier[measure], newest[measure], least)
+        if _differ(earlier[measure], newest[measure], least)
     )
 
 
@@ -80,7 +80,7 @@ def _measures(files: Sequence[Arrival]) -> dict[Measure, list[float]]:
     }
 
 
-def _depart(earlier: list[float], newest: list[float], least: float) -> bool:
+def _differ(earlier: list[float], newest: list[float], least: float) -> bool:
     if min(len(earlier), len(newest)) < _FEWEST:
         return False
     error = sqrt(pvariance(earlier) / len(earlier) + pvariance(newest) / len(newest))

@@ -19,7 +19,7 @@ class GrowingFiles:
 
     def __init__(self) -> None:
         self._changed_at: dict[int, float] = {}
-        self._forgiven: set[int] = set()
+        self._retrying: set[int] = set()
         self._waiting: set[int] = set()
         self._given_up: set[int] = set()
 
@@ -27,7 +27,7 @@ class GrowingFiles:
         """The files that can be read now."""
         now, unread = time.monotonic(), [file for file in unread if file.id not in self._given_up]
         self._changed_at = {file.id: self._changed_at.get(file.id, now - _age_by_stamp(file)) for file in unread}
-        self._forgiven &= self._changed_at.keys()
+        self._retrying &= self._changed_at.keys()
         self._waiting = {file.id for file in unread if self._due(file.id) > now}
         return [file for file in unread if file.id not in self._waiting]
 
@@ -35,11 +35,11 @@ class GrowingFiles:
         """Passes a file over until it changes or watching starts anew, since the program would fail on it again."""
         self._given_up.add(file.id)
 
-    def forgives(self, file: Unread) -> bool:
+    def may_retry(self, file: Unread) -> bool:
         """Whether a file that failed is young enough to be tried again later."""
         is_young = time.monotonic() < self._changed_at[file.id] + GRACE_SECONDS
         if is_young:
-            self._forgiven.add(file.id)
+            self._retrying.add(file.id)
             self._waiting.add(file.id)
         return is_young
 
@@ -49,7 +49,7 @@ class GrowingFiles:
         return min(map(self._due, self._waiting), default=None)
 
     def _due(self, file: int) -> float:
-        return self._changed_at[file] + (GRACE_SECONDS if file in self._forgiven else QUIET_SECONDS)
+        return self._changed_at[file] + (GRACE_SECONDS if file in self._retrying else QUIET_SECONDS)
 
 
 def _age_by_stamp(file: Unread) -> float:

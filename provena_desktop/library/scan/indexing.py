@@ -26,6 +26,7 @@ SEGMENT_ROWS = 8_000_000
 
 # Estimated hashes for each second of a content, by whether it is imported. Higher values make smaller batches.
 _ROWS_A_SECOND = {True: 4, False: 16}
+_SAMPLES_AT_ONCE = 50_000  # unpacked together; more would be quicker, and take more memory
 _LAST_SERIAL = 2**32 - 1
 
 
@@ -165,7 +166,7 @@ def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool,
         for content, seconds, is_imported in waiting:
             if is_imported == kind:
                 batch.append(content)
-                rows += seconds * rate
+                rows += max(seconds, 1) * rate  # a content with no length has rows too
                 if rows >= SEGMENT_ROWS:
                     yield kind, batch
                     batch, rows = [], 0.0
@@ -182,7 +183,7 @@ def _rows(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> Rows:
         for serial, packed in run:
             some.append((serial, packed))
             size += len(packed.quality)
-            if size > 50_000:
+            if size > _SAMPLES_AT_ONCE:
                 job.check()
                 parts.append(medium.index_rows(some))
                 some, size = [], 0

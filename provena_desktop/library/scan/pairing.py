@@ -2,11 +2,10 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterable
 from functools import partial
 
 from provena_desktop.catalog import candidates, contents, matches
-from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.contents import load_fingerprinted
 from provena_desktop.index import crowd
 from provena_desktop.index.crowd import Choice
 from provena_desktop.jobs.cluster import Cluster
@@ -15,7 +14,6 @@ from provena_desktop.jobs.workers import Task, count_cores
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.comparing import compare_chosen
 from provena_desktop.library.scan.indexing import Index
-from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.errors import DamagedFingerprint, Refusal
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Match
@@ -28,17 +26,9 @@ _AT_ONCE = 1000
 _DECODED_COST = 100
 # Multiple of a worker's usual time limit, since two long contents are compared without a sign of progress. Lower values
 # take a slow comparison for a hang.
-_SLOWNESS = 30
+COMPARING_SLOWNESS = 30
 
 _log = logging.getLogger(__name__)
-
-
-def load_fingerprinted(transaction: Transaction, ids: Iterable[int]) -> dict[int, Fingerprinted]:
-    known = contents.load(transaction, ids)
-    return {
-        content: Fingerprinted(content, known[content].facts, packed)
-        for content, packed in contents.load_fingerprints(transaction, known)
-    }
 
 
 class Pairing:
@@ -85,7 +75,9 @@ class Pairing:
         work = partial(
             compare_chosen, {query: choices[query] for query in choices.keys() & stored}, stored, self._thresholds
         )
-        return Task(work, partial(self._store, set(choices)), partial(self._give_up, set(choices)), slowness=_SLOWNESS)
+        return Task(
+            work, partial(self._store, set(choices)), partial(self._give_up, set(choices)), slowness=COMPARING_SLOWNESS
+        )
 
     def prune_crowds(self) -> None:
         """Removes the needless matches that a crowd's first hundred contents made with each other before it was one."""
@@ -123,6 +115,6 @@ class Pairing:
     def _give_up(self, queries: set[int], problem: Refusal) -> None:
         if isinstance(problem, DamagedFingerprint):
             raise problem
-        _log.error("Videos %s could not be compared: %s", sorted(queries), problem)
+        _log.error("Contents %s could not be compared: %s", sorted(queries), problem)
         self.failed |= queries
         self.done += len(queries)

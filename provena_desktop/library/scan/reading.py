@@ -31,7 +31,7 @@ class FileReading:
     """
 
     def __init__(self, library: Library, settings: Settings, growing: GrowingFiles | None) -> None:
-        self._database, self._settings, self._rate, self._settling = library.database, settings, settings.rate, growing
+        self._database, self._settings, self._rate, self._growing = library.database, settings, settings.rate, growing
         online = [folder.id for folder in library.folders() if folder.online]
         with self._database.read() as transaction:
             unread = list(filter(_is_worth_trying, files.unread(transaction, online, METHODS, self._rate)))
@@ -92,12 +92,12 @@ class FileReading:
         """Records why a file cannot be read. One that has changed, gone or may still be growing stays pending."""
         if isinstance(problem, Fault):
             self.faults.append((str(file.path), text_of(problem)))
-            if self._settling:
-                self._settling.give_up(file)
+            if self._growing:
+                self._growing.give_up(file)
             self._finish(file)
             return
         has_changed = not is_unchanged(file.path, file.stamp) if file.stamp.size else not os.path.lexists(file.path)
-        if not has_changed and not (self._settling and self._settling.forgives(file)):
+        if not has_changed and not (self._growing and self._growing.may_retry(file)):
             _log.warning("%r cannot be read: %s", str(file.path), problem)
             with self._database.write() as transaction:
                 if file.content and os.access(file.path, os.R_OK):

@@ -31,7 +31,7 @@ def with_repair(library: Library, job: Job, work: Callable[[], _Result]) -> _Res
     with Workers(1, job) as workers:
         for done, content in enumerate(damaged):
             job.report(Stage.READING, done, len(damaged))
-            _log.warning("The fingerprint of video %d is damaged, and is taken again.", content)
+            _log.warning("The fingerprint of content %d is damaged, and is taken again.", content)
             _repair(library, workers, content)
     return work()
 

@@ -20,7 +20,7 @@ from provena_desktop.model.errors import Fault, Refusal
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
-MATCHING = 2
+MATCHING_VERSION = 2
 """The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
 
 # How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
@@ -129,7 +129,7 @@ def _match(pool: WorkerPool, pairing: Pairing, job: Job) -> None:
 
 def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None:
     """Forgets the matches that no longer hold, and the contents that have long had no file."""
-    now, basis = time.time(), [MATCHING, thresholds.distance, thresholds.votes, thresholds.motion]
+    now, basis = time.time(), [MATCHING_VERSION, thresholds.distance, thresholds.votes, thresholds.motion]
     with library.database.write() as transaction:
         if exhaustive or settings.get(transaction, "matched_with") != basis:
             candidates.start_over(transaction)

@@ -66,10 +66,10 @@ def _compare(known: Known, walk: Walk, online: set[int]) -> Changes:
         path for path, (_, seen) in vacated.items() if seen[0] not in online or path.startswith(unlisted)
     }
     moved = []
-    for likeness in _same_name_and_inode, _same_inode, _same_name, _same_last_name:
+    for likeness in _same_path_and_inode, _same_inode, _same_path, _same_basename:
         sources: dict[Hashable, list[bytes]] = {}
         for path, (_, seen) in vacated.items():
-            if likeness is not _same_last_name or path not in is_out_of_sight:
+            if likeness is not _same_basename or path not in is_out_of_sight:
                 sources.setdefault(likeness(path, seen), []).append(path)
         sources.pop(None, None)
         for path, seen in list(arrived.items()) if sources else ():
@@ -80,7 +80,7 @@ def _compare(known: Known, walk: Walk, online: set[int]) -> Changes:
     return Changes(list(arrived.items()), moved, gone)
 
 
-def _same_name_and_inode(path: bytes, seen: Sighting) -> Hashable:
+def _same_path_and_inode(path: bytes, seen: Sighting) -> Hashable:
     return path, seen[1:4]
 
 
@@ -89,11 +89,11 @@ def _same_inode(path: bytes, seen: Sighting) -> Hashable:
     return seen[1:4] if seen[3] else None
 
 
-def _same_name(path: bytes, seen: Sighting) -> Hashable:
+def _same_path(path: bytes, seen: Sighting) -> Hashable:
     """The key that ignores the inode, since some drives number their files anew each time they are plugged in."""
     return path, seen[1:3]
 
 
-def _same_last_name(path: bytes, seen: Sighting) -> Hashable:
+def _same_basename(path: bytes, seen: Sighting) -> Hashable:
     """The key that recognises a file moved to another drive."""
     return os.path.basename(path), seen[1:3]  # noqa: PTH119

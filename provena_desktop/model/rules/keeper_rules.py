@@ -18,7 +18,7 @@ _LONGER = 0.5
 
 
 class Contest(NamedTuple):
-    """Two contents that match."""
+    """The facts and matches of two contents, for a rule to choose between them."""
 
     a: Facts
     b: Facts
@@ -39,6 +39,9 @@ class KeeperRule:
 
     def __str__(self) -> str:
         return self.name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return keeper_rule, (self.name,)  # settings travel to worker processes, and a rule's functions cannot
 
     def lead(self, a: File, b: File, contest: Contest) -> float:
         """Above 0 if the rule prefers `a`, below 0 if it prefers `b`."""
@@ -63,7 +66,7 @@ class ByFile(KeeperRule):
         return lead if abs(lead) >= self.tolerance else 0
 
     def rank(self, file: File, inventory: Inventory) -> float:
-        """It takes the best score among the partners that it ties with, so that the next rule decides between them."""
+        """The best score among the file and the partners that it ties with, so that the next rule decides a tie."""
         content = inventory.content_of(file)
         own = self.score(file, content.facts)
         partners = inventory.partner_ids(content.id) if self.tolerance else ()

@@ -18,7 +18,7 @@ class PassedOver(QWidget):
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library, self._text = library, Line(look="muted")
-        search = partial(library.change, partial(following.search_by_content, paths=()), needs_scan=True)
+        search = partial(library.change, partial(following.set_by_content, paths=()), needs_scan=True)
         self._search = button(self.tr("Look inside them for videos"), search)
         self._search.setToolTip(self.tr("Finds videos that have no extension or a wrong one, such as recovered files"))
         self.setLayout(row(self._text, self._search, grow=self._text))

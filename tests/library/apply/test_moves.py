@@ -211,7 +211,8 @@ KILLER = """
 import errno, json, os, signal, sys
 from provena_desktop.cli.main import provena
 from provena_desktop.files import trash
-from provena_desktop.library import applying, history, workers
+from provena_desktop.jobs import workers
+from provena_desktop.library.apply import applying, history
 
 workers.Workers.call = lambda self, work: work()  # spares each trial the start of a process
 

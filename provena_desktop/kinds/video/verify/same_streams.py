@@ -93,10 +93,10 @@ def _has_sound(a: Packets, own: Track, b: Packets, other: Track, shift: float) -
     b.read(seconds=own.end + shift - b.pictures.times[0] + _SEARCH)
     times, other_times = np.array(own.times) + shift, np.array(other.times)
     # The first packet only primes the decoder, and a muxer may hide it or leave it out.
-    may_lack_first = len(times) > 1 and (own.is_hidden[0] or times[1] - times[0] <= _PRIMING)
-    for first in range(1 + may_lack_first):
+    priming = int(len(times) > 1 and (own.is_hidden[0] or times[1] - times[0] <= _PRIMING))
+    for first in range(1 + priming):
         for place in np.flatnonzero(np.abs(other_times - times[first]) <= _PRIMING)[:_MOST_PLACES].tolist():
-            if not _lies_at(own, first, other, place, may_hide=may_lack_first):
+            if not _lies_at(own, first, other, place, may_hide=priming):
                 continue
             if np.abs(other_times[place : place + len(times) - first] - times[first:]).max() <= _PRIMING:
                 return True

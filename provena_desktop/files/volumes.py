@@ -1,5 +1,6 @@
 """What kind of drive a path lies on."""
 
+import os
 import re
 from pathlib import Path
 
@@ -19,3 +20,8 @@ def is_on_network(path: Path) -> bool:
     if mount is None:
         return False
     return bool(_NETWORK_FILE_SYSTEMS.fullmatch(mount.fstype)) or "remote" in mount.opts.split(",")
+
+
+def is_volume_root(folder: Path) -> bool:
+    """Whether a drive, a card or a disc is mounted at this folder."""
+    return os.path.ismount(folder)

@@ -6,10 +6,11 @@ import re
 import stat
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.kinds import medium_by_name, medium_by_signature
+from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
 from provena_desktop.model.files import Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
@@ -21,6 +22,9 @@ _SKIPPED_FOLDER = re.compile(
     rb"|system volume information|lost\+found|" + QUARANTINE.encode() + rb".*",
     re.IGNORECASE | re.DOTALL,
 )
+
+# Bytes above which a file is taken at its name, unopened. More finds larger source files, and slows a rescan.
+_LARGEST_NAMESAKE = 8 << 20
 
 
 def is_media_path(path: str) -> bool:
@@ -97,7 +101,10 @@ class Walk:
                     self._note(folder, entry.path)
 
     def _is_media(self, folder: Folder, name: bytes, path: bytes) -> bool:
-        if medium_by_name(name) or (folder.by_content and medium_by_signature(path)):
+        if medium_by_name(name):
+            if not (has_shared_extension(name) and _is_namesake(path)):
+                return True
+        elif folder.by_content and medium_by_signature(path):
             return True
         if not name.startswith(b"._"):
             self.passed_over[os.fsdecode(os.path.splitext(name)[1].lower())] += 1  # noqa: PTH122
@@ -140,6 +147,20 @@ class Walk:
             self._walk(folder, real)
         elif real not in self.found and self._is_media(folder, os.path.basename(link), real):  # noqa: PTH119
             self._note(folder, real)
+
+
+def _is_namesake(path: bytes) -> bool:
+    """Whether a file only shares its extension with a medium."""
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return False
+    return status.st_size <= _LARGEST_NAMESAKE and _was_namesake(path, status.st_size, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=1 << 16)
+def _was_namesake(path: bytes, _size: int, _changed_ns: int) -> bool:
+    return is_evidently_not_media(path)
 
 
 def _exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from provena_desktop.kinds.medium import METHODS_EACH, Medium
 from provena_desktop.kinds.video.medium import VideoMedium
+from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_other_format
 from provena_desktop.model.content import Packed
 
 MEDIA: tuple[Medium[Any], ...] = (VideoMedium(),)
@@ -18,6 +19,8 @@ _BY_EXTENSION = {extension: medium for medium in MEDIA for extension in medium.e
 _BY_METHODS = {medium.method // METHODS_EACH: medium for medium in MEDIA}
 # Bytes read from the start of a file to recognise its medium. With fewer, a signature can be missed.
 _HEAD = 1024
+# Bytes read to tell that a file is something else. With fewer, a recording that starts with a text header is missed.
+_LONG_HEAD = 4096
 
 
 def medium_by_name(name: bytes) -> Medium[Any] | None:
@@ -28,14 +31,28 @@ def medium_by_name(name: bytes) -> Medium[Any] | None:
 
 def medium_by_signature(path: bytes) -> Medium[Any] | None:
     """The medium that recognises a file's first bytes, or None if none does or the file cannot be read."""
+    head = _head_of(path, _HEAD)
+    return next((medium for medium in MEDIA if medium.recognises(head)), None)
+
+
+def has_shared_extension(name: bytes) -> bool:
+    """Whether files that are not media have this name's extension too, as TypeScript has `.ts`."""
+    return name.rpartition(b".")[2].lower() in SHARED_EXTENSIONS
+
+
+def is_evidently_not_media(path: bytes) -> bool:
+    """Whether a file's first bytes show that it is something else. Those of a damaged or unreadable one do not."""
+    return shows_other_format(_head_of(path, _LONG_HEAD))
+
+
+def _head_of(path: bytes, length: int) -> bytes:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116 (opening a pipe would wait for ever)
-            return None
+            return b""
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            head = file.read(_HEAD)
+            return file.read(length)
     except OSError:
-        return None
-    return next((medium for medium in MEDIA if medium.recognises(head)), None)
+        return b""
 
 
 def medium_for(path: Path) -> Medium[Any]:

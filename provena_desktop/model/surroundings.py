@@ -20,7 +20,8 @@ class Fleeting(IntEnum):
     SNAPSHOT = 7
     TEMPORARY = 8
     CACHE = 9
-    BIN = 10
+    PERHAPS_BIN = 10
+    BIN = 11
 
 
 _WORDS = {
@@ -33,6 +34,7 @@ _WORDS = {
     Fleeting.SNAPSHOT: Message("a snapshot"),
     Fleeting.TEMPORARY: Message("a temporary folder"),
     Fleeting.CACHE: Message("a cache"),
+    Fleeting.PERHAPS_BIN: Message("a folder that is named like a bin"),
     Fleeting.BIN: Message("a bin"),
 }
 

@@ -20,3 +20,26 @@ SIGNATURE = re.compile(
     rb"|OggS.*\x80theora|FLV\x01|\.RMF|DHAV|YUV4MPEG2",
     re.DOTALL,
 )
+
+SHARED_EXTENSIONS = frozenset(
+    b"264 265 360 ari arx crm dav dif flc fli lrf mlv mod mpv mts nut qt rm tod trp ts".split()
+)
+"""Those of `EXTENSIONS` that source code, music, books and numbered files have too."""
+
+_OTHER_FORMAT = re.compile(
+    rb"\x7fELF|\x1f\x8b\x08|PK\x03\x04|%PDF-|MZ.{62,1024}PE\0\0"  # programs, archives and documents
+    rb"|L\0R\0F\0\0\0"  # an electronic book
+    rb"|.{1080}(M[.!]K[.!]|FLT[48]|[2-9]CHN|[1-3]\dCH)|Extended Module: |IMPM"  # a tracker's music
+    rb"|(\xff\xfe|\xfe\xff\0)([\t-\r -~]\0){4}",  # text in UTF-16
+    re.DOTALL,
+)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def shows_other_format(head: bytes) -> bool:
+    """Whether a file's first bytes are text, or of a known format that is not video. Mere damage is neither."""
+    if head and not _CONTROL.search(head):
+        # Erased flash memory reads as 0xff, which is no control character, and no text either.
+        letters = head.decode(errors="replace")
+        return letters.count("\ufffd") * 2 < len(letters)
+    return bool(_OTHER_FORMAT.match(head)) and not SIGNATURE.match(head)

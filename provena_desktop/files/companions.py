@@ -1,0 +1,197 @@
+"""Which of a folder's files belong with which of its clips, by their names."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.files.listing import Listing, folded
+from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
+
+_STILLS = frozenset("jpg jpeg heic heif hif avif jxl png webp tif tiff bmp dng cr2 cr3 nef arw raf orf rw2 gpr".split())
+_SOUNDS = frozenset("wav bwf aif aiff flac mp3 m4a aac ac3 dts mka ogg opus caf wma".split())
+_SUBTITLES = frozenset("srt vtt ass ssa sub idx sup smi sbv scc stl ttml dfxp".split())
+_ONLY_FOR_CLIPS = _SUBTITLES | {"nfo", "thm", "moi", "sidecar"}
+_SIDECARS = _ONLY_FOR_CLIPS | {"xmp", "xml", "json", "aae", "gpx"}
+_SIDECAR_FOLDER = re.compile(r"\.?(subs?|subtitles?|captions|xmp|sidecars?|meta(data)?)")
+
+# Most clips in a folder for which a file in `Subs` that names none of them counts for all. It allows for a film with
+# its sample and its copies; more ties unrelated clips to such files.
+_MOST_CLIPS_OF_A_FILM = 8
+# The lengths to which Google Takeout has cut the name of a JSON file, before its counter and extension.
+_TAKEOUT_CUTS = (45, 46, 47)
+_TAKEOUT_SUFFIX = "supplemental-metadata"
+_COUNTED = re.compile(r"(.*?)(\(\d+\))?", re.DOTALL)
+_SONY = re.compile(r"(.+)(m\d\d\.xml|r\d\d\.bim|t\d\d\.jpg|i\d\d\.ppn|c\d\d\.smi)")
+_APPLE_ORIGINAL = re.compile(r"(.*img_)o(\d+.*)\.aae")
+_ANY_CLIP = "/"
+
+
+class Belonging(NamedTuple):
+    """A companion, before it has been read."""
+
+    path: Path
+    role: str
+    is_still: bool
+    is_shared: bool
+
+
+class _Claim(NamedTuple):
+    """One way to read a file's name: as `role` for the clips that answer to `key`."""
+
+    key: str
+    role: str
+    is_firm: bool = True
+    """False where the name may start like the clip's by chance. Such a file is never moved."""
+
+
+class Households:
+    """The clips of one folder with their companions. Each name is looked at once."""
+
+    def __init__(self, folder: Path, list_folder: Callable[[Path], Listing]) -> None:
+        self.is_known = True
+        """False if the folder, or one of its folders of sidecars, cannot be listed."""
+        self._list_folder = list_folder
+        self._clips: dict[str, set[str]] = defaultdict(set)
+        self._others: dict[str, set[str]] = defaultdict(set)
+        """Files that are not clips and may have sidecars of their own, by name, and stills and sounds by stem too."""
+        self._claimants: dict[str, list[tuple[Path, list[_Claim]]]] = defaultdict(list)
+        listing = self._listed(folder)
+        for name in listing.files:
+            if _is_named_as_clip(folder / name):
+                for key in _keys_of(name):
+                    self._clips[key].add(name)
+            else:
+                self._add(folder / name, list(_claims_of(folded(name))))
+                stem, _, extension = folded(name).rpartition(".")
+                for key in (folded(name), stem) if extension in _STILLS | _SOUNDS else (folded(name),):
+                    self._others[key].add(name)
+        for name in listing.folders:
+            if _SIDECAR_FOLDER.fullmatch(folded(name)):
+                self._add_sidecar_folder(folder / name)
+
+    def of(self, clip: Path) -> list[Belonging]:
+        """The companions of a clip of this folder, which need not be there any more."""
+        keys = _keys_of(clip.name)
+        if len(self._clips[_ANY_CLIP]) > _MOST_CLIPS_OF_A_FILM:
+            keys.remove(_ANY_CLIP)
+        claimants = {path: claims for key in keys for path, claims in self._claimants.get(key, ()) if path != clip}
+        found = []
+        for path, claims in sorted(claimants.items()):
+            # The closest name wins: `a.b.srt` is for `a.b.mp4` if there is one, and only otherwise for `a.mp4`.
+            claim = next(each for each in claims if each.key in keys or self._clips.get(each.key))
+            if claim.key in keys:
+                is_still = _extension_of(path.name) in _STILLS
+                found.append(Belonging(path, claim.role, is_still, self._is_shared(path, claim, claims, clip.name)))
+        videos = {each.path for each in found if _is_video_in_disguise(each.path)}
+        return [each._replace(is_shared=each.is_shared or bool(videos)) for each in found if each.path not in videos]
+
+    def _is_shared(self, path: Path, chosen: _Claim, claims: list[_Claim], clip: str) -> bool:
+        is_only_for_clips = _extension_of(path.name) in _ONLY_FOR_CLIPS
+        is_a_work = _extension_of(path.name) in _STILLS | _SOUNDS
+        if not chosen.is_firm or _has_another(self._clips.get(chosen.key), clip):
+            return True
+        if is_only_for_clips or is_a_work:
+            return False
+        return any(_has_another(self._others.get(claim.key), path.name) for claim in claims if claim.is_firm)
+
+    def _listed(self, folder: Path) -> Listing:
+        listing = self._list_folder(folder)
+        self.is_known &= listing.is_known
+        return listing
+
+    def _add(self, path: Path, claims: list[_Claim]) -> None:
+        for claim in claims:
+            self._claimants[claim.key].append((path, claims))
+
+    def _add_sidecar_folder(self, folder: Path) -> None:
+        listing = self._listed(folder)
+        # With clips of its own, it is a folder like any other, whose files belong to those.
+        own = {key for name in listing.files if _is_named_as_clip(folder / name) for key in _keys_of(name)}
+        for name in listing.files:
+            claims = list(_claims_of(folded(name)))
+            if _extension_of(name) in _SUBTITLES and not own:
+                claims.append(_Claim(_ANY_CLIP, "/" + folded(name), is_firm=False))
+            if not _is_named_as_clip(folder / name) and own.isdisjoint(claim.key for claim in claims):
+                self._add(folder / name, claims)
+        for stem in listing.folders:
+            for name in self._listed(folder / stem).files:
+                if _extension_of(name) in _SIDECARS:
+                    self._add(folder / stem / name, [_Claim(folded(stem), "/" + folded(name))])
+
+
+def _has_another(names: set[str] | None, name: str) -> bool:
+    return names is not None and len(names) > (name in names)
+
+
+def _extension_of(name: str) -> str:
+    return name.rpartition(".")[2].lower()
+
+
+def _is_named_as_clip(path: Path) -> bool:
+    name = os.fsencode(path.name)
+    return bool(medium_by_name(name)) and _extension_of(path.name) not in _SOUNDS and not _may_be_text(path)
+
+
+def _may_be_text(path: Path) -> bool:
+    return has_shared_extension(os.fsencode(path.name)) and is_evidently_not_media(bytes(path))
+
+
+def _is_video_in_disguise(path: Path) -> bool:
+    """A video under another extension is a file of its own, and must never be moved as a companion."""
+    extension = _extension_of(path.name)
+    is_plain = extension in _SIDECARS or extension in _STILLS or (extension in _SOUNDS and extension != "ogg")
+    return not is_plain and medium_by_signature(bytes(path)) is not None and not is_evidently_not_media(bytes(path))
+
+
+def _keys_of(clip: str) -> set[str]:
+    """All that a clip answers to. A key with a slash is for Takeout, and can be no file's name."""
+    name = folded(clip)
+    stem, dot, extension = name.rpartition(".") if "." in name[1:] else (name, "", "")
+    plain, counter = _without_counter(stem)
+    original = plain.removesuffix("-edited") + dot + extension
+    cuts = {original, *(original[:length] for length in _TAKEOUT_CUTS)}
+    return {_ANY_CLIP, name, stem, f"{name}/", *(f"{cut}/{counter}" for cut in cuts)}
+
+
+def _without_counter(name: str) -> tuple[str, str]:
+    match = _COUNTED.fullmatch(name)
+    return (match[1], match[2] or "") if match else (name, "")
+
+
+def _claims_of(name: str) -> Iterator[_Claim]:
+    """The ways to read a name that is in lower case, the closest first."""
+    if name.startswith("._"):  # what macOS keeps of any file on a foreign drive
+        return
+    extension = _extension_of(name)
+    if extension == "json":
+        base, counter = _without_counter(name.removesuffix(".json"))
+        clip, _, last = base.rpartition(".")
+        if _TAKEOUT_SUFFIX.startswith(last) and medium_by_name(os.fsencode(clip)):
+            base = clip
+        if medium_by_name(os.fsencode(base)):
+            yield _Claim(f"{base}/{counter}", ".json")
+            return
+        if len(base) in _TAKEOUT_CUTS:
+            yield _Claim(base + counter, ".json")
+            yield _Claim(f"{base}/{counter}", ".json")
+    if "." not in name:
+        yield _Claim(name, "", is_firm=False)
+    yield from _claims_by_start(name, extension)
+
+
+def _claims_by_start(name: str, extension: str) -> Iterator[_Claim]:
+    for index, gap in enumerate(reversed(list(re.finditer(r"(?<=.)[-._ ]", name)))):
+        start, rest = name[: gap.start()], name[gap.start() :]
+        if gap[0] == ".":
+            yield _Claim(start, rest)
+            if medium_by_name(os.fsencode(start)):  # `a.mp4.xmp` is not for `a.mov`
+                return
+        elif extension not in _STILLS or rest.lstrip("-_ ")[:1].isalpha():  # `a-2.jpg` is the next photo
+            yield _Claim(start, rest, is_firm=extension in _SUBTITLES)
+        if index == 0 and (sony := _SONY.fullmatch(name)):
+            yield _Claim(sony[1], sony[2])
+        if index == 0 and (apple := _APPLE_ORIGINAL.fullmatch(name)):
+            yield _Claim(apple[1] + apple[2], "o.aae")

@@ -1,0 +1,159 @@
+"""Looking round a file on disk, for what its path alone does not show."""
+
+import hashlib
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from provena_desktop.files import playlists
+from provena_desktop.files.companions import Belonging, Households
+from provena_desktop.files.identity import sha256_of, stamp_of
+from provena_desktop.files.listing import Listing, folded, list_folder
+from provena_desktop.files.playlists import Playlist
+from provena_desktop.files.volumes import is_volume_root
+from provena_desktop.kinds import has_shared_extension, is_evidently_not_media
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.messages import Message
+from provena_desktop.model.place_names import part_of, surroundings_by_name
+from provena_desktop.model.surroundings import Companion, Fleeting, FleetingPlace, Surroundings
+
+_CARD_FOLDER = re.compile(r"dcim|avchd|m4root|xdroot|bpav|proav|mp_root|sd_video|pana_grp|.+\.rdm")
+_DISC_FOLDER = re.compile(r"bdmv|bdav|video_ts|hvdvd_ts|dvd_rtav|mpegav")
+# Folders that are a card's only when they hold one of these, since people and systems use their names too.
+_CARD_FOLDER_WITH = {"private": _CARD_FOLDER, "contents": re.compile(r"clip|clips\d{3}")}
+# What makes a folder with a suffix a program's document.
+_BUNDLE_MARKER = re.compile(r".*\.plist|pkginfo|\w*(project|document|manifest)\.(json|xml|dat|db|sqlite)")
+_SUFFIX = re.compile(r"\.[a-z][a-z\d]+")
+# An index, the folders beside it that hold its streams, and the extensions of streams that lie right beside it.
+_INDEX = re.compile(
+    r".*\.(ifo|bup|bdmv?)|(mediapro|discmeta|cueup)\.xml|index\.mif|assetmap(\.xml)?|msmmmob\.mdb|lastclip\.txt"
+)
+_STREAM_FOLDERS = frozenset({"stream", "clip", "sub", "clpr", "contents"})
+_STREAM_SUFFIXES = frozenset({".vob", ".vro", ".mxf", ".m2ts", ".mts"})
+_SEGMENT_SUFFIXES = frozenset({".ts", ".m4s", ".m2ts"})
+
+
+class _Signs(NamedTuple):
+    """What one folder's entries show."""
+
+    places: tuple[FleetingPlace, ...]
+    is_bundle: bool
+    has_index: bool
+    mounted: dict[str, Fleeting]
+    """The folders that make it the root of a mounted card or disc."""
+    playlists: tuple[Playlist, ...]
+
+
+class Lookout:
+    """Finds files' surroundings. It reads each folder and companion once, so make a new one to see later changes."""
+
+    def __init__(self) -> None:
+        self._listing = cache(list_folder)
+        self._sha256 = cache(_sha256_or_nothing)
+        self._households = cache(lambda folder: Households(folder, self._listing))
+        self._signs = cache(self._read_signs)
+
+    def around(self, path: Path, now_at: Path | None = None) -> Surroundings:
+        """The surroundings of an absolute path. If its file has gone to a quarantine, `now_at` may say where."""
+        found = surroundings_by_name(str(path))
+        needs = [found.needed_by]
+        if has_shared_extension(os.fsencode(path.name)) and is_evidently_not_media(bytes(now_at or path)):
+            needs.insert(0, Message("it is not a video"))
+        for height, folder in enumerate(path.parents):
+            places, more_needs = self._seen_from(folder, path, height)
+            found = found.within(*places)
+            needs += more_needs
+        households = self._households(path.parent)
+        if not households.is_known:
+            needs.append(Message("the files beside it cannot be listed"))
+        companions = tuple(map(self._companion, households.of(path)))
+        return found._replace(needed_by=next(filter(None, needs), ""), companions=companions)
+
+    def _seen_from(self, folder: Path, path: Path, height: int) -> tuple[list[FleetingPlace], list[str]]:
+        """The places and needs that a folder gives to a file, which lies `height` folders further down."""
+        signs, suffix = self._signs(folder), path.suffix.lower()
+        places, needs = list(signs.places), []
+        step = path.parts[-1 - height]
+        if signs.is_bundle:
+            needs.append(part_of(folder.name))
+        if signs.has_index and (folded(step) in _STREAM_FOLDERS if height else suffix in _STREAM_SUFFIXES):
+            needs.append(part_of(folder.name or str(folder)))
+        if height and step in signs.mounted:
+            places.append(FleetingPlace(signs.mounted[step], (folder / step).as_posix()))
+            needs.append(part_of(str(folder / step)))
+        may_be_segment = height == 0 or suffix in _SEGMENT_SUFFIXES
+        if may_be_segment and not self._listing(folder).is_known:
+            needs.append(Message("{0} cannot be listed", folder))
+        for playlist in signs.playlists:
+            if playlist.names(path):
+                needs.append(Message("the playlist {0} needs it", playlist.path.name))
+            elif may_be_segment and not playlist.is_known:
+                needs.append(Message("the playlist {0} cannot be read, and may need it", playlist.path.name))
+            else:
+                continue
+            if playlist.is_stream:
+                places.append(FleetingPlace(Fleeting.SEGMENTS, playlist.path.as_posix()))
+        return places, needs
+
+    def _read_signs(self, folder: Path) -> _Signs:
+        listing = self._listing(folder)
+        names = set(map(folded, listing.files))
+        is_bundle = self._is_bundle(folder, listing, names)
+        mounted = self._mounted(folder, listing)
+        kinds = {
+            Fleeting.UNREADABLE: not listing.is_known,
+            Fleeting.CACHE: "cachedir.tag" in names,
+            Fleeting.BUNDLE: is_bundle,
+        }
+        shown = [kind for kind, holds in kinds.items() if holds]
+        # Formatting a card clears all of it. The system's own drive is no card, whatever was copied to its root.
+        if mounted and folder != Path(Path.home().anchor):
+            shown.append(max(mounted.values()))
+        return _Signs(
+            tuple(FleetingPlace(kind, folder.as_posix()) for kind in shown),
+            is_bundle,
+            any(map(_INDEX.fullmatch, names)) or "clipinf" in map(folded, listing.folders),
+            mounted,
+            tuple(Playlist(folder / name) for name in listing.files if _is_playlist(name)),
+        )
+
+    def _is_bundle(self, folder: Path, listing: Listing, names: set[str]) -> bool:
+        for name in listing.folders:
+            if folded(name) == "contents" and "info.plist" in map(folded, self._listing(folder / name).files):
+                return True
+        suffix = folder.suffix.lower()
+        if not _SUFFIX.fullmatch(suffix) or folder == Path.home():
+            return False
+        return any(map(_BUNDLE_MARKER.fullmatch, names))
+
+    def _mounted(self, folder: Path, listing: Listing) -> dict[str, Fleeting]:
+        found = {}
+        for name in listing.folders if is_volume_root(folder) else ():
+            inner = _CARD_FOLDER_WITH.get(folded(name))
+            if _DISC_FOLDER.fullmatch(folded(name)):
+                found[name] = Fleeting.DISC
+            elif _CARD_FOLDER.fullmatch(folded(name)) or (
+                inner and any(inner.fullmatch(folded(each)) for each in self._listing(folder / name).folders)
+            ):
+                found[name] = Fleeting.CARD
+        return found
+
+    def _companion(self, found: Belonging) -> Companion:
+        # A link stands for its target, so that a keeper's link to a dropped file's companion is no second copy.
+        is_link = os.path.islink(found.path) or os.path.islink(found.path.parent)  # noqa: PTH114 (it never raises)
+        path = Path(os.path.realpath(found.path)) if is_link else found.path
+        return Companion(path, found.role, self._sha256(path), found.is_still, found.is_shared or is_link)
+
+
+def _is_playlist(name: str) -> bool:
+    return name.lower().endswith(playlists.SUFFIXES) and not name.startswith("._")
+
+
+def _sha256_or_nothing(path: Path) -> str:
+    try:
+        return sha256_of(path)
+    except Unreadable:
+        stamp = stamp_of(path)
+        return hashlib.sha256().hexdigest() if stamp and not stamp.size else ""

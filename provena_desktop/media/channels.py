@@ -1,0 +1,203 @@
+"""Decoding each channel of a sound track apart, on the picture's clock."""
+
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import av
+import numpy as np
+from av.format import Flags
+from numpy.typing import NDArray
+
+from provena_desktop.media.container import open_container, refuse_overlong
+from provena_desktop.media.reader import Reader
+from provena_desktop.model.spans import Span
+
+Samples = NDArray[np.float32]
+"""A row for each channel."""
+
+# Seconds by which a timestamp may run ahead before silence is put in. Lower values take rounding for gaps.
+_JITTER = 0.03
+# A step back of more seconds than this starts a new timeline, as does a step forward in a broadcast. See `Reader`.
+_REORDERING, _LONGEST_GAP_IN_BROADCAST = 1.0, 10.0
+# Seconds that are decoded ahead of the place that was sought, so that the decoder has settled by then.
+_RUN_UP = 2.0
+# Codecs that FFmpeg calls lossless, though they keep only eight bits of each sample.
+_COARSE = ("pcm_u8", "pcm_s8", "pcm_s8_planar", "pcm_alaw", "pcm_mulaw")
+
+
+class Track(NamedTuple):
+    """A sound track that has a decoder."""
+
+    path: Path
+    stream: int
+    origin: float
+    """The container's clock at the first picture."""
+    rate: int
+    channels: int
+    is_lossless: bool
+    is_deep: bool
+    """Whether it is lossless with more than 16 bits to a sample."""
+
+
+def sound_tracks(path: Path) -> list[Track]:
+    """The tracks that have a decoder. Raises `Unreadable`."""
+    with Reader(path) as reader:
+        next(reader.pictures(), None)
+        origin = reader.origin
+    tracks = []
+    with open_container(path) as container:
+        for stream in container.streams.audio:
+            if (decoder := stream.codec_context) is None:
+                continue
+            codec = decoder.codec
+            is_lossless = codec.lossless and codec.canonical_name not in _COARSE
+            if codec.canonical_name == "dts":
+                is_lossless = "MA" in (decoder.profile or "")
+            is_deep = is_lossless and bool(decoder.format) and decoder.format.bits > 16
+            # A track that starts late states no format. It is read as stereo, and anything more is noted as unread.
+            rate, channels = decoder.sample_rate or 48_000, decoder.channels or 2
+            tracks.append(Track(path, stream.index, origin, rate, channels, is_lossless, is_deep))
+    return tracks
+
+
+class ChannelReader:
+    """Reads one track forwards, from `start` seconds on. Samples count from the first picture, `rate` to a second."""
+
+    def __init__(self, track: Track, rate: int, start: float, on_progress: Callable[[], None]) -> None:
+        self.track, self._rate, self._on_progress = track, rate, on_progress
+        self.unread: list[Span] = []
+        """Seconds at which some of the sound could not be decoded."""
+        self._bytes, self._seconds = 0, 0.0
+        self._source = self._runs_from(start)
+        self._held: list[tuple[int, Samples]] = []
+        self.first: int | None = None
+        """Where the first sample that was decoded lies."""
+        self.reached = -(2**62)
+        self.has_ended = False
+        self._decode_to(self.reached + 1)
+
+    def close(self) -> None:
+        self._source.close()
+
+    @property
+    def bit_rate(self) -> float:
+        """Of what has been decoded so far."""
+        return 8 * self._bytes / self._seconds if self._seconds else 0.0
+
+    def read(self, start: int, end: int) -> Samples:
+        """The samples between two places, with silence where there are none. What lies before `start` is let go."""
+        self._held = [(at, run) for at, run in self._held if at + run.shape[1] > start]
+        self._decode_to(end, start)
+        samples = np.zeros((self.track.channels, end - start), np.float32)
+        for at, run in self._held:
+            low, high = max(at, start), min(at + run.shape[1], end)
+            if low < high:
+                samples[: len(run), low - start : high - start] = run[: len(samples), low - at : high - at]
+        return np.clip(np.nan_to_num(samples, copy=False), -1e3, 1e3, out=samples)
+
+    def _decode_to(self, end: int, keep_from: int = -(2**62)) -> None:
+        while self.reached < end and not self.has_ended:
+            if (item := next(self._source, None)) is None:
+                self.has_ended = True
+                return
+            at, run = item
+            self.first = at if self.first is None else self.first
+            self.reached = at + run.shape[1]
+            if self.reached > keep_from:
+                self._held.append(item)
+
+    def _runs_from(self, start: float) -> Generator[tuple[int, Samples], None, None]:
+        if start > 2 * _RUN_UP:
+            with open_container(self.track.path) as container:
+                if not _may_jump(container) and _seek(container, self.track.origin + start - _RUN_UP):
+                    runs = self._runs(container)
+                    if (first := next(runs, None)) and first[0] <= start * self._rate:
+                        yield first
+                        yield from runs
+                        return
+            self.unread.clear()
+        with open_container(self.track.path) as container:
+            yield from self._runs(container)
+
+    def _runs(self, container: Any) -> Iterator[tuple[int, Samples]]:
+        longest_gap = _LONGEST_GAP_IN_BROADCAST if _may_jump(container) else float("inf")
+        zero, time, at = self.track.origin, None, 0
+        resampler, form = None, None
+        for frame in self._frames(container):
+            if frame is None:
+                self._note_unread(time or 0.0)
+                continue
+            stated = (time or 0.0) if frame.time is None else frame.time - zero
+            if time is not None and not -_REORDERING < stated - time < longest_gap:
+                zero, stated = zero + stated - time, time
+            given = (frame.format.name, frame.layout.name, frame.rate)
+            if resampler is None or time is None or given != form or stated - time > _JITTER:
+                for run in _resampled(resampler, None):
+                    yield at, run
+                    at += run.shape[1]
+                time = stated if time is None else max(stated, time)
+                refuse_overlong(abs(time))
+                resampler, form = av.AudioResampler("flt", frame.layout, self._rate, self._rate // 2), given
+                at = round(time * self._rate)
+                is_too_rich = frame.layout.nb_channels > self.track.channels or frame.rate > self.track.rate
+            if is_too_rich:
+                self._note_unread(time)
+            time += frame.samples / frame.rate
+            self._seconds += frame.samples / frame.rate
+            frame.pts = None
+            try:
+                runs = _resampled(resampler, frame)
+            except (av.FFmpegError, ValueError):
+                self._note_unread(time)
+                runs, resampler = [], None
+            for run in runs:
+                yield at, run
+                at += run.shape[1]
+        for run in _resampled(resampler, None):
+            yield at, run
+            at += run.shape[1]
+
+    def _frames(self, container: Any) -> Iterator[av.AudioFrame | None]:
+        """The decoded frames, with None for each fault."""
+        has_begun, early_faults = False, 0
+        try:
+            for count, packet in enumerate(container.demux(container.streams[self.track.stream])):
+                if count % 16 == 0:
+                    self._on_progress()
+                self._bytes += packet.size
+                try:
+                    frames = packet.decode()
+                except (av.FFmpegError, ValueError):
+                    early_faults += not has_begun
+                    # A recording that starts in mid-stream opens with a broken packet or two.
+                    if packet.size and (has_begun or early_faults > 2):
+                        yield None
+                    continue
+                has_begun = has_begun or bool(frames)
+                yield from frames
+        except (av.FFmpegError, IndexError):  # PyAV raises IndexError at a stream that appears in mid-file
+            yield None
+        if self._bytes and not has_begun:
+            yield None
+
+    def _note_unread(self, time: float) -> None:
+        start = self.unread.pop().start if self.unread and time <= self.unread[-1].end else time
+        self.unread.append(Span(start, time + 0.1))
+
+
+def _may_jump(container: Any) -> bool:
+    return Flags.ts_discont in Flags(container.format.flags)
+
+
+def _seek(container: Any, clock: float) -> bool:
+    try:
+        container.seek(round(clock * av.time_base))
+    except av.FFmpegError:
+        return False
+    return True
+
+
+def _resampled(resampler: av.AudioResampler | None, frame: av.AudioFrame | None) -> list[Samples]:
+    runs = resampler.resample(frame) if resampler else []
+    return [np.asarray(run.to_ndarray(), np.float32).reshape(run.samples, -1).T for run in runs]

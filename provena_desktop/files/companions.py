@@ -10,6 +10,7 @@ from typing import NamedTuple
 from provena_desktop.files.listing import Listing, folded
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
 
+# ruff: noqa: SIM905 (a list would take a line for each extension)
 _STILLS = frozenset("jpg jpeg heic heif hif avif jxl png webp tif tiff bmp dng cr2 cr3 nef arw raf orf rw2 gpr".split())
 _SOUNDS = frozenset("wav bwf aif aiff flac mp3 m4a aac ac3 dts mka ogg opus caf wma".split())
 _SUBTITLES = frozenset("srt vtt ass ssa sub idx sup smi sbv scc stl ttml dfxp".split())
@@ -81,8 +82,8 @@ class Households:
         found = []
         for path, claims in sorted(claimants.items()):
             # The closest name wins: `a.b.srt` is for `a.b.mp4` if there is one, and only otherwise for `a.mp4`.
-            claim = next(each for each in claims if each.key in keys or self._clips.get(each.key))
-            if claim.key in keys:
+            closest = next(each for each in claims if each.key in keys or self._clips.get(each.key))
+            if claim := next((each for each in claims if each.role == closest.role and each.key in keys), None):
                 is_still = _extension_of(path.name) in _STILLS
                 found.append(Belonging(path, claim.role, is_still, self._is_shared(path, claim, claims, clip.name)))
         videos = {each.path for each in found if _is_video_in_disguise(each.path)}
@@ -91,7 +92,8 @@ class Households:
     def _is_shared(self, path: Path, chosen: _Claim, claims: list[_Claim], clip: str) -> bool:
         is_only_for_clips = _extension_of(path.name) in _ONLY_FOR_CLIPS
         is_a_work = _extension_of(path.name) in _STILLS | _SOUNDS
-        if not chosen.is_firm or _has_another(self._clips.get(chosen.key), clip):
+        keys = [claim.key for claim in claims if claim is chosen or claim.role == chosen.role]
+        if not chosen.is_firm or any(_has_another(self._clips.get(key), clip) for key in keys):
             return True
         if is_only_for_clips or is_a_work:
             return False
@@ -167,30 +169,26 @@ def _claims_of(name: str) -> Iterator[_Claim]:
         return
     extension = _extension_of(name)
     if extension == "json":
+        yield _Claim(name.removesuffix(".json"), ".json")
         base, counter = _without_counter(name.removesuffix(".json"))
         clip, _, last = base.rpartition(".")
-        if _TAKEOUT_SUFFIX.startswith(last) and medium_by_name(os.fsencode(clip)):
-            base = clip
-        if medium_by_name(os.fsencode(base)):
-            yield _Claim(f"{base}/{counter}", ".json")
-            return
-        if len(base) in _TAKEOUT_CUTS:
-            yield _Claim(base + counter, ".json")
-            yield _Claim(f"{base}/{counter}", ".json")
+        yield _Claim(f"{base}/{counter}", ".json")
+        if _TAKEOUT_SUFFIX.startswith(last):
+            yield _Claim(f"{clip}/{counter}", ".json")
     if "." not in name:
         yield _Claim(name, "", is_firm=False)
     yield from _claims_by_start(name, extension)
 
 
 def _claims_by_start(name: str, extension: str) -> Iterator[_Claim]:
+    is_for_another = False  # as `a.mp4.xmp` is, to `a.mov`
     for index, gap in enumerate(reversed(list(re.finditer(r"(?<=.)[-._ ]", name)))):
         start, rest = name[: gap.start()], name[gap.start() :]
         if gap[0] == ".":
-            yield _Claim(start, rest)
-            if medium_by_name(os.fsencode(start)):  # `a.mp4.xmp` is not for `a.mov`
-                return
+            yield _Claim(start, rest, is_firm=not is_for_another)
+            is_for_another |= medium_by_name(os.fsencode(start)) is not None
         elif extension not in _STILLS or rest.lstrip("-_ ")[:1].isalpha():  # `a-2.jpg` is the next photo
-            yield _Claim(start, rest, is_firm=extension in _SUBTITLES)
+            yield _Claim(start, rest, is_firm=extension in _SUBTITLES and not is_for_another)
         if index == 0 and (sony := _SONY.fullmatch(name)):
             yield _Claim(sony[1], sony[2])
         if index == 0 and (apple := _APPLE_ORIGINAL.fullmatch(name)):

@@ -34,6 +34,8 @@ class Playlist:
         """False if it cannot be read, so that it may name anything."""
         self.is_stream = True
         """Whether its entries are the segments of one video, which a server may replace."""
+        self.reaches_out = False
+        """Whether it names anything by way of its parent folder."""
         self._folder = folded(path.parent.as_posix()).rstrip("/")
         self._paths: set[str] = set()
         self._endings: set[str] = set()
@@ -45,7 +47,7 @@ class Playlist:
             self._read(text)
 
     def names(self, path: Path) -> bool:
-        """Whether it names a file that lies in or below its folder."""
+        """Whether it names a file."""
         whole = folded(path.as_posix())
         below = whole.removeprefix(self._folder)
         return (
@@ -65,6 +67,7 @@ class Playlist:
         identities = "|".join(map(re.escape, sorted(set(_REPRESENTATION.findall(text))))) or "[^/]*"
         for address in addresses:
             written = address.strip().replace("\\", "/")
+            self.reaches_out |= "../" in written
             for form in {written, folded(unquote(re.split("[?#]", written)[0]))}:
                 if is_manifest:
                     self._add_ending(form, identities)

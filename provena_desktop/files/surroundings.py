@@ -54,6 +54,7 @@ class Lookout:
         self._sha256 = cache(_sha256_or_nothing)
         self._households = cache(lambda folder: Households(folder, self._listing))
         self._signs = cache(self._read_signs)
+        self._reaching_out = cache(self._playlists_that_reach_out)
 
     def around(self, path: Path, now_at: Path | None = None) -> Surroundings:
         """The surroundings of an absolute path. If its file has gone to a quarantine, `now_at` may say where."""
@@ -68,7 +69,7 @@ class Lookout:
         households = self._households(path.parent)
         if not households.is_known:
             needs.append(Message("the files beside it cannot be listed"))
-        companions = tuple(map(self._companion, households.of(path)))
+        companions = tuple(self._companion(each, path.parent) for each in households.of(path))
         return found._replace(needed_by=next(filter(None, needs), ""), companions=companions)
 
     def _seen_from(self, folder: Path, path: Path, height: int) -> tuple[list[FleetingPlace], list[str]]:
@@ -83,10 +84,12 @@ class Lookout:
         if height and step in signs.mounted:
             places.append(FleetingPlace(signs.mounted[step], (folder / step).as_posix()))
             needs.append(part_of(str(folder / step)))
-        may_be_segment = height == 0 or suffix in _SEGMENT_SUFFIXES
+        # What cannot be read far above a clip must not hold a whole library.
+        may_be_segment = height <= 1 or suffix in _SEGMENT_SUFFIXES
         if may_be_segment and not self._listing(folder).is_known:
             needs.append(Message("{0} cannot be listed", folder))
-        for playlist in signs.playlists:
+        nearby = self._reaching_out(folder) if height <= 1 and suffix in _SEGMENT_SUFFIXES else []
+        for playlist in (*signs.playlists, *nearby):
             if playlist.names(path):
                 needs.append(Message("the playlist {0} needs it", playlist.path.name))
             elif may_be_segment and not playlist.is_known:
@@ -96,6 +99,11 @@ class Lookout:
             if playlist.is_stream:
                 places.append(FleetingPlace(Fleeting.SEGMENTS, playlist.path.as_posix()))
         return places, needs
+
+    def _playlists_that_reach_out(self, folder: Path) -> list[Playlist]:
+        """Those one folder down whose segments may lie in this folder, or in another of its folders."""
+        below = (each for name in self._listing(folder).folders for each in self._signs(folder / name).playlists)
+        return [playlist for playlist in below if playlist.reaches_out and playlist.is_known]
 
     def _read_signs(self, folder: Path) -> _Signs:
         listing = self._listing(folder)
@@ -140,9 +148,11 @@ class Lookout:
                 found[name] = Fleeting.CARD
         return found
 
-    def _companion(self, found: Belonging) -> Companion:
+    def _companion(self, found: Belonging, folder: Path) -> Companion:
         # A link stands for its target, so that a keeper's link to a dropped file's companion is no second copy.
-        is_link = os.path.islink(found.path) or os.path.islink(found.path.parent)  # noqa: PTH114 (it never raises)
+        is_link = any(
+            map(os.path.islink, (found.path, *found.path.parents)[: len(found.path.parts) - len(folder.parts)])
+        )
         path = Path(os.path.realpath(found.path)) if is_link else found.path
         return Companion(path, found.role, self._sha256(path), found.is_still, found.is_shared or is_link)
 

@@ -17,13 +17,18 @@ _FILLER = _pattern(r"\d+[pk]?|bins?|can|box|folder|dir|files?|items?|data|media|
 _WORD = re.compile(r"[^\W_]+")
 _SYSTEM_MARKS = (".", "$", "#", "@", "~")
 _BIN = _pattern(
-    r"(trash(es|ed)?|recycle[dr]?|recycling|rubbish|waste(?=b))(bin|can|box|basket)?\d*|(recently)?deleted"
+    r"(trash(es)?|recycler?)(bin|can|box)?\d*|recentlydeleted|networktrashfolder|papeleradereciclaje"
     r"|papierkorb|corbeille|cestino|papelera|reciclaje|lixeira|reciclagem|prullen(bak|mand)|kosz|koš|roskakori"
     r"|papperskorg(en)?|papirkurv(en)?|lomtár|корзина|кошик|[ごゴ][みミ]箱|回收站|資源回收筒|垃圾桶|废纸篓|휴지통"
 )
 _BIN_WITHIN = _pattern(r"trash|recycle|deleted")
-_PERHAPS_BIN = _pattern(r"(to|tobe|for|pending)?delet(e|ed|ion)(me|later)?|junk|.*(recycle|trash)bin.*")
-_CACHE = _pattern(r"(py|render|media|disk|web|inet|video|thumb)?cache[sd]?(clip)?\d*|thumbnails|transcodes")
+# People give these names to footage that they mean to keep, too.
+_PERHAPS_BIN = _pattern(
+    r"(to|tobe|for|pending)?delet(e|ed|ion)(me|later)?|junk|rubbish|wastebasket|recycled|trashed.*"
+    r"|.*(trash|recycl(e|ing))(bin.*)?\d*"
+)
+_STARTS_LIKE_A_BIN = _pattern(r"(trash|recycle)[-_.]\S*")
+_CACHE = _pattern(r"(?!geo)\w*cache[sd]?(clip|files|data)?\d*|thumbnails|transcodes")
 _TEMPORARY = _pattern(r"te?mp(dir|files)?\d*|temporary(items)?|scratch|incomplete")
 _SNAPSHOT = _pattern(r"(recently|local|zfs|btrfs|previous|file)?(snapshots?|versions|versioning|revisions)")
 _PROXY = _pattern(r"(edit)?prox(y|ies)(media|files)?")
@@ -52,7 +57,7 @@ _BUNDLE = _pattern(
 )
 # The folder that holds a disc's or a card's index, or its streams, and then the way from there to a stream.
 _STRUCTURE = _pattern(
-    r"/(?P<top>bdmv|bdav|avchd|video_ts|hvdvd_ts|dvd_rtav|mpegav|m4root|xdroot|bpav|proav|sd_video|pana_grp|[^/]+\.rd[cm])"
+    r"/(?P<top>bdmv|bdav|avchd(?=/)|video_ts|hvdvd_ts|dvd_rtav|mpegav|m4root|xdroot|bpav|proav|sd_video|pana_grp|[^/]+\.rd[cm])"
     r"(/(stream|clip|sub|clpr|takr|take|edit|prg\w{3}|\d{3}\w{5})(/[^/]+)?)?$"
     r"|/(?P<card>contents)/(video|proxy|avclip|clips\d{3})(/[^/]+)?$"
 )
@@ -124,13 +129,18 @@ def _telling_words(name: str) -> list[str]:
 
 def _kind_of(name: str, words: list[str]) -> Fleeting | None:
     whole, last = "".join(words), "".join(words[-1:])
+    unabridged = "".join(_WORD.findall(name))
     is_marked = name.startswith(_SYSTEM_MARKS)
-    if _BIN.fullmatch(whole) or (is_marked and _BIN_WITHIN.search(name)):
+    if _BIN.fullmatch(unabridged) or (is_marked and _BIN_WITHIN.search(name)):
         return Fleeting.BIN
     known = next((kind for kind, pattern in _KNOWN_FOLDERS.items() if pattern.fullmatch(name)), None)
     if known not in (None, Fleeting.HIDDEN):
         return known
-    if _BIN.fullmatch(last) or _PERHAPS_BIN.fullmatch(whole) or _PERHAPS_BIN.fullmatch("".join(_WORD.findall(name))):
+    if (
+        _BIN.fullmatch(last)
+        or _STARTS_LIKE_A_BIN.fullmatch(name)
+        or any(map(_PERHAPS_BIN.fullmatch, (whole, unabridged)))
+    ):
         return Fleeting.PERHAPS_BIN
     if _CACHE.fullmatch(last) or (is_marked and "cache" in whole):
         return Fleeting.CACHE

@@ -1,0 +1,67 @@
+"""One pass through all the packets of a file."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import av
+from av.container import InputContainer
+
+from provena_desktop.media.parts.picture import MainPicture
+from provena_desktop.media.parts.tracks import Track
+from provena_desktop.media.parts.unplayed import Played
+
+_PACKETS_PER_REPORT = 256
+
+
+class Reading:
+    """Hands each packet to its track, and notes when the pictures start and which bytes are played."""
+
+    def __init__(
+        self, container: InputContainer, picture: MainPicture, tracks: list[Track], on_progress: Callable[[], None]
+    ) -> None:
+        self.played = Played()
+        self.end = 0
+        """The furthest byte of any packet."""
+        self.is_broken = False
+        self._first_shown = self._first_needed = float("inf")
+        by_index = {track.stream.index: track for track in tracks}
+        packets = enumerate(container.demux())
+        while True:
+            try:
+                count, packet = next(packets)
+            except (StopIteration, IndexError):  # PyAV raises the second at the end, if a stream started late
+                break
+            except av.FFmpegError:
+                self.is_broken = True
+                break
+            if count % _PACKETS_PER_REPORT == 0:
+                on_progress()
+            if not packet.size:
+                continue
+            if track := by_index.get(packet.stream.index):
+                track.add(packet)
+            else:
+                picture.add(cast("av.Packet[Any]", packet))
+                self._note_time(packet)
+            if packet.pos is not None and packet.pos >= 0:
+                self.end = max(self.end, packet.pos + packet.size)
+                if not packet.is_discard:
+                    self.played.add(packet.pos, packet.size)
+        picture.decode(None)
+
+    def _note_time(self, packet: "av.Packet[Any]") -> None:
+        if packet.pts is not None:
+            time = packet.pts * float(packet.stream.time_base or 0)
+            self._first_needed = min(self._first_needed, time)
+            if not packet.is_discard:
+                self._first_shown = min(self._first_shown, time)
+
+    @property
+    def origin(self) -> float:
+        """The time of the first picture that is shown."""
+        return self._first_shown if self._first_shown < float("inf") else 0.0
+
+    @property
+    def run_up(self) -> float:
+        """The seconds before it that are decoded only to reach it."""
+        return max(0.0, self.origin - self._first_needed)

@@ -1,0 +1,136 @@
+"""The main picture track, and what travels inside it: HDR and 3D settings, captions and a camera's notes."""
+
+import hashlib
+import struct
+from collections.abc import Iterator
+
+import av
+from av.stream import Disposition
+from av.video.stream import VideoStream
+
+from provena_desktop.model.messages import Message
+from provena_desktop.model.parts import PROJECTION, Form, Part, PartKind
+from provena_desktop.model.rules.tag_parts import STEREO, bytes_part
+
+DISPLAY = Message("HDR mastering display")
+LIGHT_LEVELS = Message("HDR light levels")
+AMBIENT_LIGHT = Message("HDR ambient light")
+_PRESENT = Message("present")
+# FFmpeg's numbers for a frame's side data. The first are the same all through a track, and the others change.
+_STEREO, _DISPLAY = 2, 11
+_STEADY = {_STEREO: STEREO, _DISPLAY: DISPLAY, 13: PROJECTION, 14: LIGHT_LEVELS, 26: AMBIENT_LIGHT}
+_CHANGING = {17: Message("HDR10+ data"), 23: Message("Dolby Vision data"), 25: Message("HDR Vivid data")}
+# Bytes at the start of a packet that are searched for captions and notes, which come before the picture's own data.
+_PREAMBLE = 4096
+# Packets that are tried for a first frame. More helps only a recording that starts far from a key frame.
+_MOST_TRIED = 300
+
+
+def dolby_vision(record: bytes) -> Part:
+    """The part for a Dolby Vision configuration, whose level is left out as it only follows the picture's size."""
+    profile = f"{int.from_bytes(record[2:3]) >> 1}.{int.from_bytes(record[4:5]) >> 4}"
+    return Part(PartKind.TAG, Message("Dolby Vision"), profile, Form.SETTING, profile)
+
+
+class MainPicture:
+    """Is given each packet of the track, if the whole file is read. It decodes only until it has one frame."""
+
+    def __init__(self, stream: VideoStream, has_alpha: bool) -> None:
+        self._stream = stream
+        self._format = form = stream.codec_context.format
+        tags = {key.lower(): text for key, text in stream.metadata.items()}
+        self._has_alpha = has_alpha or tags.get("alpha_mode") == "1"
+        self._has_alpha |= bool(form and (form.has_palette or any(each.is_alpha for each in form.components)))
+        self._digest, self._additions = hashlib.sha256(), hashlib.sha256()
+        self._has_additions = False
+        self._captions = self._tried = 0
+        self._notes = b""
+        self.settings: list[Part] = []
+        """What the first frame says, in a form that is the same in every container."""
+
+    def add(self, packet: "av.Packet[VideoStream]") -> None:
+        data = memoryview(packet)
+        if self._has_alpha:
+            self._digest.update(data)
+        if packet.has_sidedata("matroska_block_additional"):
+            self._has_additions = True
+            (self._digest if self._has_alpha else self._additions).update(
+                bytes(packet.get_sidedata("matroska_block_additional"))
+            )
+        preamble = bytes(data[:_PREAMBLE])
+        if captions := _captions(preamble):  # summed, as each encoder has its own order of frames
+            self._captions += int.from_bytes(hashlib.sha256(captions).digest())
+        if not self._notes:
+            self._notes = _camera_notes(preamble)
+        if self._tried < _MOST_TRIED:
+            self.decode(packet)
+
+    def decode(self, packet: "av.Packet[VideoStream] | None") -> None:
+        if self._tried >= _MOST_TRIED:
+            return
+        self._tried += 1
+        try:
+            frames = self._stream.codec_context.decode(packet)
+        except av.FFmpegError:
+            return
+        for frame in frames[:1]:
+            self._tried, self._format = _MOST_TRIED, frame.format
+            self.settings = list(_settings(frame))
+            if frame.format.has_palette or self._stream.codec_context.name == "gif":  # decoded with alpha, used or not
+                self._has_alpha = bool(frame.to_ndarray(format="rgba")[..., 3].min() < 255)
+
+    def parts(self) -> Iterator[Part]:
+        codec, form = self._stream.codec_context, self._format
+        rate = float(self._stream.guessed_rate or self._stream.average_rate or 0)
+        depth = max((each.bits for each in form.components), default=0) if form else 0
+        size = codec.codec.canonical_name, codec.width, codec.height, f"{rate:.4g}"
+        value = Message("{0}, {1}×{2}, {3} frames a second", *size)
+        if form:
+            value = Message("{0}, {1} bits, {2}", value, depth, _chroma(form))
+        content = self._digest.hexdigest() if self._has_alpha and self._tried else str(value)
+        yield Part(PartKind.PICTURE, Message("picture"), value, Form.DECODED, content, has_alpha=self._has_alpha)
+        if self._stream.disposition & Disposition.multilayer and not self._has_alpha:
+            yield Part(PartKind.TAG, Message("second view"), _PRESENT, Form.SETTING, "present")
+        if self._has_additions and not self._has_alpha:
+            yield Part(PartKind.DATA, Message("data with each frame"), _PRESENT, content=self._additions.hexdigest())
+        if self._captions:
+            yield Part(PartKind.SUBTITLES, Message("closed captions"), _PRESENT, content=f"{self._captions:x}")
+        if self._notes:
+            yield bytes_part(Message("camera's date and settings"), self._notes, PartKind.TAG)
+        yield from self.settings
+
+
+def _chroma(form: av.VideoFormat) -> str:
+    if form.is_rgb or form.has_palette:
+        return "RGB"
+    if len(form.components) < 3:
+        return Message("grey")
+    across = form.chroma_width(4)
+    return f"4:{across}:{across if form.chroma_height(4) == 4 else 0}"
+
+
+def _settings(frame: av.VideoFrame) -> Iterator[Part]:
+    for each in frame.side_data.values():
+        number, data = each.type.value, bytes(each)
+        if number in _CHANGING:
+            yield Part(PartKind.TAG, _CHANGING[number], _PRESENT, Form.SETTING, "present")
+        elif number in _STEADY and any(data):
+            numbers = struct.unpack(f"{len(data) // 4}i", data[: len(data) // 4 * 4])
+            content = str(numbers)
+            if _STEADY[number] in (DISPLAY, AMBIENT_LIGHT):  # fractions, which each container scales in its own way
+                pairs = zip(numbers[:20:2], numbers[1:20:2], strict=False)
+                content = " ".join(f"{over / (under or 1):.3g}" for over, under in pairs)
+            yield Part(PartKind.TAG, _STEADY[number], _PRESENT, Form.SETTING, content)
+
+
+def _captions(preamble: bytes) -> bytes:
+    """The characters of ATSC A/53 closed captions, less their filling."""
+    data = preamble.partition(b"GA94\3")[2]
+    triples = (data[at : at + 3] for at in range(2, 2 + 3 * (data[0] & 0x1F), 3)) if data else ()
+    return b"".join(each[1:] for each in triples if each and each[0] & 4 and each[1:].strip(b"\0\x80"))
+
+
+def _camera_notes(preamble: bytes) -> bytes:
+    """The record in which an AVCHD camera keeps the date, place and exposure."""
+    data = preamble.partition(b"\x20\x0c\x9a\x66MDPM")[2]
+    return data[: 1 + 5 * data[0]] if data else b""

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import av
@@ -12,12 +12,12 @@ from av.container import InputContainer
 from av.stream import Disposition, Stream
 
 from provena_desktop.media.container import open_container, picture_stream
-from provena_desktop.media.parts.matroska import matroska_parts
+from provena_desktop.media.parts.matroska import count_tracks, matroska_parts
 from provena_desktop.media.parts.mp4 import Mp4
-from provena_desktop.media.parts.opening import count_all_streams
+from provena_desktop.media.parts.opening import count_all_streams, open_headers
 from provena_desktop.media.parts.packets import Reading
 from provena_desktop.media.parts.picture import MainPicture
-from provena_desktop.media.parts.raw import TRAILER, RawFile
+from provena_desktop.media.parts.raw import MOST_PARTS, TRAILER, RawFile
 from provena_desktop.media.parts.riff import riff_parts
 from provena_desktop.media.parts.tracks import Track, kind_of
 from provena_desktop.media.parts.transport import transport_parts
@@ -27,8 +27,6 @@ from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Form, Part, PartKind, Parts
 from provena_desktop.model.rules.tag_parts import printable, tag_parts, tidied
 
-MOST_PARTS = 2000
-"""A file with more counts by all of its bytes. Higher values make a stored list longer and slower to compare."""
 # In formats whose structure we do not walk: the bytes, and share of the file, that may follow the last packet as an
 # index. Higher values overlook more data that was added to the end.
 _INDEX_BYTES, _INDEX_SHARE = 16_384, 0.005
@@ -41,7 +39,7 @@ def list_parts(path: Path, in_full: bool, on_progress: Callable[[], None]) -> Pa
     With `in_full` it reads every packet, for digests and for tracks that start late; otherwise only the headers.
     """
     try:
-        with open_container(path) as container, path.open("rb") as file:
+        with (open_container if in_full else open_headers)(path) as container, path.open("rb") as file:
             raw = RawFile(file, in_full, on_progress)
             parts = list(islice(_parts(path, container, raw), MOST_PARTS + 1))
             if len(parts) > MOST_PARTS:
@@ -67,17 +65,17 @@ def _parts(path: Path, container: InputContainer, raw: RawFile) -> Iterator[Part
         numbers[track.kind] += 1
         yield from track.parts(numbers[track.kind], reading.origin if reading else None)
     yield from chapters
-    for key, text in container.metadata.items():
-        yield from tag_parts(key, text)
+    tags = [part for key, text in container.metadata.items() for part in tag_parts(key, text)]
     for stream in (main, *(track.stream for track in tracks)):
-        yield from _track_tags(stream, container, bool(mp4 and stream.id in mp4.unspoken))
+        tags += _track_tags(stream, container, bool(mp4 and stream.id in mp4.unspoken))
     for index in sorted(layout):
         for key in ("timecode", "reel_name"):
-            yield from tag_parts(key, container.streams[index].metadata.get(key, ""))
+            tags += tag_parts(key, container.streams[index].metadata.get(key, ""))
 
     # The first frame tells these in a form that is the same in every container.
     told = {part.name for part in picture.settings} | ({"chpl"} if chapters else set())
-    yield from (part for part in _structure(container, raw, mp4, form) if part.name not in told)
+    others = list(islice(chain(tags, _structure(container, raw, mp4, form)), MOST_PARTS))
+    yield from (part for part in others if len(others) == MOST_PARTS or part.name not in told)
     if reading:
         if mp4:
             yield from unplayed_parts(path, raw, mp4.media, reading.played, reading.run_up, layout)
@@ -92,6 +90,9 @@ def _structure(container: InputContainer, raw: RawFile, mp4: Mp4 | None, form: s
         owners = [container.metadata, *(stream.metadata for stream in container.streams)]
         owners += [chapter["metadata"] for chapter in container.chapters()]
         yield from matroska_parts(raw, {printable(text) for tags in owners for text in tags.values()})
+        tracks = [each for each in container.streams if kind_of(each) != PartKind.ATTACHMENT]
+        if count_tracks(raw) > len(tracks):  # FFmpeg skips a track whose type it does not know
+            yield raw.unknown(Message("a track of an unknown type"), (0, raw.size))
     elif form == "avi":
         yield from riff_parts(raw, 0, raw.size)
     elif form == "mpegts" and raw.in_full:

@@ -1,6 +1,7 @@
 """What the elements of a Matroska or WebM file hold besides what FFmpeg shows."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from provena_desktop.media.parts.picture import DISPLAY, LIGHT_LEVELS, dolby_vision
@@ -54,6 +55,15 @@ def matroska_parts(raw: RawFile, shown: set[str]) -> Iterator[Part]:
             return
         if element.code != _HEADER:
             yield from raw.unless_blank(TRAILER, element.start, element.end)
+
+
+def count_tracks(raw: RawFile) -> int:
+    segments = (each for each in _elements(raw, 0, raw.size) if each.code == _SEGMENT)
+    for segment in islice(segments, 1):
+        for element in _elements(raw, segment.start, segment.end):
+            if element.code == _TRACKS:
+                return sum(each.code == _TRACK for each in _children(raw, element))
+    return 0
 
 
 def _elements(raw: RawFile, start: int, end: int) -> Iterator[_Element]:

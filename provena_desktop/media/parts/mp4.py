@@ -1,11 +1,12 @@
 """What the boxes of an MP4 or QuickTime file hold besides the tracks that FFmpeg shows."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from provena_desktop.media.parts.boxes import Box, boxes
 from provena_desktop.media.parts.mp4_tags import keyed_data, user_data
 from provena_desktop.media.parts.picture import AMBIENT_LIGHT, DISPLAY, LIGHT_LEVELS, dolby_vision
-from provena_desktop.media.parts.raw import TRAILER, Range, RawFile, unknown_name
+from provena_desktop.media.parts.raw import MOST_PARTS, TRAILER, Range, RawFile, unknown_name
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import PROJECTION, Part, PartKind
 from provena_desktop.model.rules.tag_parts import STEREO
@@ -49,7 +50,7 @@ class Mp4:
         """Tracks whose language was left at zero, which FFmpeg reads as English."""
         self.has_alpha = False
         self._has_movie = False
-        self.parts = list(self._walk(Box("", 0, raw.size), None))
+        self.parts = list(islice(self._walk(Box("", 0, raw.size), None), MOST_PARTS))
 
     def _walk(self, parent: Box, track: PartKind | None) -> Iterator[Part]:
         raw = self._raw
@@ -57,6 +58,8 @@ class Mp4:
         for box in boxes(raw, parent.start, parent.end):
             if box.code == "moov" and self._has_movie:  # FFmpeg skips a second movie
                 yield raw.unknown(TRAILER, (box.start, box.end))
+            elif box.code == "moof" and not raw.in_full:  # a long file has thousands
+                return
             elif box.code in nested:
                 self._has_movie |= box.code == "moov"
                 yield from self._walk(box, self._note_track(box) if box.code == "trak" else track)

@@ -1,11 +1,13 @@
-"""Opening a file a second time, to have FFmpeg show what it would not for a player."""
+"""Opening a file in other ways than a player does: more quickly, or so that FFmpeg shows more."""
 
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import av
 from av.container import InputContainer
 
-from provena_desktop.media.container import _FORMATS, _LENIENT_TAGS, MAX_PIXELS
+from provena_desktop.media.container import _FORMATS, _LENIENT_TAGS, MAX_PIXELS, open_container, picture_stream
+from provena_desktop.media.parts.picture import pixel_format
 
 
 def open_with(path: Path, **options: str) -> InputContainer:
@@ -13,6 +15,16 @@ def open_with(path: Path, **options: str) -> InputContainer:
     limits = {"format_whitelist": _FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)}
     container: InputContainer = av.open(str(path.absolute()), mode="r", options=limits | options, **_LENIENT_TAGS)
     return container
+
+
+def open_headers(path: Path) -> InputContainer:
+    """Like `open_container`, but it decodes a picture only if the headers do not describe the pixels."""
+    with suppress(OSError, av.FFmpegError), ExitStack() as stack:
+        container = stack.enter_context(open_with(path, skip_frame="all"))
+        if pixel_format(picture_stream(container)):
+            stack.pop_all()
+            return container
+    return open_container(path)
 
 
 def count_all_streams(path: Path) -> int:

@@ -45,7 +45,7 @@ class Reading:
                 self._note_time(packet)
             if packet.pos is not None and packet.pos >= 0:
                 self.end = max(self.end, packet.pos + packet.size)
-                if not packet.is_discard:
+                if not packet.is_discard or (track and not track.is_decoded):  # or it is in that track's digest
                     self.played.add(packet.pos, packet.size)
         picture.decode(None)
 

@@ -20,6 +20,8 @@ _PRESENT = Message("present")
 _STEREO, _DISPLAY = 2, 11
 _STEADY = {_STEREO: STEREO, _DISPLAY: DISPLAY, 13: PROJECTION, 14: LIGHT_LEVELS, 26: AMBIENT_LIGHT}
 _CHANGING = {17: Message("HDR10+ data"), 23: Message("Dolby Vision data"), 25: Message("HDR Vivid data")}
+# How the setup of an H.264 track starts in the profiles that allow only 8 bits and 4:2:0.
+_PLAIN_H264 = [bytes([1, profile]) for profile in (66, 77, 88, 100)]
 # Bytes at the start of a packet that are searched for captions and notes, which come before the picture's own data.
 _PREAMBLE = 4096
 # Packets that are tried for a first frame. More helps only a recording that starts far from a key frame.
@@ -32,15 +34,25 @@ def dolby_vision(record: bytes) -> Part:
     return Part(PartKind.TAG, Message("Dolby Vision"), profile, Form.SETTING, profile)
 
 
+def pixel_format(stream: VideoStream) -> av.VideoFormat | None:
+    """The format of the pixels, if it is known without decoding any more."""
+    codec = stream.codec_context
+    record = codec.extradata or b""
+    if codec.format is None and codec.name == "h264" and record[:2] in _PLAIN_H264 and codec.width:
+        return av.VideoFormat("yuv420p")
+    return codec.format
+
+
 class MainPicture:
     """Is given each packet of the track, if the whole file is read. It decodes only until it has one frame."""
 
     def __init__(self, stream: VideoStream, has_alpha: bool) -> None:
         self._stream = stream
-        self._format = form = stream.codec_context.format
+        self._format = form = pixel_format(stream)
         tags = {key.lower(): text for key, text in stream.metadata.items()}
-        self._has_alpha = has_alpha or tags.get("alpha_mode") == "1"
-        self._has_alpha |= bool(form and (form.has_palette or any(each.is_alpha for each in form.components)))
+        self._has_alpha = has_alpha or bool(form and (form.has_palette or any(c.is_alpha for c in form.components)))
+        self._is_only_tagged = not self._has_alpha and tags.get("alpha_mode") == "1"
+        self._has_alpha |= self._is_only_tagged
         self._digest, self._additions = hashlib.sha256(), hashlib.sha256()
         self._has_additions = False
         self._captions = self._tried = 0
@@ -81,6 +93,8 @@ class MainPicture:
 
     def parts(self) -> Iterator[Part]:
         codec, form = self._stream.codec_context, self._format
+        if self._is_only_tagged and self._tried and not self._has_additions:  # a re-encode copies the tag alone
+            self._has_alpha = False
         rate = float(self._stream.guessed_rate or self._stream.average_rate or 0)
         depth = max((each.bits for each in form.components), default=0) if form else 0
         size = codec.codec.canonical_name, codec.width, codec.height, f"{rate:.4g}"

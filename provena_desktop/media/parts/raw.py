@@ -12,6 +12,8 @@ from provena_desktop.model.xmp import MAX_XMP_BYTES, read_xmp
 Range = tuple[int, int]
 
 TRAILER = Message("data after the end")
+MOST_PARTS = 2000
+"""A file with more counts by all of its bytes. Higher values make a stored list longer and slower to compare."""
 SMALL = 1 << 16
 """The most bytes of one part that count as a header. Higher values slow the scan."""
 _BLOCK = 1 << 20

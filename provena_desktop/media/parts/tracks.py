@@ -32,7 +32,7 @@ class Track:
         codec = stream.codec_context
         self._codec = codec.codec.canonical_name if codec else getattr(stream, "name", None) or ""
         # A stream that a table names, but that has not begun, has no rate yet.
-        self._is_decoded = self.kind == PartKind.SOUND and bool(getattr(codec, "sample_rate", 0))
+        self.is_decoded = self.kind == PartKind.SOUND and bool(getattr(codec, "sample_rate", 0))
         self._digest = hashlib.sha256()
         self._times: list[float] = []
         self.count = self.size = 0
@@ -40,7 +40,7 @@ class Track:
             self._take(getattr(stream, "data", b""))
 
     def add(self, packet: "av.Packet[Any]") -> None:
-        if self._is_decoded:
+        if self.is_decoded:
             self.count += 1
             return
         data = bytes(packet)
@@ -64,7 +64,7 @@ class Track:
     def parts(self, number: int, origin: float | None) -> Iterator[Part]:
         """`origin` is the time of the first picture, or None if only the headers were read."""
         name, codec = self._name(number), self.stream.codec_context
-        if self._is_decoded and isinstance(codec, av.AudioCodecContext):
+        if self.is_decoded and isinstance(codec, av.AudioCodecContext):
             value = Message("{0}, {1} Hz, {2}", self._codec, codec.sample_rate, codec.layout.name)
             yield Part(self.kind, name, value, Form.DECODED, str(value))
         elif origin is None:

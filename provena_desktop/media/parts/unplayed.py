@@ -21,17 +21,17 @@ class Played:
     """Where in the file the packets lie that a player uses."""
 
     def __init__(self) -> None:
-        self._edges = array("q")
+        self._edges = array("q", (0, 0))
 
     def add(self, start: int, size: int) -> None:
-        if self._edges and self._edges[-1] == start:
+        if self._edges[-1] == start:
             self._edges[-1] += size
         else:
             self._edges.extend((start, start + size))
 
     def _runs(self) -> tuple[np.ndarray, np.ndarray]:
         """The starts in order, and for each the furthest end so far."""
-        pairs = np.array([0, 0, *self._edges], np.int64).reshape(-1, 2)
+        pairs = np.array(self._edges, np.int64).reshape(-1, 2)
         pairs = pairs[np.argsort(pairs[:, 0], kind="stable")]
         return pairs[:, 0], np.maximum.accumulate(pairs[:, 1])
 
@@ -63,13 +63,13 @@ def unplayed_parts(
         for stream in container.streams:
             raw.on_progress()
             entries = ((entry.pos, entry.size, entry.timestamp) for entry in stream.index_entries)
-            table = np.fromiter(entries, np.dtype((np.int64, 3)))
+            table: np.ndarray = np.fromiter(entries, np.dtype((np.int64, 3)))
             times = table[:, 2] * float(stream.time_base or 0)
             is_excused = np.full(len(table), stream.index in layout)
             if len(shown := times[played.covers(table[:, 0])]):
-                first, last = shown.min(), shown.max()
-                is_excused |= (times >= first - run_up - _SLACK) & (times < first)
-                is_excused |= (times > last) & (times <= last + _SLACK)
+                first, last = shown.min(), shown.max()  # in decoding order, where unplayed frames mix with the rest
+                is_excused |= (times >= first - run_up - _SLACK) & (times <= first + _SLACK)
+                is_excused |= (times >= last - _SLACK) & (times <= last + _SLACK)
             for start, size, _ in table[is_excused].tolist():
                 played.add(start, size)
     if not any(played.gaps(raw, media)):

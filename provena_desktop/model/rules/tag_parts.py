@@ -55,11 +55,12 @@ _EMPTY_KEYS = re.compile(
     r"|toolkit_version_num|application_platform|\w+_package_umid"
 )
 _GENERIC_TRACK_NAME = re.compile(
-    r".*(handler?|produced by google.*|gpac.*)|core media \w+|mono|stereo|surround"
+    r".*((video|picture|sound|audio|media|data|meta|subtitle|text|code|alias) ?handler?|produced by google.*|gpac.*)"
+    r"|core media \w+|mono|stereo|surround"
     r"|(hinted )?(video|picture|audio|sound|subtitle)( track| stream)?",
     re.IGNORECASE,
 )
-_EMPTY_VALUES = {TIMECODE: r"[0:;.]+", _LANGUAGE: "und|unk", STEREO: "mono", RATING: r"0(\.0*)?"}
+_EMPTY_VALUES: dict[str, str] = {TIMECODE: r"[0:;.]+", _LANGUAGE: "und|unk", STEREO: "mono", RATING: r"0(\.0*)?"}
 _TRACKS = {PartKind.PICTURE: Message("picture"), PartKind.SOUND: Message("sound")}
 _TRACKS |= {PartKind.SUBTITLES: Message("subtitles"), PartKind.DATA: Message("data")}
 

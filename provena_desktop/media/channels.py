@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from provena_desktop.media.container import open_container, refuse_overlong
 from provena_desktop.media.reader import Reader
+from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.spans import Span
 
 Samples = NDArray[np.float32]
@@ -22,6 +23,8 @@ _JITTER = 0.03
 _REORDERING, _LONGEST_GAP_IN_BROADCAST = 1.0, 10.0
 # Seconds that are decoded ahead of the place that was sought, so that the decoder has settled by then.
 _RUN_UP = 2.0
+# Times full scale at which a sample is cut off, so that a broken one cannot overflow a sum.
+_LOUDEST = 1e3
 # Codecs that FFmpeg calls lossless, though they keep only eight bits of each sample.
 _COARSE = ("pcm_u8", "pcm_s8", "pcm_s8_planar", "pcm_alaw", "pcm_mulaw")
 
@@ -75,7 +78,7 @@ class ChannelReader:
         """Where the first sample that was decoded lies."""
         self.reached = -(2**62)
         self.has_ended = False
-        self._decode_to(self.reached + 1)
+        self.hold(self.reached, self.reached + 1)
 
     def close(self) -> None:
         self._source.close()
@@ -87,16 +90,17 @@ class ChannelReader:
 
     def read(self, start: int, end: int) -> Samples:
         """The samples between two places, with silence where there are none. What lies before `start` is let go."""
-        self._held = [(at, run) for at, run in self._held if at + run.shape[1] > start]
-        self._decode_to(end, start)
+        self.hold(start, end)
         samples = np.zeros((self.track.channels, end - start), np.float32)
         for at, run in self._held:
             low, high = max(at, start), min(at + run.shape[1], end)
             if low < high:
                 samples[: len(run), low - start : high - start] = run[: len(samples), low - at : high - at]
-        return np.clip(np.nan_to_num(samples, copy=False), -1e3, 1e3, out=samples)
+        return samples
 
-    def _decode_to(self, end: int, keep_from: int = -(2**62)) -> None:
+    def hold(self, start: int, end: int) -> None:
+        """Decodes as far as `end`, and lets go of what lies before `start`."""
+        self._held = [(at, run) for at, run in self._held if at + run.shape[1] > start]
         while self.reached < end and not self.has_ended:
             if (item := next(self._source, None)) is None:
                 self.has_ended = True
@@ -104,7 +108,7 @@ class ChannelReader:
             at, run = item
             self.first = at if self.first is None else self.first
             self.reached = at + run.shape[1]
-            if self.reached > keep_from:
+            if self.reached > start:
                 self._held.append(item)
 
     def _runs_from(self, start: float) -> Generator[tuple[int, Samples], None, None]:
@@ -122,8 +126,8 @@ class ChannelReader:
 
     def _runs(self, container: Any) -> Iterator[tuple[int, Samples]]:
         longest_gap = _LONGEST_GAP_IN_BROADCAST if _may_jump(container) else float("inf")
-        zero, time, at = self.track.origin, None, 0
-        resampler, form = None, None
+        zero, time = self.track.origin, None
+        batch: _Batch | None = None
         for frame in self._frames(container):
             if frame is None:
                 self._note_unread(time or 0.0)
@@ -131,32 +135,18 @@ class ChannelReader:
             stated = (time or 0.0) if frame.time is None else frame.time - zero
             if time is not None and not -_REORDERING < stated - time < longest_gap:
                 zero, stated = zero + stated - time, time
-            given = (frame.format.name, frame.layout.name, frame.rate)
-            if resampler is None or time is None or given != form or stated - time > _JITTER:
-                for run in _resampled(resampler, None):
-                    yield at, run
-                    at += run.shape[1]
+            if batch is None or time is None or _form(frame) != batch.form or stated - time > _JITTER:
+                yield from batch.runs(is_last=True) if batch else ()
                 time = stated if time is None else max(stated, time)
                 refuse_overlong(abs(time))
-                resampler, form = av.AudioResampler("flt", frame.layout, self._rate, self._rate // 2), given
-                at = round(time * self._rate)
-                is_too_rich = frame.layout.nb_channels > self.track.channels or frame.rate > self.track.rate
-            if is_too_rich:
+                batch = _Batch(frame, self._rate, round(time * self._rate))
+            if batch.channels > self.track.channels or frame.rate > max(self.track.rate, self._rate):
                 self._note_unread(time)
             time += frame.samples / frame.rate
             self._seconds += frame.samples / frame.rate
-            frame.pts = None
-            try:
-                runs = _resampled(resampler, frame)
-            except (av.FFmpegError, ValueError):
-                self._note_unread(time)
-                runs, resampler = [], None
-            for run in runs:
-                yield at, run
-                at += run.shape[1]
-        for run in _resampled(resampler, None):
-            yield at, run
-            at += run.shape[1]
+            if batch.add(frame):
+                yield from batch.runs()
+        yield from batch.runs(is_last=True) if batch else ()
 
     def _frames(self, container: Any) -> Iterator[av.AudioFrame | None]:
         """The decoded frames, with None for each fault."""
@@ -198,6 +188,33 @@ def _seek(container: Any, clock: float) -> bool:
     return True
 
 
-def _resampled(resampler: av.AudioResampler | None, frame: av.AudioFrame | None) -> list[Samples]:
-    runs = resampler.resample(frame) if resampler else []
-    return [np.asarray(run.to_ndarray(), np.float32).reshape(run.samples, -1).T for run in runs]
+def _form(frame: av.AudioFrame) -> tuple[str, str, int]:
+    return frame.format.name, frame.layout.name, frame.rate
+
+
+class _Batch:
+    """Converts frames of one form that follow without a gap. That is far quicker for many at once."""
+
+    def __init__(self, frame: av.AudioFrame, rate: int, at: int) -> None:
+        self.form, self.channels, self._at = _form(frame), frame.layout.nb_channels, at
+        self._waiting = av.AudioFifo()
+        self._resampler = av.AudioResampler("flt", frame.layout, rate)
+
+    def add(self, frame: av.AudioFrame) -> bool:
+        """Says whether enough frames wait."""
+        frame.pts = None
+        self._waiting.write(frame)
+        return 2 * self._waiting.samples >= frame.rate
+
+    def runs(self, is_last: bool = False) -> Iterator[tuple[int, Samples]]:
+        try:
+            runs = self._resampler.resample(self._waiting.read()) if self._waiting.samples else []
+            runs += self._resampler.resample(None) if is_last else []
+        except (av.FFmpegError, ValueError) as error:
+            raise Unreadable("its sound could not be decoded") from error
+        for run in runs:
+            samples = np.asarray(run.to_ndarray(), np.float32).reshape(run.samples, -1).T
+            if not np.abs(samples).max() < _LOUDEST:
+                samples = np.clip(np.nan_to_num(samples), -_LOUDEST, _LOUDEST)
+            yield self._at, samples
+            self._at += run.samples

@@ -21,6 +21,8 @@ CORE = 3500
 _WINDOW, _STEPS = 0.0213, 4
 # The share of the kept sound's power below which a difference between its channels is not used in a mix.
 _RIDGE = 1e-7
+# Transforms that are worked on together. More than fit in the processor's cache are slower.
+_AT_ONCE = 16
 
 
 class Cells(NamedTuple):
@@ -46,14 +48,16 @@ def measure(dropped: Samples, kept: Samples, rate: int) -> Cells:
     """Compares two blocks that are aligned to within a sample."""
     size = max(1 << round(np.log2(_WINDOW * rate)), 32)
     ours, theirs = _spectra(dropped, size), _spectra(kept, size)
+    core = max(int(CORE * size / rate), 2)
     # One turn of phase for each frequency undoes a delay of part of a sample, and a speech codec's filter.
-    guess = _mixed(best_mix(_products(ours, theirs), len(ours)), theirs)
-    turn = np.angle((ours * guess.conj()).sum(axis=(0, 1)))
+    guess = _mixed(best_mix(_products(ours[..., :core], theirs[..., :core]), len(ours)), theirs)
+    np.conjugate(guess, out=guess)
+    guess *= ours
+    turn = np.angle(guess.sum(axis=(0, 1)))
     theirs *= np.exp(1j * turn).astype(np.complex64)
     mix = best_mix(_products(ours, theirs), len(ours))
     fitted = _mixed(mix, theirs)
     starts = _band_starts(size // 2)
-    core = max(int(CORE * size / rate), 2)
     return Cells(
         *(_powers(spectra, starts) for spectra in (ours, fitted, ours - fitted)),
         edges=np.append(starts, size // 2) * rate / size,
@@ -81,13 +85,22 @@ def _spectra(samples: Samples, size: int) -> Spectra:
     padded = np.pad(samples, ((0, 0), (0, -samples.shape[1] % (_STEPS * step) + step)))
     window = np.hanning(size + 1)[:-1]
     window *= np.sqrt(2 / size / (window**2).sum())
-    frames = sliding_window_view(padded, size, axis=1)[:, ::step] * window.astype(np.float32)
-    return np.ascontiguousarray(np.fft.rfft(frames)[..., :step], np.complex64)
+    frames, weights = sliding_window_view(padded, size, axis=1)[:, ::step], window.astype(np.float32)
+    spectra = np.empty((*frames.shape[:2], step), np.complex64)
+    for at in range(0, frames.shape[1], _AT_ONCE):
+        spectra[:, at : at + _AT_ONCE] = np.fft.rfft(frames[:, at : at + _AT_ONCE] * weights)[..., :step]
+    # A constant offset is not sound, and some codecs drop it. The window spreads it over the first two bins.
+    spectra[..., 1] += spectra[..., 0] / 2
+    spectra[..., 0] = 0
+    return spectra
 
 
 def _products(ours: Spectra, theirs: Spectra) -> Values:
-    rows = np.concatenate([ours, theirs]).view(np.float32).reshape(len(ours) + len(theirs), -1).astype(np.float64)
-    products: Values = rows @ rows.T / ours.shape[1]
+    products = np.zeros((len(ours) + len(theirs),) * 2)
+    for at in range(0, ours.shape[1], _AT_ONCE):
+        parts = [spectra[:, at : at + _AT_ONCE].view(np.float32) for spectra in (ours, theirs)]
+        rows = np.concatenate(parts, dtype=np.float64).reshape(len(products), -1)
+        products += rows @ rows.T / ours.shape[1]
     return products
 
 
@@ -105,5 +118,6 @@ def _band_starts(bins: int) -> NDArray[np.intp]:
 
 
 def _powers(spectra: Spectra, starts: NDArray[np.intp]) -> Values:
-    power = (spectra.real**2 + spectra.imag**2).reshape(len(spectra), -1, _STEPS, spectra.shape[2]).mean(axis=2)
-    return np.add.reduceat(power, starts, axis=2).astype(np.float64)
+    parts = spectra.view(np.float32).reshape(len(spectra), -1, _STEPS, 2 * spectra.shape[2])
+    power: Values = np.add.reduceat(np.einsum("ctsf,ctsf->ctf", parts, parts), 2 * starts, axis=2, dtype=np.float64)
+    return power / _STEPS

@@ -16,6 +16,15 @@ _PROBE = 2.0
 _WHITENING = 0.7
 # Sound that repeats fits in many places. One in sync is taken if it fits this share as well as the best.
 _AS_GOOD = 0.95
+# The correlation of slopes from which a known lag still holds. Higher values search more often, which is slow.
+_STILL_FITS = 0.9
+
+
+def fits(dropped: Samples, kept: Samples) -> bool:
+    """Whether two blocks are plainly aligned already."""
+    ours, theirs = (samples[:, 3::7] - samples[:, :-3:7] for samples in (dropped, kept))
+    sizes = np.outer(np.linalg.norm(ours, axis=1), np.linalg.norm(theirs, axis=1))
+    return bool(np.any(np.abs(ours @ theirs.T) > _STILL_FITS * sizes))
 
 
 def find_lag(dropped: Samples, kept: Samples, rate: int) -> int:
@@ -26,11 +35,14 @@ def find_lag(dropped: Samples, kept: Samples, rate: int) -> int:
     channel = dropped[np.argmax(np.einsum("ct,ct->c", dropped, dropped))]
     energy = np.concatenate([[0], np.cumsum(np.abs(np.diff(channel, prepend=channel[0])), dtype=np.float64)])
     start = int(np.argmax(energy[length:] - energy[:-length]))
-    probe = channel[start : start + length].copy()
+    probe = channel[start : start + length] - channel[start : start + length].mean()
     ramp = np.linspace(0, 1, length // 16, dtype=np.float32)
     probe[: len(ramp)] *= ramp
     probe[length - len(ramp) :] *= ramp[::-1]
-    cross = np.fft.rfft(kept[:, start : start + length + 2 * reach], size) * np.fft.rfft(probe, size).conj()
+    around = kept[:, start : start + length + 2 * reach]
+    cross = (
+        np.fft.rfft(around - np.median(around[:, ::64], axis=1, keepdims=True), size) * np.fft.rfft(probe, size).conj()
+    )
     strength = np.abs(cross).max(axis=0)
     if not strength.any():
         return 0

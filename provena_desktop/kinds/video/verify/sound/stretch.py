@@ -8,9 +8,10 @@ import numpy as np
 
 from provena_desktop.kinds.video.verify.sound import reasons
 from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, Values, best_mix, left_over, measure
-from provena_desktop.kinds.video.verify.sound.differences import Flags, moments, throughout
+from provena_desktop.kinds.video.verify.sound.differences import FINE, ROUGH, Flags, moments
+from provena_desktop.kinds.video.verify.sound.faults import clicks, throughout
 from provena_desktop.kinds.video.verify.sound.generation import Agreement, Coding, judge
-from provena_desktop.kinds.video.verify.sound.lag import REACH, SYNC_TOLERANCE, find_lag
+from provena_desktop.kinds.video.verify.sound.lag import REACH, SYNC_TOLERANCE, find_lag, fits
 from provena_desktop.kinds.video.verify.sound.lines import Line
 from provena_desktop.media.channels import ChannelReader, Samples, Track
 from provena_desktop.model.proof import Later, SoundLoss
@@ -24,6 +25,8 @@ _CONTEXT = 0.15
 _LOST_AT_ENDS, _SILENT_AT_ENDS = 0.05, 0.14
 # The share of a block's power that the mix of the whole may leave over, beyond the block's own. Higher misses fades.
 _UNSTEADY = 0.08
+# Bits a second for each channel below which coding is rough. Higher values miss faint sounds in more files.
+_ROUGH_BELOW = 28_000
 
 
 class Outcome(NamedTuple):
@@ -57,7 +60,7 @@ class _Stretch:
     def __init__(self, line: Line, rate: int, ours: ChannelReader, theirs: list[ChannelReader]) -> None:
         self._line, self._rate, self._ours, self._theirs = line, rate, ours, theirs
         self._shift = round(line.time_in_kept(0) * line.speed * rate)
-        self._lag = 0
+        self._lag, self._has_lag = 0, False
         self._losses: list[SoundLoss] = []
         self._blocks: list[_Block] = []
         self._audible: list[Span] = []
@@ -87,7 +90,7 @@ class _Stretch:
         length = int(np.clip(_BLOCK_SAMPLES / channels, _SHORTEST_BLOCK * rate, _LONGEST_BLOCK * rate))
         start = int(max(ours.first, line.reach.start * rate))
         while True:
-            ours.read(start - int(_CONTEXT * rate), start + 2 * length)
+            ours.hold(start - int(_CONTEXT * rate), start + 2 * length)
             last = int(min(ours.reached, line.reach.end * rate))
             if start >= last:
                 return
@@ -118,14 +121,20 @@ class _Stretch:
             self._audible[1:] = [span]
         self._blocks.append(_Block(span, cells.products))
 
+        is_rough = not ours.track.is_lossless and ours.bit_rate < _ROUGH_BELOW * ours.track.channels
+        leeway = ROUGH if is_rough else FINE
         # An encoder loses the ends of a sound that the kept file has. Where it has none, every moment counts.
         lost = _LOST_AT_ENDS if cells.kept.sum() > cells.dropped.sum() / 2 else -1.0
-        for why, flags in moments(cells):
+        for why, flags in moments(cells, leeway):
             flags &= is_inner if why == reasons.CORRECTED else is_ours & (from_end > lost)
             self._losses += [SoundLoss(why, each) for each in _spans(flags, times, cells.seconds, span)]
         if not is_audible or cells.kept.sum() < cells.dropped.sum() / 4:
             return
-        self._losses += [SoundLoss(why, span) for why in throughout(cells, dropped, kept, rate)]
+        fitted = cells.mix.astype(np.float32) @ kept
+        for why, places in clicks(dropped, fitted, rate) if leeway is FINE else ():
+            inside = places[(places > _LOST_AT_ENDS) & (places < (high - low) / rate - _LOST_AT_ENDS)] + low / rate
+            self._losses += [SoundLoss(why, Span(time, time).widened(0.02)) for time in inside.tolist()]
+        self._losses += [SoundLoss(why, span) for why in throughout(cells, dropped, fitted, rate, leeway)]
         if abs(self._lag) > SYNC_TOLERANCE * rate:
             self._losses.append(SoundLoss(reasons.SYNC, span))
         inner = np.flatnonzero(is_inner & (times > low / rate + 0.1) & (times < high / rate - 0.1))
@@ -139,8 +148,10 @@ class _Stretch:
             return np.zeros_like(dropped[:1])
         reach = int(REACH * self._rate)
         kept = np.vstack([each.read(low + self._shift - reach, high + self._shift + reach) for each in self._theirs])
-        if np.abs(dropped).max() ** 2 > AUDIBLE:
+        is_settled = self._has_lag and fits(dropped, kept[:, reach + self._lag :][:, : high - low])
+        if not is_settled and np.abs(dropped).max() ** 2 > AUDIBLE:
             self._lag = find_lag(dropped, kept, self._rate)
+            self._has_lag = abs(self._lag) <= SYNC_TOLERANCE * self._rate
         return kept[:, reach + self._lag :][:, : high - low]
 
     def _unsteady(self) -> Iterator[SoundLoss]:

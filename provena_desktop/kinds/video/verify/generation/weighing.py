@@ -1,0 +1,84 @@
+"""Adding up the evidence of generation, in points. Points above zero say that side `a` is the later one."""
+
+import numpy as np
+
+from provena_desktop.kinds.video.verify.generation.signs import Signs
+from provena_desktop.model.match import Change, Match
+
+REFRAMINGS = frozenset({Change.CROPPED, Change.BARS})
+
+# Points that name a side. No one sign earns so many. Lower values name a side more often, and more often wrongly.
+ENOUGH = 1.6
+
+# The most points for each sign. Higher values trust it more.
+_RHYTHM_POINTS = 1.5
+_LOSS_POINTS = 1.5
+_STILLNESS_POINTS = 0.5
+_COARSENESS_POINTS = 1.0
+_FINGERPRINT_POINTS = 0.6
+_DETAIL_POINTS = 1.2
+_REFRAMING_POINTS = 1.2
+
+# The correlation over 64 pictures, and the loss of contrast, that earn all their points. Lower values heed chance more.
+_FULL_RHYTHM = 0.35
+_FULL_LOSS = 1.5
+# Ratio of real detail from which the sides differ in it. Lower values take noise for detail.
+_MORE_DETAIL = 1.15
+# A difference is a filter's if a filter explains this share of it, and it moves this much contrast. Sharpening one
+# side looks like blurring the other, so contrast then shows no direction. Higher values take sharpening for detail.
+_FILTERED_SHARE = 0.2
+_FILTERED_LOSS = 2.0
+# Quantiser steps, or doublings of bytes, by which a side must be coarser for that to count. Lower values heed less.
+_COARSER_QUANTISER = 5.0
+_FEWER_BITS = 1.3
+# Decibels of error, less its quantiser, that an encoder seldom passes. Lower values take bloated copies for sources.
+_MOST_ERROR_OVER_QUANTISER = -9.0
+# Decibels of error that a file with bits to spare seldom has. Lower values take bloated copies for sources.
+_VISIBLE_ERROR = 10.0
+# Doublings of bytes and quantiser steps within which two files are near equals, and the share of their points that
+# counts. Two encoders' habits differ by about as much as one generation does.
+_EQUAL_BITS = 0.25
+_EQUAL_QUANTISER = 3.0
+_AMONG_EQUALS = 0.6
+
+
+def points(match: Match, signs: Signs) -> float:
+    """The weight of what the match says and of what a pair of its runs shows."""
+    is_filtered = signs.filtering > _FILTERED_SHARE and abs(signs.losses[2]) > _FILTERED_LOSS
+    total = _RHYTHM_POINTS * _within_one(signs.rhythm * np.sqrt(signs.pictures / 64) / _FULL_RHYTHM)
+    total += _coarseness(signs) + detail_points(match) + reframing_points(match)
+    if not is_filtered or detail_points(match):
+        losses = signs.losses[1:3] if Change.RECOLOURED in match.changes else signs.losses[:2]
+        total += _LOSS_POINTS * sum(_within_one(loss / _FULL_LOSS) for loss in losses) / 2
+        total += _STILLNESS_POINTS * _within_one(signs.stillness)
+        total += _FINGERPRINT_POINTS * ((Change.RE_ENCODED in match.a.edits) - (Change.RE_ENCODED in match.b.edits))
+    return total * _AMONG_EQUALS if _are_near_equals(match, signs) else total
+
+
+def detail_points(match: Match) -> float:
+    return _DETAIL_POINTS * ((match.detail > _MORE_DETAIL) - (match.detail < 1 / _MORE_DETAIL))
+
+
+def reframing_points(match: Match) -> float:
+    return _REFRAMING_POINTS * (bool(match.a.edits & REFRAMINGS) - bool(match.b.edits & REFRAMINGS))
+
+
+def _coarseness(signs: Signs) -> float:
+    """Points against the coarser side, unless the finer one is close enough to it to be its bloated copy."""
+    if signs.quantisers:
+        gap = signs.quantisers[0] - signs.quantisers[1]
+        counts = abs(gap) > _COARSER_QUANTISER and signs.error - min(signs.quantisers) > _MOST_ERROR_OVER_QUANTISER
+    else:
+        gap = signs.bits
+        counts = abs(gap) > _FEWER_BITS and signs.error > _VISIBLE_ERROR
+    return _COARSENESS_POINTS * float(np.sign(gap)) * counts
+
+
+def _are_near_equals(match: Match, signs: Signs) -> bool:
+    one, other = signs.quantisers or (0, 0)
+    is_alike = abs(signs.bits) < _EQUAL_BITS and abs(one - other) < _EQUAL_QUANTISER
+    return is_alike and match.changes <= {Change.RE_ENCODED, Change.TRIMMED}
+
+
+def _within_one(value: float) -> float:
+    return float(np.clip(value, -1, 1))

@@ -20,7 +20,9 @@ _ROUNDING = 0.0021
 _LAST_PICTURE = 0.11
 # Seconds by which sound may lie elsewhere against the picture: one packet of priming. Higher values hide a correction.
 _PRIMING = 0.025
-# The same for raw sound, which has no priming. Higher values also take longer over silence.
+# Seconds that a first packet may last and be only priming, as at a low sample rate. Higher values lose sound.
+_LONGEST_PRIMING = 0.07
+# Seconds by which raw sound may lie elsewhere, as it has no priming. Higher values also take longer over silence.
 _RAW_SYNC = 0.004
 # Packets that are looked for before the rest is read. More give up later on files that differ.
 _OPENING = 8
@@ -93,7 +95,7 @@ def _has_sound(a: Packets, own: Track, b: Packets, other: Track, shift: float) -
     b.read(seconds=own.end + shift - b.pictures.times[0] + _SEARCH)
     times, other_times = np.array(own.times) + shift, np.array(other.times)
     # The first packet only primes the decoder, and a muxer may hide it or leave it out.
-    priming = int(len(times) > 1 and (own.is_hidden[0] or times[1] - times[0] <= _PRIMING))
+    priming = int(len(times) > 1 and (own.is_hidden[0] or times[1] - times[0] <= _LONGEST_PRIMING))
     for first in range(1 + priming):
         for place in np.flatnonzero(np.abs(other_times - times[first]) <= _PRIMING)[:_MOST_PLACES].tolist():
             if not _lies_at(own, first, other, place, may_hide=priming):

@@ -21,6 +21,9 @@ _LOCAL_SAMPLES = 8
 # Mean squared change of a slope over two samples, above which something clearly moves. Lower values take an encoder's
 # noise for motion.
 _CLEAR_MOTION = 0.12
+# Luma levels by which flat pictures, which have no edges to compare, may differ. Lower values end a graded copy at a
+# fade.
+_OTHER_LEVEL = 64.0
 _BLOCK = 2048  # samples compared at once, which bounds the memory
 
 
@@ -55,13 +58,17 @@ def _measure_block(pair: AlignedPair, samples: Samples, line: Line, radius: int)
     before, after = np.where(is_cut & (share > 0), after, before), np.where(is_cut & (share == 0), before, after)
     needed, places = np.unique([before, after], return_inverse=True)
     cells, places = pair.b_cells(needed), places.reshape(2, -1)
-    a, b = pair.slopes(pair.a_cells(samples)), pair.slopes(blend(cells[places[0]], cells[places[1]], share))
+    a_cells = pair.a_cells(samples)
+    a, b = pair.slopes(a_cells), pair.slopes(blend(cells[places[0]], cells[places[1]], share))
     earlier, later = pair.slopes(cells)[places]
     distances = np.minimum.reduce([distance(a, b), distance(a, earlier), distance(a, later)])
     # In fast motion, a picture from between two samples is far from both.
     step = distance(earlier, later) * np.sqrt(4 * share * (1 - share))
     allowed = np.minimum(np.hypot(radius, 0.7 * step), max(_UNRELATED, radius))
-    return Agreement(samples, distances, distances <= allowed, has_content(a), _moves_otherwise(a, b))
+    lighter = pair.visible(a_cells).mean(axis=1) - pair.visible(cells).mean(axis=1)[places]
+    is_other_level = (lighter.min(axis=0) > _OTHER_LEVEL) | (lighter.max(axis=0) < -_OTHER_LEVEL)
+    agrees = (distances <= allowed) & (has_content(a) & has_content(b) | ~is_other_level)
+    return Agreement(samples, distances, agrees, has_content(a), _moves_otherwise(a, b))
 
 
 def _moves_otherwise(a: Floats, b: Floats) -> NDArray[np.bool_]:
@@ -107,6 +114,12 @@ def _reach(is_close: NDArray[np.bool_]) -> int:
     return int(np.cumsum(np.append(0, np.where(is_close, 1, -1))).argmax())
 
 
+def overlap(pair: AlignedPair, line: Line) -> Span:
+    """The seconds on `a`'s clock for which a line runs within `b`."""
+    b = pair.b
+    return line.reversed.span(Span(-b.interval / 2, b.facts.seconds - min(b.interval, 0.02)))
+
+
 def follow(pair: AlignedPair, seed: int, line: Line, radius: int) -> tuple[Agreement, Line] | None:
     """Grows a match outwards from a sample, refitting its line each time, until it stops growing."""
     a, b = pair.a, pair.b
@@ -114,7 +127,7 @@ def follow(pair: AlignedPair, seed: int, line: Line, radius: int) -> tuple[Agree
     for _ in range(24):
         # A line that is not at the usual speed is less sure, so it is trusted less far.
         reach = span.widened(max(span.seconds, 4.0) * (4 if line.pace == 1 else 1))
-        in_b = line.reversed.span(Span(-b.interval / 2, b.facts.seconds - min(b.interval, 0.02)))
+        in_b = overlap(pair, line)
         samples = a.samples_in(Span(max(reach.start, in_b.start), min(reach.end, in_b.end)))
         if not len(samples):
             break

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from provena_desktop.kinds.video.align.grid import AlignedPair, middle, steepness
 from provena_desktop.kinds.video.align.lines import Line
+from provena_desktop.kinds.video.align.shaking import unseen_motion
 from provena_desktop.kinds.video.align.subject import Samples
 from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 
@@ -79,5 +80,9 @@ def passing_cells(pair: AlignedPair, samples: Samples, line: Line) -> NDArray[np
             b = pair.b_cells(pair.b.nearest_samples(line.at(pair.a.times[block])))
             is_steady = np.maximum(np.abs(np.diff(a, axis=0)), np.abs(np.diff(b, axis=0))) < _STEADY
             differs = np.abs(a - b) > _COVERED_FOR_A_WHILE + _misplacement(a, b)
-            passing |= (is_steady[1:] & is_steady[:-1] & differs[1:-1]).any(axis=0)
+            stands = is_steady[1:] & is_steady[:-1] & differs[1:-1]
+            if stands.any():
+                # In a shaking picture, a cell can be the same at three samples by chance.
+                stands &= (np.abs(a - b) > _COVERED_FOR_A_WHILE + unseen_motion(pair, block, line))[1:-1]
+            passing |= stands.any(axis=0)
     return passing

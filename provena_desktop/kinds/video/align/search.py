@@ -2,6 +2,7 @@
 
 from itertools import compress
 
+from provena_desktop.kinds.video.align.joining import joined
 from provena_desktop.kinds.video.align.seeds import Seed, find_seeds, windows
 from provena_desktop.kinds.video.align.subject import Subject
 from provena_desktop.kinds.video.align.trace import Trace, trace
@@ -105,10 +106,15 @@ def is_telling(found: Trace) -> bool:
 
 
 def choose(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
-    """The separate matches. A copy may repeat seconds of one side; a look-alike must be new on both."""
-    chosen: list[Trace] = []
+    """The separate matches, each as long as it can be made."""
     worthy = [found for found in traces if is_long_enough(found, thresholds) and is_telling(found)]
-    for found in sorted(worthy, key=_merit, reverse=True):
+    return _separate(joined(_separate(worthy), thresholds.distance))
+
+
+def _separate(traces: list[Trace]) -> list[Trace]:
+    """The best first. A copy may repeat seconds of one side; a look-alike must be new on both."""
+    chosen: list[Trace] = []
+    for found in sorted(traces, key=_merit, reverse=True):
         new_in_a = _new_share(found.span, [known.span for known in chosen])
         new_in_b = _new_share(found.line.span(found.span), [known.line.span(known.span) for known in chosen])
         if max(new_in_a, new_in_b) > 0.5 if found.rule.kind is Kind.COPY else min(new_in_a, new_in_b) > 0.9:

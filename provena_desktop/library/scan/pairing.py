@@ -4,7 +4,7 @@ import logging
 from collections import deque
 from functools import partial
 
-from provena_desktop.catalog import candidates, contents, matches
+from provena_desktop.catalog import candidates, contents, crowds, matches
 from provena_desktop.catalog.contents import load_fingerprinted
 from provena_desktop.index import crowd
 from provena_desktop.index.crowd import Choice
@@ -13,6 +13,7 @@ from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Task, count_cores
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.comparing import compare_chosen
+from provena_desktop.library.scan.crowds import settle_crowds
 from provena_desktop.library.scan.indexing import Index
 from provena_desktop.model.errors import DamagedFingerprint, Refusal
 from provena_desktop.model.inventory import CROWD
@@ -37,7 +38,7 @@ class Pairing:
     def __init__(
         self, library: Library, job: Job, settings: Settings, exhaustive: bool = False, cluster: Cluster | None = None
     ) -> None:
-        self._database, self._job, self._thresholds = library.database, job, settings.thresholds
+        self._library, self._database, self._job, self._thresholds = library, library.database, job, settings.thresholds
         self._index, self._exhaustive = Index(library, settings.workers or count_cores(), cluster), exhaustive
         self._waiting: deque[tuple[int, Choice, int]] = deque()
         self._taken: set[int] = set()
@@ -80,12 +81,15 @@ class Pairing:
         )
 
     def prune_crowds(self) -> None:
-        """Removes the needless matches that a crowd's first hundred contents made with each other before it was one."""
+        """Matches each crowd with its leaders, and removes what its first hundred made needlessly with each other."""
         for representative in sorted(self._representatives):
             with self._database.write() as transaction:
                 own = matches.load_of(transaction, [representative])
                 members = {side.content for match in own for side in (match.a, match.b)}
-                matches.remove(transaction, crowd.needless(representative, matches.load_among(transaction, members)))
+                leaders = {leader for known in crowds.load(transaction) for leader in known.leaders} - {representative}
+                among = matches.load_among(transaction, members - leaders)
+                matches.remove(transaction, crowd.needless(representative, among))
+        self.found += settle_crowds(self._library, self._job)
 
     def _load(self) -> None:
         with self._database.read() as transaction:
@@ -108,6 +112,7 @@ class Pairing:
             wanted = candidates.take(transaction, queries)
             found = [match for match in found if (match.b.content, match.a.content) in wanted]
             matches.add(transaction, found)
+            crowds.unsettle(transaction, queries)
         self._taken -= queries
         self.done += len(queries)
         self.found += len(found)

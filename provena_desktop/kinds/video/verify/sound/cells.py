@@ -59,7 +59,9 @@ def measure(dropped: Samples, kept: Samples, rate: int) -> Cells:
     fitted = _mixed(mix, theirs)
     starts = _band_starts(size // 2)
     return Cells(
-        *(_powers(spectra, starts) for spectra in (ours, fitted, ours - fitted)),
+        dropped=_powers(ours, starts),
+        kept=_powers(fitted, starts),
+        rest=_powers(ours - fitted, starts),
         edges=np.append(starts, size // 2) * rate / size,
         seconds=_STEPS * size / 2 / rate,
         mix=mix,

@@ -65,9 +65,11 @@ def moments(cells: Cells, leeway: Leeway) -> Iterator[tuple[str, Flags]]:
 
     missing = kept > leeway.stronger * _spread(dropped, crosstalk) + AUDIBLE
     is_faithful = np.quantile(rest / (nearby(kept) + AUDIBLE), 0.9, axis=1) < _FAITHFUL
-    is_faithful &= leeway is FINE
+    is_carried = np.quantile((dropped + AUDIBLE) / (kept + AUDIBLE), 0.2, axis=1) > 0.7
+    is_lasting = windows(missing, _BRIEF).mean(axis=-1) > 0.7
+    missing &= (is_faithful[:, None] | (is_carried[:, None] & is_lasting)) & (leeway is FINE)
     is_muted = theirs > leeway.quieter * (ours + 0.02 * nearby(ours) + crosstalk * ours.max(axis=0)) + AUDIBLE
-    is_corrected = np.any(is_muted, axis=0) | np.any(missing & is_faithful[:, None], axis=(0, 2))
+    is_corrected = np.any(is_muted, axis=0) | np.any(missing, axis=(0, 2))
     yield reasons.CORRECTED, is_corrected
 
     share = (unexplained - 2 * AUDIBLE) / (louder + crosstalk * louder.max(axis=0) + AUDIBLE)

@@ -51,13 +51,19 @@ def clicks(dropped: Samples, fitted: Samples, rate: int) -> Iterator[tuple[str, 
 def _has_own_channel(cells: Cells, leeway: Leeway) -> bool:
     """Whether a difference between the dropped channels is unexplained, though what they share is explained."""
     channels = len(cells.mix)
-    powers, axes = np.linalg.eigh(cells.products[:channels, :channels])
-    unexplained = np.diag(axes.T @ left_over(cells.products, cells.mix) @ axes)
-    is_own = (powers > _LEAST_STEREO * powers[-1] + AUDIBLE) & (unexplained > 0.8 * powers)
+    ours = cells.products[:channels, :channels]
+    unexplained, axes = np.linalg.eigh(left_over(cells.products, cells.mix))
+    powers = np.diag(axes.T @ ours @ axes)
+    is_own = (powers > _LEAST_STEREO * np.trace(ours) + AUDIBLE) & (unexplained > 0.8 * powers)
     if not leeway.keeps_channels:  # such a codec makes up the difference, so it is enough that the kept file has one
-        theirs = np.linalg.eigvalsh(cells.products[channels:, channels:])
-        is_own &= np.sum(theirs > _LEAST_STEREO / 4 * theirs[-1]) < np.sum(powers > _LEAST_STEREO * powers[-1])
-    return bool(is_own.any() and unexplained[-1] < powers[-1] / 2)
+        is_own &= _distinct(cells.products[channels:, channels:], _LEAST_STEREO / 4) < _distinct(ours, _LEAST_STEREO)
+    return bool(is_own.any() and unexplained.sum() < 0.75 * powers.sum())
+
+
+def _distinct(products: Values, least_share: float) -> int:
+    """How many channels differ from the others."""
+    powers = np.linalg.eigvalsh(products)
+    return int(np.sum(powers > least_share * powers.sum()))
 
 
 def _peak_level(dropped: Samples, kept: Samples) -> float:

@@ -23,6 +23,9 @@ _HEAVIER = 1.15
 _MADE_FROM_LIGHTER = 1.25
 # Agreement, over the lighter file's bit rate, below which the sound differs. Higher values keep poor encoders' copies.
 _TOO_LITTLE = 0.15
+# Where both files have this many bits a second for each channel, agreement below the second figure, with more than the
+# third share of the power unexplained, shows that one of them has been through a worse codec, and it may be the keeper.
+_AMPLE, _TOO_LITTLE_IF_AMPLE, _NOISY = 56_000, 0.35, 0.01
 # The unexplained share of the power that passes whatever the bit rates, as simple sound needs few bits.
 _CLOSE = 0.003
 # The share of the kept sound that the dropped one must lack to be a downmix, and the multiple of what it adds.
@@ -90,6 +93,9 @@ def judge(agreement: Agreement, dropped: Coding, kept: Coding) -> tuple[str | No
     agreed = agreement.bits / agreement.seconds / max(min(ours, theirs), 1)
     if agreed < _TOO_LITTLE and agreement.unexplained > _CLOSE * agreement.power:
         return reasons.OTHER, Later.NEITHER
+    is_noisy = agreed < _TOO_LITTLE_IF_AMPLE and agreement.unexplained > _NOISY * agreement.power
+    if is_noisy and min(ours, theirs) > _AMPLE * dropped.channels:
+        return reasons.CLEANER, Later.NEITHER
     if ours > _HEAVIER * theirs:
         return (None, Later.DROPPED) if agreed > _MADE_FROM_LIGHTER else (reasons.CLEANER, Later.KEPT)
     if is_downmix:

@@ -29,7 +29,7 @@ def fits(dropped: Samples, kept: Samples) -> bool:
 
 def find_lag(dropped: Samples, kept: Samples, rate: int) -> int:
     """Samples by which the sound comes later in `kept`, which has an equal margin at either end."""
-    reach = (kept.shape[1] - dropped.shape[1]) // 2
+    reach: int = (kept.shape[1] - dropped.shape[1]) // 2
     size = 1 << int(_PROBE * rate + 2 * reach).bit_length()
     length = min(size - 2 * reach, dropped.shape[1])
     channel = dropped[np.argmax(np.einsum("ct,ct->c", dropped, dropped))]
@@ -40,9 +40,8 @@ def find_lag(dropped: Samples, kept: Samples, rate: int) -> int:
     probe[: len(ramp)] *= ramp
     probe[length - len(ramp) :] *= ramp[::-1]
     around = kept[:, start : start + length + 2 * reach]
-    cross = (
-        np.fft.rfft(around - np.median(around[:, ::64], axis=1, keepdims=True), size) * np.fft.rfft(probe, size).conj()
-    )
+    around = around - np.median(around[:, ::64], axis=1, keepdims=True)
+    cross = np.fft.rfft(around, size) * np.fft.rfft(probe, size).conj()
     strength = np.abs(cross).max(axis=0)
     if not strength.any():
         return 0

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from provena_desktop.catalog.contents import PACKED
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.schema import candidates, contents, differences, fingerprints, matches
+from provena_desktop.catalog.schema import candidates, contents, differences, fingerprints, matches, proofs
 from provena_desktop.model.content import Packed
 
 _BY_SERIAL = select(contents.c.serial, *PACKED).join(fingerprints)
@@ -77,5 +77,5 @@ def take(transaction: Transaction, queries: Iterable[int]) -> set[tuple[int, int
 
 def start_over(transaction: Transaction) -> None:
     transaction.execute(contents.update().where(contents.c.serial.is_not(None)).values(serial=None))
-    for table in candidates, matches, differences:
+    for table in candidates, matches, differences, proofs:
         transaction.execute(table.delete())

@@ -16,6 +16,7 @@ from provena_desktop.catalog.schema import (
     fingerprints,
     matches,
     moves,
+    proofs,
     thumbnails,
 )
 from provena_desktop.model.content import Content, Facts, Fingerprinted, Packed, Stream
@@ -23,7 +24,7 @@ from provena_desktop.model.history import MoveState
 from provena_desktop.model.messages import from_stored, to_stored
 from provena_desktop.model.spans import Span
 
-_VIDEO = contents.c["id", "sha256", "seconds", "facts", "problem"]
+_VIDEO = contents.c["id", "sha256", "seconds", "facts", "problem", "taken", "extras"]
 PACKED = *fingerprints.c["times", "hashes", "quality", "features"], func.coalesce(contents.c.method, 0)
 """The columns of a `Packed`."""
 
@@ -75,7 +76,8 @@ def unmatch(transaction: Transaction, ids: Iterable[int]) -> None:
     """Forgets what these contents match, so that the next scan matches them afresh."""
     chosen = listed(ids)
     transaction.execute(contents.update().where(contents.c.id.in_(chosen)).values(serial=None))
-    for one, other in matches.c["a", "b"], candidates.c["query", "target"], differences.c["dropped", "kept"]:
+    checked = (table.c["dropped", "kept"] for table in (differences, proofs))
+    for one, other in matches.c["a", "b"], candidates.c["query", "target"], *checked:
         transaction.execute(one.table.delete().where(one.in_(chosen) | other.in_(chosen)))
 
 
@@ -112,13 +114,13 @@ def _load(transaction: Transaction, ids: Select[Any]) -> dict[int, Content]:
 
 
 def _content(row: Row[*tuple[Any, ...]]) -> Content:
-    content, sha256, seconds, stored, problem = row
+    content, sha256, seconds, stored, problem, taken, extras = row
     problem = problem and from_stored(problem)
     if stored is None:
         return Content(content, sha256, Facts(seconds or 0.0), problem)
     streams, blank = stored.pop("streams", ()), stored.pop("blank", ())
     facts = Facts(**stored, streams=tuple(Stream(*each) for each in streams), blank=tuple(map(Span._make, blank)))
-    return Content(content, sha256, facts, problem)
+    return Content(content, sha256, facts, problem, taken or "", extras or 0)
 
 
 def load_fingerprints(transaction: Transaction, ids: Iterable[int] | None = None) -> Iterator[tuple[int, Packed]]:

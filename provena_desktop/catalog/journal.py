@@ -25,10 +25,20 @@ def begin(transaction: Transaction, time: float, quarantine: Path | None, drops:
     rows = [
         {"batch": batch, "source": bytes(drop.file.path), "content": drop.file.content, "size": drop.file.stamp.size}
         | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": list(map(_stored_loss, drop.losses)), "note": ""}
+        | {"by_hand": drop.by_hand}
         for drop in drops
     ]
     transaction.execute(moves.insert(), rows)
     return load(transaction, batch)[0]
+
+
+def add_companion(transaction: Transaction, clip: Move, source: Path, size: int) -> Move:
+    """A new move in the batch of `clip`, for a companion that follows it."""
+    row = {"batch": clip.batch, "source": bytes(source), "size": size, "companion_of": clip.id}
+    row |= {"state": MoveState.PLANNED, "in_trash": False, "confirmed": [], "note": ""}
+    return Move(
+        transaction.execute(moves.insert(), row).lastrowid, clip.batch, source, None, size, companion_of=clip.id
+    )
 
 
 def save(transaction: Transaction, move: Move) -> None:
@@ -57,11 +67,11 @@ def _path(stored: bytes | None) -> Path | None:
 
 
 def _stored_loss(loss: Loss) -> list[Any]:
-    return [loss.what.name, loss.span, loss.area, to_stored(loss.part)]
+    return [loss.what.name, loss.span, loss.area, to_stored(loss.part), loss.key]
 
 
-def _loss(what: str, span: list[float], area: list[float], part: str = "") -> Loss:
-    return Loss(loss_kind(what), Span(*span), Rect(*area), from_stored(part))
+def _loss(what: str, span: list[float], area: list[float], part: str = "", key: str = "") -> Loss:
+    return Loss(loss_kind(what), Span(*span), Rect(*area), from_stored(part), key)
 
 
 def _move(row: Row[Any]) -> Move:
@@ -76,4 +86,6 @@ def _move(row: Row[Any]) -> Move:
         *where,
         confirmed,
         from_stored(row.note),
+        row.by_hand,
+        row.companion_of,
     )

@@ -62,8 +62,13 @@ contents = Table(
     Column("rate", Float),
     Column("serial", Integer, unique=True),  # its number in the index; null until it is matched
     Column("orphaned_at", Float),  # when its last file was found gone
+    Column("parts_version", Integer),  # null until its parts are listed
+    Column("taken", Text),
+    Column("extras", Integer),
     sqlite_autoincrement=True,
 )
+
+parts = Table("parts", metadata, _content("content"), Column("listed", Text, nullable=False))
 
 fingerprints = Table(
     "fingerprints",
@@ -136,6 +141,8 @@ differences = Table(
     "differences", metadata, _content("dropped"), _content("kept"), Column("found", JSON, nullable=False)
 )
 
+proofs = Table("proofs", metadata, _content("dropped"), _content("kept"), Column("found", JSON, nullable=False))
+
 verdicts = Table("verdicts", metadata, _content("a"), _content("b"), Column("confirmed", Boolean, nullable=False))
 
 opinions = Table(
@@ -184,4 +191,6 @@ moves = Table(
     Column("in_trash", Boolean, nullable=False),
     Column("confirmed", JSON, nullable=False),
     Column("note", Text, nullable=False),
+    Column("by_hand", Boolean, nullable=False, server_default="0"),
+    Column("companion_of", Integer),  # the move of the file that this one went with
 )

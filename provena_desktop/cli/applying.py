@@ -23,14 +23,15 @@ if TYPE_CHECKING:
 @click.option(
     "--accept-loss", multiple=True, type=NAME, metavar="PATH", help="Drop this file though the plan shows a loss."
 )
-def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> None:
+@click.option("--save-tags", is_flag=True, help="Where only tags would be lost, write them to a sidecar of the keeper.")
+def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save_tags: bool) -> None:
     """Show what the marks would move; with --yes, move it.
 
     Nothing is deleted, and `undo` puts it back. If a file is held, the rest go on, and the exit status is 1.
 
     Example: provena apply --yes --quarantine /media/spare
     """
-    from provena_desktop.library.apply import applying, planning
+    from provena_desktop.library.apply import applying, planning, saving_tags
 
     library = open_library(mentions_interruption=not yes)
     if yes:
@@ -44,20 +45,29 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...]) -> N
         with shown_job() as job:
             finished = applying.finish(library, job, batch)
         _tell_of(finished)
-    planned = planning.plan_accepting(library, accept_loss)
+    with shown_job() as job:
+        planned = planning.plan_accepting(library, job, accept_loss)
+        sidecars = saving_tags.save_tags(library, planned.held) if save_tags and yes else []
+        planned = planning.plan_accepting(library, job, accept_loss) if sidecars else planned
+    for sidecar in sidecars:
+        say(f"wrote {sidecar}")
+    if savable := sum(bool(saving_tags.tags_to_save(library, drop)) for drop in planned.held):
+        say(f"{counted(savable, 'file')} would lose only tags. --yes --save-tags writes those beside the keeper.")
     if not planned.drops:
         say("No file is marked drop.")
         return
     for drop in planned.moving:
         say(f"move  {drop.file.name}")
-        for line in [f"kept: {file.name}" for file, _ in drop.kept] + [
-            f"lost: {loss.sentence}" for loss in drop.losses
-        ]:
+        lines = [f"kept: {file.name}" for file, _ in drop.kept]
+        lines += [f"with: {companion.path.name}" for companion in drop.companions]
+        for line in lines + [f"lost: {loss.sentence}" for loss in drop.losses]:
             say(f"        {line}")
-    for path, others in planning.sidecars(planned).items():
-        say(f"Beside {path}, and left in place: {', '.join(other.name for other in others)}")
     summary = f"{counted(len(planned.moving), 'file')} to move, freeing {size(planned.freed_bytes)}"
     say(f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
+    if losing := sum(bool(drop.losses) for drop in planned.moving):
+        say(f"You accepted a loss for {counted(losing, 'file')}, as listed.")
+    elif planned.moving:
+        say("No track, tag, sound or companion is lost. The frames of each copy are compared before it moves.")
     if not yes:
         _tell_of_held(planned.held)
         say("Nothing was moved. Add --yes to carry this out.")
@@ -125,7 +135,7 @@ def quarantine(action: str | None, folder: Path | None, to: Path | None, yes: bo
       provena quarantine empty --yes
       provena quarantine restore /media/spare
     """
-    from provena_desktop.library.apply import history
+    from provena_desktop.library.apply import emptying, history
 
     if (action == "restore") != (folder is not None) or (to and not folder):
         raise click.UsageError("Name a folder after restore, and only then.")
@@ -141,7 +151,7 @@ def quarantine(action: str | None, folder: Path | None, to: Path | None, yes: bo
         show(Table(("batch", "path", "moved_to", "bytes"), rows), style)
         return
     with shown_job() as job:
-        emptied = history.empty_quarantine(library, job, {move.id for move in waiting} if yes else ())
+        emptied = emptying.empty_quarantine(library, job, {move.id for move in waiting} if yes else ())
     for move in emptied.deleted:
         say(f"{'deleted' if yes else 'delete'}  {move.target}")
     for move in emptied.held:

@@ -2,8 +2,10 @@
 
 import click
 
-from provena_desktop.cli.options import format_option, open_library
-from provena_desktop.cli.terminal import show
+from provena_desktop.cli.options import NAME, format_option, open_library
+from provena_desktop.cli.progress import shown_job
+from provena_desktop.cli.terminal import printable, show
+from provena_desktop.exchange.tables import Table
 
 
 @click.command()
@@ -51,7 +53,9 @@ def decisions(style: str) -> None:
     """
     from provena_desktop.library.reports.tables import decision_table
 
-    show(decision_table(open_library()), style)
+    with shown_job() as job:
+        table = decision_table(open_library(), job)
+    show(table, style)
 
 
 @click.command()
@@ -67,4 +71,30 @@ def history(moves: bool, style: str) -> None:
     show((move_table if moves else batch_table)(open_library()), style)
 
 
-COMMANDS = files, pairs, groups, decisions, history
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=NAME, metavar="PATH...")
+@format_option
+def details(paths: tuple[str, ...], style: str) -> None:
+    """Show everything that some files hold, side by side. They need not be in the library.
+
+    Example: provena details IMG_0001.mov copy.mp4
+    """
+    from provena_desktop.library.review.details import describe_paths
+
+    with shown_job() as job:
+        found = describe_paths(open_library(), job, paths)
+    names = [file.name for file in found.files]
+    if style == "table":
+        rows = [(row.name, *(value or "–" for value in row.values)) for row in found.rows]
+        show(Table(("part", *(printable(file.path.name) for file in found.files)), rows), style)
+    else:
+        cells = [
+            (row.name, name, value)
+            for row in found.rows
+            for name, value in zip(names, row.values, strict=True)
+            if value
+        ]
+        show(Table(("part", "path", "value"), cells), style)
+
+
+COMMANDS = details, files, pairs, groups, decisions, history

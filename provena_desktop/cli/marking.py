@@ -3,6 +3,7 @@
 import click
 
 from provena_desktop.cli.options import NAME, format_option, open_library
+from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, note, say, show, size
 from provena_desktop.exchange.tables import Table
 from provena_desktop.model.files import Decision
@@ -40,11 +41,19 @@ def suggest(level: str, dry_run: bool, style: str) -> None:
     """
     from provena_desktop.library.review.marking import take_suggestions
 
-    found = sorted(take_suggestions(open_library(), Level(level), dry_run), key=lambda each: each.file.name)
+    with shown_job() as job:
+        suggestions, toss_ups, unchecked = take_suggestions(open_library(), job, Level(level), dry_run)
+    found = sorted(suggestions, key=lambda each: each.file.name)
     rows = ((each.file.name, Decision.DROP, each.reason, each.kept.name) for each in found)
     show(Table(("path", "decision", "reason", "kept_path"), rows), style)
     freed = size(sum(each.file.freed_bytes for each in found))
     note(f"{'Would mark' if dry_run else 'Marked'} {counted(len(found), 'file')} to drop, freeing {freed}.")
+    for drop in unchecked:
+        note(f"{drop.file.name} stays: {drop.why_held}")
+    for one, other, _ in sorted(toss_ups, key=lambda pair: (pair.kept.name, pair.dropped.name)):
+        note(f"toss-up  {other.name} and {one.name}")
+    if toss_ups:
+        note(f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with `provena mark`.")
 
 
 @click.command()

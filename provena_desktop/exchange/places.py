@@ -133,7 +133,10 @@ def refusing(place: Place, action: Message) -> Iterator[None]:
     except Exception as error:
         if isinstance(error, Refusal) and not isinstance(error, Unreadable):
             raise
-        raise Refusal(action.code, place, error if isinstance(error, Unreadable) else cause_of(error)) from error
+        said = Message(action.code, place, error if isinstance(error, Unreadable) else cause_of(error))
+        if isinstance(error, PermissionError) and place.lacks_credentials:
+            said = Message("{0} It is not public, and no AWS credentials were found.", said)
+        raise Refusal(said) from error
 
 
 def cause_of(error: BaseException) -> str:

@@ -7,12 +7,13 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from ctypes import Structure, c_bool, c_double, c_uint64
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, Self, TypeVar
 
-from provena_desktop.jobs.job import Job
+from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.model.errors import Fault, Refusal, Unreadable
 from provena_desktop.model.messages import Message
 
@@ -100,6 +101,15 @@ class Workers:
             worker = _Worker()
         self._busy[worker] = task
         worker.begin(task.work)
+
+    def run(self, tasks: Sequence[Task], stage: Stage) -> None:
+        """Runs tasks side by side, and returns when all have been delivered."""
+        waiting = deque(tasks)
+        while waiting or self.is_busy:
+            while waiting and self.has_room:
+                self.submit(waiting.popleft())
+            self._job.report(stage, max(len(tasks) - len(waiting) - len(self._busy), 0), len(tasks))
+            self.collect()
 
     def call(self, work: Callable[[], _Result]) -> _Result:
         """Waits for one result. Raises `Unreadable` if the worker hangs or crashes."""

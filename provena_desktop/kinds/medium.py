@@ -7,6 +7,9 @@ from typing import IO, TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 from provena_desktop.model.content import Facts, Fingerprinted, Packed, Reading
 from provena_desktop.model.evidence import Explanation
 from provena_desktop.model.match import Difference, Match
+from provena_desktop.model.parts import Parts
+from provena_desktop.model.proof import Proof
+from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.settings import Settings
 from provena_desktop.model.thresholds import Thresholds
 
@@ -66,8 +69,14 @@ class Medium(Protocol[Alignment]):
     def describe(self, alignment: Alignment) -> Match:
         """Step 3: turns an alignment into a match, which says what was changed, and on which side."""
 
+    def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
+        """Everything that a file holds: by its headers, or `in_full` by all its bytes. Nothing is decoded."""
+
+    def prove(self, pair: Pair, facts: tuple[Facts, Facts], on_progress: Callable[[], None]) -> Proof:
+        """Step 4, before a file is suggested: reads both files, for which came first and what sound would be lost."""
+
     def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
-        """Step 4: decodes both files, and lists what differs beyond the match's changes. `match.a` is `dropped`."""
+        """Step 4, before a move: decodes both, and lists what differs beyond the match. `match.a` is `dropped`."""
 
     def explain(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Explanation:
         """Steps 2 and 3, with the evidence kept to be shown."""

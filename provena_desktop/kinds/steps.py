@@ -7,6 +7,9 @@ from provena_desktop.jobs.workers import beat
 from provena_desktop.kinds import medium_for, medium_of
 from provena_desktop.model.content import Facts, Fingerprinted, Reading
 from provena_desktop.model.match import Difference, Match, in_time_order
+from provena_desktop.model.parts import Parts
+from provena_desktop.model.proof import Proof
+from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.settings import Settings
 from provena_desktop.model.thresholds import Thresholds
 
@@ -20,6 +23,14 @@ def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[
     """Every match between two contents. Contents of two media have none."""
     medium = medium_of(a.packed)
     return in_time_order(map(medium.describe, medium.align(a, b, thresholds))) if medium is medium_of(b.packed) else []
+
+
+def list_parts(path: Path, in_full: bool) -> Parts:
+    return medium_for(path).list_parts(path, in_full, beat)
+
+
+def prove_pair(pair: Pair, facts: tuple[Facts, Facts]) -> Proof:
+    return medium_for(pair.dropped.path).prove(pair, facts, beat)
 
 
 def verify_files(dropped: Path, kept: Path, matches: Sequence[Match]) -> list[Difference]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import appdirs
 from filelock import FileLock, Timeout
 
-from provena_desktop.catalog import contents, files, folders, journal, judgements, marks, matches, settings
+from provena_desktop.catalog import contents, evidence, files, folders, journal, judgements, marks, matches, settings
 from provena_desktop.catalog.database import Database, Transaction
 from provena_desktop.files.volumes import is_on_network
 from provena_desktop.files.walk import is_online
@@ -56,6 +56,11 @@ class Library:
             self.database = Database(self.path)
         except OSError as error:
             raise Refusal("The library {0} cannot be opened: {1}.", self.path, error.strerror) from error
+        with self.database.read() as transaction:
+            are_current = evidence.are_proofs_current(transaction)
+        if not are_current:
+            with self.database.write() as transaction:
+                evidence.forget_proofs(transaction)
 
     def __enter__(self) -> Self:
         return self

@@ -56,6 +56,11 @@ class Content(NamedTuple):
     problem: str | None = None
     """Why it could not be decoded."""
 
+    taken: str = ""
+    """When it was recorded, by its own tags, in ISO 8601."""
+    extras: int = 0
+    """How many parts its headers list besides its pictures and sound."""
+
     @property
     def is_imported(self) -> bool:
         return self.sha256 is None

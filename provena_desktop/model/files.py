@@ -1,6 +1,5 @@
 """Files, the folders that hold them, and their marks."""
 
-import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -52,8 +51,6 @@ class Stamp(NamedTuple):
 Sighting = tuple[int, int, int, str, int]
 """A folder's ID, then the fields of a stamp. A plain tuple, since a walk makes one for every file."""
 
-_PROXY = re.compile(r"[/\\](proxy|proxies)[/\\]|_proxy[^/\\]*$|\.lrv$", re.IGNORECASE)
-
 
 @dataclass(frozen=True, slots=True)
 class File:
@@ -80,10 +77,6 @@ class File:
     @property
     def path(self) -> Path:
         return Path(self.name)
-
-    @property
-    def is_proxy(self) -> bool:
-        return bool(_PROXY.search(self.name))
 
     @property
     def is_at_hand(self) -> bool:

@@ -37,6 +37,9 @@ class Move(NamedTuple):
     confirmed: Sequence[Loss] = ()
     note: str = ""
     """Why it was held, or could not be put back."""
+    by_hand: bool = False
+    companion_of: int | None = None
+    """For a companion, the ID of the move that it went with."""
 
 
 class BatchState(StrEnum):

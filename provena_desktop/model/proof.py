@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from provena_desktop.model.spans import Span
 
+PROOF_VERSION = 1
+"""Raise it when a medium proves or verifies more strictly. Stored proofs and frame checks are then made again."""
+
 
 class Later(StrEnum):
     """Which file is evidently the later or worse generation."""
@@ -46,3 +49,12 @@ class Proof(NamedTuple):
     later: Later = Later.NEITHER
     """By the pictures."""
     sound: SoundFinding = SoundFinding()
+
+    @property
+    def has_same_streams(self) -> bool:
+        return all(self.same)
+
+    @property
+    def generation(self) -> Later:
+        """Which file is the later, by pictures and sound together. A worse sound in the kept file outweighs all."""
+        return self.sound.later if self.same.pictures or self.sound.later is Later.KEPT else self.later

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.apply import applying, history
+from provena_desktop.library.apply import applying, emptying, history
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_folder
@@ -134,18 +134,18 @@ class HistoryPage(QWidget):
             desktop.open_path((move.target if move.target and move.state is MoveState.MOVED else move.source).parent)
 
     def _check_quarantine(self) -> None:
-        def ask(trial: history.Emptied) -> None:
+        def ask(trial: emptying.Emptied) -> None:
             EmptyDialog(self, trial, partial(self._delete, trial.deleted)).open()
 
-        work = partial(history.empty_quarantine, self._library.core)
+        work = partial(emptying.empty_quarantine, self._library.core)
         Working(self.window(), self._library, self.tr("Checking the files that stayed")).run(work, ask)
 
     def _delete(self, moves: Sequence[Move]) -> None:
-        def tell(emptied: history.Emptied) -> None:
+        def tell(emptied: emptying.Emptied) -> None:
             held = self.tr("{0} failed the last check, and stayed.").format(figures.files(len(emptied.held)))
             self._say(self.tr("Deleted {0}.").format(figures.files(len(emptied.deleted))), held if emptied.held else "")
 
-        work = partial(history.empty_quarantine, self._library.core, delete={move.id for move in moves})
+        work = partial(emptying.empty_quarantine, self._library.core, delete={move.id for move in moves})
         Working(self.window(), self._library, self.tr("Emptying the quarantine")).run(work, tell)
 
 

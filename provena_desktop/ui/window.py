@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 from provena_desktop.library.library import Library, default_path
 from provena_desktop.library.review.listing import Subset
 from provena_desktop.ui import desktop
-from provena_desktop.ui.banner import Banner
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
+from provena_desktop.ui.frame.banner import Banner
+from provena_desktop.ui.frame.top_bar import TopBar
+from provena_desktop.ui.frame.tray import Tray
 from provena_desktop.ui.history_page import HistoryPage
 from provena_desktop.ui.library_page.page import LibraryPage
 from provena_desktop.ui.lookup_page import LookupPage
@@ -26,8 +28,6 @@ from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.scanner import Scanner
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.theme import Theme
-from provena_desktop.ui.top_bar import TopBar
-from provena_desktop.ui.tray import Tray
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import column, panel
 

@@ -8,7 +8,12 @@ from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.files import File, Stamp, Status
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Match, Rule, Side
+from provena_desktop.model.parts import Parts
+from provena_desktop.model.proof import Proof, SameStreams
+from provena_desktop.model.rules.dossier import Dossier
+from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
+from provena_desktop.model.surroundings import Surroundings
 
 
 @st.composite
@@ -35,3 +40,23 @@ def reshuffled(library, chance):
     _, videos, files, matches = library
     turned = [chance.choice([match, match.swapped]) for match in matches]
     return Inventory(*(chance.sample(part, len(part)) for part in (videos, files, turned)))
+
+
+class Shown:
+    """Evidence that every copy has the same streams as its partner, and that no file has anything else."""
+
+    def parts(self, file):
+        return Parts(is_complete=True)
+
+    def proof(self, pair):
+        return Proof(SameStreams(True, True))
+
+    def around(self, file):
+        return Surroundings()
+
+    def sidecar_tags(self, file):
+        return ()
+
+
+def dossier(inventory, sources=None):
+    return Dossier(inventory, Ranking(inventory), sources or Shown())

@@ -98,7 +98,7 @@ def test_an_interrupted_batch_is_offered_at_the_next_start(footage, launch, tmp_
     copy = footage / "exports/dunes copy.mp4"
     with Library(tmp_path / "library.sqlite") as library:
         library.set_marks({library.file(copy).id: Mark(Decision.DROP)})
-        moving = planning.plan(library).moving
+        moving = planning.plan(library, Job()).moving
         with library.database.write() as transaction:
             journal.begin(transaction, time.time(), None, moving)
     user = launch()
@@ -129,7 +129,7 @@ def test_an_interrupted_undo_is_offered_as_one(footage, launch, tmp_path):
     copy = footage / "exports/dunes copy.mp4"
     with Library(tmp_path / "library.sqlite") as library:
         library.set_marks({library.file(copy).id: Mark(Decision.DROP)})
-        (move,) = applying.apply(library, Job(), planning.plan(library), tmp_path / "held").moved
+        (move,) = applying.apply(library, Job(), planning.plan(library, Job()), tmp_path / "held").moved
         with library.database.write() as transaction:
             journal.save(transaction, move._replace(state=MoveState.RESTORING))
     user = launch()

@@ -32,7 +32,7 @@ def test_fingerprints_are_exported_and_imported(user, tmp_path):
 
 def test_suggest_gives_the_advice_on_imported_videos_and_does_not_erase_it(user, tmp_path):
     import_fingerprints(user.library.core, Job(), write_shard(tmp_path / "theirs", with_copies(3)))
-    take_suggestions(user.library.core, Level.PLAIN)
+    take_suggestions(user.library.core, Job(), Level.PLAIN)
     before = user.marks
     user.wait(lambda: len(user.library.marks) == len(before))
     user.settle().press("Ctrl+G")

@@ -10,6 +10,9 @@ from provena_desktop.kinds.video.signatures import EXTENSIONS, SIGNATURE
 from provena_desktop.model.content import Facts, Fingerprinted, Packed, Reading
 from provena_desktop.model.evidence import Explanation
 from provena_desktop.model.match import Difference, Match
+from provena_desktop.model.parts import Parts
+from provena_desktop.model.proof import Proof
+from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.settings import Settings
 from provena_desktop.model.thresholds import Thresholds
 
@@ -50,6 +53,16 @@ class VideoMedium:
 
     def describe(self, alignment: "Alignment") -> Match:
         return alignment.described()
+
+    def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
+        from provena_desktop.media.parts import list_parts
+
+        return list_parts(path, in_full, on_progress)
+
+    def prove(self, pair: Pair, facts: tuple[Facts, Facts], on_progress: Callable[[], None]) -> Proof:
+        from provena_desktop.kinds.video.prove import prove
+
+        return prove(pair.dropped.path, pair.kept.path, pair.matches, facts, on_progress)
 
     def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
         from provena_desktop.kinds.video.verify.walk import find_differences

@@ -4,12 +4,14 @@ import logging
 import os
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import files, folders, journal, marks
 from provena_desktop.files import moving, trash
+from provena_desktop.files.identity import sha256_of, stamp_of
 from provena_desktop.files.quarantine import free_place
 from provena_desktop.files.walk import QUARANTINE
 from provena_desktop.jobs.job import Job, Stage
@@ -18,8 +20,9 @@ from provena_desktop.library.apply.checking import Checker
 from provena_desktop.library.apply.planning import looks_intact
 from provena_desktop.library.apply.restoring import is_unplugged, put_back, resolve_interrupted, save_move
 from provena_desktop.library.following import holder_of
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, real_path
-from provena_desktop.model.errors import Cancelled, Refusal
+from provena_desktop.model.errors import Cancelled, Refusal, Unreadable
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
@@ -67,7 +70,7 @@ def finish(library: Library, job: Job, batch: Batch) -> Applied:
         for move in batch.having(MoveState.PLANNED):
             file = library.find_file(move.source)
             if file and file.content == move.content:
-                waiting.append((move, Drop(file)))
+                waiting.append((move, Drop(file, by_hand=move.by_hand)))
             else:
                 save_move(library, move._replace(state=MoveState.HELD, note=Message("it has changed or gone")))
         return _Mover(library, job, batch).run(waiting)
@@ -83,11 +86,16 @@ class _Mover:
         applied = Applied([], [], 0)
         leaving = {drop.file.id for _, drop in waiting}
         with Workers(self._library.settings().workers, self._job) as workers:
-            checker = Checker(self._library, self._library.inventory(), workers, (drop for _, drop in waiting))
+            checker = Checker(
+                self._library,
+                Gatherer(self._library, self._library.inventory()),
+                workers,
+                (drop for _, drop in waiting),
+            )
             for place, (move, planned) in enumerate(waiting):
                 try:
                     self._job.report(Stage.MOVING, place, len(waiting), name=planned.file.name)
-                    drop = self._refused(planned.file) or checker.judge(planned.file, move.confirmed, leaving)
+                    drop = self._refused(planned.file) or checker.judge(planned, move.confirmed, leaving)
                     outcome = drop if drop.hold else self._refused(drop.file) or self._move(move, drop)
                 except Cancelled:
                     with self._library.database.write() as transaction:
@@ -123,7 +131,7 @@ class _Mover:
 
     def _move(self, move: Move, drop: Drop) -> Move | Drop:
         try:
-            move = self._to_trash(move) or self._to_quarantine(move)
+            move = self._to_trash(move) or self._to_quarantine(move, self._job)
         except OSError as error:
             return replace(drop, hold=Hold.FAILED, cause=text_of(error.strerror))
         with self._library.database.write() as transaction:
@@ -137,7 +145,22 @@ class _Mover:
                     drop, hold=Hold.FAILED, cause=Message("the file that was to stay went with it, so it is back")
                 )
         _log.info("Moved %r to %r", drop.file.name, str(move.target))
+        self._move_companions(move, drop)
         return move
+
+    def _move_companions(self, clip: Move, drop: Drop) -> None:
+        """One that has changed, or cannot be moved, stays where it is."""
+        for companion in drop.companions:
+            with suppress(Unreadable):
+                if (stamp := stamp_of(companion.path)) is None or sha256_of(companion.path) != companion.sha256:
+                    continue
+                with self._library.database.write() as transaction:
+                    move = journal.add_companion(transaction, clip, companion.path, stamp.size)
+                try:
+                    move = self._to_trash(move) or self._to_quarantine(move, Job())
+                except OSError as error:
+                    move = move._replace(state=MoveState.HELD, note=text_of(error.strerror))
+                save_move(self._library, move)
 
     def _to_trash(self, move: Move) -> Move | None:
         if self._batch.quarantine:
@@ -146,10 +169,10 @@ class _Mover:
         place = trash.move_to_trash(move.source)
         return move._replace(state=MoveState.MOVED, target=place) if place else None
 
-    def _to_quarantine(self, move: Move) -> Move:
+    def _to_quarantine(self, move: Move, job: Job) -> Move:
         target = self._free_name(move.source)
         move = save_move(self._library, move._replace(state=MoveState.MOVING, target=target))
-        moving.move(move.source, target, self._job.check)
+        moving.move(move.source, target, job.check)
         return move._replace(state=MoveState.MOVED)
 
     def _free_name(self, source: Path) -> Path:

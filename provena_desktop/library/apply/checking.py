@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from provena_desktop.catalog import files
 from provena_desktop.catalog import matches as match_queries
@@ -12,18 +14,21 @@ from provena_desktop.files.identity import is_unchanged, sha256_of, stamp_of
 from provena_desktop.files.walk import is_skipped
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Fault, Refusal, Unreadable
 from provena_desktop.model.files import File
-from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Difference, Kind, Match
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold, judge_drop
 
 _Version = tuple[Path, int, int, int]
 """A file's path, inode, modification time and change time: a key that changes when anything writes to it."""
-_Inspection = tuple[File, File, Sequence[Match]]
+
+# For how many seconds a look at a folder serves. Less would list a large folder again for each file that leaves it.
+_FRESH_SECONDS = 1.0
 
 
 def _version(path: Path) -> _Version:
@@ -37,7 +42,7 @@ def _version(path: Path) -> _Version:
 class _Inspector:
     """Has workers verify dropped files against their keepers, with idle cores starting on the next drops."""
 
-    def __init__(self, workers: Workers, expected: Iterable[_Inspection]) -> None:
+    def __init__(self, workers: Workers, expected: Iterable[Pair]) -> None:
         self._workers, self._expected = workers, deque(expected)
         self._outcomes: dict[tuple[_Version, _Version], list[list[Difference] | Refusal]] = {}
 
@@ -64,16 +69,17 @@ class _Inspector:
 class Checker:
     """Judges whether drops are still safe, by hashing the files again and verifying each against its keepers."""
 
-    def __init__(self, library: Library, inventory: Inventory, workers: Workers, planned: Iterable[Drop] = ()) -> None:
-        self._database, self._inventory, self._workers = library.database, inventory, workers
-        self._ranking = library.ranking(inventory)
+    def __init__(self, library: Library, gatherer: Gatherer, workers: Workers, planned: Iterable[Drop] = ()) -> None:
+        self._database, self._gatherer, self._workers = library.database, gatherer, workers
+        self._inventory, self._looked_at = gatherer.inventory, monotonic()
         self._hashes: dict[_Version, str] = {}
         self._rotted: set[int] = set()
-        expected = ((drop.file, *copy) for drop in planned for copy in drop.kept if not self._is_inspected(copy[1]))
-        self._inspector = _Inspector(workers, expected)
+        pairs = (Pair(drop.file, *copy) for drop in planned for copy in drop.kept)
+        self._inspector = _Inspector(workers, filter(self._needs_inspecting, pairs))
 
-    def judge(self, file: File, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
+    def judge(self, marked: Drop, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
         """The drop of one file as things stand, with a hold if it is unsafe. Files in `leaving` cannot be keepers."""
+        file = marked.file
         if (stamp := stamp_of(file.path)) is None:
             return Drop(file, hold=Hold.OFFLINE)
         unfit: list[File] = []
@@ -90,8 +96,12 @@ class Checker:
             if not self._is_intact(file):
                 return Drop(file, hold=Hold.CHANGED)
             while True:
-                drop = judge_drop(self._inventory, self._ranking, file, confirmed, leaving, can_stay)
-                unseen = [(kept, matches) for kept, matches in drop.kept if not self._is_inspected(matches)]
+                if monotonic() > self._looked_at + _FRESH_SECONDS:
+                    self._gatherer.look_again()
+                    self._looked_at = monotonic()
+                question = partial(judge_drop, marked=marked, confirmed=confirmed, leaving=leaving, is_intact=can_stay)
+                drop = self._gatherer.answer_with(self._workers, question)
+                unseen = [copy for copy in drop.kept if self._needs_inspecting(Pair(file, *copy))]
                 if drop.hold or not unseen:
                     break
                 self._inspect(file, *unseen[0])
@@ -102,8 +112,9 @@ class Checker:
             return Drop(file, hold=Hold.UNCHECKED, cause=text_of(error))
         if drop.losses and (rotted := [other for other in unfit if other.id in self._rotted]):
             return Drop(file, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
-        cause = Message("{0} is missing or has changed", unfit[0].name) if drop.hold and unfit else ""
-        return Drop(file, drop.kept, drop.losses, drop.hold, cause)
+        if drop.hold and unfit:
+            return replace(drop, cause=Message("{0} is missing or has changed", unfit[0].name))
+        return drop
 
     def _is_readable_and_intact(self, file: File) -> bool:
         """Whether a keeper still has its bytes. A change under the same size and date is recorded as rot."""
@@ -129,10 +140,13 @@ class Checker:
             self._hashes[key] = self._workers.call(partial(sha256_of, file.path))
         return self._hashes[key] == self._inventory.content_of(file).sha256
 
-    def _is_inspected(self, matches: Sequence[Match]) -> bool:
-        return (
-            matches[0].kind is Kind.EXACT or (matches[0].a.content, matches[0].b.content) in self._inventory.differences
-        )
+    def _needs_inspecting(self, pair: Pair) -> bool:
+        """Whether the frames of a pair are still to be compared. Pictures with the same bytes need not be."""
+        match = pair.matches[0]
+        if match.kind is Kind.EXACT or (match.a.content, match.b.content) in self._inventory.differences:
+            return False
+        proof = self._gatherer.proof(pair)
+        return not (proof and proof.same.pictures)
 
     def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
         """Verifies a file against a keeper, and stores the differences, for the user to see and confirm as lost."""

@@ -1,30 +1,20 @@
 """What can be done with applied batches: undoing one, and emptying quarantines."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from provena_desktop.catalog import contents, files, matches
 from provena_desktop.files import quarantine
-from provena_desktop.files.identity import stamp_of
 from provena_desktop.jobs.job import Job, Stage
-from provena_desktop.jobs.workers import Workers
-from provena_desktop.library.apply.checking import Checker
 from provena_desktop.library.apply.restoring import (
     put_back,
     put_back_unknown,
     resolve_interrupted,
-    save_move,
     save_moves,
-    tidy,
 )
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Cancelled, Refusal
-from provena_desktop.model.files import Decision, File
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
-from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.messages import Message, text_of
-from provena_desktop.model.rules.plan import Hold
+from provena_desktop.model.messages import Message
 
 
 class Undone(NamedTuple):
@@ -32,15 +22,6 @@ class Undone(NamedTuple):
 
     restored: list[Move]
     left: list[Move]
-    """Each with the cause as its note."""
-
-
-class Emptied(NamedTuple):
-    """The quarantined files that were deleted, and those that were held."""
-
-    deleted: list[Move]
-    """In a trial, those that would be deleted."""
-    held: list[Move]
     """Each with the cause as its note."""
 
 
@@ -96,57 +77,3 @@ def restore_quarantine(library: Library, job: Job, folder: Path, to: Path | None
                 after = put_back_unknown(job, path, origin, may_make_folders=to is not None)
             (undone.restored if after.state is MoveState.RESTORED else undone.left).append(after)
         return undone
-
-
-def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -> Emptied:
-    """Checks the keepers of each quarantined file again. Deletes only the moves whose IDs are in `delete`.
-
-    Call it once with none, to show what would go, and again with those that the user has confirmed.
-    """
-    with library.lock("apply", job), Workers(1, job) as workers:
-        moves = [move for move in quarantined(library) if not delete or move.id in delete]
-        inventory, emptied = _inventory_with(library, moves), Emptied([], [])
-        dropped = {file for file, mark in library.marks().items() if mark.decision is Decision.DROP}
-        checker, leaving = Checker(library, inventory, workers), dropped | {-move.id for move in moves}
-        for place, move in enumerate(moves):
-            job.report(Stage.CHECKING, place, len(moves), name=str(move.source))
-            file = inventory.files.get(-move.id)
-            drop = file and checker.judge(file, move.confirmed, leaving)
-            if not drop or drop.hold:
-                is_other = not drop or drop.hold is Hold.CHANGED
-                note = (
-                    drop.why_held
-                    if drop and not is_other
-                    else Message("it is missing from the quarantine, or has changed")
-                )
-                emptied.held.append(move._replace(note=note))
-            else:
-                after = _delete(library, move, drop.file) if delete else move._replace(note="")
-                (emptied.held if after.note else emptied.deleted).append(after)
-        return emptied
-
-
-def _delete(library: Library, move: Move, file: File) -> Move:
-    try:
-        file.path.unlink()
-    except OSError as error:
-        return move._replace(note=text_of(error.strerror))
-    tidy(file.path, in_trash=False)
-    return save_move(library, move._replace(state=MoveState.DELETED, note=""))
-
-
-def _inventory_with(library: Library, moves: list[Move]) -> Inventory:
-    """The quarantined files, under their moves' IDs made negative, and every file that holds their footage."""
-    stamps = ((move, move.target and stamp_of(move.target)) for move in moves)
-    waiting = [File(-move.id, str(move.target), move.content, stamp) for move, stamp in stamps if stamp]
-    own, followed = {file.content for file in waiting if file.content}, library.folders()
-    with library.database.read() as transaction:
-        found = matches.load_of(transaction, own)
-        around = own | {side.content for match in found for side in (match.a, match.b)}
-        return Inventory(
-            contents.load(transaction, around).values(),
-            [*waiting, *files.load_of_contents(transaction, followed, around)],
-            found,
-            matches.load_dismissals(transaction),
-            matches.load_differences(transaction),
-        )

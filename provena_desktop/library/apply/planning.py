@@ -2,39 +2,36 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
+from functools import partial
 
 from provena_desktop.files.identity import is_unchanged
-from provena_desktop.files.sidecars import find_sidecars
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan, make_plan
 
 
-def plan(library: Library, confirmed: Confirmed | None = None) -> Plan:
-    """What applying would do. It looks at the files' sizes and times, and reads none of them."""
+def plan(library: Library, job: Job, confirmed: Confirmed | None = None) -> Plan:
+    """What applying would do. It reads each dropped file and its keeper, unless that has been done before."""
     inventory, current = library.inventory(), library.marks()
     dropped = (inventory.files.get(file) for file, mark in current.items() if mark.decision is Decision.DROP)
     changed = [file for file in dropped if file and file.is_at_hand and _has_changed(file)]
     for file in changed:
         del current[file.id]
-    rest = make_plan(inventory, library.ranking(inventory), current, confirmed or {}, looks_intact)
+    question = partial(make_plan, marks=current, confirmed=confirmed or {}, is_intact=looks_intact)
+    rest = Gatherer(library, inventory).answer(job, question)
     return Plan([*rest.drops, *(Drop(file, hold=Hold.CHANGED) for file in changed)])
 
 
-def plan_accepting(library: Library, names: Iterable[str]) -> Plan:
+def plan_accepting(library: Library, job: Job, names: Iterable[str]) -> Plan:
     """The plan, with every loss that it shows for these files confirmed."""
     accepted = {library.file(name).id for name in names}
     if not accepted:
-        return plan(library)
+        return plan(library, job)
     # Files with confirmed losses are judged last, which can change what they lose.
-    losses = {drop.file.id: drop.losses for drop in plan(library, dict.fromkeys(accepted, ())).drops}
-    return plan(library, {file: losses.get(file, ()) for file in accepted})
-
-
-def sidecars(planned: Plan) -> dict[Path, list[Path]]:
-    """The companion files, such as subtitles, of each file that is to move. They stay where they are."""
-    return find_sidecars(drop.file.path for drop in planned.moving)
+    losses = {drop.file.id: drop.losses for drop in plan(library, job, dict.fromkeys(accepted, ())).drops}
+    return plan(library, job, {file: losses.get(file, ()) for file in accepted})
 
 
 def looks_intact(file: File) -> bool:

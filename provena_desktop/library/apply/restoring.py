@@ -122,7 +122,7 @@ def _note_restored(library: Library, move: Move) -> Move:
     holder, stamp = holder_of(move.source, library.folders()), stamp_of(move.source)
     with library.database.write() as transaction:
         journal.save(transaction, move)
-        if holder and stamp:
+        if holder and stamp and move.companion_of is None:
             content = move.content if stamp.size == move.size else None
             files.add(transaction, [(bytes(move.source), (holder.id, *stamp))], content)
     return move

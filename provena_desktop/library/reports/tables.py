@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import combinations, product
 
 from provena_desktop.exchange.tables import Cell, Table
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content
@@ -41,9 +44,9 @@ def file_table(library: Library) -> Table:
         content = contents.get(file.content or 0, _NOTHING)
         facts, problem = content.facts, file.problem or ("damaged" if content.facts.damaged else "")
         measures = round(facts.seconds, 3) or None, facts.width or None, facts.height or None
-        return file.name, file.status, problem, file.stamp.size, *measures, content.sha256, facts.codec
+        return file.name, file.status, problem, file.stamp.size, *measures, content.sha256, facts.codec, content.taken
 
-    columns = "path", "status", "problem", "bytes", "seconds", "width", "height", "sha256", "codec"
+    columns = "path", "status", "problem", "bytes", "seconds", "width", "height", "sha256", "codec", "taken"
     return Table(columns, map(row, listed))
 
 
@@ -105,11 +108,11 @@ def group_table(library: Library) -> Table:
     return Table(("group", "kind", "path", "coverage", "unique_seconds", "tier", "role"), rows)
 
 
-def decision_table(library: Library) -> Table:
+def decision_table(library: Library, job: Job | None = None) -> Table:
     """The keep/drop list."""
     inventory, marks = library.inventory(), library.marks()
-    ranking = library.ranking(inventory)
-    drops = {drop.file.id: drop for drop in make_plan(inventory, ranking, marks, {}).drops}
+    planned = Gatherer(library, inventory).answer(job or Job(), partial(make_plan, marks=marks, confirmed={}))
+    drops = {drop.file.id: drop for drop in planned.drops}
 
     def kept_for(file: File) -> str:
         if drop := drops.get(file.id):

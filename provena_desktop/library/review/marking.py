@@ -1,16 +1,26 @@
 """Marking and dismissing files that are named by their paths, and marking by the keeper rules."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from pathlib import Path
 
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Mark
-from provena_desktop.model.inventory import Inventory, pair_of
+from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.rules.plan import Marks
 from provena_desktop.model.rules.ranking import Ranking
-from provena_desktop.model.rules.suggestions import Choose, Level, Suggestion, advise_on_imported, as_marks, suggest
-from provena_desktop.model.settings import Settings
+from provena_desktop.model.rules.suggestions import (
+    Choose,
+    Level,
+    Suggested,
+    Suggestion,
+    advise_on_imported,
+    as_marks,
+    suggest,
+)
 
 
 def mark_files(library: Library, names: Iterable[str], decision: Decision | None) -> None:
@@ -27,14 +37,13 @@ def dismiss_files(library: Library, a: str, b: str, is_dismissed: bool = True) -
 
 
 def find_suggestions(
-    inventory: Inventory, settings: Settings, marks: Marks, level: Level, among: Collection[int] | None = None
-) -> list[Suggestion]:
+    library: Library, job: Job, gatherer: Gatherer, marks: Marks, level: Level, among: Collection[int] | None = None
+) -> Suggested:
     """The files to drop, and the advice on imported contents, of all files or of those `among` some IDs."""
-    ranking = Ranking(inventory, settings.keeper_order)
-    found = suggest(inventory, ranking, marks, level, among)
+    found = gatherer.answer(job, partial(suggest, marks=marks, level=level, among=among))
     if level is not Level.EXACT:
-        advice = advise_on_imported(inventory, ranking, marks, settings.thresholds.coverage)
-        found += [each for each in advice if among is None or each.file.id in among]
+        advice = advise_on_imported(gatherer.inventory, gatherer.ranking, marks, library.settings().thresholds.coverage)
+        found.suggestions.extend(each for each in advice if among is None or each.file.id in among)
     return found
 
 
@@ -46,12 +55,12 @@ def mark_changes(
     return {**dict.fromkeys(earlier), **as_marks(suggestions, marks)}
 
 
-def take_suggestions(library: Library, level: Level, is_trial: bool = False) -> list[Suggestion]:
-    marks = library.marks()
-    suggestions = find_suggestions(library.inventory(), library.settings(), marks, level)
+def take_suggestions(library: Library, job: Job, level: Level, is_trial: bool = False) -> Suggested:
+    found = find_suggestions(library, job, Gatherer(library, library.inventory()), library.marks(), level)
     if not is_trial:
-        library.set_marks(mark_changes(suggestions, marks))
-    return suggestions
+        # Reading the files takes time, in which more marks may have been made by hand.
+        library.set_marks(mark_changes(found.suggestions, library.marks()))
+    return found
 
 
 def the_best(ranking: Ranking) -> Choose:

@@ -11,6 +11,7 @@ from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.drift import Drift, note_batch
 from provena_desktop.library.scan.growing import GrowingFiles
+from provena_desktop.library.scan.headers import read_headers
 from provena_desktop.library.scan.pairing import Pairing
 from provena_desktop.library.scan.reading import FileReading
 from provena_desktop.library.scan.repairing import with_repair
@@ -69,6 +70,7 @@ def scan(library: Library, job: Job, growing: GrowingFiles | None = None, exhaus
         with Workers(chosen.workers, job) as workers:
             _read(workers, reading, pairing, job)
             _match(workers, pairing, job)
+            read_headers(library, workers)
         return reading, pairing
 
     with library.lock("scan", job):

@@ -4,17 +4,26 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from provena_desktop.model.content import Facts
+from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
+from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match, all_changes
 from provena_desktop.model.messages import Message
+from provena_desktop.model.surroundings import Surroundings
 
 # Ratio of fine detail above which one picture counts as sharper. Lower values mistake noise for detail.
 _BETTER_DETAIL = 1.15
 # Seconds by which one content must be longer to count. Lower values mistake two encoders' endings for a trim.
 _LONGER = 0.5
+
+
+class Entrant(NamedTuple):
+    """One file, with all that a rule may know of it."""
+
+    file: File
+    content: Content
+    around: Surroundings
 
 
 class Contest(NamedTuple):
@@ -43,11 +52,11 @@ class KeeperRule:
     def __reduce__(self) -> tuple[object, ...]:
         return keeper_rule, (self.name,)  # settings travel to worker processes, and a rule's functions cannot
 
-    def lead(self, a: File, b: File, contest: Contest) -> float:
+    def lead(self, a: Entrant, b: Entrant, contest: Contest) -> float:
         """Above 0 if the rule prefers `a`, below 0 if it prefers `b`."""
         raise NotImplementedError
 
-    def rank(self, file: File, inventory: Inventory) -> float:
+    def rank(self, entrant: Entrant, inventory: Inventory) -> float:
         """The file's place among all files by this rule: the lower, the better."""
         raise NotImplementedError
 
@@ -56,21 +65,24 @@ class KeeperRule:
 class ByFile(KeeperRule):
     """A rule that scores each file by itself."""
 
-    score: Callable[[File, Facts], float]
+    score: Callable[[Entrant], float]
     """The lower, the better."""
     tolerance: float = 0.0
     """Scores that differ by less are a tie."""
+    needs_same_streams: bool = False
+    """Whether it says nothing of what a file holds, and so decides only between streams with the same bytes."""
 
-    def lead(self, a: File, b: File, contest: Contest) -> float:
-        lead = self.score(b, contest.b) - self.score(a, contest.a)
+    def lead(self, a: Entrant, b: Entrant, contest: Contest) -> float:
+        if self.needs_same_streams and Change.RE_ENCODED in all_changes(contest.matches):
+            return 0
+        lead = self.score(b) - self.score(a)
         return lead if abs(lead) >= self.tolerance else 0
 
-    def rank(self, file: File, inventory: Inventory) -> float:
+    def rank(self, entrant: Entrant, inventory: Inventory) -> float:
         """The best score among the file and the partners that it ties with, so that the next rule decides a tie."""
-        content = inventory.content_of(file)
-        own = self.score(file, content.facts)
-        partners = inventory.partner_ids(content.id) if self.tolerance else ()
-        others = (self.score(file, inventory.contents[partner].facts) for partner in partners)
+        own = self.score(entrant)
+        partners = inventory.partner_ids(entrant.content.id) if self.tolerance else ()
+        others = (self.score(entrant._replace(content=inventory.contents[partner])) for partner in partners)
         return min([own, *(other for other in others if other > own - self.tolerance)])
 
 
@@ -83,16 +95,17 @@ class ByMatch(KeeperRule):
     counts: Callable[[Contest], bool] = lambda contest: True
     """Whether losing this contest says anything of `a` against its other copies."""
 
-    def lead(self, a: File, b: File, contest: Contest) -> float:
+    def lead(self, a: Entrant, b: Entrant, contest: Contest) -> float:
         return self.compare(contest)
 
-    def rank(self, file: File, inventory: Inventory) -> float:
+    def rank(self, entrant: Entrant, inventory: Inventory) -> float:
         """The number of its copies that beat it."""
-        return sum(self.compare(contest) < 0 and self.counts(contest) for contest in _contests(file, inventory))
+        return sum(
+            self.compare(contest) < 0 and self.counts(contest) for contest in _contests(entrant.content, inventory)
+        )
 
 
-def _contests(file: File, inventory: Inventory) -> Iterator[Contest]:
-    content = inventory.content_of(file)
+def _contests(content: Content, inventory: Inventory) -> Iterator[Contest]:
     for partner, matches in inventory.partners(content.id, Kind.COPY).items():
         yield Contest(content.facts, inventory.contents[partner].facts, matches)
 
@@ -120,7 +133,7 @@ PROTECTED = ByFile(
     "protected",
     Message("In a protected folder"),
     Message("is in a protected folder"),
-    lambda file, _: not file.protected,
+    lambda each: not each.file.protected,
 )
 ORIGINAL = ByMatch("original", Message("The original"), Message("is the original"), _less_edited)
 PICTURE = ByMatch(
@@ -134,15 +147,50 @@ COVERAGE = ByFile(
     "coverage",
     Message("Covers the most"),
     Message("covers the most"),
-    lambda _, facts: sum(span.seconds for span in facts.blank) - facts.seconds,
+    lambda each: sum(span.seconds for span in each.content.facts.blank) - each.content.facts.seconds,
     tolerance=_LONGER,
 )
-SOUND = ByFile("sound", Message("Has sound"), Message("has sound"), lambda _, facts: not facts.audible)
-OLDEST = ByFile("oldest", Message("Oldest"), Message("is the oldest"), lambda file, _: file.stamp.modified_ns)
-PATH = ByFile("path", Message("Shortest path"), Message("has the shortest path"), lambda file, _: len(file.name))
+SOUND = ByFile("sound", Message("Has sound"), Message("has sound"), lambda each: not each.content.facts.audible)
+OLDEST = ByFile(
+    "oldest",
+    Message("Oldest"),
+    Message("is the oldest"),
+    lambda each: each.file.stamp.modified_ns,
+    needs_same_streams=True,
+)
+PATH = ByFile(
+    "path",
+    Message("Shortest path"),
+    Message("has the shortest path"),
+    lambda each: len(each.file.name),
+    needs_same_streams=True,
+)
 
 KEEPER_RULES: tuple[KeeperRule, ...] = PROTECTED, ORIGINAL, PICTURE, COVERAGE, SOUND, OLDEST, PATH
-"""In their default order."""
+"""Those that the user can reorder, in their default order."""
+
+LASTING = ByFile(
+    "lasting",
+    Message("In a lasting place"),
+    Message("lies in a more lasting place"),
+    lambda each: each.around.fleetingness,
+)
+HOLDS_MORE = ByFile("parts", Message("Holds more"), Message("holds more"), lambda each: -each.content.extras)
+COMPANIONS = ByFile(
+    "companions", Message("Has companions"), Message("has its companions"), lambda each: -len(each.around.companions)
+)
+NEEDED = ByFile(
+    "needed", Message("Needed where it is"), Message("is needed where it is"), lambda each: not each.around.needed_by
+)
+EARLIER = KeeperRule("earlier", Message("The earlier generation"), Message("is the earlier generation"))
+"""Never ranked by: it is the reason given where only reading both files showed which came first."""
+
+
+def with_fixed_rules(order: Sequence[KeeperRule]) -> list[KeeperRule]:
+    """The user's order, with the rules that no order can overrule: they come before any that goes by time or path."""
+    is_weak = [isinstance(rule, ByFile) and rule.needs_same_streams for rule in order]
+    first_weak = [*is_weak, True].index(True)
+    return [LASTING, *order[:first_weak], HOLDS_MORE, COMPANIONS, NEEDED, *order[first_weak:]]
 
 
 def keeper_rule(name: str) -> KeeperRule:

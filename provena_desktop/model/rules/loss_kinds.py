@@ -2,13 +2,34 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from provena_desktop.model.content import Facts
 from provena_desktop.model.match import Change, Match
 from provena_desktop.model.messages import Message
+from provena_desktop.model.proof import Later
 
 # The share of a picture's real resolution that its keeper must have. Higher values mistake noise for detail.
 _LEAST_DETAIL = 0.85
+
+
+# The share of a file's frames that its keeper must have. Higher values mistake 29.97 for fewer than 30 a second.
+_LEAST_FRAMES = 0.97
+
+
+class Sides(NamedTuple):
+    """A dropped file and a kept one, over one match. Side `a` of the match is the dropped file."""
+
+    match: Match
+    dropped: Facts
+    kept: Facts
+    later: Later = Later.DROPPED
+    """Which is the later generation. The default is the best case, for a first look that reads no file."""
+    is_users_choice: bool = True
+
+    def may_be_in_kept(self, *changes: Change) -> bool:
+        """Whether one of these changes was made, and is not shown to have been made to the dropped file alone."""
+        return bool((self.match.changes - (self.match.a.edits - self.match.b.edits)).intersection(changes))
 
 
 @dataclass(frozen=True)
@@ -21,70 +42,82 @@ class LossKind:
     """Names it in the window."""
     phrase: Message
     """The same, to follow "it has"."""
-    is_lost: Callable[[Match, Facts, Facts], bool] = lambda match, dropped, kept: False
-    """Whether side `a` of a match has it and side `b` has not, given the facts of each."""
+    is_lost: Callable[[Sides], bool] | None = None
+    """Whether it is lost over a match. A kind that has no such test is found in `losses.py`, by other evidence."""
 
 
-def _loses_colour(match: Match, dropped: Facts, kept: Facts) -> bool:
-    loses_depth = dropped.depth > kept.depth and Change.RE_ENCODED not in match.a.edits
-    return Change.RECOLOURED in match.b.edits or (dropped.hdr and not kept.hdr) or loses_depth
+def _loses_resolution(sides: Sides) -> bool:
+    return sides.match.detail < _LEAST_DETAIL
 
 
-def _loses_sound(match: Match, dropped: Facts, kept: Facts) -> bool:
-    """The sound fingerprint is mono, so it cannot tell that channels or a like-sounding track are gone."""
-    had, has = (sum(stream.channels for stream in facts.streams_of("audio")) for facts in (dropped, kept))
-    return match.a.own_sound or (dropped.audible and has < had)
+def _loses_colour(sides: Sides) -> bool:
+    loses_depth = sides.dropped.depth > sides.kept.depth and sides.later is not Later.DROPPED
+    return sides.may_be_in_kept(Change.RECOLOURED) or (sides.dropped.hdr and not sides.kept.hdr) or loses_depth
 
 
-def _loses_subtitles(_: Match, dropped: Facts, kept: Facts) -> bool:
-    wanted, present = ([stream.language for stream in facts.streams_of("subtitle")] for facts in (dropped, kept))
-    return any(present.count(language) < wanted.count(language) for language in wanted)
+def _loses_frames(sides: Sides) -> bool:
+    """Nothing shows that extra frames only repeat others, so they always count, unless the file was slowed down."""
+    is_slowed = Change.SPEED in sides.match.changes and sides.match.speed > 1
+    speed = sides.match.speed if is_slowed and sides.later is not Later.DROPPED else 1
+    has_other_rate = bool(sides.match.changes & {Change.FRAME_RATE, Change.SPEED})
+    return has_other_rate and sides.kept.frame_rate / speed < _LEAST_FRAMES * sides.dropped.frame_rate
 
 
 FOOTAGE = LossKind(
-    "footage",
-    Message("Footage that is in no file that stays"),
-    Message("footage that no file that stays holds"),
-    lambda _, dropped, kept: len(dropped.streams_of("video")) > 1,  # only one track is ever compared
+    "footage", Message("Footage that is in no file that stays"), Message("footage that no file that stays holds")
 )
 RESOLUTION = LossKind(
-    "resolution",
-    Message("A sharper picture"),
-    Message("a sharper picture than any file that stays"),
-    lambda match, *_: match.detail < _LEAST_DETAIL,
+    "resolution", Message("A sharper picture"), Message("a sharper picture than any file that stays"), _loses_resolution
 )
 PICTURE_AREA = LossKind(
     "picture-area",
     Message("Picture that is cropped or covered in the file that stays"),
     Message("picture that is cropped or covered in the files that stay"),
-    lambda match, *_: bool(match.b.edits & {Change.CROPPED, Change.OVERLAY}),
+    lambda sides: sides.may_be_in_kept(Change.CROPPED, Change.OVERLAY),
 )
 COLOUR = LossKind(
     "colour", Message("Colour or range"), Message("colour or range that the files that stay lack"), _loses_colour
 )
 FRAMES = LossKind(
-    "frames",
-    Message("A higher frame rate"),
-    Message("more frames a second than the files that stay"),
-    lambda match, dropped, kept: Change.FRAME_RATE in match.b.edits and kept.frame_rate < dropped.frame_rate,
+    "frames", Message("A higher frame rate"), Message("more frames a second than the files that stay"), _loses_frames
 )
 WHOLENESS = LossKind(
     "wholeness",
     Message("A whole picture, where the file that stays is damaged"),
     Message("a whole picture where the file that stays is damaged"),
-    lambda _, dropped, kept: kept.damaged and not dropped.damaged,
+    lambda sides: sides.kept.damaged and not sides.dropped.damaged,
 )
-SOUND = LossKind("sound", Message("Sound"), Message("sound that the files that stay lack"), _loses_sound)
-SUBTITLES = LossKind(
-    "subtitles", Message("Subtitles"), Message("subtitles that the files that stay lack"), _loses_subtitles
+GENERATION = LossKind(
+    "generation",
+    Message("An earlier generation than the file that stays"),
+    Message("an earlier generation than the files that stay"),
+    lambda sides: sides.later is Later.KEPT and not _loses_resolution(sides),
+)
+TOSS_UP = LossKind(
+    "toss-up",
+    Message("Perhaps the better copy: the files do not show which came first"),
+    Message("what may be the better copy, since the files do not show which came first"),
+    lambda sides: sides.later is Later.NEITHER and not sides.is_users_choice,
 )
 DIFFERENCE = LossKind(
     "difference",
     Message("A picture that differs from the file that stays"),
     Message("a picture that differs from the file that stays"),
 )
+SOUND = LossKind("sound", Message("Sound"), Message("sound that the files that stay lack"))
+SUBTITLES = LossKind("subtitles", Message("Subtitles"), Message("subtitles that the files that stay lack"))
+TAG = LossKind("tag", Message("Tags"), Message("a tag that the files that stay lack"))
+PART = LossKind("part", Message("Other parts"), Message("a part that the files that stay lack"))
+COMPANION = LossKind("companion", Message("Companions"), Message("a companion that would be left without it"))
+PLACE = LossKind("place", Message("A place where it is needed"), Message("a place where it is needed"))
+LASTING_PLACE = LossKind(
+    "lasting-place", Message("A more lasting place"), Message("a more lasting place than the file that stays")
+)
 
-LOSS_KINDS = FOOTAGE, RESOLUTION, PICTURE_AREA, COLOUR, FRAMES, WHOLENESS, SOUND, SUBTITLES, DIFFERENCE
+LOSS_KINDS = (
+    *(FOOTAGE, RESOLUTION, PICTURE_AREA, COLOUR, FRAMES, WHOLENESS, GENERATION, TOSS_UP, DIFFERENCE),
+    *(SOUND, SUBTITLES, TAG, PART, COMPANION, PLACE, LASTING_PLACE),
+)
 
 
 def loss_kind(name: str) -> LossKind:

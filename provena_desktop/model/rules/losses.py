@@ -1,6 +1,8 @@
 """Safety rule 2: what would be lost with a file, given the files that stay."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from operator import and_
 from typing import NamedTuple
 
 from provena_desktop.model import spans
@@ -9,10 +11,31 @@ from provena_desktop.model.framing import WHOLE, Rect
 from provena_desktop.model.inventory import Inventory, uncovered
 from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.messages import Message
-from provena_desktop.model.rules.loss_kinds import DIFFERENCE, FOOTAGE, LOSS_KINDS, LossKind
+from provena_desktop.model.parts import Part, PartKind
+from provena_desktop.model.proof import Later, Proof
+from provena_desktop.model.rules.dossier import Dossier, Pair, Sources
+from provena_desktop.model.rules.loss_kinds import (
+    COMPANION,
+    DIFFERENCE,
+    FOOTAGE,
+    LASTING_PLACE,
+    LOSS_KINDS,
+    PART,
+    PLACE,
+    SOUND,
+    SUBTITLES,
+    TAG,
+    LossKind,
+    Sides,
+)
+from provena_desktop.model.rules.missing_parts import missing_parts
 from provena_desktop.model.spans import Span, clock
+from provena_desktop.model.surroundings import split_companions, why_less_lasting
 
 NO_TIME = Span(0.0, 0.0)
+
+# By how many seconds, and what share of the frame, a loss may reach past an accepted one. Both allow for rounding only.
+_SAME_TIME, _SAME_EDGE = 0.05, 0.005
 
 Copies = Sequence[tuple[File, Sequence[Match]]]
 """Files that stay, each with its matches, seen from the file that is dropped."""
@@ -27,6 +50,8 @@ class Loss(NamedTuple):
     area: Rect = WHOLE
     part: str = ""
     """Names the track, tag or other part, if the loss is of one."""
+    key: str = ""
+    """Tells this loss from others of its kind, such as the same tag with other words in it."""
 
     @property
     def sentence(self) -> str:
@@ -39,33 +64,99 @@ class Loss(NamedTuple):
         return said
 
     def is_within(self, confirmed: Sequence["Loss"]) -> bool:
-        same = [loss.span.widened(0.05) for loss in confirmed if loss.what in (self.what, FOOTAGE)]
-        return bool(same) and not spans.subtract([self.span], same)
+        """Whether the user accepted this very loss, or the loss of all the footage that it lies in."""
+        same = [loss for loss in confirmed if (loss.what, loss.key) == (self.what, self.key)]
+        if not self.span.seconds:
+            return any(not loss.span.seconds for loss in same)
+        same += [loss for loss in confirmed if loss.what is FOOTAGE]
+        covering = (loss.span.widened(_SAME_TIME) for loss in same if _encloses(loss.area, self.area))
+        return not spans.subtract([self.span], covering)
 
 
-def find_losses(inventory: Inventory, file: File, staying: Copies) -> list[Loss]:
-    """All that `file` has and the `staying` files lack."""
+def _encloses(outer: Rect, inner: Rect) -> bool:
+    return all(abs(edge - own) <= _SAME_EDGE for edge, own in zip(outer.clipped(inner), inner, strict=True))
+
+
+def find_losses(dossier: Dossier, file: File, staying: Copies, is_users_choice: bool = True) -> list[Loss]:
+    """All that `file` has and the `staying` files are not shown to have. Raises `Pending` or `Refusal`."""
+    places = _of_place(dossier.sources, file, staying)
+    if not staying or _has_exact_copy(staying):
+        return _of_pictures(dossier.inventory, file, staying) + places
+    own, kept, proofs = dossier.evidence([Pair(file, *copy) for copy in staying])
+    laters = [Later.DROPPED if proof.has_same_streams else proof.generation for proof in proofs]
+    pictures = _of_pictures(dossier.inventory, file, staying, laters, is_users_choice)
+    gone = [loss.span for loss in pictures if loss.what is FOOTAGE]
+    tags = [tag for keeper, _ in staying for tag in dossier.sources.sidecar_tags(keeper)]
+    return [*pictures, *_of_sound(proofs, gone), *map(_of_part, missing_parts(own, kept, tags)), *places]
+
+
+def evident_losses(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:
+    """Those that show without reading either file. `find_losses` finds these too."""
+    return _of_pictures(dossier.inventory, file, staying) + _of_place(dossier.sources, file, staying)
+
+
+def _has_exact_copy(staying: Copies) -> bool:
+    return any(matches[0].kind is Kind.EXACT for _, matches in staying)
+
+
+def _of_pictures(
+    inventory: Inventory, file: File, staying: Copies, laters: Sequence[Later] = (), is_users_choice: bool = True
+) -> list[Loss]:
     content = inventory.content_of(file)
-    matches = [match for _, matches in staying for match in matches]
-    if any(match.kind is Kind.EXACT for match in matches):
+    if _has_exact_copy(staying):
         return []
-    if not matches:
+    if not staying:
         return [Loss(FOOTAGE, Span(0.0, content.facts.seconds))]
-    missing = uncovered(content, (match.a.span for match in matches))
-    losses = [Loss(FOOTAGE, span) for span in missing]
+    sides = [
+        Sides(match, content.facts, inventory.content_of(kept).facts, later, is_users_choice)
+        for (kept, matches), later in zip(staying, laters or repeat(Later.DROPPED), strict=False)
+        for match in matches
+    ]
+    matches = [each.match for each in sides]
+    losses = [Loss(FOOTAGE, span) for span in uncovered(content, (match.a.span for match in matches))]
     for what in LOSS_KINDS:
-        verdicts = [
-            (each.a.span, what.is_lost(each, content.facts, inventory.contents[each.b.content].facts))
-            for each in matches
-        ]
+        verdicts = [(each.match.a.span, what.is_lost(each)) for each in sides if what.is_lost]
         if at_stake := [span for span, is_lost in verdicts if is_lost]:
-            unsaved = uncovered(content, (span for span, is_lost in verdicts if not is_lost))
-            losses += [Loss(what, span) for span in spans.intersect(unsaved, at_stake)]
+            saved = [span for span, is_lost in verdicts if not is_lost]
+            # With nothing saved, blank seconds and slack must not excuse a file that is all of those.
+            unsaved = spans.intersect(uncovered(content, saved), at_stake) or ([] if saved else spans.merge(at_stake))
+            losses += [Loss(what, span) for span in unsaved]
     for kept in sorted({match.b.content for match in matches}):
         for difference in inventory.differences.get((content.id, kept), ()):
             if spans.subtract([difference.span], _undisputed(inventory, matches)):
                 losses.append(Loss(DIFFERENCE, difference.span, difference.area))
     return losses
+
+
+def _of_sound(proofs: Sequence[Proof], gone: Sequence[Span]) -> list[Loss]:
+    """The sound that no keeper holds, but for that of the footage that is `gone`, which goes without saying."""
+    first, *others = (proof.sound.losses for proof in proofs)
+    losses = []
+    for why, span in first:
+        left = spans.subtract([span], gone)
+        for other in others:
+            left = spans.intersect(left, (each.span for each in other))
+        losses += [Loss(SOUND, part, part=why, key=str(why)) for part in left]
+    return losses
+
+
+def _of_part(part: Part) -> Loss:
+    what = {PartKind.SUBTITLES: SUBTITLES, PartKind.TAG: TAG}.get(part.kind, PART)
+    return Loss(what, part=Message("{0}: {1}", part.name, part.value) if part.value else part.name, key=part.identity)
+
+
+def _of_place(sources: Sources, file: File, staying: Copies) -> list[Loss]:
+    own, kept = sources.around(file), [sources.around(keeper) for keeper, _ in staying]
+    needs = [own.needed_by] if own.needed_by else []
+    is_copy = (matches[0].kind is Kind.EXACT for _, matches in staying)
+    if own.is_proxy and not any(map(and_, is_copy, (each.is_proxy for each in kept))):
+        needs.append(Message("it is an editor's proxy"))
+    fleeting = dict.fromkeys(filter(None, (why_less_lasting(each, own) for each in kept)))
+    return [
+        *(Loss(COMPANION, part=each.path.name, key=each.role + each.sha256) for each in split_companions(own, kept)[1]),
+        *(Loss(PLACE, part=why, key=str(why)) for why in needs),
+        *(Loss(LASTING_PLACE, part=Message("that lies in {0}", place), key=str(place)) for place in fleeting),
+    ]
 
 
 def _undisputed(inventory: Inventory, matches: Sequence[Match]) -> list[Span]:

@@ -1,22 +1,29 @@
 """What applying the marks would do. The same rules run again, on the disk as it is, before each move."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
+from itertools import islice
 
 from provena_desktop.model import spans
+from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Mark
-from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Kind
-from provena_desktop.model.messages import Message, listed
+from provena_desktop.model.messages import Message, listed, text_of
+from provena_desktop.model.rules.dossier import Dossier, Pending
 from provena_desktop.model.rules.loss_kinds import FOOTAGE
-from provena_desktop.model.rules.losses import Copies, Loss, find_losses
-from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.rules.losses import Copies, Loss, evident_losses, find_losses
+from provena_desktop.model.surroundings import Companion, split_companions
 
 Marks = Mapping[int, Mark]
 """By file ID."""
 Confirmed = Mapping[int, Sequence[Loss]]
 """The losses that the user accepted, by file ID."""
+
+MOST_TRIES = 3
+"""Keepers that are read for one file before it is left. More would find a few more drops in large groups, slowly."""
 
 
 class Hold(Enum):
@@ -28,6 +35,7 @@ class Hold(Enum):
     CHANGED = Message("it changed after it was marked, so it has lost its mark")
     UNMARKED = Message("it is no longer marked drop")
     UNCHECKED = Message("it could not be checked")
+    PENDING = Message("it has not been checked yet")
     FAILED = Message("it could not be moved")
     ROTTED_KEEPER = Message("the file that was to stay is damaged on disk, so this may be the only good one")
 
@@ -43,6 +51,10 @@ class Drop:
     hold: Hold | None = None
     cause: str = ""
     """More about the hold, such as the system's message."""
+    by_hand: bool = True
+    """Whether the user chose it. A suggestion also needs evidence that its keeper came first."""
+    companions: Sequence[Companion] = ()
+    """Those that go with it, since a keeper has the same."""
 
     @property
     def why_held(self) -> str:
@@ -79,57 +91,74 @@ class Plan:
 
 
 def make_plan(
-    inventory: Inventory,
-    ranking: Ranking,
-    marks: Marks,
-    confirmed: Confirmed,
-    is_intact: Callable[[File], bool] = lambda file: True,
+    dossier: Dossier, marks: Marks, confirmed: Confirmed, is_intact: Callable[[File], bool] = lambda file: True
 ) -> Plan:
     """Judges each drop. A file that `is_intact` finds changed on disk cannot be the keeper of another."""
+    inventory = dossier.inventory
     marked = (inventory.files.get(file) for file, mark in marks.items() if mark.decision is Decision.DROP)
     dropped = [file for file in marked if file and not inventory.content_of(file).is_imported]
     leaving = {file.id for file in dropped if not file.protected}
     drops = []
     # Best first: where every copy is marked, the best one is held, and the others may then go.
-    for file in sorted(dropped, key=lambda file: (file.id in confirmed, ranking.rank(file))):
-        drop = judge_drop(inventory, ranking, file, confirmed.get(file.id, ()), leaving, is_intact)
-        if drop.hold:
+    for file in sorted(dropped, key=lambda file: (file.id in confirmed, dossier.ranking.rank(file))):
+        drop = judge_drop(
+            dossier, Drop(file, by_hand=marks[file.id].by_hand), confirmed.get(file.id, ()), leaving, is_intact
+        )
+        if drop.hold not in (None, Hold.PENDING):
             leaving.discard(file.id)
         drops.append(drop)
     return Plan(drops)
 
 
 def judge_drop(
-    inventory: Inventory,
-    ranking: Ranking,
-    file: File,
-    confirmed: Sequence[Loss],
-    leaving: set[int],
-    is_intact: Callable[[File], bool],
+    dossier: Dossier, marked: Drop, confirmed: Sequence[Loss], leaving: set[int], is_intact: Callable[[File], bool]
 ) -> Drop:
+    """`marked` with its keepers, its losses and any hold. The files in `leaving` cannot be keepers."""
+    file, inventory = marked.file, dossier.inventory
+    drop = Drop(file, by_hand=marked.by_hand)
     if file.protected or not file.is_at_hand:
-        return Drop(file, hold=Hold.PROTECTED if file.protected else Hold.OFFLINE)
+        return replace(drop, hold=Hold.PROTECTED if file.protected else Hold.OFFLINE)
     copies = [copy for copy in inventory.copies_of(file) if copy[0].id not in leaving and copy[0].is_at_hand]
-    copies.sort(key=lambda copy: (copy[1][0].kind is not Kind.EXACT, ranking.rank(copy[0])))
-    kept = _fewest_needed(inventory, file, copies, is_intact)
-    losses = find_losses(inventory, file, kept)
+    copies.sort(key=lambda copy: (copy[1][0].kind is not Kind.EXACT, dossier.ranking.rank(copy[0])))
+    try:
+        kept, losses = choose_keepers(dossier, drop, copies, is_intact)
+    except Pending:
+        return replace(drop, hold=Hold.PENDING)
+    except Refusal as refusal:
+        return replace(drop, hold=Hold.UNCHECKED, cause=text_of(refusal))
     if losses and (rotted := inventory.rotted_copies.get(file.content or 0)):
-        return Drop(file, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
+        return replace(drop, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
+    drop = replace(drop, kept=kept, losses=losses)
     # With its keeper's drive unplugged, a file would lose everything, which is not a loss that anyone meant to accept.
     if not kept and confirmed and (away := [copy for copy, _ in inventory.copies_of(file) if not copy.is_at_hand]):
-        return Drop(file, kept, losses, Hold.LOSS, Message("{0} is offline", away[0].name))
-    return Drop(file, kept, losses, None if all(loss.is_within(confirmed) for loss in losses) else Hold.LOSS)
+        return replace(drop, hold=Hold.LOSS, cause=Message("{0} is offline", away[0].name))
+    if not all(loss.is_within(confirmed) for loss in losses):
+        return replace(drop, hold=Hold.LOSS)
+    around = dossier.sources.around
+    return replace(drop, companions=split_companions(around(file), [around(keeper) for keeper, _ in kept])[0])
 
 
-def _fewest_needed(inventory: Inventory, file: File, copies: Copies, is_intact: Callable[[File], bool]) -> Copies:
-    """The copies that must stay: one, if it holds everything. Fewer is quicker, as each is read before the move."""
-    for copy in copies:
-        if not find_losses(inventory, file, [copy]) and is_intact(copy[0]):
-            return [copy]
-    needed = [copy for copy in copies if is_intact(copy[0])]
-    losses = find_losses(inventory, file, needed)
-    for copy in needed[::-1]:
-        others = [other for other in needed if other is not copy]
-        if others and find_losses(inventory, file, others) == losses:
-            needed = others
-    return needed
+def choose_keepers(
+    dossier: Dossier, drop: Drop, copies: Copies, is_intact: Callable[[File], bool] = lambda file: True
+) -> tuple[Copies, list[Loss]]:
+    """The fewest of `copies` that lose least, and what is lost all the same. Fewer is quicker, as each is read."""
+    evident = partial(evident_losses, dossier, drop.file)
+    losses_with = partial(find_losses, dossier, drop.file, is_users_choice=drop.by_hand)
+    likely = []
+    for copy in islice((copy for copy in copies if not evident([copy]) and is_intact(copy[0])), MOST_TRIES):
+        likely.append(copy)
+        with suppress(Refusal):  # another copy may do; if none does, this is met again below
+            if not losses_with([copy]):
+                return [copy], []
+    needed = _pruned(likely or _pruned([copy for copy in copies if is_intact(copy[0])], evident), losses_with)
+    return needed, losses_with(needed)
+
+
+def _pruned(copies: Copies, losses_with: Callable[[Copies], list[Loss]]) -> Copies:
+    """Leaves out each copy, the worst first, without which nothing more is lost."""
+    losses = losses_with(copies)
+    for copy in copies[::-1]:
+        others = [other for other in copies if other is not copy]
+        if others and all(loss.is_within(losses) for loss in losses_with(others)):
+            copies, losses = others, losses_with(others)
+    return copies

@@ -1,16 +1,31 @@
 """Marks by rule. A suggestion never loses anything, and never overrides a mark made by hand."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
+from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.groups import Group
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match, all_changes
-from provena_desktop.model.rules.keeper_rules import COVERAGE, KeeperRule, edited_sides
-from provena_desktop.model.rules.losses import find_losses
-from provena_desktop.model.rules.plan import Marks
+from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
+from provena_desktop.model.messages import text_of
+from provena_desktop.model.rules.dossier import Dossier, Pair, Pending
+from provena_desktop.model.rules.keeper_rules import (
+    COVERAGE,
+    EARLIER,
+    HOLDS_MORE,
+    OLDEST,
+    PATH,
+    KeeperRule,
+    edited_sides,
+)
+from provena_desktop.model.rules.loss_kinds import TOSS_UP
+from provena_desktop.model.rules.losses import evident_losses, find_losses
+from provena_desktop.model.rules.plan import MOST_TRIES, Drop, Hold, Marks, choose_keepers
 from provena_desktop.model.rules.ranking import Ranking
 
 Choose = Callable[[list[File]], list[File]]
@@ -59,58 +74,99 @@ class Suggestion(NamedTuple):
         return self.rule.phrase if self.rule else "you chose to keep"
 
 
-def suggest(
-    inventory: Inventory, ranking: Ranking, marks: Marks, level: Level, among: Collection[int] | None = None
-) -> list[Suggestion]:
+class Suggested(NamedTuple):
+    """The outcome of the keeper rules."""
+
+    suggestions: list[Suggestion]
+    toss_ups: list[Pair]
+    """Pairs of which either file could go, and nothing shows which should. Neither is suggested."""
+    unchecked: list[Drop]
+    """Files that stay since they or their keepers could not be read, each with the cause."""
+
+
+def suggest(dossier: Dossier, marks: Marks, level: Level, among: Collection[int] | None = None) -> Suggested:
     """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are reconsidered."""
     settled = {
         file: mark.decision for file, mark in marks.items() if mark.by_hand or (among is not None and file not in among)
     }
     staying = {file for file, decision in settled.items() if decision is Decision.KEEP}
-    chosen = {file for file in staying if marks[file].by_hand}
+    suggester = _Suggester(dossier, level, staying, {file for file in staying if marks[file].by_hand})
     suggestions: list[Suggestion] = []
-    unsettled = sorted((file for file in inventory.files.values() if file.id not in settled), key=ranking.rank)
-    # No one order agrees with every pair's verdict, so a file may meet the one that beats it only in a second round.
+    files = (file for file in dossier.inventory.files.values() if file.id not in settled and file.is_at_hand)
+    unsettled, relied_on = sorted(files, key=dossier.ranking.rank), set[int]()
+    # No one order agrees with every pair's evidence, so a file may meet the one that beats it only in a second round.
     for _ in range(2):
-        relied_on = {each.kept.id for each in suggestions}
-        for file in [file for file in unsettled if file.id not in relied_on]:
-            may_go = file.is_at_hand and not file.protected and not file.is_proxy and file.id not in relied_on
-            may_go &= among is None or file.id in among
-            if found := _best_suggestion(inventory, ranking, file, level, staying, chosen) if may_go else None:
+        for file in unsettled:
+            may_go = not file.protected and file.id not in relied_on and (among is None or file.id in among)
+            try:
+                found = suggester.best_for(file) if may_go else None
+            except Pending:
+                continue
+            if found:
                 suggestions.append(found)
                 relied_on.add(found.kept.id)
                 staying.discard(file.id)
             else:
                 staying.add(file.id)
         unsettled = [file for file in unsettled if file.id in staying]
-    return suggestions
+    toss_ups = [pair for ids, pair in suggester.toss_ups.items() if ids <= staying]
+    return Suggested(suggestions, toss_ups, [drop for file, drop in suggester.unchecked.items() if file in staying])
 
 
-def _best_suggestion(
-    inventory: Inventory, ranking: Ranking, file: File, level: Level, staying: set[int], chosen: set[int]
-) -> Suggestion | None:
-    copies = [copy for copy in inventory.copies_of(file) if copy[0].id in staying]
-    for other, matches in sorted(copies, key=lambda copy: ranking.rank(copy[0])):
-        needed = Level.of(matches)
-        if not other.is_at_hand or other.is_proxy or not level.allows(needed):
-            continue
-        winner, rule = ranking.verdict(file, other, matches)
-        if needed is Level.EDITED:
-            may_stay = winner is other and _is_only_edited_side(matches)
-        else:
-            may_stay = winner is other or other.id in chosen
-        if may_stay and not find_losses(inventory, file, [(other, matches)]):
-            return Suggestion(file, other, needed, rule if winner is other else None)
-    return None
+class _Suggester:
+    """Finds, for one file at a time, a file that stays and is shown to hold all of it."""
 
+    def __init__(self, dossier: Dossier, level: Level, staying: set[int], chosen: set[int]) -> None:
+        self._dossier, self._level, self._staying, self._chosen = dossier, level, staying, chosen
+        self.toss_ups: dict[frozenset[int], Pair] = {}
+        self.unchecked: dict[int, Drop] = {}
 
-def _is_only_edited_side(matches: Sequence[Match]) -> bool:
-    """Whether any edits are evidently on side `a` alone.
+    def best_for(self, file: File) -> Suggestion | None:
+        dossier = self._dossier
+        pairs = [Pair(file, *copy) for copy in dossier.inventory.copies_of(file) if copy[0].id in self._staying]
+        pairs.sort(key=lambda pair: (pair.matches[0].kind is not Kind.EXACT, dossier.ranking.rank(pair.kept)))
+        for pair in islice(filter(self._is_likely, pairs), MOST_TRIES):
+            try:
+                if found := self._suggestion(pair):
+                    return found
+            except Refusal as refusal:
+                self.unchecked[file.id] = Drop(file, hold=Hold.UNCHECKED, cause=text_of(refusal))
+        return None
 
-    Of two mirror images, either may be the original. Age and length are too weak a reason to lose that.
-    """
-    edits = all_changes(matches) - PLAIN_CHANGES
-    return not edits or edited_sides(matches) == (True, False)
+    def _is_likely(self, pair: Pair) -> bool:
+        """Whether the pair is worth reading the files for."""
+        file, kept, matches = pair
+        around = self._dossier.sources.around
+        return (
+            kept.is_at_hand
+            and self._level.allows(Level.of(matches))
+            and (around(file).is_proxy or not around(kept).is_proxy)
+            and not edited_sides(matches)[1]
+            and frozenset((file.id, kept.id)) not in self.toss_ups
+            and not evident_losses(self._dossier, file, [(kept, matches)])
+        )
+
+    def _suggestion(self, pair: Pair) -> Suggestion | None:
+        (file, kept, matches), dossier = pair, self._dossier
+        losses = find_losses(dossier, file, [(kept, matches)], is_users_choice=False)
+        if losses:
+            if all(loss.what is TOSS_UP for loss in losses):
+                self.toss_ups[frozenset((file.id, kept.id))] = pair
+            return None
+        is_same = matches[0].kind is Kind.EXACT or dossier.evidence([pair])[2][0].has_same_streams
+        # Fingerprints can take a lossless cut for a re-encode, which would keep time and path from deciding.
+        proven = [replace(match, changes=match.changes - {Change.RE_ENCODED}) for match in matches]
+        winner, rule = dossier.ranking.verdict(file, kept, proven if is_same else matches) or (None, None)
+        if not is_same:
+            return Suggestion(
+                file, kept, Level.of(matches), rule if winner is kept and rule not in (OLDEST, PATH) else EARLIER
+            )
+        if winner is kept:
+            return Suggestion(file, kept, Level.of(matches), rule)
+        if kept.id in self._chosen:
+            return Suggestion(file, kept, Level.of(matches), None)
+        holds_more = find_losses(dossier, kept, [(file, [match.swapped for match in matches])])
+        return Suggestion(file, kept, Level.of(matches), HOLDS_MORE) if holds_more else None
 
 
 def advise_on_imported(inventory: Inventory, ranking: Ranking, marks: Marks, least_coverage: float) -> list[Suggestion]:
@@ -143,7 +199,7 @@ def as_marks(suggestions: Iterable[Suggestion], marks: Marks) -> dict[int, Mark]
     return {file: mark for file, mark in suggested.items() if not (file in marks and marks[file].by_hand)}
 
 
-def keep_where(inventory: Inventory, groups: Iterable[Group], choose: Choose, earlier: Marks) -> Marks:
+def keep_where(dossier: Dossier, groups: Iterable[Group], choose: Choose, earlier: Marks) -> Marks:
     """In each group, keeps the chosen files, and drops the others that these hold in full, unless kept by hand."""
     by_hand = Mark(Decision.KEEP)
     marks: dict[int, Mark] = {}
@@ -153,8 +209,11 @@ def keep_where(inventory: Inventory, groups: Iterable[Group], choose: Choose, ea
         marks |= dict.fromkeys(kept, Mark(Decision.KEEP, reason=_BY_RULE))
         marks |= {file.id: by_hand for file in files if earlier.get(file.id) == by_hand}
         for file in files:
-            if file.id not in marks and not file.protected and not file.is_proxy:
-                copies = [copy for copy in inventory.copies_of(file) if copy[0].id in kept and copy[0].is_at_hand]
-                if not find_losses(inventory, file, copies):
-                    marks[file.id] = Mark(Decision.DROP, reason=_BY_RULE)
+            if file.id not in marks and not file.protected and file.is_at_hand:
+                copies = [
+                    copy for copy in dossier.inventory.copies_of(file) if copy[0].id in kept and copy[0].is_at_hand
+                ]
+                with suppress(Pending, Refusal):
+                    if not choose_keepers(dossier, Drop(file), copies)[1]:
+                        marks[file.id] = Mark(Decision.DROP, reason=_BY_RULE)
     return marks

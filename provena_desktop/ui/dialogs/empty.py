@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.apply.history import Emptied
+from provena_desktop.library.apply.emptying import Emptied
 from provena_desktop.model.history import Move
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.text import figures, words

@@ -5,12 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
+from provena_desktop.jobs.job import Job, Progress
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Review
 from provena_desktop.library.review.marking import find_suggestions, mark_changes
 from provena_desktop.model.files import Status
 from provena_desktop.model.groups import Group
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule
-from provena_desktop.model.rules.suggestions import Level, Suggestion
+from provena_desktop.model.rules.suggestions import Level, Suggested, Suggestion
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
@@ -28,6 +30,9 @@ class SuggestDialog(Dialog):
         self._library, self._inventory, self._selected = library, review.inventory, selected
         self._order = list(library.settings.keeper_order)
         self._previews = Latest(library.background, self)
+        self._job, self._found = Job(), Suggested([], [], [])
+        self.finished.connect(self._stop)
+        library.closing.connect(self._stop)
         self._levels = QButtonGroup(self)
         names = self.tr("Exact copies only"), self.tr("Also re-encodes and trims"), self.tr("Also edited versions")
         for place, name in enumerate(names):
@@ -74,7 +79,11 @@ class SuggestDialog(Dialog):
         preview = column(self.table, row(self.summary, leave_out, grow=self.summary))
         self.add_cancel()
         self.take = self.add_button(self.tr("Take these marks"), self._take, Role.AcceptRole, "primary")
-        note = self.tr("A suggestion never loses footage, sound or picture, and never changes a mark made by hand.")
+        note = self.tr(
+            "A file is suggested only if the one that stays has all its seconds, sound, tracks, tags and companions, "
+            "is not the later generation, and lies in as lasting a place. Frames are compared when you apply. "
+            "Marks made by hand stay."
+        )
         body = row(side, preview, spacing=20, grow=preview)
         self.lay_out(Label(note, "muted"), body, width=1080, height=580, grow=body)
         self._levels.button(1).setFocus()
@@ -110,23 +119,38 @@ class SuggestDialog(Dialog):
     def _preview(self) -> None:
         self.take.setEnabled(False)
         self.summary.setText(self.tr("Working them out…"))
-        settings, level = (
-            self._library.settings.changed(keeper_order=self._order),
-            list(Level)[self._levels.checkedId()],
+        self._stop()
+        library, level, among = self._library, list(Level)[self._levels.checkedId()], self._among()
+        self._job = job = Job(lambda progress: library.background.post(self._show_progress, job, progress))
+        gatherer = Gatherer(library.core, self._inventory, self._order)
+        self._previews.run(
+            partial(find_suggestions, library.core, job, gatherer, library.marks, level, among), self._show
         )
-        work = partial(find_suggestions, self._inventory, settings, self._library.marks, level, self._among())
-        self._previews.run(work, self._show)
 
-    def _show(self, suggestions: Sequence[Suggestion]) -> None:
+    def _stop(self) -> None:
+        self._job.cancel()
+
+    def _show_progress(self, job: Job, progress: Progress) -> None:
+        if not job.is_cancelled:
+            self.summary.setText(words.progress(progress))
+
+    def _show(self, found: Suggested) -> None:
+        self._stop()
+        self._found = found
         self.table.when_empty = self.tr("Nothing more can safely be suggested at this level.")
-        self.table.show_items(suggestions)
-        freed = figures.size(sum(each.file.freed_bytes for each in suggestions))
-        self.summary.setText(self.tr("{0} to drop, freeing {1}").format(figures.files(len(suggestions)), freed))
+        self.table.show_items(found.suggestions)
+        freed = figures.size(sum(each.file.freed_bytes for each in found.suggestions))
+        total = self.tr("{0} to drop, freeing {1}").format(figures.files(len(found.suggestions)), freed)
+        toss_ups = self.tr("toss-ups left to you: {0}").format(len(found.toss_ups)) if found.toss_ups else ""
+        unchecked = self.tr("could not be checked: {0}").format(len(found.unchecked)) if found.unchecked else ""
+        self.summary.setText(figures.joined(total, toss_ups, unchecked))
         self.take.setEnabled(True)
 
     def _leave_out(self) -> None:
         unwanted = {each.file.id for each in self.table.selected}
-        self._show([each for each in self.table.items if each.file.id not in unwanted])
+        self._show(
+            self._found._replace(suggestions=[each for each in self.table.items if each.file.id not in unwanted])
+        )
 
     def _take(self) -> None:
         library = self._library

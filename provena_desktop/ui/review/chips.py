@@ -8,7 +8,8 @@ from provena_desktop.model import spans
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.match import Change, Kind, all_changes, in_order
-from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, PROTECTED, SOUND, KeeperRule
+from provena_desktop.model.place_names import surroundings_by_name
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, PROTECTED, SOUND, KeeperRule, with_fixed_rules
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 from provena_desktop.ui.state.open_library import OpenLibrary
@@ -37,7 +38,7 @@ def chips_of(ranking: Ranking, group: Group, lane: Lane, unique: list[Span]) -> 
     ]
     notes = [
         (file.protected, translate("chips", "Protected")),
-        (file.is_proxy, translate("chips", "Editor's proxy")),
+        (surroundings_by_name(file.name).is_proxy, translate("chips", "Editor's proxy")),
         (file.other_names, translate("chips", "Hard link")),
         (lane.role is Role.CONTEXT, translate("chips", "Reviewed in another group")),
         (lane.role is Role.OVERLAP, translate("chips", "Shares a part")),
@@ -62,10 +63,10 @@ def _merits(ranking: Ranking, group: Group) -> list[str]:
     anchor = group.anchor
     rules: set[KeeperRule] = {SOUND} if anchor.content.facts.audible else set()
     for lane in group.members[1:_MOST_RIVALS] if group.tier in (Tier.EXACT, Tier.COPIES) else ():
-        winner, rule = ranking.verdict(anchor.file, lane.file, lane.matches)
+        winner, rule = ranking.verdict(anchor.file, lane.file, lane.matches) or (None, PROTECTED)
         if winner is anchor.file and rule is not PROTECTED:
             rules.add(rule)
-    return [words.keeper_rule(rule) for rule in KEEPER_RULES if rule in rules]
+    return [words.keeper_rule(rule) for rule in with_fixed_rules(KEEPER_RULES) if rule in rules]
 
 
 def changes_of(lane: Lane) -> list[str]:

@@ -42,10 +42,11 @@ class Footer(QFrame):
         marked = library.outlook.marked
         losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
         self._apply.setEnabled(marked > 0)
+        checking = self.tr("checking {0}…").format(library.outlook.pending) if library.outlook.pending else ""
         total = figures.joined(
             self.tr("{0} marked to drop").format(figures.number(marked)),
             figures.size(library.outlook.freed_bytes),
-            self.tr("{0} would lose something").format(losing) if losing else self.tr("no footage lost"),
+            self.tr("{0} would lose something").format(losing) if losing else checking,
         )
         self.total.setText(total if marked else self.tr("Nothing marked to drop"))
         set_look(self.total, "warning" if losing else "" if marked else "muted")

@@ -96,15 +96,15 @@ class Marking(QObject):
 
     def _keep(self, choose: Choose) -> int:
         """Returns how many groups the rule is for."""
-        groups, inventory = self._sidebar.list.selected, self._sidebar.review.inventory
+        groups = self._sidebar.list.selected
         earlier = self._library.marks
 
         def work() -> tuple[Marks, int, int]:
-            marks = keep_where(inventory, groups, choose, earlier)
+            marks = self._library.answer(partial(keep_where, groups=groups, choose=choose, earlier=earlier))
             drops = sum(mark.decision is Decision.DROP for mark in marks.values())
             return marks, drops, sum(lane.file.id not in marks for group in groups for lane in group.members)
 
-        self._library.quick.run(work, lambda outcome: self._take(*outcome))
+        self._library.background.run(work, lambda outcome: self._take(*outcome))
         return len(groups)
 
     def _take(self, marks: Marks, drops: int, left: int) -> None:

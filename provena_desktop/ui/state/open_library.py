@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -14,6 +14,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from provena_desktop.exchange.tables import save
 from provena_desktop.jobs.job import Job
 from provena_desktop.library import following
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.reports.tables import decision_table
 from provena_desktop.library.review import second_opinion
@@ -23,7 +24,9 @@ from provena_desktop.model.files import File, Folder, Mark, Status
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.opinions import Opinions
-from provena_desktop.model.rules.plan import Drop, Marks, make_plan
+from provena_desktop.model.rules.dossier import Dossier
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES
+from provena_desktop.model.rules.plan import Drop, Hold, Marks, make_plan
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.settings import Settings
 from provena_desktop.ui.state.responsiveness import free_gradually
@@ -32,6 +35,7 @@ from provena_desktop.ui.state.thumbnails import Thumbnails
 from provena_desktop.ui.text import figures
 
 MarkChanges = Mapping[int, Mark | None]
+_Answer = TypeVar("_Answer")
 
 _POLL_MS = 700
 _POLLS_FOR_DISKS = 10
@@ -50,6 +54,7 @@ class _Snapshot(NamedTuple):
     failed_count: int
     passed_over: Counter[str]
     is_on_network: bool
+    gatherer: Gatherer
 
 
 class Outlook(NamedTuple):
@@ -58,6 +63,8 @@ class Outlook(NamedTuple):
     marked: int = 0
     freed_bytes: int = 0
     held: Mapping[int, Drop] = {}
+    pending: int = 0
+    """How many of the marked files are still being checked."""
 
 
 class _Step(QUndoCommand):
@@ -90,6 +97,8 @@ class OpenLibrary(QObject):
         self.core = core
         """For work in a pool. The window's thread must not call it."""
         self.review = Review(nothing := Inventory((), (), ()), Ranking(nothing), [], {})
+        self.gatherer = Gatherer(core, nothing, KEEPER_RULES)
+        """Of the review's inventory. For work in a pool."""
         self.marks: Marks = {}
         """Newer than the review's own."""
         self.folders: Sequence[Folder] = ()
@@ -107,7 +116,8 @@ class OpenLibrary(QObject):
         self.quick, self.background = Pool(self, "listing"), Pool(self, "background", 3)
         self._saving, self._loading = Pool(self, "saving"), Pool(self, "loading")
         self.thumbnails = Thumbnails(self, core.thumbnail)
-        self._pools = self._saving, self._loading, self.quick, self.background, self.thumbnails.pool
+        self._checking, self._checks = Pool(self, "checking"), Job()
+        self._pools = self._checking, self._saving, self._loading, self.quick, self.background, self.thumbnails.pool
         for pool in self._pools:
             pool.failed.connect(self.failed)
         self._outlooks = Latest(self.background, self)
@@ -132,6 +142,7 @@ class OpenLibrary(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._until_closed.cancel()
+        self._checks.cancel()
         self.closing.emit()
         for pool in self._pools:
             pool.close()
@@ -146,6 +157,7 @@ class OpenLibrary(QObject):
     def release_files(self) -> None:
         """Before files move. Until `resume`, the snapshot is not renewed, which would open them again."""
         self._is_released = True
+        self._checks.cancel()
         self._timer.stop()
         self.undo_stack.clear()
         self.releasing_files.emit()
@@ -158,8 +170,12 @@ class OpenLibrary(QObject):
         """For work in a pool."""
         return explain_files(self.core, self._until_closed, a, b)
 
+    def answer(self, question: Callable[[Dossier], _Answer]) -> _Answer:
+        """Asks the rules, reading files for evidence if need be. For work in a pool."""
+        return self.gatherer.answer(self._until_closed, question)
+
     def export_decisions(self, path: Path) -> None:
-        self.change(lambda core: save(decision_table(core), path))
+        self.change(lambda core: save(decision_table(core, self._until_closed), path))
 
     def change(self, work: Callable[[Library], object], needs_scan: bool = False) -> None:
         """Changes are written in the order in which they were made."""
@@ -232,11 +248,19 @@ class OpenLibrary(QObject):
                 else:
                     merged.pop(file, None)
         self.marks_changed.emit()
-        self._outlooks.run(partial(_outlook, self.review, self.marks), self._show_outlook)
+        self._work_out_outlook()
+
+    def _work_out_outlook(self) -> None:
+        self._outlooks.run(partial(_outlook, self.gatherer, self.marks), self._show_outlook)
 
     def _show_outlook(self, outlook: Outlook) -> None:
         self.outlook = outlook
         self.outlook_changed.emit()
+        if outlook.pending and self._checking.is_idle and not self._is_released:
+            self._checks, question = Job(), partial(make_plan, marks=self.marks, confirmed={})
+            self._checking.run(
+                partial(self.gatherer.answer, self._checks, question), lambda _: self._work_out_outlook()
+            )
 
     def _poll(self) -> None:
         if not (self._loading.is_idle and self._saving.is_idle and monotonic() > self._rest_until):
@@ -270,6 +294,7 @@ class OpenLibrary(QObject):
             len(core.failed_files()),
             core.passed_over(),
             core.is_on_network,
+            Gatherer(core, review.inventory),
         )
 
     def _take(self, began: float, snapshot: _Snapshot) -> None:
@@ -278,6 +303,7 @@ class OpenLibrary(QObject):
         self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
         self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
+        self.gatherer = snapshot.gatherer
         self.passed_over, self.is_on_network = snapshot.passed_over, snapshot.is_on_network
         self.review, self.opinions, self.is_loaded = snapshot.review, snapshot.opinions, True
         self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
@@ -294,6 +320,8 @@ class OpenLibrary(QObject):
         self.failed.emit(error)
 
 
-def _outlook(review: Review, marks: Marks) -> Outlook:
-    plan = make_plan(review.inventory, review.ranking, marks, {})
-    return Outlook(len(plan.drops), plan.freed_bytes, {drop.file.id: drop for drop in plan.held})
+def _outlook(gatherer: Gatherer, marks: Marks) -> Outlook:
+    plan = make_plan(gatherer.dossier(), marks, {})
+    pending = [drop.file for drop in plan.drops if drop.hold is Hold.PENDING]
+    held = {drop.file.id: drop for drop in plan.held if drop.hold is not Hold.PENDING}
+    return Outlook(len(plan.drops), plan.freed_bytes + sum(file.freed_bytes for file in pending), held, len(pending))

@@ -23,7 +23,8 @@ from pytest import approx
 from provena_desktop.kinds.video.describe.generation import _later
 from provena_desktop.model.framing import Turn
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Rule
-from provena_desktop.model.rules.loss_kinds import COLOUR
+from provena_desktop.model.proof import Later
+from provena_desktop.model.rules.loss_kinds import COLOUR, Sides
 
 SECONDS = 5
 CAPTION = title("WAIT FOR IT", down=0.92, size=0.08)
@@ -165,7 +166,7 @@ def test_a_hasty_encoders_blocks_are_not_detail(clip):
 
 def test_ten_bits_are_not_dropped_for_eight_unasked(clip):
     deep, shallow = clip(1, 4, pixel_format="yuv420p10le", crf=16), clip(1, 4, crf=16)
-    assert COLOUR.is_lost(the_copy(deep, shallow), deep.facts, shallow.facts)
+    assert COLOUR.is_lost(Sides(the_copy(deep, shallow), deep.facts, shallow.facts, Later.NEITHER))
 
 
 def test_added_grain_is_not_detail(master, copy):

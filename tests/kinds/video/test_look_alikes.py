@@ -16,6 +16,7 @@ from kinds.video.scenes import (
 )
 
 from provena_desktop.index import segments
+from provena_desktop.kinds.video.indexing import index_rows
 from provena_desktop.model.match import Kind, Rule
 
 
@@ -68,7 +69,5 @@ def test_two_dark_clips_are_at_most_similar(clip):
 
 def test_unrelated_videos_with_like_spots_are_not_proposed(clip):
     videos = [clip(seed, 60, size=(128, 72), rate=4) for seed in range(20, 32)]
-    segment = segments.sorted_segment(
-        segments.index_rows([(n, each.fingerprint) for n, each in enumerate(videos, 1)]), 1
-    )
+    segment = segments.sorted_segment(index_rows([(n, each.fingerprint) for n, each in enumerate(videos, 1)]), 1)
     assert segments.find_candidates(segment, segment, True, 1, lambda: None).tolist() == []

@@ -107,5 +107,5 @@ def test_a_glimpse_is_too_short_to_be_a_match(master, reel):
 
 def test_ids_do_not_change_the_result(master, reel):
     recut = reel(piece(1, 3, start=6.4), piece(1, 3, start=0.6))
-    renamed = matches(replace(recut, video=master.content), replace(master, video=recut.content))
+    renamed = matches(replace(recut, content=master.content), replace(master, content=recut.content))
     assert sorted(ends(match.swapped) for match in renamed) == [ends(match) for match in matches(master, recut)]

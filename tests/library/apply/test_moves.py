@@ -40,13 +40,10 @@ def other_drive(marked, monkeypatch):
     monkeypatch.setattr(os, "rename", within_one_drive(os.rename))
 
 
-def test_the_plan_alone_moves_nothing_and_names_sidecars(marked):
-    (marked / "copies/a.xmp").write_text("notes")
+def test_the_plan_alone_moves_nothing(marked):
     before = marked.on_disk()
-    assert "left in place: a.xmp" in marked.run("apply").output
+    assert "1 file to move" in marked.run("apply").output
     assert marked.on_disk() == before
-    marked.apply()
-    assert set(marked.on_disk()) == {"a.mp4", "copies/a.xmp"}
 
 
 def test_the_trash_takes_a_file_and_gives_it_back(marked, own_home):
@@ -124,7 +121,7 @@ def test_cancelling_leaves_the_rest_marked(marked):
     marked.put("copies/b.mp4")
     marked.scan()
     marked.mark("drop", "copies/b.mp4")
-    planned = planning.plan(marked.library)
+    planned = planning.plan(marked.library, Job())
 
     class Impatient(Job):
         def report(self, stage, done=0, *more, **named):
@@ -199,7 +196,7 @@ def test_an_undo_that_is_killed_between_two_files_is_told_as_an_undo(marked):
 
 
 def test_a_second_apply_of_one_plan_says_that_the_files_had_gone(marked):
-    planned = planning.plan(marked.library)
+    planned = planning.plan(marked.library, Job())
     first, second = (applying.apply(marked.library, Job(), planned, marked.quarantine) for _ in range(2))
     assert (len(first.moved), len(second.moved), second.held, len(second.already_gone)) == (1, 0, [], 1)
     assert len(marked.library.batches()) == 1

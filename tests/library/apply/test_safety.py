@@ -81,7 +81,7 @@ MISHAPS = {
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_a_drop_is_held_if_its_keeper_fails_after_the_plan(twins, mishap):
     twins.mark("drop", "a.mp4")
-    planned = planning.plan(twins.library)
+    planned = planning.plan(twins.library, Job())
     assert len(planned.moving) == 1
     MISHAPS[mishap](twins / "backup/a.mp4")
     applied = applying.apply(twins.library, Job(), planned, twins.quarantine)
@@ -133,10 +133,10 @@ def test_files_dropped_for_each_other_leave_one(desk):
     desk.put("b.mp4", crf=24)
     desk.scan()
     desk.mark("drop", "a.mp4")
-    first = planning.plan(desk.library)
+    first = planning.plan(desk.library, Job())
     desk.mark("clear", "a.mp4")
     desk.mark("drop", "b.mp4")
-    second = planning.plan(desk.library)
+    second = planning.plan(desk.library, Job())
     desk.mark("drop", "a.mp4")
     for planned in second, first:
         assert len(planned.moving) == 1
@@ -246,7 +246,7 @@ def test_random_marks_lose_no_second_and_undo_restores_every_byte(desk, seed):
     for share in 0.4, 0.7, 1.0:
         desk.mark("clear", *shown)
         desk.mark("drop", *chance.sample(list(shown), round(share * len(shown))))
-        applied = applying.apply(desk.library, Job(), planning.plan(desk.library), desk.quarantine)
+        applied = applying.apply(desk.library, Job(), planning.plan(desk.library, Job()), desk.quarantine)
         left = [shown[name] for name in desk.on_disk()]
         for source, span in shown.values():
             assert not spans.subtract([span], [kept.widened(0.5) for own, kept in left if own == source])

@@ -9,7 +9,6 @@ from clips import join_clips, piece
 from desk import wait_until
 
 from provena_desktop.jobs.job import Job, Stage
-from provena_desktop.library.scan import reading
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.errors import Cancelled
 
@@ -119,9 +118,10 @@ def test_an_offline_drive_is_remembered_matched_and_relinked(scanned):
     assert scanned.decisions() == {str(back / "trim.mp4"): "drop"}
 
 
-def test_a_new_method_or_rate_refreshes_fingerprints_and_keeps_marks(scanned, monkeypatch):
+def test_a_new_method_or_rate_refreshes_fingerprints_and_keeps_marks(scanned):
     scanned.mark("drop", "trim.mp4")
-    monkeypatch.setattr(reading, "METHOD", reading.METHOD + 1)
+    with scanned.library.database.write() as transaction:
+        transaction.exec_driver_sql("UPDATE videos SET method = method - 1")
     assert "2 videos decoded" in scanned.scan()
     scanned.run("settings", "--rate", 8)
     assert "2 videos decoded" in scanned.scan()

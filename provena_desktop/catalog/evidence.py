@@ -1,0 +1,62 @@
+"""The parts of each content, and the proof on each pair that a drop was weighed for."""
+
+from sqlalchemy import select
+
+from provena_desktop.catalog import settings
+from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.schema import contents, differences, parts, proofs
+from provena_desktop.model.inventory import ContentPair
+from provena_desktop.model.messages import from_stored, to_stored
+from provena_desktop.model.parts import PARTS_VERSION, Parts, parts_from_json, parts_to_json
+from provena_desktop.model.proof import PROOF_VERSION, Later, Proof, SameStreams, SoundFinding, SoundLoss
+from provena_desktop.model.rules.missing_parts import missing_parts
+from provena_desktop.model.spans import Span
+
+
+def without_parts(transaction: Transaction) -> list[int]:
+    """The decoded contents whose parts are not listed, or were listed by an older release."""
+    is_decoded = (contents.c.sha256 > "") & contents.c.seconds.is_not(None) & contents.c.orphaned_at.is_(None)
+    is_unlisted = contents.c.parts_version.is_distinct_from(PARTS_VERSION)
+    return list(transaction.scalars(select(contents.c.id).where(is_decoded, is_unlisted)))
+
+
+def load_parts(transaction: Transaction, content: int) -> Parts | None:
+    query = select(parts.c.listed).join(contents).filter_by(id=content, parts_version=PARTS_VERSION)
+    return parts_from_json(listed) if (listed := transaction.scalar(query)) else None
+
+
+def store_parts(transaction: Transaction, content: int, found: Parts) -> None:
+    summary = {"parts_version": PARTS_VERSION, "taken": found.taken, "extras": len(missing_parts(found, ()))}
+    if transaction.execute(contents.update().where(contents.c.id == content), summary).rowcount:
+        row = {"content": content, "listed": parts_to_json(found)}
+        transaction.execute(parts.insert().prefix_with("OR REPLACE"), row)
+
+
+def load_proof(transaction: Transaction, pair: ContentPair) -> Proof | None:
+    found = transaction.scalar(select(proofs.c.found).filter_by(dropped=pair[0], kept=pair[1]))
+    if found is None:
+        return None
+    same, later, losses, later_sound = found
+    sound = SoundFinding(tuple(SoundLoss(from_stored(why), Span(*span)) for why, span in losses), Later(later_sound))
+    return Proof(SameStreams(*same), Later(later), sound)
+
+
+def store_proof(transaction: Transaction, pair: ContentPair, proof: Proof) -> None:
+    losses = [[to_stored(why), list(map(float, span))] for why, span in proof.sound.losses]
+    row = {
+        "dropped": pair[0],
+        "kept": pair[1],
+        "found": [list(map(bool, proof.same)), proof.later, losses, proof.sound.later],
+    }
+    transaction.execute(proofs.insert().prefix_with("OR REPLACE"), row)
+
+
+def are_proofs_current(transaction: Transaction) -> bool:
+    return bool(settings.get(transaction, "proven_with", 1) == PROOF_VERSION)
+
+
+def forget_proofs(transaction: Transaction) -> None:
+    """Forgets all that an older way of proving found."""
+    for table in proofs, differences:
+        transaction.execute(table.delete())
+    settings.put(transaction, "proven_with", PROOF_VERSION)

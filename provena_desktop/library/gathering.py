@@ -1,0 +1,138 @@
+"""Gathering the evidence that the rules ask for, from the library, the disk and the files themselves.
+
+Reading a pair of files is costly, so it is done only for the pairs that a suggestion or a plan turns on, and once.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from provena_desktop.catalog import evidence
+from provena_desktop.files.identity import is_unchanged
+from provena_desktop.files.surroundings import Lookout
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.jobs.workers import Task, Workers
+from provena_desktop.kinds import steps
+from provena_desktop.library.library import Library
+from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.files import File
+from provena_desktop.model.inventory import ContentPair, Inventory
+from provena_desktop.model.parts import Part, Parts
+from provena_desktop.model.place_names import surroundings_by_name
+from provena_desktop.model.proof import Proof
+from provena_desktop.model.rules.dossier import Dossier, Pair
+from provena_desktop.model.rules.keeper_rules import KeeperRule
+from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.surroundings import Surroundings
+from provena_desktop.model.xmp import read_xmp
+
+_Answer = TypeVar("_Answer")
+_MOST_SIDECAR_BYTES = 20_000_000  # a larger XMP file is not read, so its tags account for nothing
+
+
+class Gatherer:
+    """The `Sources` of one inventory. It remembers what it has seen of the disk, so do not keep it for long."""
+
+    def __init__(
+        self,
+        library: Library,
+        inventory: Inventory,
+        order: Sequence[KeeperRule] | None = None,
+        homes: Mapping[int, Path] | None = None,
+    ) -> None:
+        """`homes` gives, by file ID, the path that a quarantined file came from."""
+        self._library, self.inventory, self._homes = library, inventory, homes or {}
+        self.ranking = Ranking(inventory, order or library.settings().keeper_order, self.around)
+        self._parts: dict[int, Parts | Refusal] = {}
+        self._proofs: dict[ContentPair, Proof | Refusal] = {}
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Forgets what lies around the files."""
+        self._lookout, self._around = Lookout(), dict[int, Surroundings]()
+
+    def dossier(self) -> Dossier:
+        """For an answer at once, in which what has not been gathered counts as not shown."""
+        return Dossier(self.inventory, self.ranking, self)
+
+    def answer(self, job: Job, question: Callable[[Dossier], _Answer]) -> _Answer:
+        """Asks a question of the rules, and again after each round of gathering, until they lack nothing."""
+        with Workers(self._library.settings().workers, job) as workers:
+            return self.answer_with(workers, question)
+
+    def answer_with(self, workers: Workers, question: Callable[[Dossier], _Answer]) -> _Answer:
+        while True:
+            found = question(dossier := self.dossier())
+            tasks = [
+                *map(self._proving, dossier.wanted_proofs.values()),
+                *map(self._listing, dossier.wanted_parts.values()),
+            ]
+            if not tasks:
+                return found
+            workers.run(tasks, Stage.CHECKING)
+
+    def parts(self, file: File) -> Parts | None:
+        content = file.content or 0
+        if content not in self._parts:
+            with self._library.database.read() as transaction:
+                if (stored := evidence.load_parts(transaction, content)) and stored.is_complete:
+                    self._parts[content] = stored
+        if isinstance(known := self._parts.get(content), Refusal):
+            raise known
+        return known
+
+    def proof(self, pair: Pair) -> Proof | None:
+        if (key := _key(pair)) not in self._proofs:
+            with self._library.database.read() as transaction:
+                if stored := evidence.load_proof(transaction, key):
+                    self._proofs[key] = stored
+        if isinstance(known := self._proofs.get(key), Refusal):
+            raise known
+        return known
+
+    def around(self, file: File) -> Surroundings:
+        if (known := self._around.get(file.id)) is None:
+            home = self._homes.get(file.id, file.path)
+            known = self._around[file.id] = (
+                self._lookout.around(home) if file.is_at_hand else surroundings_by_name(file.name)
+            )
+        return known
+
+    def sidecar_tags(self, file: File) -> Sequence[Part]:
+        tags: list[Part] = []
+        for companion in self.around(file).companions:
+            with suppress(OSError):
+                if companion.role.endswith(".xmp") and companion.path.stat().st_size <= _MOST_SIDECAR_BYTES:
+                    tags += read_xmp(companion.path.read_bytes())
+        return tags
+
+    def _listing(self, file: File) -> Task:
+        def note(found: Parts | Refusal) -> None:
+            known = self._parts[file.content or 0] = _trusted(found, file)
+            if file.content and isinstance(known, Parts):
+                with self._library.database.write() as transaction:
+                    evidence.store_parts(transaction, file.content, known)
+
+        return Task(partial(steps.list_parts, file.path, True), note, note)
+
+    def _proving(self, pair: Pair) -> Task:
+        def note(found: Proof | Refusal) -> None:
+            known = self._proofs[_key(pair)] = _trusted(found, pair.dropped, pair.kept)
+            if isinstance(known, Proof):
+                with self._library.database.write() as transaction:
+                    evidence.store_proof(transaction, _key(pair), known)
+
+        facts = self.inventory.content_of(pair.dropped).facts, self.inventory.content_of(pair.kept).facts
+        return Task(partial(steps.prove_pair, pair, facts), note, note)
+
+
+def _key(pair: Pair) -> ContentPair:
+    return pair.matches[0].a.content, pair.matches[0].b.content
+
+
+def _trusted(found: _Answer | Refusal, *files: File) -> _Answer | Refusal:
+    """What was read is of no worth unless the files are still those that were scanned."""
+    changed = [file for file in files if not is_unchanged(file.path, file.stamp)]
+    return Unreadable("{0} is missing or has changed", changed[0].name) if changed else found

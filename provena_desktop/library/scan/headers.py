@@ -1,0 +1,44 @@
+"""The part of a scan that lists what each file's headers say. It decodes nothing."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from provena_desktop.catalog import evidence, files
+from provena_desktop.files.identity import is_unchanged
+from provena_desktop.jobs.job import Stage
+from provena_desktop.jobs.workers import Task, Workers
+from provena_desktop.kinds import steps
+from provena_desktop.library.library import Library
+from provena_desktop.model.errors import Refusal, Unreadable
+from provena_desktop.model.files import File
+from provena_desktop.model.parts import Parts
+
+_AT_ONCE = 20  # files in one task and one transaction; more would leave a core idle in a small folder
+
+
+def read_headers(library: Library, workers: Workers) -> None:
+    def store(some: Sequence[File], found: Sequence[Parts]) -> None:
+        with library.database.write() as transaction:
+            for file, parts in zip(some, found, strict=True):
+                if file.content and is_unchanged(file.path, file.stamp):
+                    evidence.store_parts(transaction, file.content, parts)
+
+    def give_up(some: Sequence[File], _: Refusal) -> None:
+        store(some, [Parts()] * len(some))  # no drop rests on headers: it reads the file again, and says what fails
+
+    followed = library.folders()
+    with library.database.read() as transaction:
+        unlisted = files.load_of_contents(transaction, followed, evidence.without_parts(transaction))
+    waiting = list({file.content: file for file in unlisted if file.is_at_hand}.values())
+    lots = (waiting[first : first + _AT_ONCE] for first in range(0, len(waiting), _AT_ONCE))
+    workers.run([Task(partial(_list, lot), partial(store, lot), partial(give_up, lot)) for lot in lots], Stage.LISTING)
+
+
+def _list(some: Sequence[File]) -> list[Parts]:
+    found = []
+    for file in some:
+        try:
+            found.append(steps.list_parts(file.path, in_full=False))
+        except Unreadable:
+            found.append(Parts())
+    return found

@@ -14,6 +14,9 @@ Spectra = NDArray[np.complex64]
 AUDIBLE = 10 ** (-72 / 10)
 """The least power, in one band, that counts as sound. Full scale is 1. Lower values take dither for sound."""
 
+FAINT = 10 ** (-84 / 10)
+"""The least power, in the whole core band, that is more than silence. The tone of a quiet room is above it."""
+
 CORE = 3500
 """Hertz below which codecs keep the waveform. Above it, they may put in noise of the same strength."""
 

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, Cells, Values
+from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, FAINT, Cells, Values
 
 Flags = NDArray[np.bool_]
 
@@ -19,11 +19,13 @@ _CROSSTALK = 5.0
 # The share of a band's power that the dropped file's coding may leave over, for a hole in it to be a correction.
 _FAITHFUL = 0.03
 # An unexplained share of the core band stands out at this multiple of the usual one, if it is at least the second.
-_STANDS_OUT, _LEAST_SHARE = 30.0, 0.01
+_STANDS_OUT, _LEAST_SHARE = 30.0, 0.05
 # Cells for which a faint difference must last. Encoders falter for fewer.
 _BRIEF = 5
 # Cells over which one band's unexplained share is taken. Fewer take a codec's noise for a bed of other sound.
 _SUSTAINED = 12
+# Times less power at which faint sound has been silenced. Lower values take a codec's thrift for that.
+_HUSHED = 100.0
 
 
 class Leeway(NamedTuple):
@@ -67,13 +69,16 @@ def moments(cells: Cells, leeway: Leeway) -> Iterator[tuple[str, Flags]]:
     is_faithful = np.quantile(rest / (nearby(kept) + AUDIBLE), 0.9, axis=1) < _FAITHFUL
     is_carried = np.quantile((dropped + AUDIBLE) / (kept + AUDIBLE), 0.2, axis=1) > 0.7
     is_lasting = windows(missing, _BRIEF).mean(axis=-1) > 0.7
-    missing &= (is_faithful[:, None] | (is_carried[:, None] & is_lasting)) & (leeway is FINE)
+    # A band that the dropped file lacks at all times was cut off by its codec.
+    is_within_band = dropped.sum(axis=1) >= (kept * ~missing).sum(axis=1) / leeway.stronger
+    missing &= (is_faithful[:, None] | (is_carried[:, None] & is_lasting)) & is_within_band[:, None] & (leeway is FINE)
     is_muted = theirs > leeway.quieter * (ours + 0.02 * nearby(ours) + crosstalk * ours.max(axis=0)) + AUDIBLE
+    is_muted |= _is_hushed(ours, theirs) & (leeway is FINE)
     is_corrected = np.any(is_muted, axis=0) | np.any(missing, axis=(0, 2))
     yield reasons.CORRECTED, is_corrected
 
     share = (unexplained - 2 * AUDIBLE) / (louder + crosstalk * louder.max(axis=0) + AUDIBLE)
-    is_other = share > leeway.unexplained
+    is_other = (share > leeway.unexplained) | _is_hushed(theirs, ours)
     stands_out = share > np.clip(_STANDS_OUT * usual, _LEAST_SHARE, 0.6)
     stands_out &= unexplained > unexplained.mean(axis=1, keepdims=True)
     is_other |= windows(stands_out, _BRIEF).mean(axis=-1) > 0.7
@@ -100,6 +105,12 @@ def nearby(power: Values, cells: int = 1) -> Values:
         np.maximum(greatest[:, step:], power[:, :-step], out=greatest[:, step:])
         np.maximum(greatest[:, :-step], power[:, step:], out=greatest[:, :-step])
     return greatest
+
+
+def _is_hushed(power: Values, other: Values) -> Flags:
+    """Where one file is dead silent for a while, and the other has at least the tone of a room."""
+    is_hushed: Flags = windows(other > _HUSHED * power.max(axis=0) + FAINT, _BRIEF).mean(axis=-1) > 0.7
+    return is_hushed
 
 
 def _spread(power: Values, crosstalk: float) -> Values:

@@ -109,7 +109,9 @@ def _judge_decoded(agreement: Agreement, dropped: Coding, kept: Coding) -> tuple
     """A lossless file and a lossy one that all but agree: the first was decoded from the second, if it has the bits."""
     lossy = kept if dropped.is_lossless else dropped
     is_decoded = agreement.bits / agreement.seconds > _MADE_FROM_LIGHTER * lossy.bit_rate
-    is_decoded |= agreement.unexplained < _SAME / 10 * agreement.power + 1.5 * _ROUNDING * agreement.seconds
+    rounding = 0 if dropped.is_deep or kept.is_deep else 1.5 * _ROUNDING * agreement.seconds
+    # Very quiet sound loses less to a codec than to rounding, so there this shows nothing.
+    is_decoded |= agreement.unexplained < min(_SAME / 10 * agreement.power + rounding, _SAME * agreement.power)
     if dropped.is_lossless:
         return (None, Later.DROPPED) if is_decoded else (reasons.LOSSLESS, Later.KEPT)
     return None, Later.KEPT if is_decoded else Later.DROPPED

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, Values, best_mix, left_over, measure
+from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, FAINT, Values, best_mix, left_over, measure
 from provena_desktop.kinds.video.verify.sound.differences import FINE, ROUGH, Flags, moments
 from provena_desktop.kinds.video.verify.sound.faults import clicks, throughout
 from provena_desktop.kinds.video.verify.sound.generation import Agreement, Coding, judge
@@ -117,6 +117,7 @@ class _Stretch:
         from_end = np.minimum(from_end, from_cut)
         is_inner = is_ours & (from_end > _SILENT_AT_ENDS)
         is_audible = bool(np.any(cells.dropped[:, is_ours] > AUDIBLE))
+        is_audible |= bool(np.any(cells.dropped[:, is_ours][..., cells.core].sum(axis=2) > FAINT))
         if is_audible:
             self._audible[1:] = [span]
         self._blocks.append(_Block(span, cells.products))
@@ -149,7 +150,7 @@ class _Stretch:
         reach = int(REACH * self._rate)
         kept = np.vstack([each.read(low + self._shift - reach, high + self._shift + reach) for each in self._theirs])
         is_settled = self._has_lag and fits(dropped, kept[:, reach + self._lag :][:, : high - low])
-        if not is_settled and np.abs(dropped).max() ** 2 > AUDIBLE:
+        if not is_settled and np.abs(dropped).max() ** 2 > FAINT:
             self._lag = find_lag(dropped, kept, self._rate)
             self._has_lag = abs(self._lag) <= SYNC_TOLERANCE * self._rate
         return kept[:, reach + self._lag :][:, : high - low]

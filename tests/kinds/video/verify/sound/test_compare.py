@@ -189,6 +189,14 @@ def test_a_correction_shows_both_ways(clip, name):
         assert span is None or extent(finding) == pytest.approx(span, abs=0.3)
 
 
+def test_a_mute_shows_even_in_a_pause(clip):
+    room = np.random.default_rng(0).normal(0, 4e-4, len(TIME))
+    paused = VOICE * ~during(1.5, 2.8) + room
+    pair = clip(paused, kilobits=96), clip(paused * ~during(2, 2.4), kilobits=96)
+    assert whys(compare(*pair)) == {reasons.OTHER}
+    assert whys(compare(*pair[::-1])) == {reasons.CORRECTED}
+
+
 def test_a_mute_that_lasts_for_many_seconds_shows(clip):
     sound = voice(3, 22)
     muted = clip(sound * (np.arange(len(sound)) > 11 * RATE))

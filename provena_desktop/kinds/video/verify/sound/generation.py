@@ -27,7 +27,7 @@ _TOO_LITTLE = 0.15
 # third share of the power unexplained, shows that one of them has been through a worse codec, and it may be the keeper.
 _AMPLE, _TOO_LITTLE_IF_AMPLE, _NOISY = 56_000, 0.35, 0.01
 # The unexplained share of the power that passes whatever the bit rates, as simple sound needs few bits.
-_CLOSE = 0.003
+_CLOSE = 0.0003
 # The share of the kept sound that the dropped one must lack to be a downmix, and the multiple of what it adds.
 _DOWNMIX_SHARE, _DOWNMIX_TIMES = 0.02, 8.0
 

@@ -132,7 +132,7 @@ class _Settling:
         stored = set(self._found)
         leaders = staying or [min(at_hand)]
         if crowd.is_of_copies:
-            # The best leader has beaten or tied with the rest, so they contend again only if it has gone.
+            # The best leader was chosen over the rest, so they contend again only if it has gone.
             has_best = bool(staying) and staying[0] == crowd.leaders[0]
             contenders = at_hand - crowd.settled | set(staying) if has_best else at_hand
             leaders = elect(self._in_order(contenders), self._compare, self._seconds)
@@ -169,7 +169,7 @@ class _Settling:
     def _compare(self, one: int, other: int) -> list[Match]:
         pair = pair_of(one, other)
         if pair not in self._found:
-            self._job.report(Stage.COMPARING, self._done, max(self._done + 1, 4 * len(self._known)))
+            self._job.report(Stage.COMPARING, self._done, max(self._done + 1, 6 * len(self._known)))
             self._done += 1
             a, b = map(self._fingerprint, pair)
             self._found[pair] = compare(a, b, self._thresholds) if a and b else []

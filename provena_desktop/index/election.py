@@ -23,7 +23,7 @@ _LONGER = 0.05
 
 
 def elect(contenders: Sequence[int], compare: Compare, seconds: Callable[[int], float]) -> list[int]:
-    """The leaders, the best first. `contenders` come with the richest in bits first, which settles what no evidence does.
+    """The leaders, the best first. `contenders` come with the richest in bits first, which settles ties.
 
     Evidence on one pair can err, so nobody is knocked out by one. Each contender meets a small panel, and then the
     best meet each other.

@@ -58,9 +58,9 @@ class _Nal:
 
     def __init__(self, is_hevc: bool) -> None:
         self._is_hevc, self._header_size = is_hevc, 1 + is_hevc
-        self._sets, self._messages, self._padding = (
-            ((32, 33, 34), (39, 40), (35, 38)) if is_hevc else ((7, 8, 15), (6,), (9, 12))
-        )
+        self._sets = {32, 33, 34} if is_hevc else {7, 8, 15}
+        self._messages = {39, 40} if is_hevc else {6}
+        self._padding = {35, 38} if is_hevc else {9, 12}
         self._length_size = 0  # or 0 where start codes part the units
         self._settings: dict[tuple[int, ...], bytes] = {}
         self._in_force = b""

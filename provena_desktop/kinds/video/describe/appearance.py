@@ -24,6 +24,12 @@ _OTHER_COLOURS = 3.0
 _LEAST_COLOUR = 1.5
 # Extra luma levels that a cell may differ by under a grade. Lower values mistake graded colours for an overlay.
 _GRADED_COLOURS = 12.0
+# Ratio of edges around an overlay above which it is evidently on the side with more. Lower values name a side sooner.
+_FAR_MORE_EDGES = 1.5
+# The same ratio, for a side that is also the later generation.
+_MORE_EDGES = 1.1
+# The most samples that are searched for a passing title's side. More find shorter titles, and are slower.
+_SEARCHED_SAMPLES = 128
 
 
 class Appearance(NamedTuple):
@@ -33,9 +39,19 @@ class Appearance(NamedTuple):
     greyed: int | None
     """The side, 0 for `a` and 1 for `b`, that has lost its colour."""
     has_overlay: bool
-    overlaid: int | None
-    """The side that the overlay seems to be on."""
+    overlay_edges: float
+    """The edges that `b` has around the overlay, as a multiple of those in `a`. Hiding motion adds to them."""
     is_middle_covered: bool
+
+    def overlaid(self, later: int | None) -> int | None:
+        """The side that has the overlay, if its edges show that and the `later` generation does not contradict them.
+
+        Generation alone is no guide, since a watermarked export may be richer than the clean one.
+        """
+        side, ratio = int(self.overlay_edges > 1), max(self.overlay_edges, 1 / self.overlay_edges)
+        if later is None:
+            return side if ratio > _FAR_MORE_EDGES else None
+        return side if side == later and ratio > _MORE_EDGES else None
 
 
 def compare_appearance(trace: Trace, samples: Samples, is_same_picture: bool) -> Appearance:
@@ -66,7 +82,7 @@ def compare_appearance(trace: Trace, samples: Samples, is_same_picture: bool) ->
         is_recoloured=is_toned or is_greyed or is_tinted,
         greyed=int(np.argmin(strengths)) if is_greyed else None,
         has_overlay=bool(covered.any() or passing.any()),
-        overlaid=_overlaid_side(a, b, covered) if covered.any() else None,
+        overlay_edges=_edge_ratio(a, b, covered) if covered.any() else _passing_edge_ratio(trace, pair, passing),
         is_middle_covered=bool((covered | passing)[rows : -rows or None, columns : -columns or None].any()),
     )
 
@@ -79,13 +95,26 @@ def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats
     return resampled(cells, shared, turn, (4, 4))
 
 
-def _overlaid_side(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> int | None:
-    """The side that has the overlay, if that is evident. An overlay adds edges around itself, and hides what moves."""
-    near = overlays.widened(covered)
-    rim = near & overlays.widened(~covered)
+def _passing_edge_ratio(trace: Trace, pair: AlignedPair, passing: NDArray[np.bool_]) -> float:
+    """The ratio of edges in the samples at which a passing title shows most."""
+    if not passing.any():
+        return 1.0
+    samples = trace.run.samples[:: len(trace.run.samples) // _SEARCHED_SAMPLES + 1]
+    a, b = pair.a_cells(samples), pair.b_cells(pair.b.nearest_samples(trace.line.at(pair.a.times[samples])))
+    gaps = np.abs(a - b)[:, passing].mean(axis=1)
+    shows = gaps >= 0.7 * gaps.max()
+    return _edge_ratio(a[shows], b[shows], passing)
+
+
+def _edge_ratio(a: Floats, b: Floats, covered: NDArray[np.bool_]) -> float:
+    """How many times more edges `b` has around the covered cells. An overlay adds edges, and hides what moves."""
+    rim = overlays.widened(covered) & overlays.widened(~covered)
     if not rim.any():
-        return None
-    edges = [steepness(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1) for cells in (a, b)]
+        return 1.0
+    edges = [float(steepness(cells)[:, rim].mean() / (cells[:, ~covered].std() + 1)) + 1e-6 for cells in (a, b)]
     moving = [cells[:, covered].std(axis=0).mean() for cells in (a, b)]
     side = int(np.argmax(edges))
-    return side if edges[side] > 1.5 * edges[1 - side] and moving[side] < 1.5 * moving[1 - side] + 1 else None
+    if moving[side] >= 1.5 * moving[1 - side] + 1:
+        return 1.0
+    edges[side] *= max(float(np.sqrt((moving[1 - side] + 1) / (moving[side] + 1))), 1.0)
+    return edges[1] / edges[0]

@@ -78,13 +78,13 @@ def _compare_pictures(trace: Trace, samples: Samples) -> tuple[Framing, list[_Fi
     generation = compare_generations(trace, (framing.a, framing.b), is_same_picture, appearance.is_recoloured)
     findings = _reframings(surrounds, generation.later)
     if appearance.has_overlay:
-        findings.append(_Finding(Change.OVERLAY, appearance.overlaid if generation.later is None else generation.later))
+        findings.append(_Finding(Change.OVERLAY, appearance.overlaid(generation.later)))
 
     # What shows no direction by itself was done to the side that is evidently the copy.
     edited = {side for _, side in findings if side is not None}
     if appearance.greyed is not None:
         edited.add(appearance.greyed)
-    later = generation.later if not edited else edited.pop() if len(edited) == 1 else None
+    later = min(edited) if len(edited) == 1 else None if edited or appearance.has_overlay else generation.later
     if a.facts.hdr != b.facts.hdr:
         later = int(a.facts.hdr)
     if appearance.is_recoloured or a.facts.hdr != b.facts.hdr:

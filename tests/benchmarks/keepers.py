@@ -1,7 +1,8 @@
 """Counts how often a source is suggested for dropping in favour of its own upscale, bloated re-encode or small copy.
 
-python tests/benchmarks/keepers.py FOOTAGE [--keep DIR]
+python tests/benchmarks/keepers.py FOOTAGE... [--only PATTERN...] [--keep DIR]
 
+FOOTAGE is clips, or folders of them. `--only 'table_*'` chooses among them by name.
 It needs ffmpeg. Each source is the newest of its files and has the longest path, so only its picture can save it.
 """
 
@@ -9,14 +10,16 @@ import argparse
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 
 from provena_desktop.jobs.job import Job
+from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.following import add_folder
+from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.rules.suggestions import Level, suggest
 
 SECONDS = "5"
@@ -47,36 +50,49 @@ def make_files(source, folder):
     master.touch()
 
 
-def outcome(inventory, source, copy):
-    """With these two files alone."""
+def outcome(library, workers, inventory, source, copy):
+    """What `provena suggest --level edited` does with these two files alone."""
     matches = inventory.partners(source.content).get(copy.content, [])
     alone = Inventory([inventory.content_of(source), inventory.content_of(copy)], [source, copy], matches)
-    dropped = [each.file for each in suggest(alone, Ranking(alone), {}, Level.EDITED)]
+    found = Gatherer(library, alone).answer_with(workers, partial(suggest, marks={}, level=Level.EDITED))
+    dropped = [each.file for each in found.suggestions]
     return "source dropped" if source in dropped else "copy dropped" if dropped else "both stay"
+
+
+def count_outcomes(library, top, names):
+    """By kind of copy, over the folders of the named clips."""
+    inventory, counts = library.inventory(), defaultdict(Counter)
+    files = [file for file in inventory.files.values() if file.path.parent.name in names]
+    sources = {file.path.parent: file for file in files if file.path.stem not in COPIES}
+    with Workers(library.settings().workers, Job()) as workers:
+        for file in sorted(files, key=lambda file: file.name):
+            if file.path.stem in COPIES and file.path.parent in sources:
+                result = outcome(library, workers, inventory, sources[file.path.parent], file)
+                counts[file.path.stem][result] += 1
+                if result == "source dropped":
+                    print("The source loses to", file.path.relative_to(top))
+    return counts
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("footage", type=Path)
+    parser.add_argument("footage", type=Path, nargs="+")
+    parser.add_argument("--only", nargs="+", default=["*"], metavar="PATTERN")
     parser.add_argument("--keep", type=Path, help="a folder in which the files stay, for the next run")
-    arguments, counts = parser.parse_args(), defaultdict(Counter)
+    arguments = parser.parse_args()
+    clips = [clip for path in arguments.footage for clip in (sorted(path.iterdir()) if path.is_dir() else [path])]
+    clips = [clip for clip in clips if clip.suffix != ".rm" and any(map(clip.match, arguments.only))]
     with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library.sqlite")) as library:
-        top = Path(arguments.keep or scratch, "videos")
-        for source in sorted(arguments.footage.iterdir()):
-            if source.suffix != ".rm" and not (top / source.stem).exists():
-                make_files(source, top / source.stem)
-        add_folder(library, top)
+        top = Path(arguments.keep or scratch, "videos").resolve()
+        for clip in clips:
+            if not (top / clip.stem).exists():
+                make_files(clip, top / clip.stem)
+            add_folder(library, top / clip.stem)
         scan(library, Job())
-        inventory = library.inventory()
-    sources = {file.path.parent: file for file in inventory.files.values() if file.path.stem not in COPIES}
-    for file in sorted(inventory.files.values(), key=lambda file: file.name):
-        if file.path.stem in COPIES and file.path.parent in sources:
-            counts[file.path.stem][result := outcome(inventory, sources[file.path.parent], file)] += 1
-            if result == "source dropped":
-                print("The source loses to", file.path.relative_to(top))
+        counts = count_outcomes(library, top, {clip.stem for clip in clips})
     results = "copy dropped", "both stay", "source dropped"
     print("| Copy |", *(f"{result} |" for result in results), "\n|---|---|---|---|")
-    for name, count in counts.items():
+    for name, count in [*counts.items(), ("all", sum(counts.values(), Counter()))]:
         print(f"| {name} |", *(f"{count[result]} |" for result in results))
 
 

@@ -48,7 +48,7 @@ def judge_generation(
     if (dropped_facts, dropped) > (kept_facts, kept):
         swapped = [match.swapped for match in matches]
         return _OPPOSITE[judge_generation(kept, dropped, swapped, kept_facts, dropped_facts, on_progress)]
-    if not matches or not (suspects := _suspects(matches)):
+    if not matches or not (suspects := _suspects(matches, dropped_facts, kept_facts)):
         return Later.NEITHER
     match = max(matches, key=lambda each: (each.a.span.seconds, each.a.span, each.b.span))
     if min(match.a.span.seconds, match.b.span.seconds) <= 0:
@@ -63,15 +63,17 @@ def judge_generation(
     return verdict if verdict in suspects else Later.NEITHER
 
 
-def _suspects(matches: Sequence[Match]) -> set[Later]:
-    """The sides that may be the later one. The source of a crop or an overlay is not, however poor it is."""
+def _suspects(matches: Sequence[Match], a: Facts, b: Facts) -> set[Later]:
+    """The sides that may be the later one. The source of a crop or an overlay is not, nor a larger and finer side."""
     suspects = {Later.DROPPED, Later.KEPT}
     for match in matches:
         if Change.OVERLAY in match.changes - match.a.edits - match.b.edits:
             return set()
-        if match.a.edits & _MARKING_EDITS:
+        is_b_larger = b.width * b.height * match.framing.b.area > a.width * a.height * match.framing.a.area
+        finer = detail_points(match) if Change.RESIZED in match.changes else 0
+        if match.a.edits & _MARKING_EDITS or (finer > 0 and is_b_larger):
             suspects.discard(Later.KEPT)
-        if match.b.edits & _MARKING_EDITS:
+        if match.b.edits & _MARKING_EDITS or (finer < 0 and not is_b_larger):
             suspects.discard(Later.DROPPED)
     return suspects
 

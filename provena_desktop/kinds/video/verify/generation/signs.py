@@ -54,7 +54,7 @@ def read_signs(a: Run, b: Run, pairing: Pairing, is_graded: bool) -> Signs:
 
     x, y, bands = _transformed(x), _transformed(y), _bands(x.shape[-1])
     if is_graded:
-        gain = ((_energy(y, bands)[:, :1] + 1) / (_energy(x, bands)[:, :1] + 1)) ** 0.25
+        gain = (((_energy(y, bands) + 1) / (_energy(x, bands) + 1))[:, :1] ** 0.25).astype(np.float32)
         x, y = x * gain, y / gain
     losses = np.median((_energy(y, bands) - _energy(x, bands)) / (_energy(x - y, bands) + 1), axis=0)
     x_detail, y_detail, apart = (_energy(each, bands)[:, 1:3].sum(axis=1) for each in (x, y, x - y))

@@ -7,8 +7,8 @@ from provena_desktop.model.match import Change, Match
 
 REFRAMINGS = frozenset({Change.CROPPED, Change.BARS})
 
-# Points that name a side. No one sign earns so many. Lower values name a side more often, and more often wrongly.
-ENOUGH = 1.6
+# Points that name a side. Lower values name a side more often, and more often wrongly.
+ENOUGH = 1.3
 
 # The most points for each sign. Higher values trust it more.
 _RHYTHM_POINTS = 1.5
@@ -19,14 +19,22 @@ _FINGERPRINT_POINTS = 0.6
 _DETAIL_POINTS = 1.2
 _REFRAMING_POINTS = 1.2
 
-# The correlation over 64 pictures, and the loss of contrast, that earn all their points. Lower values heed chance more.
-_FULL_RHYTHM = 0.35
-_FULL_LOSS = 1.5
+# The correlation over 64 pictures that chance gives, and how much more earns all its points. Lower values heed chance.
+_CHANCE_RHYTHM = 0.08
+_FULL_RHYTHM = 0.27
+# The loss of contrast that earns all its points. Lower values heed smaller losses.
+_FULL_LOSS = 1.2
+# Each band's share of those points. The broadest follows any slip of levels, a hasty encoder fills the finest with
+# blocks, and a scaler lifts the middle ones a little.
+_BAND_WEIGHTS = 0.0, 0.7, 0.3, 0.0
+_BAND_WEIGHTS_IF_RESIZED = 0.0, 0.25, 0.35, 0.4
 # Ratio of real detail from which the sides differ in it. Lower values take noise for detail.
 _MORE_DETAIL = 1.15
+# The same between pictures of one size, where sharpening, grain and blocks pass for some detail.
+_MORE_DETAIL_AT_ONE_SIZE = 1.7
 # A difference is a filter's if a filter explains this share of it, and it moves this much contrast. Sharpening one
 # side looks like blurring the other, so contrast then shows no direction. Higher values take sharpening for detail.
-_FILTERED_SHARE = 0.2
+_FILTERED_SHARE = 0.08
 _FILTERED_LOSS = 2.0
 # Quantiser steps, or doublings of bytes, by which a side must be coarser for that to count. Lower values heed less.
 _COARSER_QUANTISER = 5.0
@@ -39,24 +47,26 @@ _VISIBLE_ERROR = 10.0
 # counts. Two encoders' habits differ by about as much as one generation does.
 _EQUAL_BITS = 0.25
 _EQUAL_QUANTISER = 3.0
-_AMONG_EQUALS = 0.6
+_AMONG_EQUALS = 0.5
 
 
 def points(match: Match, signs: Signs) -> float:
     """The weight of what the match says and of what a pair of its runs shows."""
     is_filtered = signs.filtering > _FILTERED_SHARE and abs(signs.losses[2]) > _FILTERED_LOSS
-    total = _RHYTHM_POINTS * _within_one(signs.rhythm * np.sqrt(signs.pictures / 64) / _FULL_RHYTHM)
+    rhythm = signs.rhythm * np.sqrt(min(signs.pictures / 64, 1))
+    total = _RHYTHM_POINTS * _within_one(np.sign(rhythm) * max(abs(rhythm) - _CHANCE_RHYTHM, 0) / _FULL_RHYTHM)
     total += _coarseness(signs) + detail_points(match) + reframing_points(match)
-    if not is_filtered or detail_points(match):
-        losses = signs.losses[1:3] if Change.RECOLOURED in match.changes else signs.losses[:2]
-        total += _LOSS_POINTS * sum(_within_one(loss / _FULL_LOSS) for loss in losses) / 2
+    if not is_filtered or detail_points(match) * (rhythm + _coarseness(signs)) > 0:
+        weights = _BAND_WEIGHTS_IF_RESIZED if Change.RESIZED in match.changes else _BAND_WEIGHTS
+        total += _LOSS_POINTS * float(np.clip(np.divide(signs.losses, _FULL_LOSS), -1, 1) @ weights)
         total += _STILLNESS_POINTS * _within_one(signs.stillness)
         total += _FINGERPRINT_POINTS * ((Change.RE_ENCODED in match.a.edits) - (Change.RE_ENCODED in match.b.edits))
     return total * _AMONG_EQUALS if _are_near_equals(match, signs) else total
 
 
 def detail_points(match: Match) -> float:
-    return _DETAIL_POINTS * ((match.detail > _MORE_DETAIL) - (match.detail < 1 / _MORE_DETAIL))
+    least = _MORE_DETAIL if Change.RESIZED in match.changes else _MORE_DETAIL_AT_ONE_SIZE
+    return _DETAIL_POINTS * ((match.detail > least) - (match.detail < 1 / least))
 
 
 def reframing_points(match: Match) -> float:

@@ -1,0 +1,108 @@
+"""Which of two real files is the later generation, when the copy is encoded from the source's decoded pictures."""
+
+import av
+import pytest
+from clips import make_clip, title
+from kinds.video.scenes import cropped, subject, the_copy
+
+from provena_desktop.kinds.video.verify.generation.judge import judge_generation
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.match import Change
+from provena_desktop.model.proof import Later
+
+SECONDS = 2.6
+CAREFUL = {"preset": "veryfast"}
+OPPOSITE = {Later.DROPPED: Later.KEPT, Later.KEPT: Later.DROPPED, Later.NEITHER: Later.NEITHER}
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    return make_clip(tmp_path_factory.mktemp("generation") / "source.mp4", 1, SECONDS, crf=20, options=CAREFUL)
+
+
+def transcoded(source, path, filters=(), codec="libx264", layout="yuv420p", rate=25, **options):
+    with av.open(str(source)) as given, av.open(str(path), "w") as made:
+        graph = av.filter.Graph()
+        steps = [graph.add(*each.split("=", 1)) for each in (*filters, f"format={layout}")]
+        graph.link_nodes(graph.add_buffer(template=given.streams.video[0]), *steps, graph.add("buffersink")).configure()
+        frames = []
+        for frame in [*given.decode(video=0), None]:
+            graph.push(frame)
+            while True:
+                try:
+                    frames.append(graph.pull())
+                except (av.BlockingIOError, av.EOFError):
+                    break
+        stream = made.add_stream(codec, rate, options={"preset": "veryfast", "threads": "1"} | options)
+        stream.width, stream.height, stream.pix_fmt = frames[0].width, frames[0].height, layout
+        for frame in frames:
+            frame.pict_type = av.video.frame.PictureType.NONE
+            made.mux(stream.encode(frame))
+        made.mux(stream.encode(None))
+    return path
+
+
+def verdict(dropped, kept):
+    """It also checks that swapping the files swaps the answer."""
+    a, b = subject(dropped), subject(kept)
+    match = the_copy(a, b)
+    later = judge_generation(dropped, kept, [match], a.facts, b.facts, lambda: None)
+    assert judge_generation(kept, dropped, [match.swapped], b.facts, a.facts, lambda: None) is OPPOSITE[later]
+    return later
+
+
+COPIES = {
+    "re-encoded": {"crf": "25"},
+    "crushed": {"crf": "32", "preset": "ultrafast"},
+    "bloated": {"crf": "10"},
+    "smaller": {"filters": ["scale=214:120"], "crf": "28"},
+    "enlarged": {"filters": ["scale=480:270"], "crf": "18"},
+    "mirrored": {"filters": ["hflip"], "crf": "25"},
+    "turned": {"filters": ["transpose=1"], "crf": "25"},
+    "trimmed": {"filters": ["trim=start_frame=7", "setpts=PTS-STARTPTS"], "crf": "25"},
+    "hevc": {"codec": "libx265", "crf": "30", "preset": "ultrafast", "x265-params": "log-level=none:pools=none"},
+}
+
+
+@pytest.mark.parametrize("how", COPIES.values(), ids=COPIES)
+def test_a_copy_is_the_later_generation(source, tmp_path, how):
+    assert verdict(transcoded(source, tmp_path / "copy.mp4", **how), source) is Later.DROPPED
+
+
+FLATTERING = {
+    "sharpened": {"filters": ["unsharp=5:5:0.6"], "crf": "23"},
+    "sharpened and rich": {"filters": ["unsharp=5:5:1"], "crf": "12"},
+    "grainy": {"filters": ["noise=alls=6:allf=t"], "crf": "16"},
+    "padded with repeats": {"filters": ["fps=50"], "rate": 50, "crf": "25"},
+    "prores": {"codec": "prores", "layout": "yuv422p10le"},
+}
+
+
+@pytest.mark.parametrize("how", FLATTERING.values(), ids=FLATTERING)
+def test_a_copy_that_looks_richer_does_not_beat_its_source(source, tmp_path, how):
+    assert verdict(source, transcoded(source, tmp_path / "copy.mov", **how)) is not Later.DROPPED
+
+
+def test_of_two_exports_the_far_poorer_is_worse_and_near_equals_are_a_toss_up(source, tmp_path):
+    poor, equal = (make_clip(tmp_path / f"{crf}.mp4", 1, SECONDS, crf=crf, options=CAREFUL) for crf in (33, 20.5))
+    assert (verdict(poor, source), verdict(equal, source)) == (Later.DROPPED, Later.NEITHER)
+
+
+@pytest.mark.parametrize(
+    "how",
+    [{"rate": 12}, {"edit": title("PREVIEW")}, {"edit": title("DAY 1", start=1, end=2.2)}, {"edit": cropped(0.8, 0.8)}],
+    ids=["fewer frames", "watermark", "passing title", "crop"],
+)
+def test_a_richer_export_with_less_in_it_does_not_beat_a_poor_whole_one(tmp_path, how):
+    whole = make_clip(tmp_path / "whole.mp4", 1, SECONDS, crf=30, options=CAREFUL)
+    rich = make_clip(tmp_path / "rich.mp4", 1, SECONDS, crf=14, options=CAREFUL, **how)
+    assert verdict(whole, rich) is not Later.DROPPED
+    assert Change.OVERLAY not in the_copy(subject(whole), subject(rich)).a.edits
+
+
+def test_a_file_that_cannot_be_read_gives_no_verdict(source, tmp_path):
+    copy = transcoded(source, tmp_path / "copy.mp4", crf="25")
+    a, b = subject(copy), subject(source)
+    copy.write_bytes(b"not a video")
+    with pytest.raises(Unreadable):
+        judge_generation(copy, source, [the_copy(a, b)], a.facts, b.facts, lambda: None)

@@ -142,17 +142,17 @@ def load_thumbnail(transaction: Transaction, content: int) -> bytes | None:
     return jpeg
 
 
-def note_orphans(transaction: Transaction, now: float) -> list[int]:
-    """Records which contents have no file left, and returns those that have lost it since the last call."""
+def note_orphans(transaction: Transaction, now: float) -> None:
+    """Records which contents have no file left, and since when."""
     has_file = exists().where(files.c.content == contents.c.id)
     # A range, so that imported contents are not read.
     decoded = contents.c.sha256.is_not(None) & (contents.c.sha256 > "")
     transaction.execute(
         contents.update().where(decoded, contents.c.orphaned_at.is_not(None), has_file).values(orphaned_at=None)
     )
-    new = list(transaction.scalars(select(contents.c.id).where(decoded, contents.c.orphaned_at.is_(None), ~has_file)))
-    transaction.execute(contents.update().where(contents.c.id.in_(listed(new))).values(orphaned_at=now))
-    return new
+    transaction.execute(
+        contents.update().where(decoded, contents.c.orphaned_at.is_(None), ~has_file).values(orphaned_at=now)
+    )
 
 
 def orphans(transaction: Transaction) -> set[int]:

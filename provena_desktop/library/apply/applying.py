@@ -22,6 +22,8 @@ from provena_desktop.library.apply.restoring import is_unplugged, put_back, reso
 from provena_desktop.library.following import holder_of
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.scan.crowds import settle_crowds
+from provena_desktop.library.scan.scanning import renew_old_matches
 from provena_desktop.model.errors import Cancelled, Refusal, Unreadable
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.history import Batch, Move, MoveState
@@ -60,11 +62,14 @@ def apply(library: Library, job: Job, planned: Plan, quarantine: Path | None = N
                 return Applied([], planned.held, 0, already_gone=list(gone.values()))
             batch = journal.begin(transaction, time.time(), quarantine and real_path(quarantine), planned.moving)
         applied = _Mover(library, job, batch).run(list(zip(batch.moves, planned.moving, strict=True)))
+    with suppress(Cancelled):  # the next scan does it too
+        settle_crowds(library, job)
     return applied._replace(held=planned.held + applied.held, already_gone=list(gone.values()))
 
 
 def finish(library: Library, job: Job, batch: Batch) -> Applied:
     """Carries on with a batch that was interrupted."""
+    renew_old_matches(library, job)
     with library.lock("apply", job):
         batch, waiting = resolve_interrupted(library, batch), []
         for move in batch.having(MoveState.PLANNED):

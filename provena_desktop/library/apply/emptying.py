@@ -14,6 +14,7 @@ from provena_desktop.library.apply.history import quarantined
 from provena_desktop.library.apply.restoring import save_move, tidy
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
+from provena_desktop.library.scan.scanning import renew_old_matches
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.history import Move, MoveState
 from provena_desktop.model.inventory import Inventory
@@ -37,6 +38,7 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
 
     Call it once with none, to show what would go, and again with those that the user has confirmed.
     """
+    renew_old_matches(library, job)
     with library.lock("apply", job), Workers(1, job) as workers:
         moves = [move for move in quarantined(library) if not delete or move.id in delete]
         inventory, emptied = _inventory_with(library, moves), Emptied([], [])

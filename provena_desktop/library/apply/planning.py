@@ -8,12 +8,14 @@ from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
+from provena_desktop.library.scan.scanning import renew_old_matches
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan, make_plan
 
 
 def plan(library: Library, job: Job, confirmed: Confirmed | None = None) -> Plan:
     """What applying would do. It reads each dropped file and its keeper, unless that has been done before."""
+    renew_old_matches(library, job)
     inventory, current = library.inventory(), library.marks()
     dropped = (inventory.files.get(file) for file, mark in current.items() if mark.decision is Decision.DROP)
     changed = [file for file in dropped if file and file.is_at_hand and _has_changed(file)]

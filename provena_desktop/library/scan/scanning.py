@@ -4,7 +4,7 @@ import logging
 import time
 from typing import NamedTuple
 
-from provena_desktop.catalog import candidates, contents, matches, settings
+from provena_desktop.catalog import candidates, contents, settings
 from provena_desktop.jobs.cluster import Cluster, WorkerPool, start_pool
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
@@ -18,10 +18,9 @@ from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.library.scan.retrying import retry_after_upgrade
 from provena_desktop.library.scan.survey import survey
 from provena_desktop.model.errors import Fault, Refusal
-from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.thresholds import Thresholds
 
-MATCHING_VERSION = 2
+MATCHING_VERSION = 3
 """The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
 
 # How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
@@ -104,6 +103,14 @@ def match_new_contents(library: Library, job: Job, scheduler: str | None = None)
     return pairing.found
 
 
+def renew_old_matches(library: Library, job: Job) -> None:
+    """Matches again if an earlier release made the matches, since no drop may rest on those. It decodes nothing."""
+    with library.database.read() as transaction:
+        version, *_ = settings.get(transaction, "matched_with", [MATCHING_VERSION])
+    if version != MATCHING_VERSION:
+        match_new_contents(library, job)
+
+
 def _read(workers: Workers, reading: FileReading, pairing: Pairing, job: Job) -> None:
     next_matching = 0.0
     while reading.done < reading.total:
@@ -137,8 +144,5 @@ def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None
             candidates.start_over(transaction)
             settings.put(transaction, "segments", [])
             settings.put(transaction, "matched_with", basis)
-        for orphan in contents.note_orphans(transaction, now):
-            # A crowd that has lost its representative needs another.
-            if len(own := matches.load_of(transaction, [orphan])) >= CROWD:
-                contents.unmatch(transaction, {side.content for match in own for side in (match.a, match.b)} - {orphan})
+        contents.note_orphans(transaction, now)
         contents.forget_orphans(transaction, now - _ORPHAN_SECONDS)

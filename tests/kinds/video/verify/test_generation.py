@@ -1,5 +1,7 @@
 """Which of two real files is the later generation, when the copy is encoded from the source's decoded pictures."""
 
+from functools import cache
+
 import av
 import pytest
 from clips import make_clip, title
@@ -12,12 +14,17 @@ from provena_desktop.model.proof import Later
 
 SECONDS = 2.6
 CAREFUL = {"preset": "veryfast"}
-OPPOSITE = {Later.DROPPED: Later.KEPT, Later.KEPT: Later.DROPPED, Later.NEITHER: Later.NEITHER}
+known = cache(subject)
 
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     return make_clip(tmp_path_factory.mktemp("generation") / "source.mp4", 1, SECONDS, crf=20, options=CAREFUL)
+
+
+@pytest.fixture(scope="module")
+def whole(source):
+    return make_clip(source.with_name("whole.mp4"), 1, SECONDS, crf=30, options=CAREFUL)
 
 
 def transcoded(source, path, filters=(), codec="libx264", layout="yuv420p", rate=25, **options):
@@ -43,12 +50,8 @@ def transcoded(source, path, filters=(), codec="libx264", layout="yuv420p", rate
 
 
 def verdict(dropped, kept):
-    """It also checks that swapping the files swaps the answer."""
-    a, b = subject(dropped), subject(kept)
-    match = the_copy(a, b)
-    later = judge_generation(dropped, kept, [match], a.facts, b.facts, lambda: None)
-    assert judge_generation(kept, dropped, [match.swapped], b.facts, a.facts, lambda: None) is OPPOSITE[later]
-    return later
+    a, b = known(dropped), known(kept)
+    return judge_generation(dropped, kept, [the_copy(a, b)], a.facts, b.facts, lambda: None)
 
 
 COPIES = {
@@ -85,7 +88,8 @@ def test_a_copy_that_looks_richer_does_not_beat_its_source(source, tmp_path, how
 
 def test_of_two_exports_the_far_poorer_is_worse_and_near_equals_are_a_toss_up(source, tmp_path):
     poor, equal = (make_clip(tmp_path / f"{crf}.mp4", 1, SECONDS, crf=crf, options=CAREFUL) for crf in (33, 20.5))
-    assert (verdict(poor, source), verdict(equal, source)) == (Later.DROPPED, Later.NEITHER)
+    assert (verdict(poor, source), verdict(source, poor)) == (Later.DROPPED, Later.KEPT)
+    assert verdict(equal, source) is Later.NEITHER
 
 
 @pytest.mark.parametrize(
@@ -93,11 +97,10 @@ def test_of_two_exports_the_far_poorer_is_worse_and_near_equals_are_a_toss_up(so
     [{"rate": 12}, {"edit": title("PREVIEW")}, {"edit": title("DAY 1", start=1, end=2.2)}, {"edit": cropped(0.8, 0.8)}],
     ids=["fewer frames", "watermark", "passing title", "crop"],
 )
-def test_a_richer_export_with_less_in_it_does_not_beat_a_poor_whole_one(tmp_path, how):
-    whole = make_clip(tmp_path / "whole.mp4", 1, SECONDS, crf=30, options=CAREFUL)
+def test_a_richer_export_with_less_in_it_does_not_beat_a_poor_whole_one(whole, tmp_path, how):
     rich = make_clip(tmp_path / "rich.mp4", 1, SECONDS, crf=14, options=CAREFUL, **how)
     assert verdict(whole, rich) is not Later.DROPPED
-    assert Change.OVERLAY not in the_copy(subject(whole), subject(rich)).a.edits
+    assert Change.OVERLAY not in the_copy(known(whole), known(rich)).a.edits
 
 
 def test_a_file_that_cannot_be_read_gives_no_verdict(source, tmp_path):

@@ -56,7 +56,8 @@ def points(match: Match, signs: Signs) -> float:
     rhythm = signs.rhythm * np.sqrt(min(signs.pictures / 64, 1))
     total = _RHYTHM_POINTS * _within_one(np.sign(rhythm) * max(abs(rhythm) - _CHANCE_RHYTHM, 0) / _FULL_RHYTHM)
     total += _coarseness(signs) + detail_points(match) + reframing_points(match)
-    if not is_filtered or detail_points(match) * (rhythm + _coarseness(signs)) > 0:
+    # Softness is a real loss if the soft side has less real detail, and something else points to it too.
+    if not is_filtered or detail_points(match) * (rhythm + _coarseness(signs) + _starvation(signs)) > 0:
         weights = _BAND_WEIGHTS_IF_RESIZED if Change.RESIZED in match.changes else _BAND_WEIGHTS
         total += _LOSS_POINTS * float(np.clip(np.divide(signs.losses, _FULL_LOSS), -1, 1) @ weights)
         total += _STILLNESS_POINTS * _within_one(signs.stillness)
@@ -75,13 +76,17 @@ def reframing_points(match: Match) -> float:
 
 def _coarseness(signs: Signs) -> float:
     """Points against the coarser side, unless the finer one is close enough to it to be its bloated copy."""
-    if signs.quantisers:
-        gap = signs.quantisers[0] - signs.quantisers[1]
-        counts = abs(gap) > _COARSER_QUANTISER and signs.error - min(signs.quantisers) > _MOST_ERROR_OVER_QUANTISER
-    else:
-        gap = signs.bits
-        counts = abs(gap) > _FEWER_BITS and signs.error > _VISIBLE_ERROR
+    if not signs.quantisers:
+        return _starvation(signs)
+    gap = signs.quantisers[0] - signs.quantisers[1]
+    counts = abs(gap) > _COARSER_QUANTISER and signs.error - min(signs.quantisers) > _MOST_ERROR_OVER_QUANTISER
     return _COARSENESS_POINTS * float(np.sign(gap)) * counts
+
+
+def _starvation(signs: Signs) -> float:
+    """Points against the side with far fewer bits, if the sides visibly differ."""
+    counts = abs(signs.bits) > _FEWER_BITS and signs.error > _VISIBLE_ERROR
+    return _COARSENESS_POINTS * float(np.sign(signs.bits)) * counts
 
 
 def _are_near_equals(match: Match, signs: Signs) -> bool:

@@ -18,14 +18,14 @@ MAX_SIDE = 17_408
 MAX_PIXELS = 17_408 * 9_216
 
 # Formats that hold their own pictures. Playlists (concat, hls, dash) would make FFmpeg open other files.
-_FORMATS = (
+FORMATS = (
     "mov,matroska,avi,asf,rm,ogg,flv,live_flv,mpeg,mpegts,mpegvideo,mxf,gxf,dv,gif,apng,nut,ivf,yuv4mpegpipe,wtv,"
     "h261,h263,h264,hevc,vvc,m4v,vc1,obu,av1,mjpeg,dnxhd,dirac,nsv,nuv,swf,bink,smk,mlv,cine,dhav,flic,"
     "mp3,aac,ac3,flac,wav"
 )
 
 # At a tag that is not UTF-8, PyAV 18 raises unless told otherwise. PyAV 19 gives surrogates, and rejects the argument.
-_LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
+LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 Source = Path | IO[bytes]
 
@@ -38,9 +38,9 @@ def open_container(source: Source, device: str | None = None) -> InputContainer:
         container: InputContainer = av.open(
             str(source.absolute()) if isinstance(source, Path) else source,
             mode="r",
-            options={"format_whitelist": _FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
+            options={"format_whitelist": FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
             hwaccel=HWAccel(device, allow_software_fallback=False) if device else None,
-            **_LENIENT_TAGS,
+            **LENIENT_TAGS,
         )
         return container
     except RuntimeError as error:  # the device has no decoder for this format

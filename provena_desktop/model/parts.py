@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from provena_desktop.model.messages import Message, from_stored, to_stored
 
-PARTS_VERSION = 1
+PARTS_VERSION = 2
 """Raise it when the same file would be listed differently, so that stored lists are read again."""
 
 CAPTURE_TIME = Message("capture time")
@@ -18,6 +18,8 @@ KEYWORDS = Message("keywords")
 RATING = Message("rating")
 TIMECODE = Message("timecode")
 PROJECTION = Message("projection")
+
+PIECE_LENGTH = 12
 
 
 class PartKind(StrEnum):
@@ -57,6 +59,10 @@ class Part(NamedTuple):
     times: tuple[float, ...] = ()
     """When its cues, chapters or samples start and end, in seconds from the first picture."""
     has_alpha: bool = False
+    is_carried: bool = False
+    """Whether it lies in the packets of the main pictures, so that any file with those packets has it."""
+    pieces: str = ""
+    """A `piece` for each of its cues or chapters, end to end, if all their times are listed."""
 
     @property
     def identity(self) -> str:
@@ -78,6 +84,11 @@ class Parts(NamedTuple):
         return next((part.content for part in self.parts if part.name == CAPTURE_TIME), "")
 
 
+def piece(data: bytes) -> str:
+    """A short digest of one cue or chapter."""
+    return hashlib.sha256(data).hexdigest()[:PIECE_LENGTH]
+
+
 def parts_to_json(parts: Parts) -> str:
     """Encodes parts for a database column. `parts_from_json` gives them back."""
     rows = [[part.kind, _packed(part.name), _packed(part.value), *part[3:]] for part in parts.parts]
@@ -88,8 +99,8 @@ def parts_from_json(text: str) -> Parts:
     """Decodes what `parts_to_json` wrote."""
     stored = json.loads(text)
     parts = (
-        Part(PartKind(kind), _unpacked(name), _unpacked(value), Form(form), content, tuple(times), has_alpha)
-        for kind, name, value, form, content, times, has_alpha in stored["parts"]
+        Part(PartKind(kind), _unpacked(name), _unpacked(value), Form(form), content, tuple(times), *rest)
+        for kind, name, value, form, content, times, *rest in stored["parts"]
     )
     return Parts(tuple(parts), stored["is_complete"])
 

@@ -97,6 +97,18 @@ def test_contents_count_and_not_only_their_number(plain, tmp_path, one, other, n
     assert len({missing_parts(parts(file), [parts(plain)])[0].identity for file in files}) == 2
 
 
+@pytest.mark.parametrize(
+    ("shift", "text", "count"), [(1.0, "Two", 0), (1.2, "Two", 2), (None, "Two", 2), (1.0, "Deux", 2)]
+)
+def test_a_trim_may_have_the_keepers_cues_and_chapters_cut_to_its_span(plain, tmp_path, shift, text, count):
+    whole = [(0, "One"), (1, "Two"), (2, "Three")]
+    cut = [(0, text), (1, "Three")]
+    kept = parts(copy_with(plain, tmp_path / "whole.mkv", cues=whole, chapters=whole))
+    trim = parts(copy_with(plain, tmp_path / "trim.mp4", cues=cut, chapters=cut))
+    assert len(missing_parts(trim, [kept], shifts=[shift])) == count
+    assert len(missing_parts(kept, [trim], shifts=[-1.0])) == 2
+
+
 def test_sound_with_no_decoder_counts_by_its_bytes(plain, tmp_path):
     data = make_clip(tmp_path / "pcm.mov", 1, 1, sound=1, sound_codec="pcm_s16le", **SMALL).read_bytes()
     spatial = written(tmp_path / "spatial.mov", b"zzzz".join(data.rsplit(b"sowt", 1)))

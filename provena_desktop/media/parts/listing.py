@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -12,9 +13,11 @@ from av.container import InputContainer
 from av.stream import Disposition, Stream
 
 from provena_desktop.media.container import open_container, picture_stream
+from provena_desktop.media.parts.dv import Tape, read_packs
 from provena_desktop.media.parts.matroska import count_tracks, matroska_parts
 from provena_desktop.media.parts.mp4 import Mp4
 from provena_desktop.media.parts.opening import count_all_streams, open_headers
+from provena_desktop.media.parts.others import unshown_parts
 from provena_desktop.media.parts.packets import Reading
 from provena_desktop.media.parts.picture import MainPicture
 from provena_desktop.media.parts.raw import MOST_PARTS, TRAILER, RawFile
@@ -24,12 +27,11 @@ from provena_desktop.media.parts.transport import transport_parts
 from provena_desktop.media.parts.unplayed import unplayed_parts
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
-from provena_desktop.model.parts import Form, Part, PartKind, Parts
+from provena_desktop.model.parts import Form, Part, PartKind, Parts, piece
 from provena_desktop.model.rules.tag_parts import printable, tag_parts, tidied
 
-# In formats whose structure we do not walk: the bytes, and share of the file, that may follow the last packet as an
-# index. Higher values overlook more data that was added to the end.
-_INDEX_BYTES, _INDEX_SHARE = 16_384, 0.005
+# Frames of a tape in which a scan looks for the date, as the first may be blank. Higher values slow the scan.
+_TAPE_FRAMES = 5
 _ROLES = Disposition.forced | Disposition.comment | Disposition.hearing_impaired | Disposition.visual_impaired
 
 
@@ -60,6 +62,8 @@ def _parts(path: Path, container: InputContainer, raw: RawFile) -> Iterator[Part
     tracks = [track for track in tracks if track.stream.index not in layout and (track.count or not reading)]
 
     yield from picture.parts()
+    if not reading and picture.carried.tape:
+        yield from _first_on_tape(container, main, picture.carried.tape)
     numbers: Counter[PartKind] = Counter()
     for track in tracks:
         numbers[track.kind] += 1
@@ -73,7 +77,7 @@ def _parts(path: Path, container: InputContainer, raw: RawFile) -> Iterator[Part
             tags += tag_parts(key, container.streams[index].metadata.get(key, ""))
 
     # The first frame tells these in a form that is the same in every container.
-    told = {part.name for part in picture.settings} | ({"chpl"} if chapters else set())
+    told = {part.name for part in picture.settings if not part.is_carried} | ({"chpl"} if chapters else set())
     others = list(islice(chain(tags, _structure(container, raw, mp4, form)), MOST_PARTS))
     yield from (part for part in others if len(others) == MOST_PARTS or part.name not in told)
     if reading:
@@ -103,9 +107,19 @@ def _unread(path: Path, container: InputContainer, raw: RawFile, reading: Readin
     """What the packets left out, in a file that is not MP4."""
     if form in ("mpeg", "flv") and count_all_streams(path) > len(container.streams):
         yield raw.unknown(Message("tracks that start late"), (0, raw.size))
-    is_walked = form in ("matroska", "avi", "mpegts")
-    if reading.is_broken or (not is_walked and raw.size - reading.end > _INDEX_BYTES + _INDEX_SHARE * raw.size):
+    if reading.is_broken:
         yield from raw.unless_blank(TRAILER, reading.end, raw.size)
+    if form not in ("matroska", "avi", "mpegts"):
+        yield from unshown_parts(raw, form, reading)
+
+
+def _first_on_tape(container: InputContainer, main: Stream, tape: Tape) -> Iterator[Part]:
+    with suppress(av.FFmpegError, IndexError):
+        for packet in islice(container.demux(main), _TAPE_FRAMES):
+            tape.add(read_packs(bytes(packet)))
+            if tape.has_date:
+                break
+    return (part._replace(is_carried=True) for part in tape.parts())
 
 
 def _is_layout(stream: Stream, mp4: Mp4, has_chapters: bool) -> bool:
@@ -133,4 +147,5 @@ def _chapters(container: InputContainer) -> Iterator[Part]:
         tags = [sorted((key.lower(), text) for key, text in each["metadata"].items() if text) for each in chapters]
         times = tuple(round(max(0.0, float(each["start"] * (each["time_base"] or 0))), 3) for each in chapters)
         digest = hashlib.sha256(json.dumps(tags).encode()).hexdigest()
-        yield Part(PartKind.CHAPTERS, Message("chapters"), str(len(chapters)), Form.BYTES, digest, times)
+        pieces = "".join(piece(json.dumps(each).encode()) for each in tags)
+        yield Part(PartKind.CHAPTERS, Message("chapters"), str(len(chapters)), Form.BYTES, digest, times, pieces=pieces)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from provena_desktop.media.parts.boxes import Box, boxes
 from provena_desktop.media.parts.mp4_tags import keyed_data, user_data
-from provena_desktop.media.parts.picture import AMBIENT_LIGHT, DISPLAY, LIGHT_LEVELS, dolby_vision
+from provena_desktop.media.parts.picture import AMBIENT_LIGHT, COLOUR_PROFILE, DISPLAY, LIGHT_LEVELS, dolby_vision
 from provena_desktop.media.parts.raw import MOST_PARTS, TRAILER, Range, RawFile, unknown_name
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import PROJECTION, Part, PartKind
@@ -26,12 +26,12 @@ _LAYOUT = {
 }
 # In a track's description: how to decode it, which is judged with its pictures or its sound.
 _DECODING = (
-    "avcC hvcC vvcC av1C vpcC apvC d263 dvc1 esds glbl colr gama pasp clap fiel btrt chrm ACLR APRG ARES "
+    "avcC hvcC vvcC av1C vpcC apvC d263 dvc1 esds glbl colr pasp clap fiel btrt chrm ACLR APRG ARES "
     "wave chan chnl srat pcmC dac3 dec3 dOps dfLa dmlp ddts damr alac wfex"
 )
 _NAMED = {"sv3d": PROJECTION, "st3d": STEREO, "mdcv": DISPLAY, "SmDm": DISPLAY, "clli": LIGHT_LEVELS}
 _NAMED |= {"CoLL": LIGHT_LEVELS, "amve": AMBIENT_LIGHT, "vexu": Message("spatial video")}
-_NAMED |= {"SA3D": Message("spatial sound")}
+_NAMED |= {"SA3D": Message("spatial sound"), "gama": Message("gamma")}
 _XMP_IDS = ("be7acfcb97a942e89c71999491e3afac", "ffcc8263f8554a938814587a02521fdd")  # the second is for 360° video
 _KINDS = {b"vide": PartKind.PICTURE, b"soun": PartKind.SOUND}
 _KINDS |= dict.fromkeys((b"sbtl", b"subt", b"text"), PartKind.SUBTITLES)
@@ -112,6 +112,8 @@ class Mp4:
                     self.has_alpha = True
                 elif box.code in ("dvcC", "dvvC", "dvwC"):
                     yield dolby_vision(raw.read(box.start, box.start + 5))
+                elif box.code == "colr" and raw.read(box.start, box.start + 4) in (b"prof", b"rICC"):
+                    yield raw.unknown(COLOUR_PROFILE, (box.start + 4, box.end), kind=PartKind.TAG)
                 elif box.code in _DECODING.split() or raw.is_blank(box.start, box.end):
                     continue
                 elif box.code in _NAMED:

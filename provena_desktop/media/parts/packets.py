@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import av
+import numpy as np
 from av.container import InputContainer
 
 from provena_desktop.media.parts.picture import MainPicture
@@ -22,6 +23,8 @@ class Reading:
         self.played = Played()
         self.end = 0
         """The furthest byte of any packet."""
+        self.count = self.size = 0
+        """The number of packets, and of their bytes that are not zero."""
         self.is_broken = False
         self._first_shown = self._first_needed = float("inf")
         by_index = {track.stream.index: track for track in tracks}
@@ -38,6 +41,10 @@ class Reading:
                 on_progress()
             if not packet.size:
                 continue
+            self.count, self.size = (
+                self.count + 1,
+                self.size + int(np.count_nonzero(np.frombuffer(memoryview(packet), np.uint8))),
+            )
             if track := by_index.get(packet.stream.index):
                 track.add(packet)
             else:

@@ -8,22 +8,24 @@ import av
 from av.stream import Disposition
 from av.video.stream import VideoStream
 
+from provena_desktop.media.parts.carried import Carried
+from provena_desktop.media.parts.dv import timecode
+from provena_desktop.media.parts.user_data import DOLBY_VISION, HDR10_PLUS, HDR_VIVID
 from provena_desktop.model.messages import Message
-from provena_desktop.model.parts import PROJECTION, Form, Part, PartKind
-from provena_desktop.model.rules.tag_parts import STEREO, bytes_part
+from provena_desktop.model.parts import PROJECTION, TIMECODE, Form, Part, PartKind
+from provena_desktop.model.rules.tag_parts import STEREO, bytes_part, named_parts
 
 DISPLAY = Message("HDR mastering display")
 LIGHT_LEVELS = Message("HDR light levels")
 AMBIENT_LIGHT = Message("HDR ambient light")
+COLOUR_PROFILE = Message("colour profile")
 _PRESENT = Message("present")
 # FFmpeg's numbers for a frame's side data. The first are the same all through a track, and the others change.
-_STEREO, _DISPLAY = 2, 11
+_STEREO, _DISPLAY, _GROUP_TIMECODE, _PROFILE, _TIMECODES = 2, 11, 12, 15, 16
 _STEADY = {_STEREO: STEREO, _DISPLAY: DISPLAY, 13: PROJECTION, 14: LIGHT_LEVELS, 26: AMBIENT_LIGHT}
-_CHANGING = {17: Message("HDR10+ data"), 23: Message("Dolby Vision data"), 25: Message("HDR Vivid data")}
+_CHANGING = {17: HDR10_PLUS, 23: DOLBY_VISION, 25: HDR_VIVID}
 # How the setup of an H.264 track starts in the profiles that allow only 8 bits and 4:2:0.
 _PLAIN_H264 = [bytes([1, profile]) for profile in (66, 77, 88, 100)]
-# Bytes at the start of a packet that are searched for captions and notes, which come before the picture's own data.
-_PREAMBLE = 4096
 # Packets that are tried for a first frame. More helps only a recording that starts far from a key frame.
 _MOST_TRIED = 300
 
@@ -55,13 +57,13 @@ class MainPicture:
         self._has_alpha |= self._is_only_tagged
         self._digest, self._additions = hashlib.sha256(), hashlib.sha256()
         self._has_additions = False
-        self._captions = self._tried = 0
-        self._notes = b""
+        self._tried = 0
+        self.carried = Carried(stream.codec_context.codec.canonical_name, stream.codec_context.extradata or b"")
         self.settings: list[Part] = []
         """What the first frame says, in a form that is the same in every container."""
 
     def add(self, packet: "av.Packet[VideoStream]") -> None:
-        data = memoryview(packet)
+        data = bytes(packet)
         if self._has_alpha:
             self._digest.update(data)
         if packet.has_sidedata("matroska_block_additional"):
@@ -69,11 +71,7 @@ class MainPicture:
             (self._digest if self._has_alpha else self._additions).update(
                 bytes(packet.get_sidedata("matroska_block_additional"))
             )
-        preamble = bytes(data[:_PREAMBLE])
-        if captions := _captions(preamble):  # summed, as each encoder has its own order of frames
-            self._captions += int.from_bytes(hashlib.sha256(captions).digest())
-        if not self._notes:
-            self._notes = _camera_notes(preamble)
+        self.carried.add(data)
         if self._tried < _MOST_TRIED:
             self.decode(packet)
 
@@ -107,11 +105,10 @@ class MainPicture:
             yield Part(PartKind.TAG, Message("second view"), _PRESENT, Form.SETTING, "present")
         if self._has_additions and not self._has_alpha:
             yield Part(PartKind.DATA, Message("data with each frame"), _PRESENT, content=self._additions.hexdigest())
-        if self._captions:
-            yield Part(PartKind.SUBTITLES, Message("closed captions"), _PRESENT, content=f"{self._captions:x}")
-        if self._notes:
-            yield bytes_part(Message("camera's date and settings"), self._notes, PartKind.TAG)
-        yield from self.settings
+        carried = list(self.carried.parts())
+        yield from carried
+        counted = {part.name for part in carried if part.form == Form.BYTES}
+        yield from (part for part in self.settings if part.name not in counted)
 
 
 def _chroma(form: av.VideoFormat) -> str:
@@ -128,6 +125,11 @@ def _settings(frame: av.VideoFrame) -> Iterator[Part]:
         number, data = each.type.value, bytes(each)
         if number in _CHANGING:
             yield Part(PartKind.TAG, _CHANGING[number], _PRESENT, Form.SETTING, "present")
+        elif number == _PROFILE:
+            yield bytes_part(COLOUR_PROFILE, data, PartKind.TAG)
+        elif number in (_GROUP_TIMECODE, _TIMECODES):
+            text = _group_timecode(data) if number == _GROUP_TIMECODE else timecode(data[4:8][::-1])
+            yield from (part._replace(is_carried=True) for part in named_parts(TIMECODE, text))
         elif number in _STEADY and any(data):
             numbers = struct.unpack(f"{len(data) // 4}i", data[: len(data) // 4 * 4])
             content = str(numbers)
@@ -137,14 +139,9 @@ def _settings(frame: av.VideoFrame) -> Iterator[Part]:
             yield Part(PartKind.TAG, _STEADY[number], _PRESENT, Form.SETTING, content)
 
 
-def _captions(preamble: bytes) -> bytes:
-    """The characters of ATSC A/53 closed captions, less their filling."""
-    data = preamble.partition(b"GA94\3")[2]
-    triples = (data[at : at + 3] for at in range(2, 2 + 3 * (data[0] & 0x1F), 3)) if data else ()
-    return b"".join(each[1:] for each in triples if each and each[0] & 4 and each[1:].strip(b"\0\x80"))
-
-
-def _camera_notes(preamble: bytes) -> bytes:
-    """The record in which an AVCHD camera keeps the date, place and exposure."""
-    data = preamble.partition(b"\x20\x0c\x9a\x66MDPM")[2]
-    return data[: 1 + 5 * data[0]] if data else b""
+def _group_timecode(data: bytes) -> str:
+    """The timecode that MPEG-2 puts before a group of pictures."""
+    bits = int.from_bytes(data[:4], "little")
+    return (
+        f"{bits >> 19 & 31:02}:{bits >> 13 & 63:02}:{bits >> 6 & 63:02}{';' if bits >> 24 & 1 else ':'}{bits & 63:02}"
+    )

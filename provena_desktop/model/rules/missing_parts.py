@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from provena_desktop.model.messages import Message
-from provena_desktop.model.parts import CAPTURE_TIME, PLACE, Form, Part, PartKind, Parts
+from provena_desktop.model.parts import CAPTURE_TIME, PIECE_LENGTH, PLACE, Form, Part, PartKind, Parts
 from provena_desktop.model.rules.tag_values import is_no_later, is_same_place
 
 # Seconds by which a cue or chapter may move and be the same. Containers round and shift times by a sound packet or
@@ -12,12 +12,20 @@ _SAME_SECONDS = 0.05
 _TRANSPARENCY = Message("transparency")
 
 
-def missing_parts(dropped: Parts, keepers: Sequence[Parts], sidecar_tags: Sequence[Part] = ()) -> list[Part]:
+def missing_parts(
+    dropped: Parts,
+    keepers: Sequence[Parts],
+    sidecar_tags: Sequence[Part] = (),
+    has_same_pictures: bool = False,
+    shifts: Sequence[float | None] = (),
+) -> list[Part]:
     """The parts of `dropped` that are in no keeper, nor in the tags of the keepers' sidecars.
 
     The main pictures and the sound that can be decoded are judged elsewhere, but for the pictures' transparency.
     Where only a file's headers were read, a part with no digest is taken for any other of its kind, so the answer is
-    then only a hint.
+    then only a hint. `has_same_pictures` says that a keeper has every packet of the pictures, as the source of a
+    lossless cut has, and so all that they carry. `shifts` has for each keeper the second at which it shows the first
+    picture of `dropped`, or None if it does not simply run on from there.
     """
     held = [part for keeper in keepers for part in keeper.parts]
     held += [part for part in sidecar_tags if part.form != Form.SETTING]
@@ -25,9 +33,18 @@ def missing_parts(dropped: Parts, keepers: Sequence[Parts], sidecar_tags: Sequen
     named: dict[str, list[Part]] = {}
     for part in held:
         named.setdefault(_label(part), []).append(part)
+    cut_from = [
+        (part, shift)
+        for keeper, shift in zip(keepers, shifts, strict=False)
+        if shift is not None
+        for part in keeper.parts
+        if part.pieces
+    ]
     unclaimed = list(held)
     missing = []
     for part in dropped.parts:
+        if (part.is_carried and has_same_pictures) or any(_is_cut_from(part, *each) for each in cut_from):
+            continue
         if part.form == Form.DECODED:
             if part.has_alpha and not any(_has_alpha_of(keeper, part, dropped) for keeper in keepers):
                 missing.append(part._replace(name=_TRANSPARENCY))
@@ -65,6 +82,19 @@ def _holds(kept: Part, part: Part, dropped: Parts) -> bool:
         and len(kept.times) == len(part.times)
         and all(abs(ours - theirs) <= _SAME_SECONDS for ours, theirs in zip(kept.times, part.times, strict=True))
     )
+
+
+def _is_cut_from(part: Part, kept: Part, shift: float) -> bool:
+    """Whether the cues or chapters are a run of the keeper's, at the same moments of the footage."""
+    if not part.pieces or part.kind != kept.kind:
+        return False
+    times_each = len(part.times) * PIECE_LENGTH // len(part.pieces)
+    for at in range(0, len(kept.pieces), PIECE_LENGTH):
+        if kept.pieces.startswith(part.pieces, at):
+            pairs = zip(part.times, kept.times[at // PIECE_LENGTH * times_each :], strict=False)
+            if all(abs(max(0.0, theirs - shift) - ours) <= _SAME_SECONDS for ours, theirs in pairs):
+                return True
+    return False
 
 
 def _corrects(date: Part, earlier: Part, dropped: Parts) -> bool:

@@ -118,6 +118,8 @@ def printable(text: str) -> str:
 def tidied(parts: Iterable[Part]) -> list[Part]:
     """Says each tag once, with the best capture time first. Files repeat them in several places and spellings."""
     every = list(dict.fromkeys(parts))
+    repeats = {part._replace(is_carried=False) for part in every if part.is_carried}
+    every = [part for part in every if part not in repeats]
     dates = [part for part in every if part.name == CAPTURE_TIME]
     dates.sort(key=lambda part: (-len(part.content), part.content))
     for part in sorted((part for part in every if part.name == _WRITTEN), key=lambda part: part.content):

@@ -1,5 +1,7 @@
 """Commands that say what should stay. They change nothing on disk."""
 
+from pathlib import Path
+
 import click
 
 from provena_desktop.cli.options import NAME, format_option, open_library
@@ -7,7 +9,9 @@ from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, note, say, show, size
 from provena_desktop.exchange.tables import Table
 from provena_desktop.model.files import Decision
+from provena_desktop.model.rules.scope import Scope
 from provena_desktop.model.rules.suggestions import Level
+from provena_desktop.model.rules.toss_ups import Prefer
 
 
 @click.command()
@@ -32,17 +36,36 @@ def mark(decision: str, paths: tuple[str, ...]) -> None:
     default="plain",
     help="exact: identical files. plain (the default): also re-encodes, resizes and trims. edited: also other edits.",
 )
+@click.option(
+    "--scope",
+    type=click.Choice([scope.value for scope in Scope], case_sensitive=False),
+    default="all",
+    help="across: only for a keeper in another followed folder. within: only for one in the same.",
+)
+@click.option("--drop-from", type=NAME, metavar="DIR", help="Drop only here. Copies elsewhere are the keepers.")
+@click.option(
+    "--prefer",
+    type=click.Choice([each.value for each in Prefer], case_sensitive=False),
+    help="Settle each toss-up by keeping this file.",
+)
+@click.option("--prefer-in", type=NAME, metavar="DIR", help="Settle each toss-up by keeping the file in this folder.")
 @click.option("--dry-run", is_flag=True, help="Show the suggestions, and mark nothing.")
 @format_option
-def suggest(level: str, dry_run: bool, style: str) -> None:
+def suggest(
+    level: str, scope: str, drop_from: str | None, prefer: str | None, prefer_in: str | None, dry_run: bool, style: str
+) -> None:
     """Mark files by the keeper rules. Marks made by hand stay.
 
     Example: provena suggest --level edited --dry-run
     """
-    from provena_desktop.library.review.marking import take_suggestions
+    from provena_desktop.library.review.marking import Wish, take_suggestions
 
+    if prefer and prefer_in:
+        raise click.UsageError("Give --prefer or --prefer-in, not both.")
+    preference = Path(prefer_in) if prefer_in else Prefer(prefer) if prefer else None
+    wish = Wish(Level(level), None, Scope(scope), None if drop_from is None else Path(drop_from), preference)
     with shown_job() as job:
-        suggestions, toss_ups, unchecked = take_suggestions(open_library(), job, Level(level), dry_run)
+        suggestions, toss_ups, unchecked = take_suggestions(open_library(), job, wish, dry_run)
     found = sorted(suggestions, key=lambda each: each.file.name)
     rows = ((each.file.name, Decision.DROP, each.reason, each.kept.name) for each in found)
     show(Table(("path", "decision", "reason", "kept_path"), rows), style)
@@ -53,7 +76,9 @@ def suggest(level: str, dry_run: bool, style: str) -> None:
     for one, other, _ in sorted(toss_ups, key=lambda pair: (pair.kept.name, pair.dropped.name)):
         note(f"toss-up  {other.name} and {one.name}")
     if toss_ups:
-        note(f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with `provena mark`.")
+        note(
+            f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with --prefer, or mark one."
+        )
 
 
 @click.command()

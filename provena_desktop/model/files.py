@@ -8,6 +8,7 @@ from typing import NamedTuple
 from provena_desktop.model.messages import Message
 
 ROTTED = Message("damaged on disk: its bytes have changed since the scan, and its date has not")
+BY_RULE = "by a rule that you chose"
 
 
 class Status(StrEnum):
@@ -33,6 +34,11 @@ class Mark(NamedTuple):
     decision: Decision
     by_hand: bool = True
     reason: str = "marked by hand"
+
+    @property
+    def stands(self) -> bool:
+        """Whether the user marked this very file, so that no rule may change it."""
+        return self.by_hand and self.reason != BY_RULE
 
 
 class Stamp(NamedTuple):

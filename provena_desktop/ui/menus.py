@@ -46,7 +46,8 @@ class Menus(QObject):
         self._add(self.tr("&Edit"), [[self._undo, self._redo], review.sidebar.selecting, [self._preferences()]])
         self._view, self._play = self._add(self.tr("&View")), self._add(self.tr("&Play"))
         marking = review.marking
-        self._add(self.tr("&Mark"), [marking.by_hand, marking.by_rule, [review.protect, review.suggest, review.apply]])
+        self._in_bulk = [review.clear_identical, review.suggest, review.apply]
+        self._add(self.tr("&Mark"), [marking.by_hand, marking.by_rule, [review.protect], self._in_bulk])
         self._add(self.tr("&Tools"), self._tools())
         self._add(self.tr("&Help"), self._help())
         tabs.currentChanged.connect(self._follow_page)
@@ -120,7 +121,7 @@ class Menus(QObject):
 
     def _show_keys(self) -> None:
         window, review, view = self._window, self._window.review, self._window.review.view
-        marks = [*review.marking.by_hand, *review.marking.by_rule, self._undo, self._redo, review.suggest, review.apply]
+        marks = [*review.marking.by_hand, *review.marking.by_rule, self._undo, self._redo, *self._in_bulk]
         files = [*view.file_commands, review.protect, self._explain, window.add_folder]
         sections = {
             self.tr("Mark"): marks,

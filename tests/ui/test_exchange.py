@@ -3,8 +3,7 @@ from hashes import with_copies, write_shard
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.datasets.exchanging import import_fingerprints
-from provena_desktop.library.review.marking import take_suggestions
-from provena_desktop.model.rules.suggestions import Level
+from provena_desktop.library.review.marking import Wish, take_suggestions
 
 
 def test_an_edited_clip_is_looked_up_and_not_added(user, tmp_path):
@@ -32,7 +31,7 @@ def test_fingerprints_are_exported_and_imported(user, tmp_path):
 
 def test_suggest_gives_the_advice_on_imported_videos_and_does_not_erase_it(user, tmp_path):
     import_fingerprints(user.library.core, Job(), write_shard(tmp_path / "theirs", with_copies(3)))
-    take_suggestions(user.library.core, Job(), Level.PLAIN)
+    take_suggestions(user.library.core, Job(), Wish())
     before = user.marks
     user.wait(lambda: len(user.library.marks) == len(before))
     user.settle().press("Ctrl+G")

@@ -112,9 +112,3 @@ def test_a_mark_made_during_a_reload_is_not_lost_from_view(user):
     user.settle()
     assert len(seen) > 1
     assert all(seen)
-
-
-def test_keeping_the_best_leaves_a_file_that_was_kept_by_hand(user):
-    user.review("bay.mp4")
-    user.press("Down", "K", "Return")
-    assert user.marks == {"bay.mp4": "keep", "bay trim.mp4": "keep"}

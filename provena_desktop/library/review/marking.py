@@ -1,26 +1,22 @@
 """Marking and dismissing files that are named by their paths, and marking by the keeper rules."""
 
-from collections.abc import Collection, Iterable
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.gathering import Gatherer
-from provena_desktop.library.library import Library
+from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.scan.scanning import renew_old_matches
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.files import Decision, File, Mark
+from provena_desktop.model.files import Decision, File, Folder, Mark
 from provena_desktop.model.inventory import pair_of
+from provena_desktop.model.rules.choices import Choose
+from provena_desktop.model.rules.dossier import Dossier
 from provena_desktop.model.rules.plan import Marks
-from provena_desktop.model.rules.ranking import Ranking
-from provena_desktop.model.rules.suggestions import (
-    Choose,
-    Level,
-    Suggested,
-    Suggestion,
-    advise_on_imported,
-    as_marks,
-    suggest,
-)
+from provena_desktop.model.rules.scope import Reach, Scope
+from provena_desktop.model.rules.suggestions import Level, Suggested, Suggestion, advise_on_imported, as_marks, suggest
+from provena_desktop.model.rules.toss_ups import Preference, suggest_and_settle
 
 
 def mark_files(library: Library, names: Iterable[str], decision: Decision | None) -> None:
@@ -36,15 +32,48 @@ def dismiss_files(library: Library, a: str, b: str, is_dismissed: bool = True) -
     library.set_dismissed([pair_of(one.content, other.content)], is_dismissed)
 
 
-def find_suggestions(
-    library: Library, job: Job, gatherer: Gatherer, marks: Marks, level: Level, among: Collection[int] | None = None
-) -> Suggested:
-    """The files to drop, and the advice on imported contents, of all files or of those `among` some IDs."""
-    found = gatherer.answer(job, partial(suggest, marks=marks, level=level, among=among))
+class Wish(NamedTuple):
+    """What the user asks of the suggestions."""
+
+    level: Level = Level.PLAIN
+    among: Collection[int] | None = None
+    """The IDs of the only files that may be dropped."""
+    scope: Scope = Scope.ALL
+    drop_from: Path | None = None
+    preference: Preference | None = None
+    """For toss-ups. Without one, they are left."""
+
+
+def find_suggestions(library: Library, job: Job, gatherer: Gatherer, marks: Marks, wish: Wish) -> Suggested:
+    """The files to drop, and the advice on imported contents."""
+    level, among, folders = wish.level, wish.among, library.folders()
+    reach = Reach(wish.scope, wish.drop_from and _known_folder(wish.drop_from, folders), folders)
+    preference = _known_folder(wish.preference, folders) if isinstance(wish.preference, Path) else wish.preference
+    found = gatherer.answer(job, lambda dossier: suggest_and_settle(dossier, marks, level, among, reach, preference))
     if level is not Level.EXACT:
         advice = advise_on_imported(gatherer.inventory, gatherer.ranking, marks, library.settings().thresholds.coverage)
-        found.suggestions.extend(each for each in advice if among is None or each.file.id in among)
+        found.suggestions.extend(
+            each for each in advice if reach.allows(each.file, each.kept) and (among is None or each.file.id in among)
+        )
     return found
+
+
+def _known_folder(given: Path, followed: Sequence[Folder]) -> Path:
+    path = real_path(given)
+    if not path.is_dir():
+        raise Refusal("{0} does not exist, or is not a folder.", given)
+    if not any(path.is_relative_to(folder.path) or folder.path.is_relative_to(path) for folder in followed):
+        raise Refusal("{0} is not in the library. Scan its folder first.", given)
+    return path
+
+
+def mark_identical(dossier: Dossier, marks: Marks) -> tuple[dict[int, Mark], set[int]]:
+    """New marks that leave one of each set of identical files, and the IDs of all such files that are then to go."""
+    inventory = dossier.inventory
+    twins = {file.id for file in inventory.files.values() if file.content and inventory.has_exact_copies(file.content)}
+    dropped = {file for file, mark in marks.items() if mark.decision is Decision.DROP}
+    found = suggest(dossier, marks, Level.EXACT, twins - dropped).suggestions
+    return as_marks(found, marks), (twins & dropped) | {each.file.id for each in found}
 
 
 def mark_changes(
@@ -55,16 +84,18 @@ def mark_changes(
     return {**dict.fromkeys(earlier), **as_marks(suggestions, marks)}
 
 
-def take_suggestions(library: Library, job: Job, level: Level, is_trial: bool = False) -> Suggested:
-    found = find_suggestions(library, job, Gatherer(library, library.inventory()), library.marks(), level)
+def take_suggestions(library: Library, job: Job, wish: Wish, is_trial: bool = False) -> Suggested:
+    renew_old_matches(library, job)
+    found = find_suggestions(library, job, Gatherer(library, library.inventory()), library.marks(), wish)
     if not is_trial:
         # Reading the files takes time, in which more marks may have been made by hand.
         library.set_marks(mark_changes(found.suggestions, library.marks()))
     return found
 
 
-def the_best(ranking: Ranking) -> Choose:
-    return lambda files: [min(files, key=ranking.rank)]
+def the_oldest(files: list[File]) -> list[File]:
+    """By the file's own time. One that is out of reach cannot be the keeper."""
+    return sorted(files, key=lambda file: (not file.is_at_hand, file.stamp.modified_ns, file.name))[:1]
 
 
 def those_in(folder: Path) -> Choose:

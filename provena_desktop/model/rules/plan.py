@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
@@ -24,6 +24,8 @@ Confirmed = Mapping[int, Sequence[Loss]]
 
 MOST_TRIES = 3
 """Keepers that are read for one file before it is left. More would find a few more drops in large groups, slowly."""
+# The share of each file that must lie in the other for two to be versions of one cut. It only chooses what is shown.
+_SAME_CUT = 0.7
 
 
 class Hold(Enum):
@@ -100,7 +102,10 @@ def make_plan(
     leaving = {file.id for file in dropped if not file.protected}
     drops = []
     # Best first: where every copy is marked, the best one is held, and the others may then go.
-    for file in sorted(dropped, key=lambda file: (file.id in confirmed, dossier.ranking.rank(file))):
+    # A file that the user dropped by itself comes last, so that it is not held for one that a rule dropped.
+    for file in sorted(
+        dropped, key=lambda file: (file.id in confirmed, marks[file.id].stands, dossier.ranking.rank(file))
+    ):
         drop = judge_drop(
             dossier, Drop(file, by_hand=marks[file.id].by_hand), confirmed.get(file.id, ()), leaving, is_intact
         )
@@ -144,13 +149,20 @@ def choose_keepers(
     """The fewest of `copies` that lose least, and what is lost all the same. Fewer is quicker, as each is read."""
     evident = partial(evident_losses, dossier, drop.file)
     losses_with = partial(find_losses, dossier, drop.file, is_users_choice=drop.by_hand)
+    # A file is best explained by another version of itself, rather than by the footage that both were cut from.
+    versions = [copy for copy in copies if min(dossier.inventory.coverages(copy[1])) >= _SAME_CUT]
+    fit = (copy for copy in copies if not evident([copy]) and is_intact(copy[0]))
     likely = []
-    for copy in islice((copy for copy in copies if not evident([copy]) and is_intact(copy[0])), MOST_TRIES):
+    for copy in chain(islice(fit, MOST_TRIES), islice((copy for copy in fit if copy in versions), 1)):
         likely.append(copy)
         with suppress(Refusal):  # another copy may do; if none does, this is met again below
             if not losses_with([copy]):
                 return [copy], []
-    needed = _pruned(likely or _pruned([copy for copy in copies if is_intact(copy[0])], evident), losses_with)
+    if not likely:
+        ordered = sorted(copies, key=lambda copy: copy not in versions)
+        likely = list(_pruned([copy for copy in ordered if is_intact(copy[0])], evident))
+    closest = [copy for copy in versions[:1] if is_intact(copy[0])]
+    needed = _pruned([*closest, *(copy for copy in likely if copy not in closest)], losses_with)
     return needed, losses_with(needed)
 
 

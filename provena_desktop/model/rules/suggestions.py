@@ -1,15 +1,13 @@
 """Marks by rule. A suggestion never loses anything, and never overrides a mark made by hand."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.files import Decision, File, Mark, Status
-from provena_desktop.model.groups import Group
+from provena_desktop.model.files import BY_RULE, Decision, File, Mark, Status
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
 from provena_desktop.model.messages import text_of
@@ -25,13 +23,9 @@ from provena_desktop.model.rules.keeper_rules import (
 )
 from provena_desktop.model.rules.loss_kinds import TOSS_UP
 from provena_desktop.model.rules.losses import evident_losses, find_losses
-from provena_desktop.model.rules.plan import MOST_TRIES, Drop, Hold, Marks, choose_keepers
+from provena_desktop.model.rules.plan import MOST_TRIES, Drop, Hold, Marks
 from provena_desktop.model.rules.ranking import Ranking
-
-Choose = Callable[[list[File]], list[File]]
-"""Picks the files of a group that are to stay."""
-
-_BY_RULE = "by a rule that you chose"
+from provena_desktop.model.rules.scope import EVERYWHERE, Reach
 
 
 class Level(StrEnum):
@@ -61,11 +55,15 @@ class Suggestion(NamedTuple):
     level: Level
     rule: KeeperRule | None
     """The rule by which `kept` won, or None if the user chose it."""
+    is_settled: bool = False
+    """Whether it was a toss-up, which the user's own rule decided."""
 
     @property
     def reason(self) -> str:
         if self.file.status is Status.IMPORTED:
             return "advice, on hashes alone: it lies in another imported video"
+        if self.is_settled:
+            return BY_RULE
         copy = {Level.EXACT: "an exact copy", Level.PLAIN: "a copy", Level.EDITED: "an edited copy"}[self.level]
         return f"{copy} of a file that {self.phrase}"
 
@@ -84,16 +82,21 @@ class Suggested(NamedTuple):
     """Files that stay since they or their keepers could not be read, each with the cause."""
 
 
-def suggest(dossier: Dossier, marks: Marks, level: Level, among: Collection[int] | None = None) -> Suggested:
+def suggest(
+    dossier: Dossier, marks: Marks, level: Level, among: Collection[int] | None = None, reach: Reach = EVERYWHERE
+) -> Suggested:
     """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are reconsidered."""
     settled = {
         file: mark.decision for file, mark in marks.items() if mark.by_hand or (among is not None and file not in among)
     }
     staying = {file for file, decision in settled.items() if decision is Decision.KEEP}
-    suggester = _Suggester(dossier, level, staying, {file for file in staying if marks[file].by_hand})
-    suggestions: list[Suggestion] = []
-    files = (file for file in dossier.inventory.files.values() if file.id not in settled and file.is_at_hand)
-    unsettled, relied_on = sorted(files, key=dossier.ranking.rank), set[int]()
+    chosen = {file for file in staying if marks[file].by_hand}
+    files = [file for file in _concerned(dossier.inventory, among) if file.id not in settled and file.is_at_hand]
+    chosen |= {file.id for file in files if not reach.may_drop(file)}
+    staying |= chosen
+    suggester, suggestions = _Suggester(dossier, level, reach, staying, chosen), list[Suggestion]()
+    unsettled = sorted((file for file in files if file.id not in chosen), key=dossier.ranking.rank)
+    relied_on: set[int] = set()
     # No one order agrees with every pair's evidence, so a file may meet the one that beats it only in a second round.
     for _ in range(2):
         for file in unsettled:
@@ -113,11 +116,22 @@ def suggest(dossier: Dossier, marks: Marks, level: Level, among: Collection[int]
     return Suggested(suggestions, toss_ups, [drop for file, drop in suggester.unchecked.items() if file in staying])
 
 
+def _concerned(inventory: Inventory, among: Collection[int] | None) -> Iterable[File]:
+    """The files that may go, and those that they could go for."""
+    if among is None:
+        return inventory.files.values()
+    own = [inventory.files[file] for file in among if file in inventory.files]
+    contents = {file.content for file in own if file.content}
+    contents |= {partner for content in contents for partner in inventory.partner_ids(content)}
+    return [file for content in contents for file in inventory.files_of(content)]
+
+
 class _Suggester:
     """Finds, for one file at a time, a file that stays and is shown to hold all of it."""
 
-    def __init__(self, dossier: Dossier, level: Level, staying: set[int], chosen: set[int]) -> None:
+    def __init__(self, dossier: Dossier, level: Level, reach: Reach, staying: set[int], chosen: set[int]) -> None:
         self._dossier, self._level, self._staying, self._chosen = dossier, level, staying, chosen
+        self._reach = reach
         self.toss_ups: dict[frozenset[int], Pair] = {}
         self.unchecked: dict[int, Drop] = {}
 
@@ -139,6 +153,7 @@ class _Suggester:
         around = self._dossier.sources.around
         return (
             kept.is_at_hand
+            and self._reach.allows(file, kept)
             and self._level.allows(Level.of(matches))
             and (around(file).is_proxy or not around(kept).is_proxy)
             and not edited_sides(matches)[1]
@@ -194,26 +209,6 @@ def as_marks(suggestions: Iterable[Suggestion], marks: Marks) -> dict[int, Mark]
     """Drop for each suggested file, and keep for each file that one relies on."""
     suggested = {}
     for suggestion in suggestions:
-        suggested[suggestion.file.id] = Mark(Decision.DROP, False, suggestion.reason)
+        suggested[suggestion.file.id] = Mark(Decision.DROP, suggestion.is_settled, suggestion.reason)
         suggested.setdefault(suggestion.kept.id, Mark(Decision.KEEP, False, f"it {suggestion.phrase}"))
     return {file: mark for file, mark in suggested.items() if not (file in marks and marks[file].by_hand)}
-
-
-def keep_where(dossier: Dossier, groups: Iterable[Group], choose: Choose, earlier: Marks) -> Marks:
-    """In each group, keeps the chosen files, and drops the others that these hold in full, unless kept by hand."""
-    by_hand = Mark(Decision.KEEP)
-    marks: dict[int, Mark] = {}
-    for group in groups:
-        files = [lane.file for lane in group.members]
-        kept = {file.id for file in choose(files) if file.id not in marks or marks[file.id].decision is Decision.KEEP}
-        marks |= dict.fromkeys(kept, Mark(Decision.KEEP, reason=_BY_RULE))
-        marks |= {file.id: by_hand for file in files if earlier.get(file.id) == by_hand}
-        for file in files:
-            if file.id not in marks and not file.protected and file.is_at_hand:
-                copies = [
-                    copy for copy in dossier.inventory.copies_of(file) if copy[0].id in kept and copy[0].is_at_hand
-                ]
-                with suppress(Pending, Refusal):
-                    if not choose_keepers(dossier, Drop(file), copies)[1]:
-                        marks[file.id] = Mark(Decision.DROP, reason=_BY_RULE)
-    return marks

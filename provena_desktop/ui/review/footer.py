@@ -1,29 +1,39 @@
 """The main keys, what the marks come to, and the way on to applying them."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
+from provena_desktop.model.groups import Tier
 from provena_desktop.model.rules.plan import Hold
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures
-from provena_desktop.ui.widgets.controls import Line, button_for, row, set_look
+from provena_desktop.ui.widgets.controls import STRETCH, Line, button_for, column, row, set_look
 
 
 class Footer(QFrame):
-    """The bar under the Review page, with hints of keys, the marks' total, and buttons to suggest and apply."""
+    """The bar under the Review page, with hints of keys, the marks' total, and the main commands."""
 
-    def __init__(self, library: OpenLibrary, suggest: QAction, apply: QAction) -> None:
+    def __init__(
+        self, library: OpenLibrary, for_group: Sequence[QAction], identical: QAction, suggest: QAction, apply: QAction
+    ) -> None:
         super().__init__()
         self.setObjectName("footer")
         self._library, self._apply = library, apply
         self.hint, self.total = Line(), Line()
         self._timer = QTimer(self, singleShot=True, interval=6000)
         self._timer.timeout.connect(self._show_keys)
-        buttons = row(button_for(suggest), button_for(apply, "primary"))
-        self.setLayout(row(self.hint, self.total, buttons, spacing=20, margins=(14, 8), grow=self.hint))
+        self._identical = button_for(identical)
+        buttons = row(
+            *map(button_for, for_group), STRETCH, self._identical, button_for(suggest), button_for(apply, "primary")
+        )
+        status = row(self.hint, self.total, spacing=20, grow=self.hint)
+        self.setLayout(column(status, buttons, spacing=4, margins=(14, 6)))
         self.hint.setSizePolicy(self.hint.sizePolicy().Policy.Ignored, self.hint.sizePolicy().Policy.Fixed)
         library.outlook_changed.connect(self._show_total)
+        library.reloaded.connect(self._show_total)
         self._show_keys()
         self._show_total()
 
@@ -33,7 +43,9 @@ class Footer(QFrame):
         self._timer.start()
 
     def _show_keys(self) -> None:
-        keys = self.tr("K keep · D drop · Enter keep the best · Space play · ↑↓ file · PgDn group · ? all keys")
+        keys = self.tr(
+            "K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · Space play · ? all keys"
+        )
         self.hint.setText(keys)
         set_look(self.hint, "muted")
 
@@ -42,6 +54,8 @@ class Footer(QFrame):
         marked = library.outlook.marked
         losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
         self._apply.setEnabled(marked > 0)
+        self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.review.groups[:1]))
+        set_look(self._identical, "" if marked else "primary")
         checking = self.tr("checking {0}…").format(library.outlook.pending) if library.outlook.pending else ""
         total = figures.joined(
             self.tr("{0} marked to drop").format(figures.number(marked)),

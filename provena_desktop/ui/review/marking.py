@@ -8,18 +8,17 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.library.library import real_path
-from provena_desktop.library.review.marking import the_best, those_in, those_outside
+from provena_desktop.library.review.marking import mark_identical, the_oldest, those_in, those_outside
 from provena_desktop.model.files import Decision, File, Mark
-from provena_desktop.model.groups import Role
+from provena_desktop.model.groups import Group, Role
 from provena_desktop.model.inventory import pair_of
-from provena_desktop.model.rules.keeper_rules import OLDEST
+from provena_desktop.model.rules.choices import Choose, Ruled, keep_best, keep_only, keep_where
 from provena_desktop.model.rules.plan import Marks
-from provena_desktop.model.rules.ranking import Ranking
-from provena_desktop.model.rules.suggestions import Choose, keep_where
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.review.lanes import LaneRow, Lanes
 from provena_desktop.ui.review.sidebar import Sidebar
 from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.widgets.commands import action
 
@@ -32,6 +31,9 @@ class Marking(QObject):
     def __init__(self, page: QWidget, library: OpenLibrary, sidebar: Sidebar, lanes: Lanes) -> None:
         super().__init__(page)
         self._page, self._library, self._sidebar, self._lanes = page, library, sidebar, lanes
+        self._rules = Pool(self, "rules")
+        self._rules.failed.connect(library.failed)
+        library.closing.connect(self._rules.close)
         lanes.mark_clicked.connect(self._toggle)
         self.by_hand = [
             action(page, self.tr("Keep"), partial(self._mark_selection, Decision.KEEP), "K"),
@@ -41,9 +43,15 @@ class Marking(QObject):
         ]
         self.keep_best = action(page, self.tr("Keep the best and go on"), self._keep_best, "Return", "Enter")
         self.keep_best.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.keep_only = action(
+            page, self.tr("Keep this one, drop the rest"), self._keep_only, "Shift+Return", "Shift+Enter"
+        )
+        self.skip = action(page, self.tr("Skip to the next group to review"), self._skip, "G")
         self.by_rule = [
             self.keep_best,
-            action(page, self.tr("Keep the oldest"), self._keep_oldest, "Shift+O"),
+            self.keep_only,
+            self.skip,
+            action(page, self.tr("Keep the oldest"), partial(self._keep, the_oldest), "Shift+O"),
             action(page, self.tr("Keep what is in this file's folder"), self._keep_folder, "Shift+K"),
             action(page, self.tr("Drop what is in this file's folder"), self._drop_folder, "Shift+D"),
             action(page, self.tr("Keep what is in a folder…"), partial(self._ask_folder, self._keep_folder)),
@@ -57,7 +65,11 @@ class Marking(QObject):
 
     def _mark_selection(self, decision: Decision | None) -> None:
         if len(groups := self._sidebar.list.selected) > 1:
-            self._mark([lane.file for group in groups for lane in group.members], decision)
+            files, marks = [lane.file for group in groups for lane in group.members], self._library.marks
+            free = [file for file in files if not (decision and file.id in marks and marks[file.id].stands)]
+            self._mark(free, decision)
+            if len(free) < len(files):
+                self.noticed.emit(self.tr("Marks made by hand stay as they are. U clears them."))
         elif rows := self._lanes.selected:
             self._mark([row.file for row in rows], decision)
             if decision and len(rows) == 1:
@@ -73,11 +85,23 @@ class Marking(QObject):
             self.noticed.emit(self.tr("Changed the marks of {0}.").format(figures.files(len(files))))
 
     def _keep_best(self) -> None:
-        if self._keep(the_best(self._sidebar.review.ranking)) == 1:
+        self._apply_rule(keep_best)
+        self._go_on()
+
+    def _keep_only(self) -> None:
+        if len(groups := self._sidebar.list.selected) != 1:
+            self.noticed.emit(self.tr("Select one group, and the file in it that is to stay."))
+        elif kept := [row.file for row in self._lanes.selected]:
+            self._take(Ruled(keep_only(groups[0], kept, self._library.marks)))
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if len(self._sidebar.list.selected) == 1:
             self._sidebar.move_by(1)
 
-    def _keep_oldest(self) -> None:
-        self._keep(the_best(Ranking(self._sidebar.review.inventory, [OLDEST])))
+    def _skip(self) -> None:
+        if not self._sidebar.next_unreviewed():
+            self.noticed.emit(self.tr("No other group is left to review."))
 
     def _keep_folder(self, folder: Path | None = None) -> None:
         if folder := folder or self._current_folder():
@@ -94,25 +118,57 @@ class Marking(QObject):
         run = self._library.quick.run
         choose_folder(self._page, self.tr("Choose a folder"), lambda folder: run(partial(real_path, folder), then))
 
-    def _keep(self, choose: Choose) -> int:
-        """Returns how many groups the rule is for."""
-        groups = self._sidebar.list.selected
-        earlier = self._library.marks
+    def _keep(self, choose: Choose) -> None:
+        self._apply_rule(partial(keep_where, choose=choose))
 
-        def work() -> tuple[Marks, int, int]:
-            marks = self._library.answer(partial(keep_where, groups=groups, choose=choose, earlier=earlier))
-            drops = sum(mark.decision is Decision.DROP for mark in marks.values())
-            return marks, drops, sum(lane.file.id not in marks for group in groups for lane in group.members)
+    def _apply_rule(self, rule: Callable[..., Ruled], groups: Sequence[Group] = ()) -> None:
+        """Reading the files takes time, so the rule is asked again if the user has marked any of them meanwhile."""
+        library, groups = self._library, groups or self._sidebar.list.selected
+        earlier, files = library.marks, [lane.file.id for group in groups for lane in group.members]
 
-        self._library.background.run(work, lambda outcome: self._take(*outcome))
-        return len(groups)
+        def take(ruled: Ruled) -> None:
+            if any(library.marks.get(file) != earlier.get(file) for file in files):
+                self._apply_rule(rule, groups)
+            else:
+                self._take(ruled)
 
-    def _take(self, marks: Marks, drops: int, left: int) -> None:
-        self._library.mark(marks)
-        text = self.tr("Marked {0} to keep and {1} to drop.").format(len(marks) - drops, drops)
-        if left:
-            text += " " + self.tr("Left {0} that the rule cannot safely drop.").format(figures.files(left))
-        self.noticed.emit(text)
+        self.noticed.emit(self.tr("Checking the files…"))
+        self._rules.run(partial(library.answer, partial(rule, groups=groups, earlier=earlier)), take)
+
+    def _take(self, ruled: Ruled) -> None:
+        self._library.mark(ruled.marks)
+        drops = sum(mark.decision is Decision.DROP for mark in ruled.marks.values())
+        said = [self.tr("Marked {0} to keep and {1} to drop.").format(len(ruled.marks) - drops, drops)]
+        if ruled.toss_ups:
+            said.append(
+                self.tr("Nothing shows which of {0} is the better: choose one.").format(figures.files(ruled.toss_ups))
+            )
+        elif ruled.left:
+            said.append(self.tr("Left {0} that cannot go without a loss.").format(figures.files(ruled.left)))
+        self.noticed.emit(" ".join(said))
+
+    def when_done(self, then: Callable[[], object]) -> None:
+        """Calls back once every rule that was given has made its marks."""
+        if self._rules.is_idle:
+            then()
+        else:
+            self._rules.run(lambda: None, lambda _: self.when_done(then))
+
+    def mark_identical(self, then: Callable[[set[int]], object]) -> None:
+        """Leaves one of each set of identical files, and passes on the IDs of those that are to go."""
+        library, earlier = self._library, self._library.marks
+
+        def take(found: tuple[Marks, set[int]]) -> None:
+            if library.marks != earlier:
+                self.mark_identical(then)
+            elif found[1]:
+                library.mark(found[0])
+                then(found[1])
+            else:
+                self.noticed.emit(self.tr("No identical file can go. Select one to see why."))
+
+        self.noticed.emit(self.tr("Checking the files…"))
+        self._rules.run(partial(library.answer, partial(mark_identical, marks=earlier)), take)
 
     def _dismiss(self) -> None:
         groups = self._sidebar.list.selected

@@ -1,12 +1,14 @@
 """The Review page: the groups, the selected one, and what the marks come to."""
 
+from collections.abc import Collection
+from functools import partial
+
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.ui.dialogs.apply import ApplyDialog
-from provena_desktop.ui.dialogs.suggest import SuggestDialog
 from provena_desktop.ui.review.footer import Footer
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.lanes import LaneRow
@@ -14,6 +16,7 @@ from provena_desktop.ui.review.marking import Marking
 from provena_desktop.ui.review.sidebar import Sidebar
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.scanner import Scanner
+from provena_desktop.ui.suggest.dialog import SuggestDialog
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Label, column
@@ -42,10 +45,17 @@ class ReviewPage(QStackedWidget):
         self.splitter.setSizes([340, 900])
         self._work = QWidget()
         self.marking = Marking(self._work, library, self.sidebar, self.view.lanes)
-        self.suggest = action(self._work, self.tr("Suggest marks…"), self._open_suggestions, "Ctrl+G")
-        self.apply = action(self._work, self.tr("Review and apply…"), self._open_plan, "Ctrl+Return", "Ctrl+Enter")
+        command, when_done = partial(action, self._work), self.marking.when_done
+        self.clear_identical = command(
+            self.tr("Clear identical files…"), partial(self.marking.mark_identical, self._open_plan), "Ctrl+I"
+        )
+        self.suggest = command(self.tr("Suggest marks…"), partial(when_done, self._open_suggestions), "Ctrl+G")
+        self.apply = command(
+            self.tr("Review and apply…"), partial(when_done, self._open_plan), "Ctrl+Return", "Ctrl+Enter"
+        )
         self.protect = action(self.view, self.tr("Protect this file's folder"), self._protect_folder, "Shift+P")
-        self.footer = Footer(library, self.suggest, self.apply)
+        for_group = self.marking.keep_best, self.marking.keep_only, self.marking.skip
+        self.footer = Footer(library, for_group, self.clear_identical, self.suggest, self.apply)
         self._work.setLayout(column(self.splitter, self.footer, spacing=0, grow=self.splitter))
         self.addWidget(self.welcome)
         self.addWidget(self._work)
@@ -136,11 +146,11 @@ class ReviewPage(QStackedWidget):
             self.footer.notice(text.format(self._library.short_folder(row.file)))
 
     def _open_suggestions(self) -> None:
-        SuggestDialog(self, self._library, self.sidebar.review, self.sidebar.list.selected).open()
+        SuggestDialog(self, self._library, self.sidebar.review, self.sidebar.list.selected, self.sidebar.reach).open()
 
-    def _open_plan(self) -> None:
+    def _open_plan(self, among: Collection[int] | None = None) -> None:
         self.view.player.pause()
-        dialog = ApplyDialog(self, self._library)
+        dialog = ApplyDialog(self, self._library, among)
         dialog.applied.connect(self.footer.notice)
         dialog.applied.connect(self.welcome.notice.setText)
         dialog.open()

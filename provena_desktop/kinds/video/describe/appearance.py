@@ -69,12 +69,13 @@ def compare_appearance(trace: Trace, samples: Samples, is_same_picture: bool) ->
         # A grade changes the luma of strong colours in a way that no one curve follows.
         covered = overlays.covered_cells(a, b, unseen_motion + _GRADED_COLOURS)
 
-    times = pair.a.times[samples]
+    times = np.round(pair.a.times[samples])  # colours are stored for whole seconds
     a_colours = _colours(pair.a, times, trace.framing.a, Turn.NONE)
     b_colours = _colours(pair.b, trace.line.at(times), trace.framing.b, trace.framing.turn)
-    strengths = [float(np.median(np.linalg.norm(colours, axis=0))) for colours in (a_colours, b_colours)]
+    strengths = [float(np.median(np.linalg.norm(colours.mean(axis=0), axis=0))) for colours in (a_colours, b_colours)]
     is_greyed = max(strengths) > _LEAST_COLOUR and min(strengths) < min(0.25 * max(strengths), _LEAST_COLOUR)
-    shift = float(np.median(np.linalg.norm(a_colours - b_colours, axis=0)))
+    # The two sides' seconds may lie across a cut, which a median over the samples passes over.
+    shift = float(np.median(np.linalg.norm(np.median(a_colours - b_colours, axis=0), axis=0)))
     is_tinted = is_same_picture and shift > max(_OTHER_COLOURS, 0.12 * max(strengths))
     passing = np.zeros_like(covered) if is_toned else overlays.passing_cells(pair, trace.run.samples, trace.line)
     rows, columns = (round(cells * _MARGIN) for cells in covered.shape)
@@ -88,11 +89,11 @@ def compare_appearance(trace: Trace, samples: Samples, is_same_picture: bool) ->
 
 
 def _colours(subject: Subject, times: Times, shared: Rect, turn: Turn) -> Floats:
-    """The mean colour, less its grey, of each channel in each of a few cells."""
+    """The colour, less its grey, at each time, for each channel in each of a few cells."""
     seconds = np.clip(np.round(times).astype(np.intp), 0, len(subject.features.colours) - 1)
-    colours = np.moveaxis(subject.features.colours[seconds].mean(axis=0), 2, 0)
-    cells = (colours - colours.mean(axis=0)).repeat(SKETCH // 4, axis=1).repeat(SKETCH // 4, axis=2)
-    return resampled(cells, shared, turn, (4, 4))
+    colours = np.moveaxis(subject.features.colours[seconds].astype(np.float32), 3, 1)
+    cells = (colours - colours.mean(axis=1, keepdims=True)).repeat(SKETCH // 4, axis=2).repeat(SKETCH // 4, axis=3)
+    return resampled(cells, shared, turn, (4, 4)).reshape(len(times), 3, 4, 4)
 
 
 def _passing_edge_ratio(trace: Trace, pair: AlignedPair, passing: NDArray[np.bool_]) -> float:

@@ -77,7 +77,7 @@ def suggest(
         note(f"toss-up  {other.name} and {one.name}")
     if toss_ups:
         note(
-            f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with --prefer, or mark one."
+            f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with --prefer."
         )
 
 

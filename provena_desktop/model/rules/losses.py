@@ -9,7 +9,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.files import File
 from provena_desktop.model.framing import WHOLE, Rect
 from provena_desktop.model.inventory import Inventory, uncovered
-from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.match import Change, Kind, Match
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Part, PartKind
 from provena_desktop.model.proof import Later, Proof
@@ -87,7 +87,19 @@ def find_losses(dossier: Dossier, file: File, staying: Copies, is_users_choice: 
     pictures = _of_pictures(dossier.inventory, file, staying, laters, is_users_choice)
     gone = [loss.span for loss in pictures if loss.what is FOOTAGE]
     tags = [tag for keeper, _ in staying for tag in dossier.sources.sidecar_tags(keeper)]
-    return [*pictures, *_of_sound(proofs, gone), *map(_of_part, missing_parts(own, kept, tags)), *places]
+    missing = missing_parts(
+        own,
+        kept,
+        tags,
+        has_same_pictures=any(proof.same.pictures for proof in proofs),
+        shifts=[_shift(matches) for _, matches in staying],
+    )
+    return [*pictures, *_of_sound(proofs, gone), *map(_of_part, missing), *places]
+
+
+def _shift(matches: Sequence[Match]) -> float | None:
+    """The seconds that the keeper's clock is ahead, if that is the same all through."""
+    return matches[0].shift if len(matches) == 1 and Change.SPEED not in matches[0].changes else None
 
 
 def evident_losses(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:

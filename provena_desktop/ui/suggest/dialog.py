@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -22,6 +23,7 @@ from provena_desktop.ui.suggest.tables import suggestion_table, toss_up_table, u
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import STRETCH, Choice, Label, Line, button_for, column, row
+from provena_desktop.ui.widgets.rows import Table
 
 
 class SuggestDialog(Dialog):
@@ -38,11 +40,8 @@ class SuggestDialog(Dialog):
         library.closing.connect(self._stop)
         self.options = Options(library.settings.keeper_order, selected, reach)
         self.options.changed.connect(self._preview)
-        self.table, self.toss_ups, self.unchecked = self._tables = (
-            suggestion_table(),
-            toss_up_table(),
-            unchecked_table(),
-        )
+        self.table, self.toss_ups, self.unchecked = suggestion_table(), toss_up_table(), unchecked_table()
+        self._tables: list[Table[Any]] = [self.table, self.toss_ups, self.unchecked]
         tables = QStackedWidget()
         for table in self._tables:
             tables.addWidget(table)
@@ -76,7 +75,7 @@ class SuggestDialog(Dialog):
         )
         body = row(self.options, preview, spacing=20, grow=preview)
         self.lay_out(Label(note, "muted"), body, width=1240, height=620, grow=body)
-        self.options.levels.checkedButton().setFocus()
+        self.options.levels.button(1).setFocus()
         self._preview()
 
     def _preview(self) -> None:

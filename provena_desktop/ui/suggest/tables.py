@@ -1,6 +1,7 @@
 """The tables of the Suggest dialog: what would be dropped, the toss-ups, and what could not be checked."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication
@@ -19,32 +20,26 @@ _Row = TypeVar("_Row")
 
 
 def suggestion_table() -> Table[Suggestion]:
-    columns: list[Column[Suggestion]] = [
-        *_file_columns(translate("suggest", "Drop"), lambda each: (each.file, each.kept)),
-        _size_column(lambda each: each.file),
-        *_file_columns(translate("suggest", "Keep"), lambda each: (each.kept, each.file)),
-        Column(translate("suggest", "Why"), _why),
-    ]
+    columns: list[Column[Suggestion]] = _file_columns(translate("suggest", "Drop"), attrgetter("file", "kept"))
+    columns.append(_size_column(lambda each: each.file))
+    columns.extend(_file_columns(translate("suggest", "Keep"), attrgetter("kept", "file")))
+    columns.append(Column(translate("suggest", "Why"), _why))
     nothing = translate("suggest", "Nothing more can safely be suggested with these options.")
     return Table(translate("suggest", "Suggestions"), columns, nothing)
 
 
 def toss_up_table() -> Table[Pair]:
-    columns: list[Column[Pair]] = [
-        *_file_columns(translate("suggest", "One file"), lambda pair: (pair.kept, pair.dropped)),
-        _size_column(lambda pair: pair.kept),
-        *_file_columns(translate("suggest", "The other"), lambda pair: (pair.dropped, pair.kept)),
-        _size_column(lambda pair: pair.dropped),
-    ]
+    columns: list[Column[Pair]] = _file_columns(translate("suggest", "One file"), attrgetter("kept", "dropped"))
+    columns.append(_size_column(lambda pair: pair.kept))
+    columns.extend(_file_columns(translate("suggest", "The other"), attrgetter("dropped", "kept")))
+    columns.append(_size_column(lambda pair: pair.dropped))
     nothing = translate("suggest", "No toss-up is left. One is a pair whose files do not show which came first.")
     return Table(translate("suggest", "Toss-ups"), columns, nothing)
 
 
 def unchecked_table() -> Table[Drop]:
-    columns: list[Column[Drop]] = [
-        *_file_columns(translate("suggest", "File"), lambda drop: (drop.file, drop.file)),
-        Column(translate("suggest", "Why it stays"), words.why_held, 480),
-    ]
+    columns: list[Column[Drop]] = _file_columns(translate("suggest", "File"), attrgetter("file", "file"))
+    columns.append(Column(translate("suggest", "Why it stays"), words.why_held, 480))
     return Table(translate("suggest", "Not checked"), columns)
 
 

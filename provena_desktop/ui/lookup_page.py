@@ -43,10 +43,11 @@ class _FoundRow(LaneRow):
     def chips(self) -> list[Chip]:
         if self.lane.role is Role.ANCHOR:
             rest = translate("lookup", "{0} found nowhere else").format(figures.duration(spans.total(self.unique)))
-            return [Chip(translate("lookup", "Your clip")), *([Chip(rest, warns=True)] if self.unique else [])]
+            changes = map(Chip, changes_of(self.group, self.lane))
+            return [Chip(translate("lookup", "Your clip")), *([Chip(rest, True)] if self.unique else []), *changes]
         places = spans.merge(self.matched)
         where = ", ".join(map(figures.stretch, places[:_MOST_PLACES])) + ("…" if len(places) > _MOST_PLACES else "")
-        texts = [translate("lookup", "At {0}").format(where), *changes_of(self.lane)]
+        texts = [translate("lookup", "At {0}").format(where), *changes_of(self.group, self.lane)]
         status = [] if self.file.status is Status.OK else [Chip(words.status(self.file.status), warns=True)]
         return [*map(Chip, texts), *status]
 

@@ -91,6 +91,9 @@ QTableView#rows::item:selected { background: transparent; }
 QHeaderView { background: transparent; }
 QHeaderView::section { color: $muted; background: transparent; border: none; border-bottom: 1px solid $line;
     padding: 6px 8px; }
+#details QHeaderView::section:horizontal { color: $text; font-weight: bold; padding: 5px 6px; }
+#details QHeaderView::section:vertical { padding: 0 6px; border: none; }
+#details QTableCornerButton::section { background: transparent; border: none; border-bottom: 1px solid $line; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }

@@ -115,7 +115,7 @@ def main(source):
         viewer.show()
         viewer.player.show(*tracks(paths), TRIM)
         for track in viewer.player.tracks:  # as the lanes' filmstrips do
-            viewer.player.stills.want(track, [second + 0.5 for second in range(int(track.facts.seconds))], 0.02)
+            viewer.player.stills.want(track, [second + 0.5 for second in range(int(track.facts.seconds))])
         while not viewer.player.stills.pool.is_idle:
             wait(0.1)
         chance = random.Random(1)

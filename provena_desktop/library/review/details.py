@@ -1,23 +1,25 @@
 """Everything that some files hold, and where they lie, lined up side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from provena_desktop.catalog.evidence import load_parts
 from provena_desktop.files.identity import stamp_of
 from provena_desktop.files.surroundings import Lookout
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.kinds import steps
 from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.review.detail_entries import PICTURE, Entry, Source, Subject, entries_of
+from provena_desktop.library.review.explaining import examine
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File
-from provena_desktop.model.messages import Message, listed
-from provena_desktop.model.parts import Parts
+from provena_desktop.model.groups import Group, Lane
+from provena_desktop.model.match import Kind
+from provena_desktop.model.messages import listed
 from provena_desktop.model.surroundings import Surroundings
-
-FOLDER, SIZE = Message("folder"), Message("size")
 
 
 class Row(NamedTuple):
@@ -26,6 +28,12 @@ class Row(NamedTuple):
     name: str
     values: tuple[str, ...]
     """Empty for a file that lacks it."""
+    is_same: bool
+    """Whether it is the same in all the files of which it is known."""
+    better: frozenset[int]
+    """The columns that have the better value, if any value is better."""
+    unknown: frozenset[int]
+    """The columns whose files could not be asked."""
 
 
 class Details(NamedTuple):
@@ -37,7 +45,7 @@ class Details(NamedTuple):
 
 def describe_paths(library: Library, job: Job, names: Iterable[str]) -> Details:
     """Reads each file as it is now, whether or not it is in the library."""
-    files, columns, lookout = [], [], Lookout()
+    subjects, lookout = [], Lookout()
     with Workers(1, job) as workers:
         for path in map(real_path, names):
             job.report(Stage.READING, name=str(path))
@@ -47,23 +55,44 @@ def describe_paths(library: Library, job: Job, names: Iterable[str]) -> Details:
                 parts = workers.call(partial(steps.list_parts, path, True))
             except Unreadable as error:
                 raise Refusal("{0} cannot be read: {1}.", path, error) from error
-            files.append(file := File(0, str(path), None, stamp))
-            columns.append(list(_entries(file, parts, lookout.around(path))))
-    return Details(files, _lined_up(columns))
+            facts = examine(library, workers, path).content.facts
+            subjects.append(Subject(File(0, str(path), None, stamp), facts, parts, lookout.around(path)))
+    return Details([each.file for each in subjects], _lined_up(subjects))
 
 
-def _entries(file: File, parts: Parts, around: Surroundings) -> Iterator[tuple[str, str]]:
-    yield FOLDER, str(file.path.parent)
-    yield SIZE, str(file.stamp.size)
-    yield from ((part.name, part.value or Message("present")) for part in parts.parts)
-    yield from ((Message("companions"), companion.path.name) for companion in around.companions)
-    places = around.fleeting, around.needed_by, Message("it is an editor's proxy") if around.is_proxy else ""
-    yield from ((Message("lies in"), place) for place in places if place)
+def describe_group(library: Library, group: Group, around: Callable[[File], Surroundings]) -> Details:
+    """From what the library has stored, so it opens no video, and serves for files that are offline."""
+    with library.database.read() as transaction:
+        parts = {content: load_parts(transaction, content) for content in {lane.content.id for lane in group.lanes}}
+    subjects = [
+        Subject(lane.file, lane.content.facts, parts[lane.content.id], around(lane.file), _detail(lane))
+        for lane in group.lanes
+    ]
+    # The rows for the picture's size, rate, codec and depth say it piece by piece.
+    return Details([each.file for each in subjects], [row for row in _lined_up(subjects) if row.name != PICTURE])
 
 
-def _lined_up(columns: Sequence[Sequence[tuple[str, str]]]) -> list[Row]:
-    values: dict[str, list[list[str]]] = defaultdict(lambda: [[] for _ in columns])
-    for place, column in enumerate(columns):
-        for name, value in column:
-            values[name][place].append(value)
-    return [Row(name, tuple(listed(cell) if cell else "" for cell in cells)) for name, cells in values.items()]
+def _detail(lane: Lane) -> float | None:
+    return None if lane.kind is Kind.SIMILAR else max(lane.matches, key=lambda match: match.a.span.seconds).detail
+
+
+def _lined_up(subjects: Sequence[Subject]) -> list[Row]:
+    cells: dict[tuple[int, Source, str], list[list[Entry]]] = defaultdict(lambda: [[] for _ in subjects])
+    for place, entries in enumerate(entries_of(subjects)):
+        for entry in entries:
+            cells[entry.section, entry.source, entry.name][place].append(entry)
+    unknown = {
+        source: frozenset(place for place, each in enumerate(subjects) if not each.knows(source)) for source in Source
+    }
+    ordered = sorted(cells.items(), key=lambda item: item[0][0])
+    return [_row(name, row, unknown[source]) for (_, source, name), row in ordered]
+
+
+def _row(name: str, cells: Sequence[Sequence[Entry]], unknown: frozenset[int]) -> Row:
+    known = {place: cell for place, cell in enumerate(cells) if place not in unknown}
+    is_same = len({frozenset(entry.key or entry.value for entry in cell) for cell in known.values()}) <= 1
+    worth = {place: max((entry.worth for entry in cell), default=0) for place, cell in known.items()}
+    best = max(worth.values(), default=0)
+    better = frozenset(place for place in worth if worth[place] == best)
+    values = tuple(listed(entry.value for entry in cell) if cell else "" for cell in cells)
+    return Row(name, values, is_same, better if len(better) < len(known) else frozenset(), unknown)

@@ -1,23 +1,27 @@
-"""What is worth saying of a lane, in a word or two."""
+"""What is worth saying of a lane, in a word or two, and how that is drawn."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QRectF
+from PySide6.QtGui import QPainter
 
 from provena_desktop.model import spans
-from provena_desktop.model.files import File, Status
+from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
-from provena_desktop.model.match import Change, Kind, all_changes, in_order
+from provena_desktop.model.match import Change, Kind, Match, all_changes, in_order
 from provena_desktop.model.place_names import surroundings_by_name
-from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, PROTECTED, SOUND, KeeperRule, with_fixed_rules
-from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.rules.keeper_rules import SOUND
 from provena_desktop.model.spans import Span
+from provena_desktop.model.surroundings import Fleeting, Surroundings
+from provena_desktop.ui import theme
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets import drawing
 
 translate = QCoreApplication.translate
 
-_MOST_RIVALS = 10
+_PADDING, _GAP = 12, 4
 
 
 class Chip(NamedTuple):
@@ -27,17 +31,19 @@ class Chip(NamedTuple):
     warns: bool = False
 
 
-def chips_of(ranking: Ranking, group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
-    file, facts = lane.file, lane.content.facts
+def chips_of(group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
+    file, facts, place = lane.file, lane.content.facts, _fleeting_place(group, lane.file)
     own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
     warnings = [
         (unique and group.tier is not Tier.SIMILAR, own_seconds),
         (lane.matches[0].b.own_sound, translate("chips", "Sound of its own")),
         (facts.damaged, translate("chips", "Damaged")),
         (file.status is not Status.OK, words.status(file.status)),
+        (place, translate("chips", "In {0}").format(words.said(place))),
     ]
+    is_any_silent = any(not (each.content.facts.audible or each.content.is_imported) for each in group.lanes)
     notes = [
-        (file.protected, translate("chips", "Protected")),
+        (facts.audible and is_any_silent, words.keeper_rule(SOUND)),
         (surroundings_by_name(file.name).is_proxy, translate("chips", "Editor's proxy")),
         (file.other_names, translate("chips", "Hard link")),
         (lane.role is Role.CONTEXT, translate("chips", "Reviewed in another group")),
@@ -45,36 +51,97 @@ def chips_of(ranking: Ranking, group: Group, lane: Lane, unique: list[Span]) -> 
         (facts.hdr, "HDR"),
     ]
     return [
+        *([Chip(translate("chips", "Protected"))] if file.protected else []),
         *(Chip(text, warns=True) for applies, text in warnings if applies),
-        *map(Chip, _merits(ranking, group) if lane.role is Role.ANCHOR else changes_of(lane)),
+        *map(Chip, changes_of(group, lane)),
         *(Chip(text) for applies, text in notes if applies),
     ]
 
 
+def mark_in_force(library: OpenLibrary, file: File) -> Mark | None:
+    """A file may have been marked drop before its folder was protected."""
+    mark = library.marks.get(file.id)
+    return None if mark and file.protected and mark.decision is Decision.DROP else mark
+
+
 def mark_chips(library: OpenLibrary, file: File) -> list[Chip]:
-    mark, held = library.marks.get(file.id), library.outlook.held.get(file.id)
+    mark, held = mark_in_force(library, file), library.outlook.held.get(file.id)
     if held and held.losses:
         return [Chip(translate("chips", "Stays unless you confirm a loss"), warns=True)]
     return [Chip(translate("chips", "Suggested mark"))] if mark and not mark.by_hand else []
 
 
-def _merits(ranking: Ranking, group: Group) -> list[str]:
-    """The rules by which the anchor beats its copies."""
-    anchor = group.anchor
-    rules: set[KeeperRule] = {SOUND} if anchor.content.facts.audible else set()
-    for lane in group.members[1:_MOST_RIVALS] if group.tier in (Tier.EXACT, Tier.COPIES) else ():
-        winner, rule = ranking.verdict(anchor.file, lane.file, lane.matches) or (None, PROTECTED)
-        if winner is anchor.file and rule is not PROTECTED:
-            rules.add(rule)
-    return [words.keeper_rule(rule) for rule in with_fixed_rules(KEEPER_RULES) if rule in rules]
-
-
-def changes_of(lane: Lane) -> list[str]:
+def changes_of(group: Group, lane: Lane) -> list[str]:
+    """The changes that were evidently made to this file, and then those whose side is not evident."""
+    if lane.role is Role.ANCHOR:
+        copies = (each for each in group.lanes[1:] if each.kind is Kind.COPY and each.role is not Role.OVERLAP)
+        return _made_to_b([match.swapped for each in copies for match in each.matches if match.a.edits])
     if lane.kind is Kind.EXACT:
         return [translate("chips", "Exact copy")]
     if lane.kind is Kind.SIMILAR:
         return [translate("chips", "Similar, not a confirmed copy")]
-    changes = in_order(all_changes(lane.matches))
-    speed = translate("chips", "Speed ×{0}").format(f"{lane.matches[0].speed:.3g}")
+    placed = frozenset(edit for match in lane.matches for edit in match.a.edits | match.b.edits)
     parts = [translate("chips", "{0} parts").format(len(lane.matches))] if len(lane.matches) > 1 else []
-    return [speed if change is Change.SPEED else words.change(change) for change in changes] + parts
+    return [*_made_to_b(lane.matches), *map(_blaming_neither, in_order(all_changes(lane.matches) - placed)), *parts]
+
+
+def fitted_chips(chips: Sequence[Chip], width: float) -> list[Chip]:
+    """Those that fit in `width`, and then one that counts the rest. The first is kept, to be cut short if need be."""
+    for count in range(len(chips), 0, -1):
+        rest = chips[count:]
+        shown = [*chips[:count], *([Chip(f"+{len(rest)}", any(chip.warns for chip in rest))] if rest else [])]
+        if count == 1 or sum(_width_of(chip) + _GAP for chip in shown) - _GAP <= width:
+            return shown
+    return []
+
+
+def paint_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
+    colours, font, x = theme.colours(), theme.font(0.85), area.left()
+    shown = fitted_chips(chips, area.width())
+    for place, chip in enumerate(shown, 1):
+        room = area.right() - x - sum(_width_of(later) + _GAP for later in shown[place:])
+        pill = QRectF(x, area.top(), min(_width_of(chip), room), area.height())
+        drawing.box(painter, pill, theme.faded(colours.warning if chip.warns else colours.muted, 0.15), radius=5)
+        colour = colours.warning if chip.warns else colours.text
+        drawing.text(painter, pill.adjusted(4, 0, -4, 0), chip.text, colour, font, drawing.CENTRE)
+        x = pill.right() + _GAP
+
+
+def _width_of(chip: Chip) -> float:
+    return drawing.width_of(chip.text, theme.font(0.85)) + _PADDING
+
+
+def _made_to_b(matches: Sequence[Match]) -> list[str]:
+    made = {edit: match for match in reversed(matches) for edit in match.b.edits}
+    speed = translate("chips", "Speed ×{0}")
+    return [
+        speed.format(f"{made[edit].speed:.3g}") if edit is Change.SPEED else words.change(edit)
+        for edit in in_order(frozenset(made))
+    ]
+
+
+def _blaming_neither(change: Change) -> str:
+    return {
+        Change.TRIMMED: translate("chips", "Cuts differ"),
+        Change.RESIZED: translate("chips", "Sizes differ"),
+        Change.RE_ENCODED: translate("chips", "Encodings differ"),
+        Change.MIRRORED: translate("chips", "Mirror images"),
+        Change.ROTATED: translate("chips", "Orientations differ"),
+        Change.BARS: translate("chips", "Borders differ"),
+        Change.CROPPED: translate("chips", "Framing differs"),
+        Change.RECOLOURED: translate("chips", "Colours differ"),
+        Change.OVERLAY: translate("chips", "Overlays differ"),
+        Change.SPEED: translate("chips", "Speeds differ"),
+        Change.FRAME_RATE: translate("chips", "Frame rates differ"),
+    }[change]
+
+
+def _fleeting_place(group: Group, file: File) -> str:
+    """A temporary or hidden folder that holds the whole group says nothing of any one file."""
+    places = (
+        place
+        for place in surroundings_by_name(file.name).places
+        if place.kind not in (Fleeting.TEMPORARY, Fleeting.HIDDEN)
+        or not all(place in surroundings_by_name(lane.file.name).places for lane in group.lanes)
+    )
+    return Surroundings().within(*places).fleeting

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -14,33 +15,73 @@ from provena_desktop.ui.viewer.track import Track
 from provena_desktop.ui.widgets import drawing
 
 _NARROWEST = 4
+# How far into a tile its moment lies. The very middle is often a round time, and so are cuts.
+_MOMENT = 0.47
+
+
+def lay_tiles(ruler: Ruler, height: float, tracks: Sequence[Track]) -> list[Span]:
+    """The one grid of all lanes, in the ruler's time, in the shape of the first track's pictures.
+
+    A tile also ends where a piece of one of `tracks` does, so that the lanes that reach into it all hold its moment.
+    """
+    facts = tracks[0].facts
+    shape = facts.width / facts.height if facts.height else 16 / 9
+    # Whole fractions of a tick keep the tiles' times, and so their pictures, while the window is resized.
+    tick_width = ruler.x_of(ruler.step) - ruler.x_of(0)
+    tile = ruler.step / max(round(tick_width / (height * min(max(shape, 0.75), 2))), 1)
+    near = ruler.view.widened(2 * tile)
+    ends = (end for track in tracks for piece in track.pieces for end in piece.ruler if near.holds(end))
+    regular = (number * tile for number in range(math.floor(near.start / tile), math.ceil(near.end / tile) + 1))
+    edges: list[float] = []
+    for candidates, least_gap in (ends, tile / 5), (regular, tile / 2.5):
+        for edge in candidates:
+            if all(abs(edge - other) > least_gap for other in edges):
+                edges.append(edge)
+    return [Span(start, end) for start, end in pairwise(sorted(edges))]
+
+
+def moments(tiles: Sequence[Span], track: Track) -> list[tuple[Span, Span, float | None]]:
+    """Each tile that a track reaches into, the part that it fills, and the file's own time of the tile's moment.
+
+    There is no time where the track lacks that moment: any other picture might be of another scene than those above.
+    """
+    found: list[tuple[Span, Span, float | None]] = []
+    for piece in track.pieces:
+        reached = [tile for tile in tiles if tile.start < piece.ruler.end and piece.ruler.start < tile.end]
+        times = [tile.start + _MOMENT * tile.seconds for tile in reached]
+        if times and not any(map(piece.ruler.holds, times)):  # so brief a piece would otherwise have no picture
+            times = [piece.ruler.middle] * len(times)
+        for tile, time in zip(reached, times, strict=True):
+            part = Span(max(tile.start, piece.ruler.start), min(tile.end, piece.ruler.end))
+            found.append((tile, part, round(piece.own_time(time), 3) if piece.ruler.holds(time) else None))
+    return found
 
 
 def paint_pictures(
-    painter: QPainter, band: QRectF, ruler: Ruler, track: Track, stills: Stills, stand_in: QImage | None
+    painter: QPainter,
+    band: QRectF,
+    ruler: Ruler,
+    tiles: Sequence[Span],
+    track: Track,
+    stills: Stills,
+    stand_in: QImage | None,
 ) -> None:
-    """Tiles follow the ruler and not the file, so that copies show the same pictures one above the other."""
-    shape = track.facts.width / track.facts.height if track.facts.height else 16 / 9
-    # Whole fractions of a tick keep the tiles' times, and so their pictures, while the window is resized.
-    tick_width = ruler.x_of(ruler.step) - ruler.x_of(0)
-    tile = ruler.step / max(round(tick_width / (band.height() * min(max(shape, 0.75), 2))), 1)
+    """A tile stays plain until its very picture is decoded. `stand_in` is for a file that cannot be read."""
     wanted = []
-    for piece in track.pieces:
-        for part in intersect([piece.ruler], [ruler.view]):
+    for tile, part, time in moments(tiles, track):
+        for seen in intersect([part], [ruler.view]):
+            still = None if time is None else stills.at(track, time)
+            area = _area(band, ruler, tile).adjusted(0, 0, -1, 0)
             painter.save()
-            painter.setClipRect(_area(band, ruler, part))
-            for number in range(math.floor(part.start / tile), math.ceil(part.end / tile)):
-                slot = Span(number * tile, (number + 1) * tile)
-                time = piece.own_time(min(max(slot.middle, part.start + 0.03), part.end - 0.03))
-                wanted.append(time)
-                area = _area(band, ruler, slot).adjusted(0, 0, -1, 0)
-                still = stills.nearest(track, time)
-                if image := still.image if still else stand_in:
-                    drawing.cover(painter, area, image)
-                else:
-                    painter.fillRect(area, theme.colours().hover)
+            painter.setClipRect(_area(band, ruler, seen))
+            if image := still.image if still else None if wanted else stand_in:
+                drawing.cover(painter, area, image)
+            else:
+                painter.fillRect(area, theme.faded(theme.colours().muted, 0.2))
             painter.restore()
-    stills.want(track, wanted, slack=tile / 10 if tile > 10 else 0.02)
+            if time is not None:
+                wanted.append(time)
+    stills.want(track, wanted)
 
 
 def paint_spans(

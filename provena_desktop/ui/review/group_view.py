@@ -1,28 +1,30 @@
-"""One group: two of its files in the viewer, above the lanes of them all."""
+"""One group: two of its files in the viewer, or the details of each, above the lanes of them all."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, in_order
 from provena_desktop.model.spans import Span, intersect, total
 from provena_desktop.ui import desktop
+from provena_desktop.ui.review.details_panel import DetailsPanel
 from provena_desktop.ui.review.evidence import EvidencePanel
 from provena_desktop.ui.review.lanes import LaneRow, Lanes
+from provena_desktop.ui.review.standing_line import StandingLine
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.viewer.track import extent_of
 from provena_desktop.ui.viewer.viewer import Viewer
 from provena_desktop.ui.widgets.commands import action
-from provena_desktop.ui.widgets.controls import Line, button_for, column, panel
+from provena_desktop.ui.widgets.controls import Line, button_for, column, panel, row
 
 _MOST_LANES_TO_FIT = 200
 
 
 class GroupView(QSplitter):
-    """Shows one group: the viewer, the lanes and the evidence."""
+    """Shows one group: the viewer or the details, the selected file's standing, the evidence and the lanes."""
 
     def __init__(self, library: OpenLibrary, has_marks: bool) -> None:
         super().__init__(Qt.Orientation.Vertical)
@@ -42,6 +44,16 @@ class GroupView(QSplitter):
         )
         show_evidence.setCheckable(True)
         self.viewer.transport.row.addWidget(button_for(show_evidence))
+        self.details, self.standing = DetailsPanel(library), StandingLine(library)
+        self.details.table.chosen.connect(self.lanes.go_to)
+        self.standing.merits_found.connect(self.lanes.show_merits)
+        self._has_marks, self._upper = has_marks, QStackedWidget()
+        self._upper.addWidget(self.viewer)
+        self._upper.addWidget(self.details)
+        show_details = action(self, self.tr("Details"), lambda: None, "I")
+        show_details.setCheckable(True)
+        show_details.toggled.connect(self._show_details)
+        action(self, self.tr("Show or fold equal details"), self.details.fold_or_unfold, "Shift+I")
         action(self, self.tr("Show this file as A"), self._make_current_a, "A")
         action(self, self.tr("Zoom the ruler in"), lambda: self.lanes.ruler.zoom(2), "+", "=")
         action(self, self.tr("Zoom the ruler out"), lambda: self.lanes.ruler.zoom(0.5), "-")
@@ -51,12 +63,14 @@ class GroupView(QSplitter):
             action(self, self.tr("Show this file's folder"), lambda: self._open_file(True), "F"),
         ]
         self.lanes.addActions(self.viewer.transport.list_keys)
-        self.addWidget(panel("", column(self.viewer, margins=(18, 0))))
-        lower = column(column(self.evidence, margins=(14, 0)), self.lanes.ruler, self.lanes, spacing=4, margins=(4, 0))
+        self.addWidget(panel("", column(self._upper, margins=(18, 0))))
+        reason = row(self.standing, button_for(show_details, "chip"), spacing=12, grow=self.standing)
+        above = column(reason, self.evidence, spacing=4, margins=(14, 0))
+        lower = column(above, self.lanes.ruler, self.lanes, spacing=2, margins=(4, 0), grow=self.lanes)
         self.addWidget(panel("", lower))
         self.setContentsMargins(0, 10, 0, 2)
         self.setChildrenCollapsible(False)
-        self.setSizes([5050, 4950])
+        self.setSizes([4800, 5200])
         library.releasing_files.connect(self.show_lanes)
         library.closing.connect(self.player.close)
 
@@ -71,6 +85,8 @@ class GroupView(QSplitter):
         self._is_replacing = True
         self.lanes.show_items(rows, current)
         self._is_replacing = False
+        self.details.show_group(self.group)
+        self._explain_current()
         if not rows:
             self.sides = None
             self.player.show(None, None)
@@ -87,16 +103,29 @@ class GroupView(QSplitter):
         self._compare(a, b, keeps_time=is_same, starts_afresh=not is_same)
 
     def _open_file(self, its_folder: bool) -> None:
-        if row := self.lanes.current:
-            desktop.open_file(row.file, its_folder)
+        if current := self.lanes.current:
+            desktop.open_file(current.file, its_folder)
+
+    def _show_details(self, is_wanted: bool) -> None:
+        self._upper.setCurrentWidget(self.details if is_wanted else self.viewer)
+        self.standing.set_in_full(is_wanted)
+        list_keys = self.viewer.transport.list_keys
+        self.details.table.addActions([each for each in self.lanes.actions() if each not in list_keys])
+        self.lanes.setFocus()
+
+    def _explain_current(self) -> None:
+        self.details.table.go_to(max(self.lanes.row, 0))
+        self.standing.show_file(self.lanes.current if self._has_marks else None)
 
     def _compare_current(self) -> None:
-        if not self._is_replacing and self.sides and (row := self.lanes.current) and row not in self.sides:
-            self._compare(self.sides[0], row)
+        if not self._is_replacing:
+            self._explain_current()
+        if not self._is_replacing and self.sides and (current := self.lanes.current) and current not in self.sides:
+            self._compare(self.sides[0], current)
 
     def _make_current_a(self) -> None:
-        if self.sides and (row := self.lanes.current) and row is not self.sides[0]:
-            self._compare(row, self.sides[0] if row is self.sides[1] else self.sides[1])
+        if self.sides and (current := self.lanes.current) and current is not self.sides[0]:
+            self._compare(current, self.sides[0] if current is self.sides[1] else self.sides[1])
 
     def _compare(self, a: LaneRow, b: LaneRow, keeps_time: bool = False, starts_afresh: bool = False) -> None:
         self.sides = a, b

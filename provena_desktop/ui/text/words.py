@@ -237,11 +237,15 @@ def name(file: File) -> str:
     return figures.plain(file.path.name)
 
 
+def codec(value: str) -> str:
+    return _CODECS.get(value, value.upper())
+
+
 def particulars(file: File, content: Content) -> str:
     facts = content.facts
     return figures.joined(
         f"{facts.width}×{facts.height}" if facts.width else "",
-        _CODECS.get(facts.codec, facts.codec.upper()),
+        codec(facts.codec),
         figures.clock(facts.seconds) if facts.seconds else "",
         figures.size(file.stamp.size) if file.stamp.size else "",
     )

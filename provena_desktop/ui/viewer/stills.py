@@ -46,8 +46,12 @@ class Stills(QObject):
         ready = self._ready.get(track.file.content, {})
         return min(ready.values(), key=lambda still: abs(still.time - time), default=None)
 
-    def want(self, track: Track, times: Sequence[float], slack: float) -> None:
-        """Asks for pictures within `slack` of these times, in place of any asked of this video before."""
+    def at(self, track: Track, time: float) -> Still | None:
+        """The picture for a time that was wanted, once it is decoded."""
+        return self._ready.get(track.file.content, {}).get(time)
+
+    def want(self, track: Track, times: Sequence[float]) -> None:
+        """Asks for the pictures at these times, in place of any asked of this video before."""
         content = track.file.content
         if not track.file.is_at_hand or self._wanted.get(content) == times:
             return
@@ -56,9 +60,9 @@ class Stills(QObject):
         self._ready.move_to_end(content)
         if len(self._ready) > _MOST_VIDEOS:
             self._wanted.pop(self._ready.popitem(last=False)[0], None)
-        if missing := sorted(time for time in times if all(abs(time - known) > slack for known in ready)):
+        if missing := sorted(set(times) - ready.keys()):
             # The viewer says why a file cannot be read; its filmstrip just stays blank.
-            self.pool.run(lambda: self._decode(track, times, missing, slack), failed=lambda _: None)
+            self.pool.run(lambda: self._decode(track, times, missing), failed=lambda _: None)
 
     def want_none(self) -> None:
         self._wanted.clear()
@@ -68,7 +72,7 @@ class Stills(QObject):
         self.want_none()
         self.pool.close()
 
-    def _decode(self, track: Track, asked: Sequence[float], times: list[float], slack: float) -> None:
+    def _decode(self, track: Track, asked: Sequence[float], times: list[float]) -> None:
         def is_stale() -> bool:
             return self._wanted.get(track.file.content) is not asked
 
@@ -76,7 +80,7 @@ class Stills(QObject):
             return
         with closing(Seeker(track.file.path, track.facts.seekable)) as seeker:
             for time in times:
-                picture = seeker.picture_at(time, is_stale, slack)
+                picture = seeker.picture_at(time, is_stale)
                 if is_stale():
                     return
                 self.pool.post(self._add, track.file.content, time, still_of(picture, *_BOX))
@@ -84,6 +88,7 @@ class Stills(QObject):
     def _add(self, content: int | None, time: float, still: Still) -> None:
         if (ready := self._ready.get(content)) is not None:
             ready[time] = still
-            if len(ready) > _MOST_FOR_A_VIDEO:
-                del ready[next(iter(ready))]
+            spare = [known for known in ready if known not in self._wanted.get(content, ())]
+            for known in spare[: max(len(ready) - _MOST_FOR_A_VIDEO, 0)]:
+                del ready[known]
             self.added.emit()

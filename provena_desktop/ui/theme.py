@@ -94,6 +94,7 @@ QHeaderView::section { color: $muted; background: transparent; border: none; bor
 #details QHeaderView::section:horizontal { color: $text; font-weight: bold; padding: 5px 6px; }
 #details QHeaderView::section:vertical { padding: 0 6px; border: none; }
 #details QTableCornerButton::section { background: transparent; border: none; border-bottom: 1px solid $line; }
+#details::corner { background: transparent; border: none; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }

@@ -31,6 +31,8 @@ def scanned_shoot(tmp_path_factory):
     join_clips(top / "shoot/Card B/Day 1/pier.mp4", shots, crf=30, size=(160, 90))
     make_clip(top / "shoot/Card A/Day 1/lake.mp4", 13, seconds=3, sound=3, crf=16)
     make_clip(top / "shoot/Recycle Bin/lake mute.mp4", 13, seconds=3, crf=30)
+    for name, crf in ("wood one", 23), ("wood two", 24):
+        make_clip(top / f"shoot/{name}.mp4", 14, seconds=3, crf=crf)
     (top / "shoot/Card A/Day 1/lake.srt").write_text("1\n00:00:00,000 --> 00:00:01,000\nHello\n")
     with Library(top / "library.sqlite") as library:
         add_folder(library, top / "shoot")
@@ -81,11 +83,14 @@ def test_one_line_says_why_a_file_stays_or_may_go(editor):
     assert editor.view.standing.text == "The keeper, since it has the best picture."
     assert "Best picture" in lanes(editor)[0]
     editor.press("Down")
-    assert editor.view.standing.text == "Can go: all of it is in the one in Card A, which has the best picture."
+    said = editor.view.standing.text.replace("\\", "/")
+    assert said == "Can go: all of it is in the one in Card A/Day 1, which has the best picture."
     editor.press("Up", "D", "Up")
     assert editor.view.standing.text.startswith("Cannot go")
     assert "Subtitles" in editor.view.standing.text
     assert "Best picture" not in lanes(editor)[0]
+    editor.review(next(name for name in editor.listed if name.startswith("wood")))
+    assert editor.view.standing.text.startswith("A toss-up with wood")
 
 
 def test_labels_are_true_of_the_lane_that_they_are_on(editor):
@@ -133,6 +138,7 @@ def test_long_names_that_differ_in_the_middle_are_told_apart(qapp):
 
 
 def test_tiles_above_one_another_show_one_moment(user):
+    user.press("2")
     user.review("bay.mp4")
     tiles, tracks = user.view.lanes.tiles, [row.track for row in user.view.lanes.items]
     in_anchor = {tile: time for tile, _, time in filmstrip.moments(tiles, tracks[0])}
@@ -141,3 +147,12 @@ def test_tiles_above_one_another_show_one_moment(user):
     for tile, time in trim:
         above, below = user.player.stills.at(tracks[0], in_anchor[tile]), user.player.stills.at(tracks[1], time)
         assert above.time == pytest.approx(below.time + 2, abs=0.09)
+
+
+def test_details_serve_for_files_that_are_offline(editor, tmp_path):
+    (tmp_path / "shoot").rename(tmp_path / "unplugged")
+    editor.wait(lambda: not any(file.is_at_hand for file in editor.library.review.inventory.files.values()))
+    editor.settle().review("pier.mp4")
+    editor.press("I")
+    assert [value[0] for value in details(editor)["Subtitle track 1"]] == ["✓", "–"]
+    assert editor.view.standing.text == "Cannot go. It cannot be reached"

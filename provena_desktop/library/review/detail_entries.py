@@ -111,12 +111,16 @@ def _of_facts(facts: Facts) -> Iterator[Entry]:
         CODEC: facts.codec,
         Message("colour depth"): Message("{0}, HDR", depth) if facts.hdr else depth,
         Message("length"): clock(facts.seconds),
-        Message("bit rate"): Message("{0} Mbit/s", f"{float(f'{facts.bit_rate / 1e6:.3g}'):g}"),
+        Message("bit rate"): _bit_rate(facts.bit_rate),
     }
     if facts.width:
         yield from (Entry(Section.PICTURE, Source.FACTS, name, value) for name, value in values.items())
     if facts.damaged:
         yield Entry(Section.PICTURE, Source.FACTS, Message("damage"), _PRESENT, -1)
+
+
+def _bit_rate(bits: int) -> str:
+    return Message("{0} kbit/s", round(bits / 1e3)) if bits < 1e6 else Message("{0} Mbit/s", f"{bits / 1e6:.1f}")
 
 
 def _of_detail(share: float) -> Entry:

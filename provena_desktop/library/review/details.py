@@ -1,7 +1,7 @@
 """Everything that some files hold, and where they lie, lined up side by side."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Lane
 from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import listed
+from provena_desktop.model.place_names import surroundings_by_name
 from provena_desktop.model.surroundings import Surroundings
 
 
@@ -60,10 +61,15 @@ def describe_paths(library: Library, job: Job, names: Iterable[str]) -> Details:
     return Details([each.file for each in subjects], _lined_up(subjects))
 
 
-def describe_group(library: Library, group: Group, around: Callable[[File], Surroundings]) -> Details:
+def describe_group(library: Library, group: Group) -> Details:
     """From what the library has stored, so it opens no video, and serves for files that are offline."""
     with library.database.read() as transaction:
         parts = {content: load_parts(transaction, content) for content in {lane.content.id for lane in group.lanes}}
+    lookout = Lookout()
+
+    def around(file: File) -> Surroundings:
+        return lookout.around(file.path) if file.is_at_hand else surroundings_by_name(file.name)
+
     subjects = [
         Subject(lane.file, lane.content.facts, parts[lane.content.id], around(lane.file), _detail(lane))
         for lane in group.lanes

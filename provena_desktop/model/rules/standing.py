@@ -2,20 +2,21 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
-from functools import reduce
+from pathlib import PurePath
 from typing import NamedTuple
 
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.messages import Message, listed
 from provena_desktop.model.rules.dossier import Dossier
-from provena_desktop.model.rules.keeper_rules import KeeperRule
+from provena_desktop.model.rules.keeper_rules import EARLIER, KEEPER_RULES, KeeperRule, with_fixed_rules
 from provena_desktop.model.rules.plan import Drop, Marks, judge_drop, make_plan
 from provena_desktop.model.rules.suggestions import Level, Suggested, Suggestion, suggest
 
 # Files of a group that are weighed along with the selected one. Each may have to be read, so more is slower.
 _MOST_WEIGHED = 6
-_MOST_NAMED = 2
+_MOST_NAMED, _MOST_FOLDERS = 2, 4
+_BY_WEIGHT = EARLIER, *with_fixed_rules(KEEPER_RULES)
 
 
 class Fate(Enum):
@@ -46,10 +47,8 @@ def weighed_with(group: Group, file: File) -> frozenset[int]:
 def standing_of(dossier: Dossier, group: Group, file: File, marks: Marks) -> Standing:
     level = Level.EXACT if group.tier is Tier.EXACT else Level.EDITED
     found = _suggested(dossier, marks, level, weighed_with(group, file))
-    merits: dict[int, list[KeeperRule]] = {}
-    for suggestion in found.suggestions:
-        if suggestion.rule and suggestion.rule not in merits.setdefault(suggestion.kept.id, []):
-            merits[suggestion.kept.id].append(suggestion.rule)
+    won = {(suggestion.kept.id, suggestion.rule) for suggestion in found.suggestions}
+    merits = {kept: [rule for rule in _BY_WEIGHT if (kept, rule) in won] for kept, _ in won}
     file = dossier.inventory.files.get(file.id, file)
     return _standing(dossier, file, marks, found, merits.get(file.id, ()), level)._replace(merits=merits)
 
@@ -77,7 +76,7 @@ def _standing(
     if suggestion:
         return _of_suggestion(suggestion)
     if merits:
-        reasons = reduce(lambda one, other: Message("{0} and {1}", one, other), (rule.phrase for rule in merits))
+        reasons = _enumerated([rule.phrase for rule in merits])
         if level is Level.EXACT:
             return Standing(Fate.KEEPER, Message("The keeper of these identical files, since it {0}.", reasons))
         return Standing(Fate.KEEPER, Message("The keeper, since it {0}.", reasons))
@@ -112,14 +111,23 @@ def _of_drop(drop: Drop, if_free: str) -> Standing:
     )
 
 
+def _enumerated(phrases: Sequence[str]) -> str:
+    first, *rest = phrases
+    if len(rest) > 1:
+        return Message("{0}, {1}", first, _enumerated(rest))
+    return Message("{0} and {1}", first, rest[0]) if rest else first
+
+
 def _keepers(drop: Drop) -> str:
     names = [_name(keeper, drop.file) for keeper, _ in drop.kept]
     return listed([*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names or [""])
 
 
 def _name(file: File, beside: File) -> str:
-    """Its name, and where that is the other's too, the first folder in which they differ."""
+    """Its name, and where that is the other's too, its folder, from where their paths part."""
     if file.path.name != beside.path.name:
         return file.path.name
-    fork = next((own for own, other in zip(file.path.parts, beside.path.parts, strict=False) if own != other), "")
-    return Message("the one in {0}", file.path.parent.name if fork == file.path.name else fork)
+    own, other = file.path.parent.parts, beside.path.parent.parts
+    shared = next((depth for depth, name in enumerate(own) if (name,) != other[depth : depth + 1]), len(own) - 1)
+    rest = own[shared:]
+    return Message("the one in {0}", PurePath(*(rest if len(rest) <= _MOST_FOLDERS else (*rest[:2], "…", rest[-1]))))

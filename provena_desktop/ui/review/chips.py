@@ -78,6 +78,8 @@ def changes_of(group: Group, lane: Lane) -> list[str]:
         return _made_to_b([match.swapped for each in copies for match in each.matches if match.a.edits])
     if lane.kind is Kind.EXACT:
         return [translate("chips", "Exact copy")]
+    if lane.via:
+        return [translate("chips", "Not lined up"), translate("chips", "Looks like {0}").format(words.name(lane.via))]
     if lane.kind is Kind.SIMILAR:
         return [translate("chips", "Similar, not a confirmed copy")]
     placed = frozenset(edit for match in lane.matches for edit in match.a.edits | match.b.edits)

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from provena_desktop.library.review.details import Details, describe_group
 from provena_desktop.model.groups import Group
-from provena_desktop.ui.review.details_table import DetailsTable, row_name
+from provena_desktop.ui.review.details_model import row_name
+from provena_desktop.ui.review.details_table import DetailsTable
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest, Pool
 from provena_desktop.ui.text import figures, words
@@ -40,7 +41,7 @@ class DetailsPanel(QWidget):
         if not group or [lane.file for lane in group.lanes] != self._details.files:
             self._show(_NOTHING)
         if group and self.isVisible():
-            work = partial(describe_group, self._library.core, group, self._library.gatherer.around)
+            work = partial(describe_group, self._library.core, group)
             self._answers.run(work, self._show, lambda error: self._folded.setText(words.said(error)))
 
     def fold_or_unfold(self) -> None:

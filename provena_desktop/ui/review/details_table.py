@@ -1,96 +1,22 @@
 """The table of details: a column for each file of a group."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from textwrap import wrap
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QCoreApplication, QModelIndex, QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from provena_desktop.library.review.detail_entries import CODEC, FOLDER, SIZE
 from provena_desktop.library.review.details import Row
 from provena_desktop.model.files import File
-from provena_desktop.model.parts import CAPTURE_TIME
 from provena_desktop.ui import theme
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.review.details_model import DetailsModel
+from provena_desktop.ui.text import words
 from provena_desktop.ui.text.names import fitted_names
-from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.rows import Index
 
-translate = QCoreApplication.translate
-
-_ROOT = QModelIndex()
-_Role = Qt.ItemDataRole
-_TICK = "✓ "
 _PADDING = 8
-
-
-def row_name(row: Row) -> str:
-    name = words.said(row.name)
-    return name[:1].upper() + name[1:]
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.files: Sequence[File] = ()
-        self.rows: Sequence[Row] = ()
-        self.names: dict[str, str] = {}
-        self._folders: list[str] = []
-        self._sizes: list[str] = []
-
-    def replace(self, files: Sequence[File], rows: Sequence[Row]) -> None:
-        self.beginResetModel()
-        self.files, self.rows = files, rows
-        folders = told_apart(file.path.parent for file in files)
-        self._folders = [folders[file.path.parent] for file in files]
-        rounded = {file.stamp.size: figures.size(file.stamp.size) for file in files}
-        uses, exact = Counter(rounded.values()), translate("details", "{0} ({1} bytes)")
-        for size, text in rounded.items():
-            rounded[size] = text if uses[text] == 1 else exact.format(text, figures.number(size))
-        self._sizes = [rounded[file.stamp.size] for file in files]
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.files)
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        row, place = self.rows[index.row()], index.column()
-        if role == _Role.DisplayRole:
-            return _TICK * (place in row.better) + self._text(row, place)
-        if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
-            text = row.values[place] if row.name == FOLDER else self._text(row, place)
-            note = translate("details", "Better than in another file") if place in row.better else ""
-            if not row.is_same and len(set(row.values)) == 1:
-                note = translate("details", "The contents differ")
-            return figures.tooltip(*wrap(text, 90), note) if role == _Role.ToolTipRole else note
-        return None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        is_file = orientation is Qt.Orientation.Horizontal
-        if section >= len(self.files if is_file else self.rows):
-            return None
-        if role == _Role.DisplayRole:
-            return self.names.get(words.name(self.files[section])) if is_file else row_name(self.rows[section])
-        if role == _Role.ToolTipRole:
-            return figures.tooltip(self.files[section].name if is_file else row_name(self.rows[section]))
-        return None
-
-    def _text(self, row: Row, place: int) -> str:
-        if not (value := row.values[place]):
-            return translate("details", "not known") if place in row.unknown else "–"
-        if row.name in (FOLDER, SIZE):
-            return (self._folders if row.name == FOLDER else self._sizes)[place]
-        if row.name == CAPTURE_TIME:
-            return re.sub(r"\.0+(?!\d)", "", words.said(value)).replace("T", " ").replace("Z", " UTC")
-        return words.codec(value) if row.name == CODEC else words.said(value)
+_MOST_MEASURED = 12  # columns whose text may give a row a second line
 
 
 class DetailsTable(QTableView):
@@ -102,7 +28,7 @@ class DetailsTable(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.column = 0
-        self._model = _Model(self)
+        self._model = DetailsModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
         self.setObjectName("details")
@@ -122,7 +48,7 @@ class DetailsTable(QTableView):
         self.verticalHeader().setSectionsClickable(False)
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setDefaultSectionSize(drawing.line_height() + 7)
-        self.verticalHeader().setFixedWidth(9 * drawing.line_height())
+        self.verticalHeader().setFixedWidth(8 * drawing.line_height())
         self.horizontalHeader().setFont(theme.font(1, True))
         self.horizontalHeader().sectionClicked.connect(self.chosen)
         self.pressed.connect(lambda index: self.chosen.emit(index.column()))
@@ -155,10 +81,29 @@ class DetailsTable(QTableView):
 
     def _fit_columns(self) -> None:
         line, files = drawing.line_height(), self._model.files
-        width = min(max(self.viewport().width() // max(len(files), 1), 11 * line), 30 * line)
+        width = min(max(self.viewport().width() // max(len(files), 1), 9 * line), 30 * line)
         self._model.names = fitted_names(map(words.name, files), theme.font(1, True), width - 2 * _PADDING - 4)
         self.horizontalHeader().setDefaultSectionSize(width)
         self.horizontalHeader().viewport().update()
+        for number, row in enumerate(self.rows):
+            measured = range(min(len(files), _MOST_MEASURED))
+            cells = (
+                (self._model.index(number, place).data(), theme.font(1, place in row.better)) for place in measured
+            )
+            is_long = any(drawing.width_of(*cell) > width - 2 * _PADDING for cell in cells)
+            self.setRowHeight(number, line * (1 + is_long) + 7)
+
+
+def _lines(text: str, font: QFont, width: float) -> list[str]:
+    """One line if it fits, or else two, of which the second may still be too long."""
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    first = layout.createLine()
+    first.setLineWidth(width)
+    layout.endLayout()
+    units = text.encode("utf-16-le")  # which Qt counts in
+    halves = units[: 2 * first.textLength()], units[2 * first.textLength() :]
+    return [half.decode("utf-16-le").rstrip() for half in halves if half] or [""]
 
 
 class _Delegate(QStyledItemDelegate):
@@ -177,5 +122,11 @@ class _Delegate(QStyledItemDelegate):
         painter.fillRect(QRectF(area.left(), area.bottom() - 1, area.width(), 1), theme.faded(colours.line, 0.5))
         is_better, is_quiet = place in row.better, row.is_same or not row.values[place]
         colour = colours.keep if is_better else colours.muted if is_quiet else colours.text
-        drawing.text(painter, area.adjusted(_PADDING, 0, -_PADDING, 0), index.data(), colour, theme.font(1, is_better))
+        font, area = theme.font(1, is_better), area.adjusted(_PADDING, 3, -_PADDING, -4)
+        lines = _lines(index.data(), font, area.width()) if area.height() > drawing.line_height() else [index.data()]
+        height = area.height() / len(lines)
+        for number, text in enumerate(lines):
+            drawing.text(
+                painter, QRectF(area.left(), area.top() + number * height, area.width(), height), text, colour, font
+            )
         painter.restore()

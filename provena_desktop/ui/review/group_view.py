@@ -146,6 +146,8 @@ class GroupView(QSplitter):
     def _coverage(self, a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
         if a.lane.content.id == b.lane.content.id:
             return self.tr("A and B are the same, byte for byte")
+        if a.lane.via or b.lane.via:
+            return self.tr("A and B are of one scene, but are not lined up")
         if a.lane.role is Role.ANCHOR:
             shares = b.lane.coverage, b.lane.anchor_coverage
         elif b.lane.role is Role.ANCHOR:

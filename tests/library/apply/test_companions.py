@@ -86,6 +86,7 @@ def test_details_line_up_the_parts_and_files_give_the_capture_time(tagged):
     assert [(tagged.name(row["path"]), row["value"]) for row in rows if row["part"] == "title"] == [
         ("tagged.mp4", "Gran's <80th>")
     ]
+    assert {"picture", "picture size", "length", "bit rate"} <= {row["part"] for row in rows}
     assert {name: (row["taken"] or "")[:19] for name, row in tagged.files().items()} == {
         "plain.mp4": "",
         "tagged.mp4": "2021-06-01T10:00:00",

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from clips import join_clips, make_clip, piece
+from exports import export
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from ui.user import cells
@@ -31,8 +32,9 @@ def scanned_shoot(tmp_path_factory):
     join_clips(top / "shoot/Card B/Day 1/pier.mp4", shots, crf=30, size=(160, 90))
     make_clip(top / "shoot/Card A/Day 1/lake.mp4", 13, seconds=3, sound=3, crf=16)
     make_clip(top / "shoot/Recycle Bin/lake mute.mp4", 13, seconds=3, crf=30)
-    for name, crf in ("wood one", 23), ("wood two", 24):
-        make_clip(top / f"shoot/{name}.mp4", 14, seconds=3, crf=crf)
+    master = make_clip(top / "master.mp4", 7, 4, crf=14)
+    for name, crf in ("wood one", 22), ("wood two", 22.3):
+        export(master, top / f"shoot/{name}.mp4", crf=crf)
     (top / "shoot/Card A/Day 1/lake.srt").write_text("1\n00:00:00,000 --> 00:00:01,000\nHello\n")
     with Library(top / "library.sqlite") as library:
         add_folder(library, top / "shoot")

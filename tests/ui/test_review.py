@@ -11,7 +11,7 @@ def test_groups_are_listed_by_tier_with_their_lanes(user):
     user.review("canyon.mp4")
     anchor, copy = (lane for (lane,) in cells(user.view.lanes))
     assert "320×180 · H.264 · 0:04" in anchor
-    assert "Mirrored" in copy
+    assert "Mirror images" in copy
     assert "100% of B is in A; 100% of A is in B" in user.text
     user.press("1")
     assert user.listed == ["dunes.mp4"]

@@ -67,7 +67,7 @@ def paint_pictures(
     stand_in: QImage | None,
 ) -> None:
     """A tile stays plain until its very picture is decoded. `stand_in` is for a file that cannot be read."""
-    wanted = []
+    wanted: list[float] = []
     for tile, part, time in moments(tiles, track):
         for seen in intersect([part], [ruler.view]):
             still = None if time is None else stills.at(track, time)

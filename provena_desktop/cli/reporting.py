@@ -37,6 +37,8 @@ def report(html: Path | None, by: str, style: str) -> None:
         f"{total.share(total.repeated_seconds):.1%} is duplicate or near-duplicate. "
         f"{size(total.reclaimable_bytes)} can be freed."
     )
+    if total.unread_files:
+        tell(f"That leaves out {counted(total.unread_files, 'file')} not read: failed, waiting, short or passed over.")
     if (precision := reporting.precision(library)).checked:
         tell(precision.sentence)
 

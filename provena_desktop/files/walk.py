@@ -33,6 +33,14 @@ def is_media_path(path: str) -> bool:
     return bool(medium_by_name(name)) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
 
 
+def would_be_listed(folder: Folder, path: Path) -> bool:
+    """Whether a scan of a followed folder would take a video with this path in it."""
+    is_excluded = _exclusion_test(folder)
+    names = (bytes(each) for each in (path, *path.parents) if folder.path in each.parents)
+    is_taken = folder.by_content or medium_by_name(os.fsencode(path.name)) is not None
+    return is_taken and not is_skipped(path) and not (is_excluded and any(map(is_excluded, names)))
+
+
 def is_skipped(path: Path) -> bool:
     """Whether a path is, or lies in, a trash, a quarantine or a file server's own folder."""
     return any(_is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))
@@ -62,6 +70,8 @@ class Walk:
         """Folders whose contents are unknown. They are in `found` too, so that they are listed with their cause."""
         self.passed_over: Counter[str] = Counter()
         """How many files were not taken for media, by their extension in lower case."""
+        self.passed_over_in: Counter[str] = Counter()
+        """The same files, by their folder."""
         self._check = check
         self._visited = {bytes(folder.path) for folder in folders}
         self._links: list[tuple[Folder, bytes]] = []
@@ -108,6 +118,7 @@ class Walk:
             return True
         if not name.startswith(b"._"):
             self.passed_over[os.fsdecode(os.path.splitext(name)[1].lower())] += 1  # noqa: PTH122
+            self.passed_over_in[os.fsdecode(os.path.dirname(path))] += 1  # noqa: PTH120
         return False
 
     def _entries(self, folder: Folder, directory: bytes) -> Iterable[os.DirEntry[bytes]]:

@@ -5,8 +5,10 @@ import secrets
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import appdirs
 from filelock import FileLock, Timeout
@@ -19,7 +21,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.model.content import Content
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Folder, Mark
-from provena_desktop.model.groups import Group, find_groups
+from provena_desktop.model.groups import Group, find_groups, list_entries
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.rules.ranking import Ranking
@@ -37,13 +39,19 @@ def real_path(path: Path | str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (pathlib raises on loops and odd users)
 
 
-class Review(NamedTuple):
+@dataclass(frozen=True)
+class Review:
     """A snapshot of the library for reviewing: what matches, how files rank, the groups and the marks."""
 
     inventory: Inventory
     ranking: Ranking
     groups: list[Group]
     marks: dict[int, Mark]
+
+    @cached_property
+    def entries(self) -> list[Group]:
+        """What the window lists. The first call takes as long as finding the groups did."""
+        return list_entries(self.inventory, self.ranking, self.groups)
 
 
 class Library:
@@ -139,6 +147,11 @@ class Library:
         """How many files of each extension the last scan did not take for any medium."""
         with self.database.read() as transaction:
             return Counter(settings.get(transaction, "passed_over", {}))
+
+    def passed_over_in(self) -> Counter[str]:
+        """The same files, by their folder."""
+        with self.database.read() as transaction:
+            return Counter(settings.get(transaction, "passed_over_in", {}))
 
     def files(self) -> list[File]:
         followed = self.folders()

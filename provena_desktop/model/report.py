@@ -2,15 +2,17 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from provena_desktop.model import spans
 from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Change, Kind, Match, all_changes, exact_match
+from provena_desktop.model.rules.origins import Origins
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 
@@ -18,11 +20,13 @@ ALL = "all"
 NO_FOLDER = "(no folder)"
 """Stands for the folder of an imported content that is known only by its ID."""
 
+_NOT_ALL = 0.99
+
 _Key = TypeVar("_Key")
 
 
 class Repeat(NamedTuple):
-    """Seconds of one file that are counted, and the longer file that they repeat."""
+    """Seconds of one file that are counted, and the file that they repeat."""
 
     file: File
     source: File
@@ -67,9 +71,12 @@ class FolderFigure(Figure):
     files: int = 0
     seconds: float = 0.0
     reclaimable_bytes: int = 0
+    unread_files: int = 0
+    """Those that failed, are waiting, are too short, or were passed over. Only the last are not among `files`."""
 
     def share(self, seconds: float) -> float:
-        return seconds / self.seconds if self.seconds else 0.0
+        """Of the footage that was read. It is never the whole while a file was not."""
+        return min(seconds / self.seconds, _NOT_ALL if self.unread_files else 1.0) if self.seconds else 0.0
 
 
 class Report(NamedTuple):
@@ -81,7 +88,7 @@ class Report(NamedTuple):
     changes: dict[Change | Kind, Figure]
     """A second counts under each of its changes; with none, or if it is only similar, under its kind."""
     flows: dict[tuple[str, str], Figure]
-    """By the folder that repeats, and the folder that it repeats."""
+    """By the folder that has the later files, and the folder of those that they were made from."""
     most_copied: dict[File, Figure]
     """Each group's anchor, with its members."""
     inventory: Inventory
@@ -98,9 +105,16 @@ def shared_folder(report: Report) -> str:
 
 
 def make_report(
-    inventory: Inventory, ranking: Ranking, groups: Sequence[Group], others: Iterable[tuple[str, float]]
+    inventory: Inventory,
+    ranking: Ranking,
+    groups: Sequence[Group],
+    others: Iterable[tuple[str, float]],
+    unread: Mapping[str, int] | None = None,
 ) -> Report:
-    """Sums a library's repeats. `others` gives the name and length of each file outside the inventory."""
+    """Sums a library's repeats.
+
+    `others` gives the name and length of each file outside the inventory, and `unread` counts files by folder.
+    """
     folders: dict[str, FolderFigure] = defaultdict(FolderFigure)
     own = ((file.name, inventory.content_of(file).facts.seconds) for file in inventory.files.values())
     for lengths in own, others:
@@ -112,15 +126,23 @@ def make_report(
         folders[folder_of(lane.file.name)].reclaimable_bytes += lane.file.freed_bytes
     sums = (sum(getattr(each, name) for each in folders.values()) for name in ("files", "seconds", "reclaimable_bytes"))
     total = FolderFigure(0.0, 0.0, [], *sums)
-    for repeat in find_repeats(inventory, ranking):
+    for name, count in (unread or {}).items():
+        total.unread_files += count
+        # A folder with no video has no row, so the nearest one above answers for it.
+        while name not in folders and name != (above := os.path.dirname(name)):  # noqa: PTH120
+            name = above
+        if name in folders:
+            folders[name].unread_files += count
+    for repeat in find_repeats(inventory, partial(_longest_first, inventory, ranking)):
         total.add(repeat)
         folders[folder_of(repeat.file.name)].add(repeat)
     by_source = _summed(_copies_of_anchors(groups), lambda repeat: [repeat.source])
+    by_origin = find_repeats(inventory, Origins(inventory, ranking).rank)
     return Report(
         total,
         dict(sorted(folders.items())),
         _summed(total.repeats, _changes_of),
-        _summed(total.repeats, lambda repeat: [(folder_of(repeat.file.name), folder_of(repeat.source.name))]),
+        _summed(by_origin, lambda repeat: [(folder_of(repeat.file.name), folder_of(repeat.source.name))]),
         dict(sorted(by_source.items(), key=lambda item: -len(item[1].file_ids))),
         inventory,
     )
@@ -146,14 +168,14 @@ def _summed(repeats: Iterable[Repeat], keys_of: Callable[[Repeat], Iterable[_Key
     return dict(sorted(figures.items(), key=lambda item: -item[1].repeated_seconds))
 
 
-def find_repeats(inventory: Inventory, ranking: Ranking) -> Iterator[Repeat]:
-    """Each file's seconds that repeat a longer file. At equal lengths, the better-ranked file is the source."""
+def _longest_first(inventory: Inventory, ranking: Ranking, file: File) -> tuple[Any, ...]:
+    content = inventory.content_of(file)
+    # A crowd is stored against its representative alone, so all the others count against that.
+    return not inventory.is_representative(content.id), -round(content.facts.seconds, 3), ranking.rank(file)
 
-    def precedence(file: File) -> tuple[object, ...]:
-        content = inventory.content_of(file)
-        # A crowd is stored against its representative alone, so all the others count against that.
-        return not inventory.is_representative(content.id), -round(content.facts.seconds, 3), ranking.rank(file)
 
+def find_repeats(inventory: Inventory, precedence: Callable[[File], tuple[Any, ...]]) -> Iterator[Repeat]:
+    """Each file's seconds that repeat a file that comes before it."""
     earlier: dict[int, tuple[int, File]] = {}  # each content's first file, and its place
     for file in sorted(inventory.files.values(), key=precedence):
         content = inventory.content_of(file)

@@ -32,7 +32,7 @@ def test_a_new_copy_appears_without_disturbing_the_review(user, footage):
     user.press("Down", "Right")
     place = user.view.lanes.current.file, user.player.time
     shutil.copy(footage / "camera/alone.mp4", footage / "exports/again.mp4")
-    user.wait(lambda: user.sidebar.tiers.buttons[0].text() == "Exact 2")
+    user.wait(lambda: user.sidebar.tiers.buttons[0].text() == "Exact\n2")
     assert (user.view.lanes.current.file, user.player.time) == place
     assert user.view.lanes.hasFocus()
 

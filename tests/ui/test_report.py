@@ -1,3 +1,5 @@
+import shutil
+
 from ui.user import cells
 
 from provena_desktop.ui import desktop
@@ -13,6 +15,8 @@ def test_a_figure_opens_its_groups(user):
     user.press("Return")
     assert user.listed == ["canyon.mp4"]
     user.click("Only: Mirrored")
+    assert user.listed == ["dunes.mp4"]
+    user.press("2")
     assert sorted(user.listed) == ["bay.mp4", "canyon.mp4"]
 
 
@@ -24,6 +28,27 @@ def test_the_page_is_saved_and_opened(user, tmp_path, monkeypatch):
     user.pick(tmp_path / "page.html")
     assert "canyon.mp4" in opened[0].read_text()
     assert cells(user.window.report.lists[0])[0] == ["footage/exports · 81% of 15 s"]
+
+
+def test_a_backup_and_a_reel_copy_the_camera(footage, launch):
+    (footage / "backup").mkdir()
+    shutil.copy2(footage / "camera/alone.mp4", footage / "backup/a.mp4")
+    user = launch()
+    user.wait(lambda: len(user.listed) == 2)
+    user.press("Ctrl+5")
+    flows = {bar.name for bar in user.window.report.lists[2].items}
+    assert flows == {"backup has copies from camera", "exports has copies from camera"}
+
+
+def test_a_folder_with_unread_files_is_not_called_wholly_duplicate(footage, launch):
+    (footage / "backup").mkdir()
+    shutil.copy(footage / "camera/alone.mp4", footage / "backup")
+    (footage / "backup/only here.braw2").write_bytes(b"raw")
+    (footage / "backup/broken.mp4").write_bytes(b"broken")
+    user = launch()
+    user.wait(lambda: len(user.listed) == 2 and user.library.failed_count == 2)
+    user.press("Ctrl+5")
+    assert ["footage/backup · 3 s of 3 s · 2 files not read"] in cells(user.window.report.lists[0])
 
 
 def test_a_sample_gives_a_precision(user):

@@ -59,7 +59,10 @@ class User:
         self.settle()
 
     def review(self, name):
-        """Goes to the group with this anchor, in the tier that is listed."""
+        """Goes to the group with this anchor, in the tier that is listed or else among the copies."""
+        if name not in self.listed:
+            self.sidebar.tiers.choose(1)
+            self.settle()
         self.sidebar.list.go_to(self.listed.index(name))
         self.settle()
 

@@ -13,11 +13,11 @@ def _by_folder(report: Report) -> Table:
     def row(name: str, each: FolderFigure) -> Sequence[Cell]:
         times = (round(seconds, 3) + 0.0 for seconds in (each.seconds, each.duplicate_seconds, each.similar_seconds))
         shares = (round(each.share(seconds), 4) for seconds in (each.duplicate_seconds, each.repeated_seconds))
-        return name, each.files, *times, each.reclaimable_bytes, *shares
+        return name, each.files, *times, each.reclaimable_bytes, *shares, each.unread_files
 
     sums = "files", "seconds", "duplicate_seconds", "similar_seconds", "reclaimable_bytes"
     rows = (row(*item) for item in [*report.folders.items(), (ALL, report.total)])
-    return Table(("folder", *sums, "duplicate_share", "duplicate_or_similar_share"), rows)
+    return Table(("folder", *sums, "duplicate_share", "duplicate_or_similar_share", "unread_files"), rows)
 
 
 def _figure_table(columns: Sequence[str], figures: Iterable[tuple[Sequence[str], Figure]]) -> Table:

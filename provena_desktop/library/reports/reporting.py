@@ -2,20 +2,40 @@
 
 import hashlib
 import heapq
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from provena_desktop.catalog import files, judgements, matches
 from provena_desktop.library.library import Library, Review
+from provena_desktop.model.files import Status
 from provena_desktop.model.groups import Group, pair_group
 from provena_desktop.model.inventory import ContentPair, Inventory, pair_of
-from provena_desktop.model.report import Report, make_report
+from provena_desktop.model.report import Report, folder_of, make_report
+from provena_desktop.model.rules.scope import Reach
 from provena_desktop.model.sample import Precision
 
 
 def report(library: Library, review: Review | None = None) -> Report:
-    inventory, ranking, groups, _ = review or library.review()
-    return make_report(inventory, ranking, groups, _lengths_outside(library, inventory))
+    review = review or library.review()
+    others = _lengths_outside(library, review.inventory)
+    return make_report(review.inventory, review.ranking, review.groups, others, _count_unread(library))
+
+
+def _count_unread(library: Library) -> Counter[str]:
+    """By folder, the files of which nobody knows whether they have copies."""
+    followed, counts = library.folders(), library.passed_over_in()
+    with library.database.read() as transaction:
+        on_disk = files.load_on_disk(transaction, followed)
+        lengths = {file: seconds for file, _, _, seconds in files.lengths(transaction)} if on_disk else {}
+    reach, least = Reach(folders=followed), {folder.path: folder.minimum_seconds for folder in followed}
+    highest = max(least.values(), default=0.0)
+    for file in on_disk:
+        seconds = lengths[file.id]
+        is_short = seconds < highest and (folder := reach.folder_of(file)) is not None and seconds < least[folder]
+        if is_short or not seconds or file.status in (Status.FAILED, Status.PENDING):
+            counts[folder_of(file.name)] += 1
+    return counts
 
 
 def _lengths_outside(library: Library, inventory: Inventory) -> Iterator[tuple[str, float]]:

@@ -148,6 +148,6 @@ def move_table(library: Library) -> Table:
     rows = [
         (batch.id, str(move.source), move.state, str(move.target or ""), move.size, move.note)
         for batch in library.batches()
-        for move in batch.moves
+        for move in (*batch.moves, *batch.renames)
     ]
     return Table(("batch", "path", "state", "moved_to", "bytes", "note"), rows)

@@ -5,16 +5,18 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from os.path import split
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from provena_desktop.catalog import files
 from provena_desktop.library.library import Library
 from provena_desktop.model.content import Content
-from provena_desktop.model.files import File, Status
+from provena_desktop.model.files import Decision, File, Folder, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import ContentPair, pair_of
 from provena_desktop.model.opinions import Answer, Opinion, Opinions
 from provena_desktop.model.rules.plan import Marks
+from provena_desktop.model.rules.scope import Reach, Scope
 
 MOST_IMPORTED = 1000
 """Most imported files in one listing; the rest, perhaps millions, are reached by filtering. More is slower to list."""
@@ -59,8 +61,14 @@ class Query(NamedTuple):
     least_bytes: int = 0
     covered: Covered = Covered.ANY
     unreviewed_only: bool = False
+    """Left to `tiers.make_listing`, since the groups that it leaves out still count as progress."""
     advice: Answer | None = None
     subset: Subset | None = None
+    scope: Scope = Scope.ALL
+    drop_from: Path | None = None
+    """A folder in which a group must have a file."""
+    folders: Sequence[Folder] = ()
+    """The followed ones, by which `scope` goes."""
 
 
 class Dismissal(NamedTuple):
@@ -85,8 +93,18 @@ class FileListing:
 
 
 def is_reviewed(group: Group, marks: Marks) -> bool:
-    """Whether something has been decided for every file, or for all but one."""
-    return sum(lane.file.id not in marks for lane in group.members) <= (len(group.members) > 1)
+    """Whether all files but one are marked drop, or each that could go has a mark. Protected files need none.
+
+    A suggested keep settles only which of some copies stays. So clearing the identical files of a group, which leaves
+    several files with such a mark, does not settle the group.
+    """
+    members = group.members
+    made = [marks.get(lane.file.id) for lane in members if not lane.file.protected]
+    drops = sum(mark is not None and mark.decision is Decision.DROP for mark in made)
+    if drops and drops >= len(members) - 1:
+        return True
+    suggested = sum(mark is not None and mark.decision is Decision.KEEP and not mark.by_hand for mark in made)
+    return None not in made and (group.tier is Tier.EXACT or suggested <= (len(made) == len(members)))
 
 
 def opinion_on(group: Group, lane: Lane, opinions: Opinions) -> Opinion | None:
@@ -95,7 +113,7 @@ def opinion_on(group: Group, lane: Lane, opinions: Opinions) -> Opinion | None:
 
 def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, query: Query) -> list[Group]:
     """The groups that a query asks for, in its order. Ties keep the order of `groups`: most space to free first."""
-    words = query.text.casefold().split()
+    words, reach = query.text.casefold().split(), Reach(query.scope, query.drop_from, query.folders)
 
     def advice(group: Group) -> set[Answer]:
         return {opinion.answer for lane in group.lanes if (opinion := opinion_on(group, lane, opinions))}
@@ -105,7 +123,7 @@ def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, que
             (not words or any(_is_named(lane.file, words) for lane in group.lanes))
             and (not query.least_bytes or _size(group) >= query.least_bytes)
             and (query.covered is Covered.ANY or (_coverage(group) >= _WHOLE) == (query.covered is Covered.WHOLLY))
-            and not (query.unreviewed_only and is_reviewed(group, marks))
+            and ((reach.scope is Scope.ALL and reach.drop_from is None) or _is_in_reach(group, reach))
             and (query.advice is None or query.advice in advice(group))
             and (query.subset is None or any(lane.file.id in query.subset.file_ids for lane in group.lanes))
         )
@@ -120,10 +138,6 @@ def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, que
     }
     wanted = [group for group in groups if is_wanted(group)]
     return sorted(wanted, key=keys[query.order]) if query.order in keys else wanted
-
-
-def count_tiers(groups: Sequence[Group]) -> Counter[Tier]:
-    return Counter(group.tier for group in groups)
 
 
 def list_files(library: Library, text: str, status: Status | None) -> FileListing:
@@ -155,6 +169,16 @@ def _pair_up(known: Sequence[File], dismissed: Sequence[ContentPair], words: Seq
 def _is_named(file: File, words: Sequence[str]) -> bool:
     path = file.name.casefold()
     return all(word in path for word in words)
+
+
+def _is_in_reach(group: Group, reach: Reach) -> bool:
+    """Whether the reach lets any of its files go for another."""
+    own = [lane.file for lane in group.lanes if lane.role is not Role.OVERLAP]
+    by_folder = defaultdict(list)
+    for file in own:
+        by_folder[reach.folder_of(file)].append(file)
+    keepers = [file for alike in by_folder.values() for file in alike[:2]]  # they stand for the rest
+    return any(reach.allows(file, kept) for file in own if reach.may_drop(file) for kept in keepers if kept is not file)
 
 
 def _size(group: Group) -> int:

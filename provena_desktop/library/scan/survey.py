@@ -1,7 +1,6 @@
 """Bringing the list of files up to date with the disk, without reading any of them."""
 
 import os
-from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -36,12 +35,13 @@ def survey(library: Library, job: Job) -> Changes:
     # A file that moves during a walk is seen twice or not at all, which would cost it its mark.
     changes = Changes([], [], [])
     for _ in range(_MOST_WALKS if known else 1):
-        earlier, (changes, passed_over) = changes, _walk(library, job, known)
+        earlier, (changes, walk) = changes, _walk(library, job, known)
         if set(changes.gone) <= set(earlier.gone) and dict(changes.added).keys() <= dict(earlier.added).keys():
             break
-    if any(changes) or passed_over != library.passed_over():
+    if any(changes) or (walk.passed_over, walk.passed_over_in) != (library.passed_over(), library.passed_over_in()):
         with library.database.write() as transaction:
-            settings.put(transaction, "passed_over", passed_over)
+            settings.put(transaction, "passed_over", walk.passed_over)
+            settings.put(transaction, "passed_over_in", walk.passed_over_in)
             still_followed = {folder.id for folder in folders.load(transaction)}
             files.remove(transaction, changes.gone)
             files.update(transaction, [row for row in changes.moved if row[2][0] in still_followed])
@@ -49,12 +49,12 @@ def survey(library: Library, job: Job) -> Changes:
     return changes
 
 
-def _walk(library: Library, job: Job, known: Known) -> tuple[Changes, Counter[str]]:
+def _walk(library: Library, job: Job, known: Known) -> tuple[Changes, Walk]:
     followed = library.folders()
     walk = Walk(followed, job.check)
     # Asked again, since a drive may have been unplugged during the walk.
     online = {folder.id for folder in followed if folder.online and is_online(folder.path)}
-    return _compare(known, walk, online), walk.passed_over
+    return _compare(known, walk, online), walk
 
 
 def _compare(known: Known, walk: Walk, online: set[int]) -> Changes:

@@ -14,7 +14,7 @@ from provena_desktop.library.library import Library, Review
 from provena_desktop.library.reports import reporting
 from provena_desktop.library.review.listing import Subset
 from provena_desktop.model.match import Change, Kind
-from provena_desktop.model.report import NO_FOLDER, Figure, Report, shared_folder
+from provena_desktop.model.report import NO_FOLDER, Figure, FolderFigure, Report, shared_folder
 from provena_desktop.model.sample import Precision
 from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_new_file
@@ -23,6 +23,7 @@ from provena_desktop.ui.report.bars import Bar, Bars, Tile
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets.controls import Line, button, column, panel, row
 
 
@@ -88,23 +89,35 @@ class ReportPage(QWidget):
             return self.tr("(no folder)") if folder == NO_FOLDER else folder.removeprefix(shared)
 
         folders = [
-            Bar(short(name), self._share_of(each.repeated_seconds, each.seconds), each, each.seconds)
+            Bar(short(name), self._share_of(each), each, each.seconds)
             for name, each in sorted(report.folders.items(), key=lambda item: -item[1].repeated_seconds)
         ]
         changes = {_change(change): each for change, each in report.changes.items()}
-        flow, within = self.tr("{0} copies {1}"), self.tr("Within {0}")
-        flows = {(flow, within)[a == b].format(short(a), short(b)): each for (a, b), each in report.flows.items()}
+        flow, within = self.tr("{0} has copies from {1}"), self.tr("Within {0}")
+        apart = told_apart(Path(folder) for pair in report.flows for folder in pair)
+        apart[Path(NO_FOLDER)] = short(NO_FOLDER)
+        flows = [
+            ((flow, within)[a == b].format(apart[Path(a)], apart[Path(b)]), each)
+            for (a, b), each in report.flows.items()
+        ]
         clips = [(os.path.basename(clip.name), each) for clip, each in report.most_copied.items()]  # noqa: PTH119
-        others = [_scaled(each) for each in (changes.items(), flows.items(), clips)]
+        others = [_scaled(each) for each in (changes.items(), flows, clips)]
         return _Made(report, reporting.precision(core), [folders, *others])
 
-    def _share_of(self, seconds: float, whole: float) -> str:
-        return self.tr("{0} of {1}").format(figures.percent(seconds / whole if whole else 0), figures.duration(whole))
+    def _share_of(self, folder: FolderFigure) -> str:
+        """No percentage is given for a folder that is known only in part."""
+        seconds = folder.repeated_seconds
+        part = figures.duration(seconds) if folder.unread_files else figures.percent(folder.share(seconds))
+        share = self.tr("{0} of {1}").format(part, figures.duration(folder.seconds))
+        return figures.joined(share if folder.seconds else "", self._unread(folder))
+
+    def _unread(self, folder: FolderFigure) -> str:
+        return self.tr("{0} not read").format(figures.files(folder.unread_files)) if folder.unread_files else ""
 
     def _show(self, made: _Made) -> None:
         self._report, total = made.report, made.report.total
         values = [
-            (figures.duration(total.seconds), figures.files(total.files)),
+            (figures.duration(total.seconds), figures.joined(figures.files(total.files), self._unread(total))),
             (f"{total.share(total.duplicate_seconds):.1%}", figures.duration(total.duplicate_seconds)),
             (f"{total.share(total.repeated_seconds):.1%}", figures.duration(total.repeated_seconds)),
             (figures.size(total.reclaimable_bytes), self.tr("by dropping whole copies")),

@@ -1,18 +1,25 @@
 """The list of groups, each with a thumbnail and a sketch of its lanes."""
 
+from collections.abc import Mapping, Sequence
+from os.path import split
+from pathlib import Path
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from provena_desktop.library.review.listing import is_reviewed
-from provena_desktop.model.files import Status
+from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.ui import theme
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.rows import Column, PaintedRows
 
 _MOST_BARS = 4
+# Most rows of one name whose folders are compared. Beyond it they are named in full, since comparing takes too long.
+_MOST_NAMESAKES = 100
 
 
 class GroupList(PaintedRows[Group]):
@@ -21,18 +28,24 @@ class GroupList(PaintedRows[Group]):
     def __init__(self, library: OpenLibrary) -> None:
         self._library = library
         self._line = drawing.line_height()
+        self._namesakes: Mapping[str, Sequence[File]] = {}
+        self._folder_names: dict[str, dict[Path, str]] = {}
         column: Column[Group] = Column(
             "", self._describe, tip=lambda group: [lane.file.name for lane in group.lanes[:8]]
         )
-        super().__init__("", column, 2 * self._line + 46)
+        super().__init__("", column, 3 * self._line + 39)
         self.setAccessibleName(self.tr("Groups"))
         library.thumbnails.added.connect(self.viewport().update)
         library.marks_changed.connect(self.viewport().update)
 
+    def show_groups(self, groups: Sequence[Group], namesakes: Mapping[str, Sequence[File]], row: int) -> None:
+        self._namesakes, self._folder_names = namesakes, {}
+        self.show_items(groups, row)
+
     def paint_row(self, painter: QPainter, area: QRectF, group: Group) -> None:
         colours = theme.colours()
-        height = area.height() - 18
-        picture = QRectF(area.left() + 14, area.top() + 9, height * 16 / 9, height)
+        height = 2 * self._line + 24
+        picture = QRectF(area.left() + 14, area.center().y() - height / 2, height * 16 / 9, height)
         drawing.box(painter, picture, colours.hover, radius=3)
         if image := self._library.thumbnails.get(group.anchor.content.id):
             drawing.cover(painter, picture, image)
@@ -44,25 +57,45 @@ class GroupList(PaintedRows[Group]):
             badge = QRectF(picture.left() + 4, picture.top() + 4, 18, 18)
             drawing.box(painter, badge, colours.keep, radius=9)
             drawing.text(painter, badge, "✓", colours.on_colour, theme.font(bold=True), drawing.CENTRE)
-        line = QRectF(picture.right() + 10, picture.top(), area.right() - picture.right() - 24, self._line + 2)
+        line = QRectF(picture.right() + 10, area.top() + 6, area.right() - picture.right() - 24, self._line + 1)
         middle = Qt.TextElideMode.ElideMiddle
         drawing.text(painter, line, words.name(group.anchor.file), colours.text, theme.font(1.05, True), elide=middle)
-        drawing.text(painter, line.translated(0, line.height()), self._summary(group), colours.muted, theme.font())
-        self._paint_bars(painter, QRectF(line.left(), line.top() + 2 * line.height() + 3, line.width(), 3.5), group)
+        for place, text in enumerate((self._place(group), self._summary(group)), 1):
+            drawing.text(painter, line.translated(0, place * line.height()), text, colours.muted, theme.font(0.92))
+        self._paint_bars(painter, QRectF(line.left(), line.top() + 3 * line.height() + 3, line.width(), 3.5), group)
 
     def _paint_bars(self, painter: QPainter, bar: QRectF, group: Group) -> None:
         colours = theme.colours()
         seconds = group.anchor.content.facts.seconds
         for place, lane in enumerate(group.lanes[:_MOST_BARS]):
             colour = colours.keep if place == 0 else colours.similar if group.tier is Tier.SIMILAR else colours.accent
-            for match in lane.matches[:20]:
+            for match in () if lane.via else lane.matches[:20]:
                 start, end = (time / seconds for time in match.a.span) if seconds else (0, 1)
                 part = QRectF(bar.left() + start * bar.width(), bar.top(), max((end - start) * bar.width(), 4), 3.5)
                 drawing.box(painter, part.translated(0, place * 5.5), colour, radius=1.75)
 
+    def _place(self, group: Group) -> str:
+        """The anchor's folder, by what tells it from its namesakes'. One anchor's overlaps differ in their partners."""
+        file = group.anchor.file
+        name = split(file.name)[1]
+        namesakes = self._namesakes.get(name, [file])
+        if len(namesakes) > _MOST_NAMESAKES:
+            return self._library.short_folder(file)
+        if name not in self._folder_names:
+            self._folder_names[name] = told_apart(each.path.parent for each in namesakes)
+        folder = self._folder_names[name][file.path.parent]
+        if group.tier is not Tier.OVERLAPS:
+            return folder
+        partner = self.tr("with {0}").format(words.name(group.lanes[1].file))
+        return figures.joined(folder if len(self._folder_names[name]) > 1 else "", partner)
+
     def _summary(self, group: Group) -> str:
         if group.reclaimable_bytes:
             worth = self.tr("frees {0}").format(figures.size(group.reclaimable_bytes))
+        elif group.tier is Tier.EXACT:
+            worth = self.tr("frees nothing")
+        elif group.links and len(group.lanes) > 2:
+            worth = self.tr("one scene")
         else:
             seconds = figures.duration(group.lanes[1].anchor_coverage * group.anchor.content.facts.seconds)
             worth = (self.tr("{0} alike") if group.tier is Tier.SIMILAR else self.tr("{0} shared")).format(seconds)
@@ -70,4 +103,4 @@ class GroupList(PaintedRows[Group]):
 
     def _describe(self, group: Group) -> str:
         reviewed = self.tr("reviewed") if is_reviewed(group, self._library.marks) else ""
-        return figures.joined(words.name(group.anchor.file), self._summary(group), reviewed)
+        return figures.joined(words.name(group.anchor.file), self._place(group), self._summary(group), reviewed)

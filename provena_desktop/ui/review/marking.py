@@ -11,7 +11,6 @@ from provena_desktop.library.library import real_path
 from provena_desktop.library.review.marking import mark_identical, the_oldest, those_in, those_outside
 from provena_desktop.model.files import Decision, File, Mark
 from provena_desktop.model.groups import Group, Role
-from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.rules.choices import Choose, Ruled, keep_best, keep_only, keep_where
 from provena_desktop.model.rules.plan import Marks
 from provena_desktop.ui.dialogs.choosers import choose_folder
@@ -173,11 +172,11 @@ class Marking(QObject):
     def _dismiss(self) -> None:
         groups = self._sidebar.list.selected
         if len(groups) > 1:
-            pairs = [(group.anchor, lane) for group in groups for lane in group.members[1:]]
+            pairs = {pair for group in groups for pair in group.pairs_of(group.members[1:])}
         else:
             # On the anchor's own lane, it is the anchor that does not belong with the rest.
             lanes = [row.lane for row in self._lanes.selected if row.lane.role is not Role.ANCHOR]
-            pairs = [(group.anchor, lane) for group in groups for lane in lanes or group.lanes[1:]]
+            pairs = {pair for group in groups for pair in group.pairs_of(lanes or group.lanes[1:])}
         if pairs:
-            self._library.set_dismissed({pair_of(a.content.id, b.content.id) for a, b in pairs}, True)
+            self._library.set_dismissed(pairs, True)
             self.noticed.emit(self.tr("Remembered as not duplicates. Undo takes it back."))

@@ -7,10 +7,11 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
-from provena_desktop.model.groups import Group, Role, Tier
+from provena_desktop.model.groups import Tier
 from provena_desktop.ui.dialogs.apply import ApplyDialog
 from provena_desktop.ui.review.footer import Footer
 from provena_desktop.ui.review.group_view import GroupView
+from provena_desktop.ui.review.heading import heading_of
 from provena_desktop.ui.review.lanes import LaneRow
 from provena_desktop.ui.review.marking import Marking
 from provena_desktop.ui.review.sidebar import Sidebar
@@ -111,7 +112,7 @@ class ReviewPage(QStackedWidget):
             self.view.show_lanes()
         elif group is not self.view.group:
             self.view.show_lanes(
-                [LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], self._title(group)
+                [LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], heading_of(group)
             )
         self._detail.setCurrentWidget(self.view if group else self._no_group)
         self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
@@ -120,16 +121,6 @@ class ReviewPage(QStackedWidget):
         if (count := len(self.sidebar.list.selected)) > 1:
             text = self.tr("{0} selected. Marks and rules are for them all.")
             self.footer.notice(text.format(figures.groups(count)))
-
-    def _title(self, group: Group) -> str:
-        others = sum(lane.role is not Role.OVERLAP for lane in group.lanes) - 1
-        one, many = {
-            Tier.EXACT: (self.tr("{0} and 1 exact copy"), self.tr("{0} and {1} exact copies")),
-            Tier.COPIES: (self.tr("{0} and 1 copy"), self.tr("{0} and {1} copies")),
-            Tier.OVERLAPS: (self.tr("{0} shares footage with 1 file"), self.tr("{0} shares footage with {1} files")),
-            Tier.SIMILAR: (self.tr("{0} and 1 similar file"), self.tr("{0} and {1} similar files")),
-        }[group.tier]
-        return (one if others == 1 else many).format(words.name(group.anchor.file), figures.number(others))
 
     def _open_menu(self, at: QPoint) -> None:
         menu = QMenu(self)

@@ -280,7 +280,7 @@ class OpenLibrary(QObject):
         core = self.core
         version, review = core.version(), core.review()
         tables = [each for owner in (review.inventory, review.ranking) for each in vars(owner).values()]
-        free_gradually(review.inventory, [*(each for each in tables if isinstance(each, dict)), review.groups])
+        free_gradually(review.inventory, [*(each for each in tables if isinstance(each, dict)), review.entries])
         return _Snapshot(
             version,
             review,

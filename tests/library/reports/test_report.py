@@ -34,6 +34,24 @@ def test_only_the_shorter_files_matched_seconds_count(desk):
     ]
 
 
+def test_files_that_were_not_read_are_counted_and_keep_a_folder_from_being_all_duplicate(desk):
+    desk.put("a/clip.mp4", 1, 8)
+    for folder in "clean", "failed", "other type", "short":
+        desk.put(f"{folder}/copy of clip.mp4", 1, 8)
+    (desk / "failed/broken.mp4").write_bytes(b"broken")
+    (desk / "other type/stills").mkdir()
+    (desk / "other type/stills/one.jpg").write_bytes(b"photo")
+    desk.put("short/blink.mp4", 2, 1)
+    desk.scan()
+    desk.run("folders", "set", desk.footage, "--minimum-seconds", "2")
+    rows = {desk.name(row["folder"]): row for row in desk.rows("report", "--html", desk.top / "report.html")}
+    assert list(rows["all"])[-2:] == ["duplicate_or_similar_share", "unread_files"]
+    unread = {name: row["unread_files"] for name, row in rows.items()}
+    assert unread == {"a": 0, "clean": 0, "failed": 1, "other type": 1, "short": 1, "all": 3}
+    assert [name for name, row in rows.items() if row["duplicate_share"] == 1] == ["clean"]
+    assert (desk.top / "report.html").read_text("utf-8").count("<td>100.0%") == 1
+
+
 def test_names_stay_text_in_the_page(desk):
     name = '<img src=x onerror="alert(1)">{{7*7}}'
     desk.put(f"{name}/{name}.mp4")

@@ -1,14 +1,12 @@
-"""Groups: one anchor and the files that match it directly. They never chain."""
+"""Finding groups: one anchor and the files that match it directly. They never chain."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Iterator, Sequence
 
 from provena_desktop.model import spans
-from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
-from provena_desktop.model.inventory import Inventory, Partners, uncovered
+from provena_desktop.model.groups.group import Group, Lane, Role, Tier, group_of
+from provena_desktop.model.inventory import Inventory, Partners
 from provena_desktop.model.match import Kind, Match, exact_match
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
@@ -18,82 +16,13 @@ from provena_desktop.model.spans import Span
 _WORTH_AN_ENTRY = 1.5
 
 
-class Tier(StrEnum):
-    """The class of a group, from identical files down to merely similar ones."""
-
-    EXACT = "exact"
-    COPIES = "copies"
-    OVERLAPS = "overlaps"
-    SIMILAR = "similar"
-
-
-class Role(StrEnum):
-    """The part that a file plays in a group."""
-
-    ANCHOR = "anchor"
-    MEMBER = "member"
-    CONTEXT = "context"
-    """A copy that is a member of another group, or its anchor."""
-    OVERLAP = "overlap"
-    """Drawn under a group of copies, and listed in an overlap entry."""
-
-
-@dataclass(frozen=True, slots=True)
-class Lane:
-    """One file of a group."""
-
-    file: File
-    content: Content
-    role: Role
-    matches: Sequence[Match]
-    """Seen from the anchor: side `a` is the anchor's. The anchor's own lane has one, of itself."""
-    coverage: float = 1.0
-    """The share of this file that is in the anchor."""
-    anchor_coverage: float = 1.0
-    """The share of the anchor that is in this file."""
-
-    @property
-    def kind(self) -> Kind:
-        return self.matches[0].kind
-
-
-@dataclass(frozen=True, slots=True)
-class Group:
-    """An anchor and the files that match it directly, each as a lane."""
-
-    tier: Tier
-    lanes: tuple[Lane, ...]
-    """The anchor first."""
-    reclaimable_bytes: int
-    """The space that dropping its spare lanes would free."""
-
-    @property
-    def anchor(self) -> Lane:
-        return self.lanes[0]
-
-    @property
-    def members(self) -> list[Lane]:
-        """The lanes that a mark for the whole group applies to, the anchor's included."""
-        return [lane for lane in self.lanes if lane.role in (Role.ANCHOR, Role.MEMBER)]
-
-    @property
-    def spare_lanes(self) -> list[Lane]:
-        return _spare(self.tier, self.lanes)
-
-    @property
-    def kind(self) -> Kind:
-        return {Tier.EXACT: Kind.EXACT, Tier.SIMILAR: Kind.SIMILAR}.get(self.tier, Kind.COPY)
-
-    @property
-    def key(self) -> tuple[Tier, int, int]:
-        """Identifies the group from one review to the next. One anchor can have several overlap entries."""
-        return self.tier, self.anchor.content.id, self.lanes[1].content.id if self.tier is Tier.OVERLAPS else 0
-
-
 def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -> list[Group]:
     """Every group, tier by tier, with the most space to free first."""
     grouping = _Grouping(inventory, ranking, least_coverage)
-    groups = [*grouping.copies(), *grouping.overlaps(), *grouping.similar()]
+    return in_order([*grouping.copies(), *grouping.overlaps(), *grouping.similar()])
+
+
+def in_order(groups: Iterable[Group]) -> list[Group]:
     place = {tier: place for place, tier in enumerate(Tier)}
     return sorted(
         groups,
@@ -114,7 +43,7 @@ def pair_group(inventory: Inventory, one: int, other: int) -> Group:
     anchor_coverage, coverage = inventory.coverages(matches)
     anchor = Lane(a_file, a, Role.ANCHOR, [exact_match(a.id, a.facts.seconds)])
     tier = Tier.COPIES if matches[0].kind is Kind.COPY else Tier.SIMILAR
-    return _group(tier, [anchor, Lane(b_file, b, Role.MEMBER, matches, coverage, anchor_coverage)])
+    return group_of(tier, [anchor, Lane(b_file, b, Role.MEMBER, matches, coverage, anchor_coverage)])
 
 
 class _Grouping:
@@ -143,7 +72,7 @@ class _Grouping:
             listed = [lane for lane in lanes if lane.role is not Role.OVERLAP]
             if len(listed) > 1:
                 lanes.sort(key=lambda lane: list(Role).index(lane.role))
-                yield _group(Tier.EXACT if all(lane.kind is Kind.EXACT for lane in listed) else Tier.COPIES, lanes)
+                yield group_of(Tier.EXACT if all(lane.kind is Kind.EXACT for lane in listed) else Tier.COPIES, lanes)
 
     def overlaps(self) -> Iterator[Group]:
         """One entry for each stretch of footage, so that contents that share different parts of a third stay apart."""
@@ -160,7 +89,7 @@ class _Grouping:
                 for matches in sharers:
                     shown[matches[0].b.content][entry] = [match.b.span for match in matches]
                     lanes += self._lanes(matches[0].b.content, Role.MEMBER, matches)
-                yield _group(Tier.OVERLAPS, lanes)
+                yield group_of(Tier.OVERLAPS, lanes)
 
     def similar(self) -> Iterator[Group]:
         anchors: dict[int, set[int]] = defaultdict(set)
@@ -171,7 +100,7 @@ class _Grouping:
                     anchors[partner].add(content)
                     lanes += self._lanes(partner, Role.MEMBER, matches)
             if lanes:
-                yield _group(Tier.SIMILAR, self._own_lanes(content) + lanes)
+                yield group_of(Tier.SIMILAR, self._own_lanes(content) + lanes)
 
     def _left_to_show(self, content: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
         """The partners that rank after a content, except those whose match their anchors already show."""
@@ -219,19 +148,3 @@ def _by_common_footage(waiting: list[Sequence[Match]]) -> list[list[Sequence[Mat
         else:
             entries.append((own, [matches]))
     return [sharers for _, sharers in entries]
-
-
-def _group(tier: Tier, lanes: list[Lane]) -> Group:
-    return Group(tier, tuple(lanes), sum(lane.file.freed_bytes for lane in _spare(tier, lanes)))
-
-
-def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
-    """The members that hold nothing but the anchor's footage."""
-    return [
-        lane
-        for lane in lanes
-        if tier in (Tier.EXACT, Tier.COPIES)
-        and lane.role is Role.MEMBER
-        and not lane.file.protected
-        and not uncovered(lane.content, (match.b.span for match in lane.matches))
-    ]

@@ -232,11 +232,13 @@ def test_a_file_with_one_part_more_is_never_dropped(desk, stock):
     richer = []
     for seed in range(24):
         plain = desk.put(f"{seed}/a.mp4", seed + 1, 2, size=(160, 90))
-        richer.append(desk.name(add_random_part(plain, desk / f"{seed}/the richer one", random.Random(seed))))
+        richer.append(f"{seed}/the richer one.mp4")
+        add_random_part(plain, desk / richer[-1], random.Random(seed))
     date(desk, richer, 400)
     desk.scan()
     assert len(desk.groups()) == len(richer)
     assert not desk.suggested() & set(richer)
+    assert len(desk.suggested()) == len(richer)
     desk.mark("clear", *desk.decisions())
     desk.mark("drop", *richer)
     desk.apply(status=1)

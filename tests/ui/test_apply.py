@@ -15,18 +15,17 @@ from provena_desktop.model.history import MoveState
 def test_a_drop_moves_to_the_trash_and_history_puts_it_back(user, footage, tmp_path):
     trim = footage / "exports/bay trim.mp4"
     before = trim.read_bytes()
-    trim.with_suffix(".srt").write_text("subtitles")
     user.review("bay.mp4")
     user.press("Return", "Ctrl+Return")
     assert "1 file to move" in user.text
-    assert cells(user.front.table)[0][3] == "Moves. It is all in bay.mp4 · left in place: bay trim.srt"
+    assert cells(user.front.table)[0][3:] == ["bay.mp4", "camera", "Moves. Nothing is lost"]
     user.press("Alt+M")
     user.wait(lambda: "Moved 1 file" in user.text)
     assert (tmp_path / "home/Trash/files/bay trim.mp4").read_bytes() == before
     assert not trim.exists()
     assert user.settle().listed == ["canyon.mp4"]
     user.press("Ctrl+6")
-    assert cells(user.window.history.moves)[0][3] == "In the trash"
+    assert cells(user.window.history.moves)[0][3:] == ["bay.mp4", "camera", "In the trash"]
     user.click("Undo this batch")
     assert trim.read_bytes() == before
     assert "Put back 1 file" in user.text
@@ -38,7 +37,7 @@ def test_when_every_file_is_marked_one_stays_and_the_user_is_told(user, footage)
     assert "Marked drop, but staying: 1 file" in user.text
     user.click("Move 1 file")
     assert "Moved 1 file" in user.text
-    assert cells(user.front.table)[0][3] == "Stays. No other file that stays holds its footage"
+    assert "stayed. No other file that stays holds its footage" in user.text
     assert [path.name for path in footage.rglob("dunes*")] == ["dunes.mp4"]
 
 
@@ -56,7 +55,9 @@ def test_a_loss_is_watched_and_confirmed_before_its_file_moves(user, footage):
 
 
 def test_enter_on_a_held_file_shows_its_loss_and_moves_no_other(user, footage):
-    user.press("1", "Return", "3", "Down", "D", "Ctrl+Return", "Return")
+    user.press("1", "Return", "3", "Down", "D", "Ctrl+Return")
+    user.front.table.setFocus()
+    user.press("Return")
     assert "What would be lost" in user.text
     user.press("Return", "Esc", "Esc")
     assert user.marks["reel.mp4"] == "drop"
@@ -66,12 +67,13 @@ def test_enter_on_a_held_file_shows_its_loss_and_moves_no_other(user, footage):
 def test_a_corrected_title_holds_the_move_and_is_shown(user, footage):
     for name, text in ("first", "DAY 1"), ("second", "DAY 7"):
         make_clip(footage / f"{name}.mp4", 7, seconds=4, edit=title(text, start=2, end=3), crf=18)
-    user.press("F5")
+    user.press("2", "F5")
     user.wait(lambda: len(user.listed) == 3)
     user.review(next(name for name in user.listed if name in ("first.mp4", "second.mp4")))
     user.press("K", "D", "Ctrl+Return", "Return")
     user.wait(lambda: "Nothing was moved" in user.text)
-    user.settle().click("Watch what")
+    user.settle().click("See why 1 file stayed")
+    user.click("Watch what")
     assert "differs from the file that stays" in cells(user.front.losses)[0][0]
     assert user.front.viewer.player.time == pytest.approx(2.5, abs=0.6)
     user.click("Keep this file")

@@ -72,7 +72,7 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
 
 
 def test_an_exclusion_takes_files_out_of_their_groups(user):
-    user.press("Ctrl+3")
+    user.press("2", "Ctrl+3")
     user.click("Options")
     user.front.exclusions.setPlainText("*mirrored*")
     user.click("Save")

@@ -36,7 +36,7 @@ def test_a_backup_and_a_reel_copy_the_camera(footage, launch):
     user = launch()
     user.wait(lambda: len(user.listed) == 2)
     user.press("Ctrl+5")
-    flows = {bar.name for bar in user.window.report.lists[2].items}
+    flows = {f"{bar.name} {bar.detail}" for bar in user.window.report.lists[2].items}
     assert flows == {"backup has copies from camera", "exports has copies from camera"}
 
 

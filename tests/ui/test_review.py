@@ -44,7 +44,7 @@ def test_a_click_marks_and_a_second_click_clears(user):
 
 
 def test_a_rule_marks_every_selected_group_in_one_step(user):
-    user.press("Ctrl+Shift+A", "Return")
+    user.press("2", "Ctrl+Shift+A", "Return")
     assert user.marks == {
         "bay.mp4": "keep",
         "bay trim.mp4": "drop",
@@ -56,7 +56,7 @@ def test_a_rule_marks_every_selected_group_in_one_step(user):
 
 
 def test_dropping_a_folder_leaves_what_nothing_else_holds(user):
-    user.press("Ctrl+Shift+A", "Shift+D")
+    user.press("2", "Ctrl+Shift+A", "Shift+D")
     assert user.marks["canyon.mp4"] == "drop"
     assert "bay.mp4" not in user.marks
 
@@ -79,7 +79,7 @@ def test_not_duplicates_is_taken_back_on_the_library_page(user):
 
 
 def test_typing_a_filter_marks_nothing(user):
-    user.press("Ctrl+F", *"MIRRORED", "Return")
+    user.press("2", "Ctrl+F", *"MIRRORED", "Return")
     assert user.listed == ["canyon.mp4"]
     assert user.marks == {}
     assert user.view.lanes.hasFocus()

@@ -62,7 +62,7 @@ def make_listing(
 ) -> Listing:
     """Of `tier`, or else of the first that has groups. If the selected groups' tier has emptied, it moves on too."""
     tiers: dict[Tier, list[Group]] = {each: [] for each in Tier}
-    left_out = []
+    left_out: list[Group] = []
     for group in select_groups(review.entries, marks, opinions, query):
         (left_out if query.unreviewed_only and is_reviewed(group, marks) else tiers[group.tier]).append(group)
     if tier is None or (selected and not tiers[tier]):

@@ -44,6 +44,8 @@ class Bar(NamedTuple):
     figure: Figure
     whole_seconds: float
     """What the bar's full length stands for."""
+    detail: str = ""
+    """A second line, in a chart that has room for one."""
 
 
 class Bars(PaintedRows[Bar]):
@@ -51,9 +53,10 @@ class Bars(PaintedRows[Bar]):
 
     chosen = Signal(object)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, lines: int = 1) -> None:
         self._line = drawing.line_height()
-        super().__init__(name, Column("", lambda bar: figures.joined(bar.name, bar.value)), self._line + 22)
+        said: Column[Bar] = Column("", lambda bar: figures.joined(bar.name, bar.detail, bar.value))
+        super().__init__(name, said, lines * self._line + 22)
         self.when_empty = self.tr("No duplicates")
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -66,6 +69,9 @@ class Bars(PaintedRows[Bar]):
         name = line.adjusted(0, 0, -drawing.width_of(bar.value, font) - 16, 0)
         drawing.text(painter, name, figures.plain(bar.name), colours.text, font, elide=Qt.TextElideMode.ElideMiddle)
         drawing.text(painter, line, bar.value, colours.muted, font, drawing.RIGHT)
+        if bar.detail:
+            line.translate(0, self._line)
+            drawing.text(painter, line, bar.detail, colours.muted, font)
         track = QRectF(line.left(), line.bottom() + 3, line.width(), 6)
         drawing.bar(painter, track, colours.hover)
         parts: Sequence[tuple[float, str, bool]] = (

@@ -56,7 +56,8 @@ class ReportPage(QWidget):
         for tile, kinds in zip(self.tiles, (None, copies, frozenset(Kind), copies), strict=True):
             tile.clicked.connect(partial(self._open_total, tile.name, kinds))
         titles = self.tr("By folder"), self.tr("By kind of change"), self.tr("Who copies whom"), self.tr("Most copied")
-        self.lists, grid = [Bars(title) for title in titles], QGridLayout()
+        self.lists = [Bars(title, lines) for title, lines in zip(titles, (1, 1, 2, 1), strict=True)]
+        grid = QGridLayout()
         grid.setSpacing(12)
         for place, bars in enumerate(self.lists):
             bars.chosen.connect(self._open_bar)
@@ -93,16 +94,16 @@ class ReportPage(QWidget):
             for name, each in sorted(report.folders.items(), key=lambda item: -item[1].repeated_seconds)
         ]
         changes = {_change(change): each for change, each in report.changes.items()}
-        flow, within = self.tr("{0} has copies from {1}"), self.tr("Within {0}")
         apart = told_apart(Path(folder) for pair in report.flows for folder in pair)
         apart[Path(NO_FOLDER)] = short(NO_FOLDER)
+        bars = _scaled((apart[Path(folder)], each) for (folder, _), each in report.flows.items())
+        other, own = self.tr("has copies from {0}"), self.tr("has copies of its own files")
         flows = [
-            ((flow, within)[a == b].format(apart[Path(a)], apart[Path(b)]), each)
-            for (a, b), each in report.flows.items()
+            bar._replace(detail=own if folder == source else other.format(apart[Path(source)]))
+            for bar, (folder, source) in zip(bars, report.flows, strict=True)
         ]
         clips = [(os.path.basename(clip.name), each) for clip, each in report.most_copied.items()]  # noqa: PTH119
-        others = [_scaled(each) for each in (changes.items(), flows, clips)]
-        return _Made(report, reporting.precision(core), [folders, *others])
+        return _Made(report, reporting.precision(core), [folders, _scaled(changes.items()), flows, _scaled(clips)])
 
     def _share_of(self, folder: FolderFigure) -> str:
         """No percentage is given for a folder that is known only in part."""

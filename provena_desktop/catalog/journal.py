@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from sqlalchemy import Row, select
 
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import batches, moves
+from provena_desktop.model.files import File
 from provena_desktop.model.framing import Rect
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import from_stored, to_stored
@@ -25,7 +26,7 @@ def begin(transaction: Transaction, time: float, quarantine: Path | None, drops:
     rows = [
         {"batch": batch, "source": bytes(drop.file.path), "content": drop.file.content, "size": drop.file.stamp.size}
         | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": list(map(_stored_loss, drop.losses)), "note": ""}
-        | {"by_hand": drop.by_hand}
+        | {"by_hand": drop.by_hand, "kept": _joined(keeper.path for keeper, _ in drop.kept)}
         for drop in drops
     ]
     transaction.execute(moves.insert(), rows)
@@ -41,8 +42,37 @@ def add_companion(transaction: Transaction, clip: Move, source: Path, size: int)
     )
 
 
+def add_rename(transaction: Transaction, dropped: Move, keeper: File, target: Path) -> None:
+    """Plans that a keeper takes the name of a dropped file."""
+    row = {"batch": dropped.batch, "source": bytes(keeper.path), "content": keeper.content, "size": keeper.stamp.size}
+    row |= {"state": MoveState.PLANNED, "in_trash": False, "confirmed": [], "note": ""}
+    transaction.execute(moves.insert(), row | {"target": bytes(target), "takes_name_of": dropped.id})
+
+
+def plan_companions(
+    transaction: Transaction, rename: Move, targets: Mapping[Path, Path], sizes: Mapping[Path, int]
+) -> list[Move]:
+    """The moves of the companions of a keeper that has not moved yet, in place of any that were planned before."""
+    transaction.execute(moves.delete().where(moves.c.companion_of == rename.id, moves.c.state == MoveState.PLANNED))
+    planned = []
+    for source, target in targets.items():
+        move = add_companion(transaction, rename, source, sizes[source])
+        row = {"target": bytes(target), "takes_name_of": rename.takes_name_of}
+        transaction.execute(moves.update().where(moves.c.id == move.id).values(row))
+        planned.append(move._replace(target=target, takes_name_of=rename.takes_name_of))
+    return planned
+
+
+def has_given_name(transaction: Transaction, move: Move) -> bool:
+    """Whether a keeper or its companion has since taken the path that this move left, and may still lie there."""
+    is_there = moves.c.state.in_([MoveState.MOVING, MoveState.MOVED, MoveState.RESTORING])
+    later = select(moves.c.id).where(moves.c.id > move.id, moves.c.takes_name_of.is_not(None), is_there)
+    return transaction.scalar(later.where(moves.c.target == bytes(move.source)).limit(1)) is not None
+
+
 def save(transaction: Transaction, move: Move) -> None:
     row = {"state": move.state, "target": move.target and bytes(move.target), "in_trash": move.in_trash}
+    row |= {"kept": _joined(move.kept)}
     transaction.execute(moves.update().where(moves.c.id == move.id).values(note=to_stored(move.note), **row))
 
 
@@ -51,10 +81,14 @@ def load(transaction: Transaction, only: int | None = None) -> list[Batch]:
     batch_rows, move_rows = select(batches).order_by(batches.c.id.desc()), select(moves).order_by(moves.c.id)
     if only is not None:
         batch_rows, move_rows = batch_rows.filter_by(id=only), move_rows.filter_by(batch=only)
-    moves_of = defaultdict(list)
+    moves_of: dict[int, list[Move]] = defaultdict(list)
+    renames_of: dict[int, list[Move]] = defaultdict(list)
     for row in transaction.execute(move_rows):
-        moves_of[row.batch].append(_move(row))
-    return [Batch(row.id, row.time, _path(row.quarantine), moves_of[row.id]) for row in transaction.execute(batch_rows)]
+        (moves_of if row.takes_name_of is None else renames_of)[row.batch].append(_move(row))
+    return [
+        Batch(row.id, row.time, _path(row.quarantine), moves_of[row.id], renames_of[row.id])
+        for row in transaction.execute(batch_rows)
+    ]
 
 
 def interrupted(transaction: Transaction) -> list[int]:
@@ -64,6 +98,10 @@ def interrupted(transaction: Transaction) -> list[int]:
 
 def _path(stored: bytes | None) -> Path | None:
     return None if stored is None else Path(os.fsdecode(stored))
+
+
+def _joined(paths: Iterable[Path]) -> bytes:
+    return b"\0".join(map(bytes, paths))
 
 
 def _stored_loss(loss: Loss) -> list[Any]:
@@ -88,4 +126,6 @@ def _move(row: Row[Any]) -> Move:
         from_stored(row.note),
         row.by_hand,
         row.companion_of,
+        [Path(os.fsdecode(path)) for path in row.kept.split(b"\0")] if row.kept else (),
+        row.takes_name_of,
     )

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 APPLICATION_ID = int.from_bytes(b"Prov")
 """SQLite keeps this in the file's header, to tell a library from another program's database."""
 
@@ -193,4 +193,6 @@ moves = Table(
     Column("note", Text, nullable=False),
     Column("by_hand", Boolean, nullable=False, server_default="0"),
     Column("companion_of", Integer),  # the move of the file that this one went with
+    Column("kept", LargeBinary),  # the paths of the files that stayed for it, joined by zero bytes
+    Column("takes_name_of", Integer),  # for a keeper and its companions, the move of the dropped file
 )

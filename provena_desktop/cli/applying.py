@@ -10,6 +10,7 @@ from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, say, show, size
 from provena_desktop.exchange.tables import Table
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.rules.loss_wording import clauses
 from provena_desktop.model.rules.plan import Drop, Hold
 
 if TYPE_CHECKING:
@@ -24,14 +25,23 @@ if TYPE_CHECKING:
     "--accept-loss", multiple=True, type=NAME, metavar="PATH", help="Drop this file though the plan shows a loss."
 )
 @click.option("--save-tags", is_flag=True, help="Where only tags would be lost, write them to a sidecar of the keeper.")
-def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save_tags: bool) -> None:
+@click.option(
+    "--take-name",
+    multiple=True,
+    type=NAME,
+    metavar="PATH",
+    help="Give this dropped file's name and place to its keeper.",
+)
+def apply(
+    yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save_tags: bool, take_name: tuple[str, ...]
+) -> None:
     """Show what the marks would move; with --yes, move it.
 
     Nothing is deleted, and `undo` puts it back. If a file is held, the rest go on, and the exit status is 1.
 
     Example: provena apply --yes --quarantine /media/spare
     """
-    from provena_desktop.library.apply import applying, planning, saving_tags
+    from provena_desktop.library.apply import applying, naming, planning, saving_tags
 
     library = open_library(mentions_interruption=not yes)
     if yes:
@@ -49,6 +59,7 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save
         planned = planning.plan_accepting(library, job, accept_loss)
         sidecars = saving_tags.save_tags(library, planned.held) if save_tags and yes else []
         planned = planning.plan_accepting(library, job, accept_loss) if sidecars else planned
+        renamings = naming.renamings_for(library, job, planned, take_name)
     for sidecar in sidecars:
         say(f"wrote {sidecar}")
     if savable := sum(bool(saving_tags.tags_to_save(library, drop)) for drop in planned.held):
@@ -60,7 +71,12 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save
         say(f"move  {drop.file.name}")
         lines = [f"kept: {file.name}" for file, _ in drop.kept]
         lines += [f"with: {companion.path.name}" for companion in drop.companions]
-        for line in lines + [f"lost: {loss.sentence}" for loss in drop.losses]:
+        if renaming := renamings.get(drop.file.id):
+            lines += [
+                f"then: {old} becomes {new}"
+                for old, new in ((renaming.keeper.path, renaming.target), *renaming.companions.items())
+            ]
+        for line in lines + [f"lost: {clause.sentence}" for clause in clauses(drop.losses)]:
             say(f"        {line}")
     summary = f"{counted(len(planned.moving), 'file')} to move, freeing {size(planned.freed_bytes)}"
     say(f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
@@ -73,16 +89,24 @@ def apply(yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save
         say("Nothing was moved. Add --yes to carry this out.")
         return
     with shown_job() as job:
-        applied = applying.apply(library, job, planned, quarantine)
+        applied = applying.apply(library, job, planned, quarantine, renamings)
     _tell_of(applied)
     if applied.held:
         raise Refusal(f"{counted(len(applied.held), 'file')} stayed in place.")
+    if unnamed := [move for move in applied.renamed if move.note]:
+        raise Refusal(f"{counted(len(unnamed), 'keeper')} did not take the dropped file's name.")
 
 
 def _tell_of(applied: "Applied") -> None:
     for file in applied.already_gone:
         say(f"gone  {file.name} had been moved already")
     _tell_of_held(applied.held)
+    for move in applied.renamed:
+        say(
+            f"held  {move.source} keeps its name: {move.note}"
+            if move.note
+            else f"named {move.source} is now {move.target}"
+        )
     places = {"the trash" if move.in_trash else "a quarantine" for move in applied.moved}
     where = f" to {' and '.join(sorted(places))}. `provena undo` puts them back" if places else ""
     say(f"Moved {counted(len(applied.moved), 'file')} ({size(applied.freed_bytes)}){where}.")
@@ -97,14 +121,26 @@ def _tell_of_held(held: list[Drop]) -> None:
 
 @click.command()
 @click.argument("batch", required=False, type=int)
-def undo(batch: int | None) -> None:
+@click.option("--file", type=PATH, metavar="PATH", help="Put back only the file that lay there, with its companions.")
+def undo(batch: int | None, file: Path | None) -> None:
     """Put the last applied batch back, or the one with that number. Nothing is overwritten.
 
-    Example: provena undo
+    \b
+    Examples:
+      provena undo
+      provena undo --file ~/Footage/exports/reel.mp4
     """
     from provena_desktop.library.apply import history
 
+    if file and batch is not None:
+        raise click.UsageError("Name a batch or a file, not both.")
     library = open_library(mentions_interruption=False)
+    if file:
+        move = history.find_move(library, file)
+        with shown_job() as job:
+            undone = history.undo_file(library, job, move)
+        _tell_of_undone(undone, f"of batch {move.batch}")
+        return
     chosen = history.last_applied(library) if batch is None else history.find_batch(library, batch)
     with shown_job() as job:
         undone = history.undo(library, job, chosen)
@@ -112,6 +148,8 @@ def undo(batch: int | None) -> None:
 
 
 def _tell_of_undone(undone: "Undone", whence: str) -> None:
+    for move in undone.renamed:
+        say(f"{move.target} is {move.source} again.")
     for move in undone.left:
         say(f"{move.source} was not put back: {move.note}")
     say(f"Put back {counted(len(undone.restored), 'file')} {whence}.")

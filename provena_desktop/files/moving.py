@@ -1,7 +1,6 @@
 """Moving a file so that, whenever the process dies, every byte is whole in one place or the other."""
 
 import errno
-import filecmp
 import os
 import shutil
 from collections.abc import Callable
@@ -38,9 +37,13 @@ def resolve_interrupted(source: Path, target: Path) -> bool:
     return False
 
 
-def _are_same(one: Path, other: Path) -> bool:
-    filecmp.clear_cache()  # a second try has the same names, sizes and times as the first
-    return filecmp.cmp(one, other, shallow=False)
+def _are_same(one: Path, other: Path, on_block: Callable[[], None] = lambda: None) -> bool:
+    with one.open("rb") as first, other.open("rb") as second:
+        while block := first.read(BLOCK):
+            if block != second.read(BLOCK):
+                return False
+            on_block()
+        return not second.read(1)
 
 
 def _partial(target: Path) -> Path:
@@ -73,7 +76,7 @@ def _move_across(source: Path, target: Path, on_block: Callable[[], None]) -> No
             os.fsync(writer.fileno())
         with suppress(OSError):  # not every file system keeps times and permissions
             shutil.copystat(source, partial)
-        if not (before and _are_same(source, partial) and is_unchanged(source, before)):
+        if not (before and _are_same(source, partial, on_block) and is_unchanged(source, before)):
             raise OSError(errno.EIO, Message("the copy differs from the file"), str(source))
         _rename(partial, target)
     finally:

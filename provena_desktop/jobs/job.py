@@ -44,6 +44,8 @@ class Progress(NamedTuple):
     seconds_left: float | None = None
     name: str = ""
     """The file at hand."""
+    size: int = 0
+    """The bytes that `share` is of, if it counts bytes."""
 
 
 class Job:
@@ -109,7 +111,9 @@ class Job:
             self.check()
         return future.result()
 
-    def report(self, stage: Stage, done: int = 0, total: int = 0, share: float | None = None, name: str = "") -> None:
+    def report(
+        self, stage: Stage, done: int = 0, total: int = 0, share: float | None = None, name: str = "", size: int = 0
+    ) -> None:
         self.check()
         now = time.monotonic()
         share = (done / total if total else 0.0) if share is None else share
@@ -120,4 +124,4 @@ class Job:
         self._reported = now
         gained, spent = share - self._share_at_start, now - self._began
         left = spent * (1 - share) / gained if gained > 0 and spent > 1 else None
-        self._on_progress(Progress(stage, done, total, share, left, name))
+        self._on_progress(Progress(stage, done, total, share, left, name, size))

@@ -94,6 +94,10 @@ class Workers:
         """How much of the running tasks' weight is done so far."""
         return float(sum(task.weight * worker.pulse.share for worker, task in self._busy.items()))
 
+    def beats_of(self, work: Callable[[], Any]) -> int:
+        """How many signs of progress this work has given, while it is running."""
+        return sum(each.pulse.beats - each.beats_before for each, task in self._busy.items() if task.work is work)
+
     def submit(self, task: Task) -> None:
         worker = self._idle.pop() if self._idle else _Worker()
         if not worker.process.is_alive():
@@ -164,10 +168,11 @@ class _Worker:
         self.process = _spawning.Process(target=_serve, args=(far_end, self.pulse), daemon=True)
         self.process.start()
         far_end.close()
-        self._beats, self._silence = 0, 0.0
+        self._beats, self._silence, self.beats_before = 0, 0.0, 0
 
     def begin(self, work: Callable[[], Any]) -> None:
         self._silence = self.pulse.share = 0.0
+        self.beats_before = self.pulse.beats
         try:
             self.pipe.send(work)
         except OSError:

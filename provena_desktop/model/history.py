@@ -23,7 +23,7 @@ class MoveState(StrEnum):
 
 
 class Move(NamedTuple):
-    """The journal's record of moving one dropped file to a quarantine or the trash."""
+    """The journal's record of moving one dropped file to a quarantine or the trash, or a keeper to its place."""
 
     id: int
     batch: int
@@ -40,6 +40,10 @@ class Move(NamedTuple):
     by_hand: bool = False
     companion_of: int | None = None
     """For a companion, the ID of the move that it went with."""
+    kept: Sequence[Path] = ()
+    """Where the files that stayed for it lay at the time."""
+    takes_name_of: int | None = None
+    """For a keeper that moves to a dropped file's place, and for its companions, the ID of the dropped file's move."""
 
 
 class BatchState(StrEnum):
@@ -60,6 +64,17 @@ class Batch(NamedTuple):
     quarantine: Path | None
     """The folder that the user named, if they named one."""
     moves: Sequence[Move]
+    """Of the dropped files and their companions."""
+    renames: Sequence[Move] = ()
+    """Of keepers and their companions. They are listed apart, so that nothing can take one for a file to delete."""
+
+    def renames_for(self, dropped: int) -> list[Move]:
+        return [move for move in self.renames if move.takes_name_of == dropped]
+
+    def can_put_back(self, move: Move) -> bool:
+        """Whether a dropped file, or the keeper that took its name, has yet to return."""
+        away = (each.state in (MoveState.MOVED, MoveState.RESTORING) for each in (move, *self.renames_for(move.id)))
+        return move.state is not MoveState.DELETED and any(away)
 
     def having(self, *states: MoveState) -> list[Move]:
         return [move for move in self.moves if move.state in states]
@@ -71,13 +86,15 @@ class Batch(NamedTuple):
 
     @property
     def is_being_undone(self) -> bool:
-        return bool(self.having(MoveState.RESTORING))
+        return any(move.state is MoveState.RESTORING for move in (*self.moves, *self.renames))
 
     @property
     def state(self) -> BatchState:
-        if self.having(MoveState.PLANNED, MoveState.MOVING, MoveState.RESTORING):
+        unfinished = MoveState.PLANNED, MoveState.MOVING, MoveState.RESTORING
+        if any(move.state in unfinished for move in (*self.moves, *self.renames)):
             return BatchState.INTERRUPTED
-        if self.having(MoveState.MOVED):
+        renamed = {move.takes_name_of for move in self.renames if move.state is MoveState.MOVED}
+        if self.having(MoveState.MOVED) or any(move.id in renamed for move in self.having(MoveState.RESTORED)):
             return BatchState.APPLIED
         if self.having(MoveState.DELETED):
             return BatchState.EMPTIED

@@ -1,12 +1,14 @@
 """The History page: each applied batch, undoing it, and emptying the quarantine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import applying, emptying, history
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.ui import desktop
@@ -15,7 +17,7 @@ from provena_desktop.ui.dialogs.dialog import Question
 from provena_desktop.ui.dialogs.empty import EmptyDialog
 from provena_desktop.ui.dialogs.working import Working
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import fates, figures, words
 from provena_desktop.ui.widgets.controls import Line, button, column, row, set_look
 from provena_desktop.ui.widgets.rows import Column, Table
 
@@ -25,12 +27,12 @@ class HistoryPage(QWidget):
 
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
-        self._library = library
+        self._library, self._can_empty = library, False
         self.batches: Table[Batch] = Table(
             self.tr("Batches"),
             [
                 Column(self.tr("When"), lambda batch: figures.moment(batch.time), 200),
-                Column(self.tr("State"), lambda batch: words.batch_state(batch), 180, warns=_is_interrupted),
+                Column(self.tr("State"), self._state, 180, warns=lambda batch: batch in library.interrupted),
                 Column(self.tr("Moved"), lambda batch: _amount(batch.moved), 200),
                 Column(self.tr("Held"), lambda batch: _amount(batch.having(MoveState.HELD))),
             ],
@@ -39,37 +41,64 @@ class HistoryPage(QWidget):
         self.moves: Table[Move] = Table(
             self.tr("Files of the batch"),
             [
-                Column(self.tr("Name"), lambda move: move.source.name, 260, lambda move: [str(move.source)]),
-                Column(self.tr("From"), lambda move: str(move.source.parent)),
-                Column(self.tr("Size"), lambda move: figures.size(move.size), 100),
+                Column(self.tr("Name"), lambda move: move.source.name, 200, _own_path),
+                Column(self.tr("Folder"), lambda move: fates.own_folder(move.source, move.kept), 190, _own_path),
+                Column(self.tr("Size"), lambda move: figures.size(move.size), 80),
+                Column(self.tr("Keeper"), lambda move: fates.names(move.kept), 200, _kept_paths),
+                Column(
+                    self.tr("Keeper's folder"),
+                    lambda move: fates.keepers_folders(move.source, move.kept),
+                    190,
+                    _kept_paths,
+                ),
                 Column(self.tr("Now"), words.whereabouts, tip=_whereabouts_in_full, warns=lambda move: bool(move.note)),
             ],
         )
+        self.moves.setTextElideMode(Qt.TextElideMode.ElideRight)  # folders differ at their start
+        self.moves.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self._put_file_back = button(self.tr("&Put this file back"), self._undo_file)
         self.outcome = Line(look="muted")
         self._undo = button(self.tr("&Undo this batch"), lambda: self.undo(self.batches.items[self.batches.row]))
         self._finish = button(self.tr("Finish"), lambda: self.finish(self.batches.items[self.batches.row]))
         self._empty = button(self.tr("Empty the quarantine…"), self._check_quarantine)
         choose = partial(choose_folder, self, self.tr("Choose a quarantine folder"), self.restore)
-        restore = button(self.tr("Restore a folder…"), choose)
+        self._restore = restore = button(self.tr("Restore a folder…"), choose)
         restore.setToolTip(self.tr("Puts back a quarantine that is not listed here, as after a library was lost"))
         self._reveal = button(self.tr("Show the folder"), self._open_folder)
         title, subtitle = (Line(text, scale=1.35, bold=True) for text in (self.tr("History"), self.tr("Files")))
         top = row(
             title, self.outcome, row(self._finish, self._undo, self._empty, restore), spacing=16, grow=self.outcome
         )
-        lower = column(row(subtitle, self._reveal, grow=subtitle), self.moves)
+        lower = column(row(subtitle, self._put_file_back, self._reveal, grow=subtitle), self.moves)
         self.setLayout(column(column(top, self.batches), lower, spacing=20, margins=(22, 16), grow=lower))
         self.batches.selectionModel().currentChanged.connect(self._show_batch)
         self.moves.activated.connect(self._open_folder)
+        self.moves.selectionModel().currentChanged.connect(self._enable)
+        library.applier.changed.connect(self._enable)
         library.reloaded.connect(self._reload)
         self._reload()
 
     def undo(self, batch: Batch) -> None:
+        self._take_back(partial(history.undo, self._library.core, batch=batch))
+
+    def _undo_file(self) -> None:
+        if move := self._chosen_drop():
+            self._take_back(partial(history.undo_file, self._library.core, move=move))
+
+    def _chosen_drop(self) -> Move | None:
+        """The move of the dropped clip that the current row belongs to, if that can be put back."""
+        batch, move = self.batches.current, self.moves.current
+        if not (batch and move) or batch.state is BatchState.INTERRUPTED:
+            return None
+        clip = next((each for each in batch.moves if each.id == (move.takes_name_of or move.companion_of)), move)
+        return next(filter(batch.can_put_back, (clip, move)), None)
+
+    def _take_back(self, work: Callable[[Job], history.Undone]) -> None:
         def tell(undone: history.Undone) -> None:
             left = self.tr("{0} could not be put back; the list says why.").format(figures.files(len(undone.left)))
             self._say(self._put_back(undone), left if undone.left else "")
 
-        work = partial(history.undo, self._library.core, batch=batch)
+        self._library.applier.forget_outcome()
         Working(self.window(), self._library, self.tr("Putting files back")).move_files(work, tell)
 
     def restore(self, folder: Path, to: Path | None = None) -> None:
@@ -117,17 +146,36 @@ class HistoryPage(QWidget):
         if batches != self.batches.items:
             self.batches.show_items(batches, 0 if is_new else None)
         self.batches.fit_rows(min(max(len(batches), 3), 6))
-        self._empty.setEnabled(any(not move.in_trash for each in batches for move in each.having(MoveState.MOVED)))
+        self._can_empty = any(not move.in_trash for each in batches for move in each.having(MoveState.MOVED))
         self._show_batch()
 
     def _show_batch(self) -> None:
         batch = self.batches.current
-        moves = sorted(batch.moves, key=lambda move: not move.note) if batch else []
+        moves = sorted((*batch.moves, *batch.renames), key=_order) if batch else []
         if moves != self.moves.items:
-            self.moves.show_items(moves, 0)
-        self._undo.setEnabled(batch is not None and batch.state in (BatchState.APPLIED, BatchState.INTERRUPTED))
+            current = self.moves.current
+            self.moves.show_items(
+                moves, next((n for n, move in enumerate(moves) if current and move.id == current.id), 0)
+            )
         self._finish.setVisible(batch in self._library.interrupted)
         self._reveal.setEnabled(bool(moves))
+        self._enable()
+
+    def _enable(self) -> None:
+        batch, is_free = self.batches.current, not self._library.applier.is_running
+        for command, can in (
+            (self._undo, is_free and batch is not None and batch.state in (BatchState.APPLIED, BatchState.INTERRUPTED)),
+            (self._put_file_back, is_free and self._chosen_drop() is not None),
+            (self._empty, is_free and self._can_empty),
+            (self._finish, is_free),
+        ):
+            command.setEnabled(can)
+            command.setToolTip("" if is_free else self.tr("Wait for the apply to end, or cancel it"))
+        self._restore.setEnabled(is_free)
+
+    def _state(self, batch: Batch) -> str:
+        is_running = batch not in self._library.interrupted and batch.state is BatchState.INTERRUPTED
+        return self.tr("In progress") if is_running else words.batch_state(batch)
 
     def _open_folder(self) -> None:
         if move := self.moves.current:
@@ -149,8 +197,17 @@ class HistoryPage(QWidget):
         Working(self.window(), self._library, self.tr("Emptying the quarantine")).run(work, tell)
 
 
-def _is_interrupted(batch: Batch) -> bool:
-    return batch.state is BatchState.INTERRUPTED
+def _order(move: Move) -> tuple[bool, int, int]:
+    """Those with a note first. Companions and a renamed keeper follow their clip."""
+    return not move.note, move.takes_name_of or move.companion_of or move.id, move.id
+
+
+def _own_path(move: Move) -> list[str]:
+    return [str(move.source)]
+
+
+def _kept_paths(move: Move) -> list[str]:
+    return list(map(str, move.kept))
 
 
 def _amount(moves: Sequence[Move]) -> str:

@@ -13,6 +13,7 @@ from provena_desktop.library.review.listing import Subset
 from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
+from provena_desktop.ui.frame.apply_bar import ApplyBar
 from provena_desktop.ui.frame.banner import Banner
 from provena_desktop.ui.frame.top_bar import TopBar
 from provena_desktop.ui.frame.tray import Tray
@@ -28,6 +29,7 @@ from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.scanner import Scanner
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.theme import Theme
+from provena_desktop.ui.viewer.player import Player
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import column, panel
 
@@ -70,7 +72,10 @@ class Window(QMainWindow):
         ):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
-        self.setCentralWidget(panel("", column(self.top_bar, self.banner, self._pages, spacing=0, grow=self._pages)))
+        self.apply_bar = ApplyBar(self.library)
+        strips = self.top_bar, self.banner, self.apply_bar
+        self.setCentralWidget(panel("", column(*strips, self._pages, spacing=0, grow=self._pages)))
+        self.library.applier.releasing.connect(self._release)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self.tray = Tray(self, self.library, self.leave)
         self.library.history_wanted.connect(lambda: self.turn_to(self.history))
@@ -147,6 +152,14 @@ class Window(QMainWindow):
     @property
     def _splitters(self) -> dict[str, QSplitter]:
         return {"sidebar": self.review.splitter, "lanes": self.review.view}
+
+    def _release(self, path: Path) -> None:
+        """Has every viewer close a file that is about to move."""
+        for player in self.findChildren(Player):
+            for pane, feed in zip(player.panes, player.feeds, strict=True):
+                if pane.track and pane.track.file.path == path:
+                    player.pause()
+                    feed.release()
 
     def _ask_for_folder(self) -> None:
         choose_folder(self, self.tr("Add a folder of footage"), lambda folder: self.library.add_folders([folder]))

@@ -1,7 +1,8 @@
 """Safety rules 3 and 4: judging a drop on the disk as it is now, by the files' own bytes and pictures."""
 
+import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,10 +11,12 @@ from time import monotonic
 
 from provena_desktop.catalog import files
 from provena_desktop.catalog import matches as match_queries
-from provena_desktop.files.identity import is_unchanged, sha256_of, stamp_of
+from provena_desktop.files.identity import BLOCK, is_unchanged, sha256_of, stamp_of
 from provena_desktop.files.walk import is_skipped
+from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
+from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Fault, Refusal, Unreadable
@@ -29,6 +32,8 @@ _Version = tuple[Path, int, int, int]
 
 # For how many seconds a look at a folder serves. Less would list a large folder again for each file that leaves it.
 _FRESH_SECONDS = 1.0
+# The portions of a file's remaining progress that each step counts for. Decoding takes far longer than hashing.
+_HASHING_ALONE, _HASHING_BEFORE_DECODING, _DECODING = 0.4, 0.05, 0.9
 
 
 def _version(path: Path) -> _Version:
@@ -45,6 +50,11 @@ class _Inspector:
     def __init__(self, workers: Workers, expected: Iterable[Pair]) -> None:
         self._workers, self._expected = workers, deque(expected)
         self._outcomes: dict[tuple[_Version, _Version], list[list[Difference] | Refusal]] = {}
+        self._works: dict[tuple[Path, Path], Callable[[], object]] = {}
+
+    def frames_seen(self, dropped: File, kept: File) -> int:
+        work = self._works.get((dropped.path, kept.path))
+        return self._workers.beats_of(work) if work else 0
 
     def inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> list[Difference]:
         outcome = self._start(dropped, kept, matches)
@@ -61,7 +71,7 @@ class _Inspector:
         key = _version(dropped.path), _version(kept.path)
         if key not in self._outcomes:
             outcome = self._outcomes[key] = []
-            work = partial(steps.verify_files, dropped.path, kept.path, matches)
+            work = self._works[dropped.path, kept.path] = partial(steps.verify_files, dropped.path, kept.path, matches)
             self._workers.submit(Task(work, outcome.append, outcome.append))
         return self._outcomes[key]
 
@@ -69,7 +79,15 @@ class _Inspector:
 class Checker:
     """Judges whether drops are still safe, by hashing the files again and verifying each against its keepers."""
 
-    def __init__(self, library: Library, gatherer: Gatherer, workers: Workers, planned: Iterable[Drop] = ()) -> None:
+    def __init__(
+        self,
+        library: Library,
+        gatherer: Gatherer,
+        workers: Workers,
+        planned: Iterable[Drop] = (),
+        meter: Meter | None = None,
+    ) -> None:
+        self._meter, self._hashing = meter or Meter(Job()), _HASHING_ALONE
         self._database, self._gatherer, self._workers = library.database, gatherer, workers
         self._inventory, self._looked_at = gatherer.inventory, monotonic()
         self._hashes: dict[_Version, str] = {}
@@ -83,6 +101,8 @@ class Checker:
         if (stamp := stamp_of(file.path)) is None:
             return Drop(file, hold=Hold.OFFLINE)
         unfit: list[File] = []
+        will_decode = any(self._needs_inspecting(Pair(file, *copy)) for copy in marked.kept)
+        self._hashing = _HASHING_BEFORE_DECODING if will_decode else _HASHING_ALONE
 
         def can_stay(other: File) -> bool:
             own = stamp_of(other.path)
@@ -137,7 +157,9 @@ class Checker:
         if file.content is None:
             return True
         if key not in self._hashes:
-            self._hashes[key] = self._workers.call(partial(sha256_of, file.path))
+            work = partial(sha256_of, file.path)
+            with self._meter.step(self._hashing, lambda: self._workers.beats_of(work) * BLOCK / (file.stamp.size + 1)):
+                self._hashes[key] = self._workers.call(work)
         return self._hashes[key] == self._inventory.content_of(file).sha256
 
     def _needs_inspecting(self, pair: Pair) -> bool:
@@ -150,7 +172,11 @@ class Checker:
 
     def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
         """Verifies a file against a keeper, and stores the differences, for the user to see and confirm as lost."""
-        found = self._inspector.inspect(dropped, kept, matches)
+        rates = sum(self._inventory.content_of(file).facts.frame_rate for file in (dropped, kept))
+        frames = rates * sum(match.a.span.seconds for match in matches) + 1
+        # Some frames are decoded twice, so this nears the end without ever stopping there.
+        with self._meter.step(_DECODING, lambda: math.tanh(self._inspector.frames_seen(dropped, kept) / frames)):
+            found = self._inspector.inspect(dropped, kept, matches)
         pair = matches[0].a.content, matches[0].b.content
         if not (self._is_intact(dropped) and self._is_intact(kept)):
             raise Unreadable("a file changed while it was being compared")

@@ -1,7 +1,7 @@
 """Working out what applying the marks would do."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from provena_desktop.files.identity import is_unchanged
@@ -13,15 +13,24 @@ from provena_desktop.model.files import Decision, File
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan, make_plan
 
 
-def plan(library: Library, job: Job, confirmed: Confirmed | None = None) -> Plan:
-    """What applying would do. It reads each dropped file and its keeper, unless that has been done before."""
+def plan(library: Library, job: Job, confirmed: Confirmed | None = None, among: Collection[int] | None = None) -> Plan:
+    """What applying would do. It reads each dropped file and its keeper, unless that has been done before.
+
+    `among` limits it to these file IDs. Other files that are marked drop stay as they are, and are not keepers.
+    """
     renew_old_matches(library, job)
     inventory, current = library.inventory(), library.marks()
+    others = set() if among is None else current.keys() - set(among)
+    left_out = {file for file in others if current.pop(file).decision is Decision.DROP}
+
+    def can_stay(file: File) -> bool:
+        return (file.protected or file.id not in left_out) and looks_intact(file)
+
     dropped = (inventory.files.get(file) for file, mark in current.items() if mark.decision is Decision.DROP)
     changed = [file for file in dropped if file and file.is_at_hand and _has_changed(file)]
     for file in changed:
         del current[file.id]
-    question = partial(make_plan, marks=current, confirmed=confirmed or {}, is_intact=looks_intact)
+    question = partial(make_plan, marks=current, confirmed=confirmed or {}, is_intact=can_stay)
     rest = Gatherer(library, inventory).answer(job, question)
     return Plan([*rest.drops, *(Drop(file, hold=Hold.CHANGED) for file in changed)])
 

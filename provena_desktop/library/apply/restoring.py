@@ -29,15 +29,40 @@ def save_moves(library: Library, moves: Iterable[Move]) -> None:
             journal.save(transaction, move)
 
 
+def load_batch(library: Library, number: int) -> Batch:
+    with library.database.read() as transaction:
+        return journal.load(transaction, number)[0]
+
+
+def save_rename(library: Library, rename: Move) -> Move:
+    """Journals a rename that has been made or taken back, and has the keeper's row, with its mark, follow it."""
+    paths = [rename.source, rename.target or rename.source]
+    old, new = paths if rename.state is MoveState.MOVED else reversed(paths)
+    holder, stamp = holder_of(new, library.folders()), stamp_of(new)
+    with library.database.write() as transaction:
+        journal.save(transaction, rename)
+        if holder and stamp and rename.companion_of is None and (file := files.find(transaction, old)):
+            files.update(transaction, [(file, bytes(new), (holder.id, *stamp))])
+    return rename
+
+
 def resolve_interrupted(library: Library, batch: Batch) -> Batch:
     """Journals how each move that a crash cut short ended, and returns the tidied batch. Needs the apply lock."""
-    with library.database.read() as transaction:
-        batch = journal.load(transaction, batch.id)[0]
-    return batch._replace(moves=[_resolve(library, move) for move in batch.moves])
+    batch = load_batch(library, batch.id)
+    renames = [_resolve(library, move, batch) for move in batch.renames]
+    return batch._replace(moves=[_resolve(library, move, batch) for move in batch.moves], renames=renames)
 
 
-def _resolve(library: Library, move: Move) -> Move:
+def _resolve(library: Library, move: Move, batch: Batch) -> Move:
+    if move.state not in (MoveState.MOVING, MoveState.RESTORING):
+        return move
     try:
+        if move.takes_name_of is not None:
+            return _resolve_rename(library, move, batch)
+        with library.database.read() as transaction:
+            is_replaced = journal.has_given_name(transaction, move)
+        if is_replaced:  # what lies at its old path may have the same bytes, but is the keeper and no stray copy
+            return save_move(library, move._replace(state=MoveState.MOVED)) if move.state is MoveState.MOVING else move
         if move.state is MoveState.MOVING:
             return _resolve_moving(library, move)
         target = move.target if move.state is MoveState.RESTORING else None
@@ -46,6 +71,21 @@ def _resolve(library: Library, move: Move) -> Move:
     except OSError as error:
         raise Refusal("The interrupted move of {0} cannot be settled: {1}.", move.source, error.strerror) from error
     return move
+
+
+def _resolve_rename(library: Library, rename: Move, batch: Batch) -> Move:
+    is_undo, paths = rename.state is MoveState.RESTORING, [rename.source, rename.target or rename.source]
+    old, new = reversed(paths) if is_undo else paths
+    if is_unplugged(library, old) or is_unplugged(library, new):
+        raise Refusal("The interrupted move of {0} cannot be settled: its drive is offline.", old)
+    # A dropped file that the user has fetched back by hand has the keeper's bytes, and is no stray copy either.
+    is_back = any(move.source == new and not (move.target and move.target.exists()) for move in batch.moves)
+    has_left = not os.path.lexists(old)
+    if not has_left and (not is_back or not new.exists() or old.samefile(new)):
+        moving.resolve_interrupted(old, new)
+    if has_left and (stamp := stamp_of(new)) and stamp.size == rename.size:
+        return save_rename(library, rename._replace(state=MoveState.RESTORED if is_undo else MoveState.MOVED))
+    return save_move(library, rename._replace(state=MoveState.MOVED if is_undo else MoveState.PLANNED))
 
 
 def _resolve_moving(library: Library, move: Move) -> Move:

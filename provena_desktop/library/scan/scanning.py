@@ -74,7 +74,8 @@ def scan(library: Library, job: Job, growing: GrowingFiles | None = None, exhaus
 
     with library.lock("scan", job):
         chosen = library.settings()
-        changes = survey(library, job)
+        with library.lock("listing", job):  # no keeper is renamed meanwhile
+            changes = survey(library, job)
         retry_after_upgrade(library)
         _prepare(library, chosen.thresholds, exhaustive)
         reading, pairing = with_repair(library, job, read_and_match)

@@ -29,7 +29,7 @@ from provena_desktop.model.rules.loss_kinds import (
     Sides,
 )
 from provena_desktop.model.rules.missing_parts import missing_parts
-from provena_desktop.model.spans import Span, clock
+from provena_desktop.model.spans import Span
 from provena_desktop.model.surroundings import split_companions, why_less_lasting
 
 NO_TIME = Span(0.0, 0.0)
@@ -52,16 +52,6 @@ class Loss(NamedTuple):
     """Names the track, tag or other part, if the loss is of one."""
     key: str = ""
     """Tells this loss from others of its kind, such as the same tag with other words in it."""
-
-    @property
-    def sentence(self) -> str:
-        said = Message("{0} ({1})", self.what.phrase, self.part) if self.part else self.what.phrase
-        if self.span.seconds:
-            said = Message("{0} at {1}–{2}", said, clock(self.span.start), clock(self.span.end))
-        if self.area.area < 0.5:
-            x, y = (self.area.left + self.area.right) / 2, (self.area.top + self.area.bottom) / 2
-            said = Message("{0}, {1} across and {2} down", said, f"{x:.0%}", f"{y:.0%}")
-        return said
 
     def is_within(self, confirmed: Sequence["Loss"]) -> bool:
         """Whether the user accepted this very loss, or the loss of all the footage that it lies in."""

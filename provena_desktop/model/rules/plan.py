@@ -14,6 +14,7 @@ from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import Message, listed, text_of
 from provena_desktop.model.rules.dossier import Dossier, Pending
 from provena_desktop.model.rules.loss_kinds import FOOTAGE
+from provena_desktop.model.rules.loss_wording import clauses
 from provena_desktop.model.rules.losses import Copies, Loss, evident_losses, find_losses
 from provena_desktop.model.surroundings import Companion, split_companions
 
@@ -64,7 +65,7 @@ class Drop:
             return ""
         sentence: str = self.hold.value
         if self.hold is Hold.LOSS:
-            sentence = Message("it has {0}", listed(loss.sentence for loss in self.losses))
+            sentence = Message("it has {0}", listed(clause.sentence for clause in clauses(self.losses)))
         return Message("{0} ({1})", sentence, self.cause) if self.cause else sentence
 
 

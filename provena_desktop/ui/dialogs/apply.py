@@ -1,14 +1,14 @@
 """The summary of what applying would do, the losses to confirm one by one, and what was held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from provena_desktop.jobs.job import Job, Progress
-from provena_desktop.library.apply import applying, planning
+from provena_desktop.library.apply import planning
 from provena_desktop.library.apply.saving_tags import save_tags, tags_to_save
 from provena_desktop.library.library import Library
 from provena_desktop.model.content import Content
@@ -18,23 +18,23 @@ from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.dialogs.loss import LossDialog
-from provena_desktop.ui.dialogs.working import Working
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import fates, figures, words
 from provena_desktop.ui.widgets.controls import Label, Line, button, row, set_look
+from provena_desktop.ui.widgets.name_offer import NameOffer
 from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class ApplyDialog(Dialog):
-    """Shows what applying the marks would do, has each loss confirmed, and applies them."""
+    """Shows what applying the marks would do, has each loss confirmed, and hands the plan to the applier."""
 
-    applied = Signal(str)
-    """With what was done, in a sentence."""
-
-    def __init__(self, parent: QWidget, library: OpenLibrary) -> None:
+    def __init__(
+        self, parent: QWidget, library: OpenLibrary, among: Collection[int] | None = None, held: Sequence[Drop] = ()
+    ) -> None:
+        """`among` limits the plan to these file IDs. `held` are drops that an apply has just held."""
         super().__init__(parent, self.tr("Review and apply"))
-        self._library = library
+        self._library, self._among = library, among
         self._plans = Latest(library.background, self)
         self._plan = Plan([])
         self._savable: Sequence[Drop] = ()
@@ -43,19 +43,31 @@ class ApplyDialog(Dialog):
         library.closing.connect(self._stop)
         self._contents: dict[int, Content] = {}
         self._confirmed: dict[int, Sequence[Loss]] = {}
-        self._refused: dict[int, Drop] = {}  # by the check before a move, which sees more than a plan does
+        # The check before a move sees more than a plan does.
+        self._refused = {drop.file.id: drop for drop in held if drop.cause or not drop.losses}
         self._quarantine: Path | None = None
-        self.outcome, self.summary, self.warning = Label(look="good", bold=True), Label(), Label(look="warning")
-        self.outcome.hide()
+        self.summary, self.warning, self.names = Label(), Label(look="warning"), NameOffer(library)
+        self.finished.connect(self.names.stop)
+        library.closing.connect(self.names.stop)
         self.table: Table[Drop] = Table(
             self.tr("Files marked drop"),
             [
-                Column(self.tr("Name"), lambda drop: drop.file.path.name, 230, lambda drop: [drop.file.name]),
-                Column(self.tr("Folder"), lambda drop: library.short_folder(drop.file), 170),
-                Column(self.tr("Size"), lambda drop: figures.size(drop.file.stamp.size), 90),
+                Column(self.tr("Name"), lambda drop: drop.file.path.name, 190, _own_path),
+                Column(self.tr("Folder"), lambda drop: fates.own_folder(drop.file.path, _kept(drop)), 180, _own_path),
+                Column(self.tr("Size"), lambda drop: figures.size(drop.file.stamp.size), 80),
+                Column(self.tr("Keeper"), lambda drop: fates.names(_kept(drop)), 190, _kept_paths),
+                Column(
+                    self.tr("Keeper's folder"),
+                    lambda drop: fates.keepers_folders(drop.file.path, _kept(drop)),
+                    180,
+                    _kept_paths,
+                ),
                 Column(self.tr("What happens"), self._fate, warns=lambda drop: bool(drop.hold or drop.losses)),
             ],
         )
+        self.table.setTextElideMode(Qt.TextElideMode.ElideRight)  # folders differ at their start
+        self.names.changed.connect(self.table.viewport().update)
+        self.names.changed.connect(self._show_current)
         self.detail = Label(look="muted")
         self.detail.setFixedHeight(3 * self.fontMetrics().height())
         self._watch = button(self.tr("&Watch what would be lost…"), self._watch_loss)
@@ -70,13 +82,14 @@ class ApplyDialog(Dialog):
         self._to_trash.clicked.connect(lambda: self._set_quarantine(None))
         self._to_folder.clicked.connect(self._ask_for_quarantine)
         self._place = Line(look="muted")
-        self._cancel = self.add_cancel()
+        self.add_cancel()
         self.go = self.add_button("", self._apply, Role.AcceptRole)
         tools = row(self.detail, self._save_tags, self._watch, self._keep, grow=self.detail)
         where = row(self._to_trash, self._to_folder, self._place, spacing=14, grow=self._place)
-        parts = self.outcome, self.summary, self.warning, self.table, tools, where
-        self.lay_out(*parts, width=1060, height=600, grow=self.table)
+        parts = self.summary, self.warning, self.table, tools, self.names, where
+        self.lay_out(*parts, width=1180, height=620, grow=self.table)
         self.table.selectionModel().currentChanged.connect(self._show_current)
+        self.table.selectionModel().selectionChanged.connect(lambda: self.names.offer_for(self.table.selected))
         self.table.activated.connect(self._watch_loss)
         self.table.setFocus()
         self._make_plan()
@@ -87,13 +100,17 @@ class ApplyDialog(Dialog):
         self.summary.setText(self.tr("Looking at the files…"))
         self._stop()
         self._job = job = Job(lambda progress: self._library.background.post(self._show_progress, job, progress))
-        work = partial(_look_at_files, self._library.core, job, dict(self._confirmed))
+        among = self._among
+        if busy := self._library.applier.file_ids:
+            among = set(self._library.marks if among is None else among) - busy
+        work = partial(_look_at_files, self._library.core, job, dict(self._confirmed), among)
         self._library.after_saving(lambda: self._plans.run(work, lambda made: self._show(*made)), self)
 
     def _show(self, plan: Plan, savable: Sequence[Drop], contents: Mapping[int, Content]) -> None:
         self._plan = plan = Plan(list(({drop.file.id: drop for drop in plan.drops} | self._refused).values()))
         self._stop()
         self._savable = savable
+        self.names.follow(plan)
         self._save_tags.setVisible(bool(savable))
         self._contents |= contents
         self.table.when_empty = self.tr("No file is marked drop.")
@@ -101,12 +118,10 @@ class ApplyDialog(Dialog):
         losing, count = sum(bool(drop.losses) for drop in plan.moving), figures.files(len(plan.moving))
         summary = self.tr("{0} to move, freeing {1}.").format(count, figures.size(plan.freed_bytes))
         safety = self.tr("Its frames are compared with the file that stays before each moves, and History can undo it.")
-        self.summary.setText(
-            " ".join(
-                [summary, *([] if losing else [self.tr("No footage, sound, track, tag or companion is lost.")]), safety]
-            )
-        )
+        whole = [] if losing else [self.tr("No footage, sound, track, tag or companion is lost.")]
+        self.summary.setText(" ".join([summary, *whole, safety]) if plan.moving else self.tr("No file can move."))
         lost = self.tr("You confirmed a loss for {0}, with {1} of footage that is found nowhere else.")
+        lost = lost if plan.lost_seconds else self.tr("You confirmed a loss for {0}.")
         warnings = [
             lost.format(figures.files(losing), figures.duration(plan.lost_seconds)) if losing else "",
             self.tr("Marked drop, but staying: {0}.").format(figures.files(len(plan.held))) if plan.held else "",
@@ -117,8 +132,8 @@ class ApplyDialog(Dialog):
         self.go.setText(self.tr("&Move {0}").format(count))
         self.go.setEnabled(bool(plan.moving))
         set_look(self.go, "danger" if losing else "primary")
-        # Enter moves files only when there is nothing to look at first.
-        (self.go if plan.moving and not any(warnings) else self.table).setFocus()
+        # Enter moves files only when nothing is lost by it.
+        (self.go if plan.moving and not losing else self.table).setFocus()
         self._show_current()
 
     def _stop(self) -> None:
@@ -133,17 +148,13 @@ class ApplyDialog(Dialog):
         self._make_plan()
 
     def _fate(self, drop: Drop) -> str:
-        if drop.hold:
-            return self.tr("Stays. {0}").format(words.why_held(drop))
-        if drop.losses:
-            return self.tr("Moves, and loses: {0}").format("; ".join(map(words.loss, drop.losses)))
-        fate = self.tr("Moves. It is all in {0}").format(", ".join(words.name(file) for file, _ in drop.kept))
-        beside = ", ".join(figures.plain(companion.path.name) for companion in drop.companions)
-        return figures.joined(fate, self.tr("goes with it: {0}").format(beside) if beside else "")
+        return fates.fate(drop, self.names.chosen.get(drop.file.id))
 
     def _show_current(self) -> None:
         drop = self.table.current
         self.detail.setText(self._fate(drop) if drop else "")
+        is_harmless = not (drop and drop.losses) and not any(each.losses for each in self._plan.moving)
+        self._primary = self.go if is_harmless else None
         self._watch.setEnabled(bool(drop and drop.losses))
         self._keep.setEnabled(drop is not None and drop.hold is not Hold.CHANGED)
 
@@ -174,24 +185,27 @@ class ApplyDialog(Dialog):
         self._place.setText(str(folder or ""))
 
     def _apply(self) -> None:
-        work = partial(applying.apply, self._library.core, planned=self._plan, quarantine=self._quarantine)
-        Working(self, self._library, self.tr("Checking and moving")).move_files(work, self._tell, self._make_plan)
-
-    def _tell(self, applied: applying.Applied) -> None:
-        self.applied.emit(words.applied(applied))
-        if not (applied.held or applied.was_cancelled):
-            self.accept()
-            return
-        self._refused = {drop.file.id: drop for drop in applied.held if drop.cause or not drop.losses}
-        self.outcome.setText(words.applied(applied))
-        self.outcome.show()
-        self._cancel.setText(self.tr("Close"))
-        self._make_plan()
+        self._library.applier.start(self._plan, self._quarantine, dict(self.names.chosen))
+        self.accept()
 
 
-def _look_at_files(library: Library, job: Job, confirmed: Confirmed) -> tuple[Plan, list[Drop], Mapping[int, Content]]:
+def _kept(drop: Drop) -> list[Path]:
+    return [keeper.path for keeper, _ in drop.kept]
+
+
+def _own_path(drop: Drop) -> list[str]:
+    return [drop.file.name]
+
+
+def _kept_paths(drop: Drop) -> list[str]:
+    return [keeper.name for keeper, _ in drop.kept]
+
+
+def _look_at_files(
+    library: Library, job: Job, confirmed: Confirmed, among: Collection[int] | None
+) -> tuple[Plan, list[Drop], Mapping[int, Content]]:
     """The plan, the drops whose tags could be saved, and the contents of every file in it."""
-    plan = planning.plan(library, job, confirmed)
+    plan = planning.plan(library, job, confirmed, among)
     files = [file for drop in plan.drops for file in (drop.file, *(kept for kept, _ in drop.kept))]
     savable = [drop for drop in plan.held if tags_to_save(library, drop)]
     return plan, savable, library.contents({file.content for file in files if file.content})

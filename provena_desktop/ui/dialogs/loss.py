@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QSlider, QWidget
 from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.match import Difference
 from provena_desktop.model.rules.loss_kinds import DIFFERENCE
-from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.plan import Drop
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import words
 from provena_desktop.ui.viewer.track import anchor_track, matched_track
 from provena_desktop.ui.viewer.viewer import Viewer
-from provena_desktop.ui.widgets.controls import Label, Line
+from provena_desktop.ui.widgets.controls import Label, Line, button, row
 from provena_desktop.ui.widgets.rows import Column, Table
 
 
@@ -54,24 +54,36 @@ class LossDialog(Dialog):
         slider.setMaximum(round(facts.seconds * 1000))
         slider.actionTriggered.connect(lambda: player.seek(slider.sliderPosition() / 1000))
         player.moved.connect(lambda: None if slider.isSliderDown() else slider.setValue(round(player.time * 1000)))
-        self.losses: Table[Loss] = Table(self.tr("Losses"), [Column("", words.loss)])
+        lost, self._place = clauses(drop.losses), 0
+        self._next = button(self.tr("&Next place"), lambda: self._show_loss(self._place + 1))
+        self.losses: Table[Clause] = Table(self.tr("Losses"), [Column("", words.loss)])
         self.losses.horizontalHeader().hide()
-        self.losses.fit_rows(min(len(drop.losses), 3))
+        self.losses.fit_rows(min(len(lost), 3))
         self.losses.addActions(self.viewer.transport.list_keys)
-        self.losses.selectionModel().currentChanged.connect(self._show_loss)
+        self.losses.selectionModel().currentChanged.connect(lambda: self._show_loss(0))
         self.add_cancel(self.tr("Decide later"))
         self.keep = self.add_button(self.tr("&Keep this file"), self.accept, Role.AcceptRole)
         self.confirm = self.add_button(self.tr("&Lose this and drop the file"), self.accept, Role.AcceptRole, "danger")
         self.keep.clicked.connect(lambda: keep())
         self.confirm.clicked.connect(lambda: confirm())
         caption = Label(self.tr("Dropping A loses:"), "warning", bold=True)
-        self.lay_out(self.viewer, slider, caption, self.losses, width=1040, height=640, grow=self.viewer)
-        self.losses.show_items(drop.losses)
+        self.lay_out(
+            self.viewer,
+            slider,
+            row(caption, self._next, grow=caption),
+            self.losses,
+            width=1040,
+            height=640,
+            grow=self.viewer,
+        )
+        self.losses.show_items(lost)
         self.losses.setFocus()
 
-    def _show_loss(self) -> None:
-        if (loss := self.losses.current) is None:
+    def _show_loss(self, place: int) -> None:
+        if (clause := self.losses.current) is None:
             return
+        self._place, loss = place, clause.losses[place % len(clause.losses)]
+        self._next.setVisible(len(clause.losses) > 1 and loss.span.seconds > 0)
         beside = max(self._kept, key=lambda track: bool(track.piece_at(loss.span.middle)), default=None)
         time = loss.span.start + min(loss.span.seconds / 2, 0.5)
         self.viewer.player.show(self._dropped, beside, time, self._dropped.extent)

@@ -141,7 +141,4 @@ class ReviewPage(QStackedWidget):
 
     def _open_plan(self, among: Collection[int] | None = None) -> None:
         self.view.player.pause()
-        dialog = ApplyDialog(self, self._library, among)
-        dialog.applied.connect(self.footer.notice)
-        dialog.applied.connect(self.welcome.notice.setText)
-        dialog.open()
+        ApplyDialog(self, self._library, among).open()

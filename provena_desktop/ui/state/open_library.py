@@ -29,6 +29,7 @@ from provena_desktop.model.rules.keeper_rules import KEEPER_RULES
 from provena_desktop.model.rules.plan import Drop, Hold, Marks, make_plan
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.settings import Settings
+from provena_desktop.ui.state.applier import Applier
 from provena_desktop.ui.state.responsiveness import free_gradually
 from provena_desktop.ui.state.tasks import Latest, Pool
 from provena_desktop.ui.state.thumbnails import Thumbnails
@@ -120,6 +121,9 @@ class OpenLibrary(QObject):
         self._pools = self._checking, self._saving, self._loading, self.quick, self.background, self.thumbnails.pool
         for pool in self._pools:
             pool.failed.connect(self.failed)
+        self.applier = Applier(self, core)
+        self.applier.pool.failed.connect(self.failed)
+        self.applier.ended.connect(self.reload)
         self._outlooks = Latest(self.background, self)
         self._version: int | None = None
         self._is_stale = self._is_released = False
@@ -143,6 +147,7 @@ class OpenLibrary(QObject):
         self._timer.stop()
         self._until_closed.cancel()
         self._checks.cancel()
+        self.applier.close()
         self.closing.emit()
         for pool in self._pools:
             pool.close()

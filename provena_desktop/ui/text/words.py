@@ -1,6 +1,7 @@
 """The model's values in the user's language."""
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QCoreApplication
 
@@ -17,6 +18,7 @@ from provena_desktop.model.match import Change, Kind, Rule
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.opinions import Answer, Opinion
 from provena_desktop.model.rules.keeper_rules import KeeperRule
+from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold
 from provena_desktop.model.sample import Precision
@@ -156,19 +158,25 @@ def progress(value: Progress | None) -> str:
     }[value.stage]
     counted = translate("words", "{0} {1} of {2}").format(stage, *map(figures.number, (value.done, value.total)))
     left = translate("words", "{0} left").format(figures.duration(math.ceil(value.seconds_left or 0)))
+    sizes = translate("words", "{0} of {1}").format(*map(figures.size, (round(value.share * value.size), value.size)))
+    counted = figures.joined(counted, sizes if value.size else "")
     return figures.joined(counted if value.total else f"{stage}…", left if value.seconds_left else "")
 
 
-def loss(value: Loss) -> str:
-    where = figures.joined(said(value.part), figures.stretch(value.span) if value.span.seconds else "")
+def loss(value: Clause) -> str:
+    where = figures.joined(said(value.parts), said(value.times))
     return f"{said(value.what.label)} ({where})" if where else said(value.what.label)
+
+
+def losses(values: Iterable[Loss]) -> str:
+    return "; ".join(map(loss, clauses(values)))
 
 
 def why_held(drop: Drop) -> str:
     if drop.hold is None:
         return ""
     if drop.hold is Hold.LOSS:
-        why = translate("words", "Would lose: {0}").format("; ".join(map(loss, drop.losses)))
+        why = translate("words", "Would lose: {0}").format(losses(drop.losses))
         why = why if drop.kept else translate("words", "No other file that stays holds its footage")
     else:
         why = said(drop.hold.value)
@@ -203,6 +211,9 @@ def batch_state(batch: Batch) -> str:
 
 
 def whereabouts(move: Move) -> str:
+    if move.takes_name_of is not None and move.target and move.state is MoveState.MOVED:
+        named = translate("words", "Kept, and now named {0}").format(figures.plain(move.target.name))
+        return f"{named}: {said(move.note)}" if move.note else named
     place = {
         MoveState.PLANNED: translate("words", "Not moved yet"),
         MoveState.MOVING: translate("words", "Being moved"),

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from provena_desktop.media.seeker import Seeker
 from provena_desktop.model.files import File
+from provena_desktop.ui.state.open_files import YieldingSeeker
 from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.viewer.stills import Still, still_of
 from provena_desktop.ui.viewer.track import Track
@@ -21,7 +21,7 @@ class Feed(QObject):
         super().__init__(parent)
         self.pool = Pool(self, "viewer")
         self._newest = 0
-        self._open: tuple[File, Seeker] | None = None  # touched only by the pool's thread
+        self._open: tuple[File, YieldingSeeker] | None = None  # touched only by the pool's thread
 
     def request(
         self,
@@ -58,10 +58,10 @@ class Feed(QObject):
         self.release()
         self.pool.close()
 
-    def _seeker(self, track: Track) -> Seeker:
+    def _seeker(self, track: Track) -> YieldingSeeker:
         if self._open is None or self._open[0] != track.file:
             self._close_file()
-            self._open = track.file, Seeker(track.file.path, track.facts.seekable, _THREADS)
+            self._open = track.file, YieldingSeeker(track.file.path, track.facts.seekable, _THREADS)
         return self._open[1]
 
     def _close_file(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from provena_desktop.media.picture import Picture
-from provena_desktop.media.seeker import Seeker
+from provena_desktop.ui.state.open_files import YieldingSeeker
 from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.viewer.track import Track
 
@@ -78,7 +78,7 @@ class Stills(QObject):
 
         if is_stale():
             return
-        with closing(Seeker(track.file.path, track.facts.seekable)) as seeker:
+        with closing(YieldingSeeker(track.file.path, track.facts.seekable)) as seeker:
             for time in times:
                 picture = seeker.picture_at(time, is_stale)
                 if is_stale():

@@ -1,0 +1,73 @@
+"""Which files the viewers have open, and which are being moved. Some systems cannot move an open file."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+
+from provena_desktop.media.picture import Picture
+from provena_desktop.media.seeker import Seeker
+from provena_desktop.model.errors import Unreadable
+
+# Seconds that a move waits for its file to be closed. It is then tried all the same, and says why if it fails.
+_PATIENCE = 10.0
+
+_changed = threading.Condition()
+_open: Counter[Path] = Counter()
+_moving: set[Path] = set()
+
+
+class YieldingSeeker(Seeker):
+    """A seeker that gives way to a move of its file."""
+
+    def __init__(self, path: Path, seekable: bool = True, threads: int = 1) -> None:
+        self._is_counted = False
+        super().__init__(path, seekable, threads)
+
+    def close(self) -> None:
+        super().close()
+        self._count(False)
+
+    def picture_at(self, time: float, is_stale: Callable[[], bool] = lambda: False, slack: float = 0.0) -> Picture:
+        self._refuse_if_moving()
+        return super().picture_at(time, lambda: is_stale() or self._path in _moving, slack)
+
+    def _open(self) -> None:
+        with _changed:
+            self._refuse_if_moving()
+            self._count(True)
+        try:
+            super()._open()
+        except BaseException:
+            self._count(False)
+            raise
+
+    def _refuse_if_moving(self) -> None:
+        if self._path in _moving:
+            raise Unreadable("it is being moved")
+
+    def _count(self, is_open: bool) -> None:
+        with _changed:
+            _open[self._path] += is_open - self._is_counted
+            self._is_counted = is_open
+            if not _open[self._path]:
+                del _open[self._path]
+            _changed.notify_all()
+
+
+@contextmanager
+def kept_closed(path: Path, ask_to_close: Callable[[Path], object], check: Callable[[], None]) -> Iterator[None]:
+    """Waits until no viewer has the file open, and lets none open it meanwhile. Not for the window's thread."""
+    try:
+        with _changed:
+            _moving.add(path)
+            ask_to_close(path)
+            deadline = monotonic() + _PATIENCE
+            while _open[path] and monotonic() < deadline:
+                check()
+                _changed.wait(0.1)
+        yield
+    finally:
+        _moving.discard(path)

@@ -34,7 +34,13 @@ def export(source, target, *, channels=(), sound_codec="aac", sound_bits=128_000
         made.metadata.update(tags)
         made.set_chapters(
             [
-                {"id": second + 1, "start": second, "end": second + 1, "time_base": Fraction(1), "metadata": {"title": name}}
+                {
+                    "id": second + 1,
+                    "start": second,
+                    "end": second + 1,
+                    "time_base": Fraction(1),
+                    "metadata": {"title": name},
+                }
                 for second, name in enumerate(chapters)
             ]
         )
@@ -61,7 +67,9 @@ def _encoded(given, made, crf, filters=(), preset="veryfast"):
     """`filters` are FFmpeg's, each a name and its arguments."""
     graph = av.filter.Graph()
     graph.link_nodes(
-        graph.add_buffer(template=given.streams.video[0]), *(graph.add(*each) for each in filters), graph.add("buffersink")
+        graph.add_buffer(template=given.streams.video[0]),
+        *(graph.add(*each) for each in filters),
+        graph.add("buffersink"),
     ).configure()
     frames = []
     for frame in given.decode(video=0):

@@ -76,9 +76,7 @@ def suggest(
     for one, other, _ in sorted(toss_ups, key=lambda pair: (pair.kept.name, pair.dropped.name)):
         note(f"toss-up  {other.name} and {one.name}")
     if toss_ups:
-        note(
-            f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with --prefer."
-        )
+        note(f"{counted(len(toss_ups), 'toss-up')}: nothing shows which file came first. Choose with --prefer.")
 
 
 @click.command()

@@ -16,8 +16,8 @@ from provena_desktop.files.volumes import is_volume_root
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
-from provena_desktop.model.place_names import part_of, surroundings_by_name
-from provena_desktop.model.surroundings import Companion, Fleeting, FleetingPlace, Surroundings
+from provena_desktop.model.places.names import part_of, surroundings_by_name
+from provena_desktop.model.places.surroundings import Companion, Fleeting, FleetingPlace, Surroundings
 
 _CARD_FOLDER = re.compile(r"dcim|avchd|m4root|xdroot|bpav|proav|mp_root|sd_video|pana_grp|.+\.rdm")
 _DISC_FOLDER = re.compile(r"bdmv|bdav|video_ts|hvdvd_ts|dvd_rtav|mpegav")

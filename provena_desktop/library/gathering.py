@@ -20,12 +20,12 @@ from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.parts import Part, Parts
-from provena_desktop.model.place_names import surroundings_by_name
+from provena_desktop.model.places.names import surroundings_by_name
+from provena_desktop.model.places.surroundings import Surroundings
 from provena_desktop.model.proof import Proof
 from provena_desktop.model.rules.dossier import Dossier, Pair
 from provena_desktop.model.rules.keeper_rules import KeeperRule
 from provena_desktop.model.rules.ranking import Ranking
-from provena_desktop.model.surroundings import Surroundings
 from provena_desktop.model.xmp import read_xmp
 
 _Answer = TypeVar("_Answer")

@@ -13,7 +13,7 @@ from provena_desktop.files import playlists
 from provena_desktop.files.surroundings import Lookout
 from provena_desktop.files.walk import Walk
 from provena_desktop.model.files import Folder
-from provena_desktop.model.surroundings import is_as_lasting, split_companions, why_less_lasting
+from provena_desktop.model.places.surroundings import is_as_lasting, split_companions, why_less_lasting
 
 LONG = "Screen_Recording_20200101-120000_Some long application name"
 

@@ -9,11 +9,11 @@ from provena_desktop.model.files import File, Stamp, Status
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.parts import Parts
+from provena_desktop.model.places.surroundings import Surroundings
 from provena_desktop.model.proof import Proof, SameStreams
 from provena_desktop.model.rules.dossier import Dossier
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
-from provena_desktop.model.surroundings import Surroundings
 
 
 @st.composite

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from provena_desktop.model.place_names import surroundings_by_name as at
-from provena_desktop.model.surroundings import (
+from provena_desktop.model.places.names import surroundings_by_name as at
+from provena_desktop.model.places.surroundings import (
     Companion,
     Surroundings,
     is_as_lasting,

@@ -18,8 +18,8 @@ from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, is_managed
 from provena_desktop.model.messages import text_of
+from provena_desktop.model.places.surroundings import Surroundings, why_less_lasting
 from provena_desktop.model.rules.plan import Drop, Plan
-from provena_desktop.model.surroundings import Surroundings, why_less_lasting
 
 
 class Renaming(NamedTuple):

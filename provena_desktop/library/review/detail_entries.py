@@ -8,9 +8,9 @@ from provena_desktop.model.content import Facts
 from provena_desktop.model.files import File
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import CAMERA, CAPTURE_TIME, PLACE, Form, Part, PartKind, Parts
+from provena_desktop.model.places.surroundings import Surroundings
 from provena_desktop.model.rules.tag_parts import MAKER
 from provena_desktop.model.spans import clock
-from provena_desktop.model.surroundings import Surroundings
 
 FOLDER, SIZE, CODEC, PICTURE = Message("folder"), Message("size"), Message("codec"), Message("picture")
 _PRESENT, _LIES_IN = Message("present"), Message("lies in")

@@ -19,8 +19,8 @@ from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Lane
 from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import listed
-from provena_desktop.model.place_names import surroundings_by_name
-from provena_desktop.model.surroundings import Surroundings
+from provena_desktop.model.places.names import surroundings_by_name
+from provena_desktop.model.places.surroundings import Surroundings
 
 
 class Row(NamedTuple):

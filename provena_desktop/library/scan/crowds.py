@@ -16,7 +16,7 @@ from provena_desktop.model.content import Content, Fingerprinted
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.inventory import CROWD, ContentPair, coverage, pair_of
 from provena_desktop.model.match import Kind, Match
-from provena_desktop.model.place_names import surroundings_by_name
+from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.thresholds import Thresholds
 
 # Share of the shorter one that two contents must have in common to be copies. Lower values hold needless elections.

@@ -7,9 +7,9 @@ from provena_desktop.model.files import File
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Match
 from provena_desktop.model.parts import Part, Parts
+from provena_desktop.model.places.surroundings import Surroundings
 from provena_desktop.model.proof import Proof
 from provena_desktop.model.rules.ranking import Ranking
-from provena_desktop.model.surroundings import Surroundings
 
 
 class Pending(Exception):

@@ -1,5 +1,6 @@
 """The keeper rules. To add one, write its object here, and put it in `KEEPER_RULES`."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,12 +11,17 @@ from provena_desktop.model.files import File
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match, all_changes
 from provena_desktop.model.messages import Message
-from provena_desktop.model.surroundings import Surroundings
+from provena_desktop.model.places.surroundings import Surroundings
 
 # Ratio of fine detail above which one picture counts as sharper. Lower values mistake noise for detail.
 _BETTER_DETAIL = 1.15
 # Seconds by which one content must be longer to count. Lower values mistake two encoders' endings for a trim.
 _LONGER = 0.5
+# What people and file managers put in the name of a copy, or of a folder of copies.
+_COPY_WORDS = re.compile(
+    r"(?<![a-z])(cop(y|ies?|ia)|kopie|back[ _-]?ups?|duplicates?|sicherung|sauvegarde)(?![a-z])|副本|备份|コピー|\(\d\d?\)",
+    re.IGNORECASE,
+)
 
 
 class Entrant(NamedTuple):
@@ -182,6 +188,13 @@ COMPANIONS = ByFile(
 NEEDED = ByFile(
     "needed", Message("Needed where it is"), Message("is needed where it is"), lambda each: not each.around.needed_by
 )
+NOT_A_COPY = ByFile(
+    "name",
+    Message("Not named as a copy"),
+    Message("is not named as a copy or a backup"),
+    lambda each: len(_COPY_WORDS.findall(each.file.name)),
+    needs_same_streams=True,
+)
 EARLIER = KeeperRule("earlier", Message("The earlier generation"), Message("is the earlier generation"))
 """Never ranked by: it is the reason given where only reading both files showed which came first."""
 
@@ -190,7 +203,9 @@ def with_fixed_rules(order: Sequence[KeeperRule]) -> list[KeeperRule]:
     """The user's order, with the rules that no order can overrule: they come before any that goes by time or path."""
     is_weak = [isinstance(rule, ByFile) and rule.needs_same_streams for rule in order]
     first_weak = [*is_weak, True].index(True)
-    return [LASTING, *order[:first_weak], HOLDS_MORE, COMPANIONS, NEEDED, *order[first_weak:]]
+    rules = [LASTING, *order[:first_weak], HOLDS_MORE, COMPANIONS, NEEDED, *order[first_weak:]]
+    # As a last resort, the length of a path would often keep the backup, and drop the file that is in use.
+    return [*rules[:-1], NOT_A_COPY, PATH] if rules[-1] is PATH else rules
 
 
 def keeper_rule(name: str) -> KeeperRule:

@@ -12,6 +12,7 @@ from provena_desktop.model.inventory import Inventory, uncovered
 from provena_desktop.model.match import Change, Kind, Match
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Part, PartKind
+from provena_desktop.model.places.surroundings import split_companions, why_less_lasting
 from provena_desktop.model.proof import Later, Proof
 from provena_desktop.model.rules.dossier import Dossier, Pair, Sources
 from provena_desktop.model.rules.loss_kinds import (
@@ -30,7 +31,6 @@ from provena_desktop.model.rules.loss_kinds import (
 )
 from provena_desktop.model.rules.missing_parts import missing_parts
 from provena_desktop.model.spans import Span
-from provena_desktop.model.surroundings import split_companions, why_less_lasting
 
 NO_TIME = Span(0.0, 0.0)
 

@@ -9,7 +9,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import SLACK, Inventory
 from provena_desktop.model.match import Kind, Match
-from provena_desktop.model.place_names import surroundings_by_name
+from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.rules.keeper_rules import ORIGINAL, PICTURE, Contest
 from provena_desktop.model.rules.ranking import Ranking
 

@@ -12,11 +12,11 @@ from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Mark
 from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import Message, listed, text_of
+from provena_desktop.model.places.surroundings import Companion, split_companions
 from provena_desktop.model.rules.dossier import Dossier, Pending
 from provena_desktop.model.rules.loss_kinds import FOOTAGE
 from provena_desktop.model.rules.loss_wording import clauses
 from provena_desktop.model.rules.losses import Copies, Loss, evident_losses, find_losses
-from provena_desktop.model.surroundings import Companion, split_companions
 
 Marks = Mapping[int, Mark]
 """By file ID."""

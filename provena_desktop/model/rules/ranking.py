@@ -6,16 +6,9 @@ from typing import Any
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Change, Match, all_changes
-from provena_desktop.model.place_names import surroundings_by_name
-from provena_desktop.model.rules.keeper_rules import (
-    KEEPER_RULES,
-    PATH,
-    Contest,
-    Entrant,
-    KeeperRule,
-    with_fixed_rules,
-)
-from provena_desktop.model.surroundings import Surroundings
+from provena_desktop.model.places.names import surroundings_by_name
+from provena_desktop.model.places.surroundings import Surroundings
+from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, PATH, Contest, Entrant, KeeperRule, with_fixed_rules
 
 
 class Ranking:

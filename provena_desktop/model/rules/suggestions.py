@@ -16,6 +16,7 @@ from provena_desktop.model.rules.keeper_rules import (
     COVERAGE,
     EARLIER,
     HOLDS_MORE,
+    NOT_A_COPY,
     OLDEST,
     PATH,
     KeeperRule,
@@ -173,9 +174,8 @@ class _Suggester:
         proven = [replace(match, changes=match.changes - {Change.RE_ENCODED}) for match in matches]
         winner, rule = dossier.ranking.verdict(file, kept, proven if is_same else matches) or (None, None)
         if not is_same:
-            return Suggestion(
-                file, kept, Level.of(matches), rule if winner is kept and rule not in (OLDEST, PATH) else EARLIER
-            )
+            is_reason = winner is kept and rule not in (OLDEST, NOT_A_COPY, PATH)
+            return Suggestion(file, kept, Level.of(matches), rule if is_reason else EARLIER)
         if winner is kept:
             return Suggestion(file, kept, Level.of(matches), rule)
         if kept.id in self._chosen:

@@ -10,10 +10,10 @@ from provena_desktop.model import spans
 from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.match import Change, Kind, Match, all_changes, in_order
-from provena_desktop.model.place_names import surroundings_by_name
+from provena_desktop.model.places.names import surroundings_by_name
+from provena_desktop.model.places.surroundings import Fleeting, Surroundings
 from provena_desktop.model.rules.keeper_rules import SOUND
 from provena_desktop.model.spans import Span
-from provena_desktop.model.surroundings import Fleeting, Surroundings
 from provena_desktop.ui import theme
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words

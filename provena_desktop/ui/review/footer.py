@@ -54,7 +54,7 @@ class Footer(QFrame):
         marked = library.outlook.marked
         losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
         self._apply.setEnabled(marked > 0)
-        self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.review.groups[:1]))
+        self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.review.entries[:1]))
         set_look(self._identical, "" if marked else "primary")
         checking = self.tr("checking {0}…").format(library.outlook.pending) if library.outlook.pending else ""
         total = figures.joined(

@@ -111,9 +111,7 @@ class ReviewPage(QStackedWidget):
         if group is None:
             self.view.show_lanes()
         elif group is not self.view.group:
-            self.view.show_lanes(
-                [LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], heading_of(group)
-            )
+            self.view.show_lanes([LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], heading_of(group))
         self._detail.setCurrentWidget(self.view if group else self._no_group)
         self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
         if had_focus:

@@ -254,6 +254,16 @@ def test_suggest_says_which_file_it_could_not_check(desk):
     assert not desk.decisions()
 
 
+def test_of_identical_files_of_one_age_the_one_named_as_a_backup_goes(desk):
+    for name in (names := ["Backup/a.mp4", "a (2).mp4", "Work/Projects/Copyright talk/a.mp4"]):
+        desk.put(name)
+    date(desk, [], 0)
+    desk.scan()
+    assert desk.suggested("exact") == set(names[:2])
+    desk.run("settings", "--keeper-order", "path")
+    assert names[2] in desk.suggested("exact")
+
+
 def test_identical_copies_of_one_proxy_are_duplicates(desk):
     desk.put("Show/ProxyMedia/a.mov")
     desk.put("Backup of the show/ProxyMedia/a.mov")

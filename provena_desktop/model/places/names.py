@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from provena_desktop.model.messages import Message
-from provena_desktop.model.surroundings import Fleeting, FleetingPlace, Surroundings
+from provena_desktop.model.places.surroundings import Fleeting, FleetingPlace, Surroundings
 
 
 def _pattern(text: str) -> re.Pattern[str]:

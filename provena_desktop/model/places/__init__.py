@@ -1,0 +1,1 @@
+"""Where a file lies and what lies beside it, and what its path alone says of that."""

@@ -25,6 +25,57 @@
     </message>
 </context>
 <context>
+    <name>ApplyBar</name>
+    <message>
+        <source>Progress of the apply</source>
+        <translation>应用的进度</translation>
+    </message>
+    <message>
+        <source>&amp;Cancel</source>
+        <translation>取消(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Show in History</source>
+        <translation>在历史中查看</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>…and {0} more.</source>
+        <translation>……另有 {0} 个。</translation>
+    </message>
+    <message>
+        <source>&amp;See why {0} stayed…</source>
+        <translation>查看 {0}留下的原因(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>then {0} more</source>
+        <translation>之后还有 {0}</translation>
+    </message>
+    <message>
+        <source>Stopping…</source>
+        <translation>正在停止…</translation>
+    </message>
+    <message>
+        <source>Renamed {0} that stayed.</source>
+        <translation>已为保留的 {0}改名。</translation>
+    </message>
+    <message>
+        <source>You cancelled; the rest are still marked.</source>
+        <translation>你已取消；其余文件的标记仍在。</translation>
+    </message>
+    <message>
+        <source>{0} stayed. {1}</source>
+        <translation>{0} 留在原处。{1}</translation>
+    </message>
+    <message>
+        <source>{0} kept its own name: {1}</source>
+        <translation>{0} 未改名：{1}</translation>
+    </message>
+</context>
+<context>
     <name>ApplyDialog</name>
     <message>
         <source>Review and apply</source>
@@ -47,12 +98,28 @@
         <translation>大小</translation>
     </message>
     <message>
+        <source>Keeper</source>
+        <translation>保留的文件</translation>
+    </message>
+    <message>
+        <source>Keeper&apos;s folder</source>
+        <translation>保留文件的文件夹</translation>
+    </message>
+    <message>
         <source>What happens</source>
         <translation>处理方式</translation>
     </message>
     <message>
         <source>&amp;Watch what would be lost…</source>
         <translation>查看会丢失的内容(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save the tags beside the keepers</source>
+        <translation>把标签存到保留文件旁(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Writes a new XMP sidecar for each. No existing file is changed.</source>
+        <translation>为每个文件新建一个 XMP 附属文件，不改动任何现有文件。</translation>
     </message>
     <message>
         <source>&amp;Keep instead</source>
@@ -87,56 +154,40 @@
         <translation>将移动 {0}，释放 {1}。</translation>
     </message>
     <message>
-        <source>Each is compared with the file that stays before it moves, and History can undo it.</source>
-        <translation>移动前，每个文件都会与保留的文件比对，并可在“历史”中撤销。</translation>
+        <source>Its frames are compared with the file that stays before each moves, and History can undo it.</source>
+        <translation>每个文件移动前都会与保留的文件逐帧比对，并可在“历史”中撤销。</translation>
     </message>
     <message>
-        <source>No footage is lost.</source>
-        <translation>不会丢失任何素材。</translation>
+        <source>No footage, sound, track, tag or companion is lost.</source>
+        <translation>不会丢失任何画面、声音、轨道、标签或附属文件。</translation>
+    </message>
+    <message>
+        <source>No file can move.</source>
+        <translation>没有可以移动的文件。</translation>
+    </message>
+    <message>
+        <source>Only tags would be lost with {0}.</source>
+        <translation>{0}只会丢失标签。</translation>
     </message>
     <message>
         <source>You confirmed a loss for {0}, with {1} of footage that is found nowhere else.</source>
         <translation>你已确认 {0}的损失，其中有 {1}的素材别处没有。</translation>
     </message>
     <message>
-        <source>Marked drop, but staying: {0}.</source>
-        <translation>已标记为舍弃但仍会保留：{0}。</translation>
+        <source>You confirmed a loss for {0}.</source>
+        <translation>你已确认 {0}的损失。</translation>
     </message>
     <message>
-        <source>Sidecar files stay in place, beside {0}.</source>
-        <translation>{0}旁的附属文件留在原处。</translation>
+        <source>Marked drop, but staying: {0}.</source>
+        <translation>已标记为舍弃但仍会保留：{0}。</translation>
     </message>
     <message>
         <source>&amp;Move {0}</source>
         <translation>移动 {0}(&amp;M)</translation>
     </message>
     <message>
-        <source>Stays. {0}</source>
-        <translation>保留。{0}</translation>
-    </message>
-    <message>
-        <source>Moves, and loses: {0}</source>
-        <translation>移走，并丢失：{0}</translation>
-    </message>
-    <message>
-        <source>Moves. It is all in {0}</source>
-        <translation>移走。其内容都在 {0} 中</translation>
-    </message>
-    <message>
-        <source>left in place: {0}</source>
-        <translation>留在原处：{0}</translation>
-    </message>
-    <message>
         <source>Choose a quarantine folder</source>
         <translation>选择隔离文件夹</translation>
-    </message>
-    <message>
-        <source>Checking and moving</source>
-        <translation>正在检查并移动</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
     </message>
 </context>
 <context>
@@ -324,6 +375,24 @@
     <message>
         <source>Contact sheet</source>
         <translation>缩略图表</translation>
+    </message>
+</context>
+<context>
+    <name>DetailsPanel</name>
+    <message>
+        <source>Fold equal rows ({0})</source>
+        <translation>折叠相同的行（{0}）</translation>
+    </message>
+    <message>
+        <source>Show equal rows ({0})</source>
+        <translation>显示相同的行（{0}）</translation>
+    </message>
+</context>
+<context>
+    <name>DetailsTable</name>
+    <message>
+        <source>Details of the group&apos;s files</source>
+        <translation>本组文件的详情</translation>
     </message>
 </context>
 <context>
@@ -751,8 +820,12 @@
 <context>
     <name>Footer</name>
     <message>
-        <source>K keep · D drop · Enter keep the best · Space play · ↑↓ file · PgDn group · ? all keys</source>
-        <translation>K 保留 · D 舍弃 · Enter 保留最佳 · 空格 播放 · ↑↓ 文件 · PgDn 分组 · ? 全部按键</translation>
+        <source>K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · Space play · ? all keys</source>
+        <translation>K 保留 · D 舍弃 · Enter 保留最佳 · Shift+Enter 只留这个 · G 跳过 · 空格 播放 · ? 全部按键</translation>
+    </message>
+    <message>
+        <source>checking {0}…</source>
+        <translation>正在检查 {0} 个…</translation>
     </message>
     <message>
         <source>{0} marked to drop</source>
@@ -761,10 +834,6 @@
     <message>
         <source>{0} would lose something</source>
         <translation>{0} 个会有损失</translation>
-    </message>
-    <message>
-        <source>no footage lost</source>
-        <translation>不丢失素材</translation>
     </message>
     <message>
         <source>Nothing marked to drop</source>
@@ -778,8 +847,20 @@
         <translation>分组</translation>
     </message>
     <message>
+        <source>with {0}</source>
+        <translation>与 {0}</translation>
+    </message>
+    <message>
         <source>frees {0}</source>
         <translation>可释放 {0}</translation>
+    </message>
+    <message>
+        <source>frees nothing</source>
+        <translation>不释放空间</translation>
+    </message>
+    <message>
+        <source>one scene</source>
+        <translation>同一场景</translation>
     </message>
     <message>
         <source>{0} alike</source>
@@ -799,6 +880,14 @@
     <message>
         <source>Evidence</source>
         <translation>证据</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详细信息</translation>
+    </message>
+    <message>
+        <source>Show or fold equal details</source>
+        <translation>显示或折叠相同的详情</translation>
     </message>
     <message>
         <source>Show this file as A</source>
@@ -823,6 +912,10 @@
     <message>
         <source>A and B are the same, byte for byte</source>
         <translation>A 和 B 逐字节相同</translation>
+    </message>
+    <message>
+        <source>A and B are of one scene, but are not lined up</source>
+        <translation>A 与 B 属于同一场景，但未对齐</translation>
     </message>
     <message>
         <source>{0} of B looks like A; {1} of A looks like B</source>
@@ -872,16 +965,24 @@
         <translation>名称</translation>
     </message>
     <message>
-        <source>From</source>
-        <translation>来源</translation>
-    </message>
-    <message>
         <source>Size</source>
         <translation>大小</translation>
     </message>
     <message>
+        <source>Keeper</source>
+        <translation>保留的文件</translation>
+    </message>
+    <message>
+        <source>Keeper&apos;s folder</source>
+        <translation>保留文件的文件夹</translation>
+    </message>
+    <message>
         <source>Now</source>
         <translation>现状</translation>
+    </message>
+    <message>
+        <source>&amp;Put this file back</source>
+        <translation>放回此文件(&amp;P)</translation>
     </message>
     <message>
         <source>&amp;Undo this batch</source>
@@ -948,12 +1049,24 @@
         <translation>正在放回文件</translation>
     </message>
     <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
         <source>{0} stayed; the list says why.</source>
         <translation>有 {0}未移动；原因见列表。</translation>
     </message>
     <message>
         <source>Checking and moving</source>
         <translation>正在检查并移动</translation>
+    </message>
+    <message>
+        <source>Wait for the apply to end, or cancel it</source>
+        <translation>请等待应用结束，或将其取消</translation>
+    </message>
+    <message>
+        <source>In progress</source>
+        <translation>进行中</translation>
     </message>
     <message>
         <source>Checking the files that stayed</source>
@@ -1103,6 +1216,10 @@
         <translation>播放头</translation>
     </message>
     <message>
+        <source>&amp;Next place</source>
+        <translation>下一处(&amp;N)</translation>
+    </message>
+    <message>
         <source>Losses</source>
         <translation>损失</translation>
     </message>
@@ -1146,6 +1263,14 @@
         <translation>保留最佳并继续</translation>
     </message>
     <message>
+        <source>Keep this one, drop the rest</source>
+        <translation>只留这个，舍弃其余</translation>
+    </message>
+    <message>
+        <source>Skip to the next group to review</source>
+        <translation>跳到下一个待审阅的组</translation>
+    </message>
+    <message>
         <source>Keep the oldest</source>
         <translation>保留最早的</translation>
     </message>
@@ -1166,6 +1291,10 @@
         <translation>舍弃某文件夹中的文件…</translation>
     </message>
     <message>
+        <source>Marks made by hand stay as they are. U clears them.</source>
+        <translation>手动标记保持不变。按 U 可清除。</translation>
+    </message>
+    <message>
         <source>A file in a protected folder cannot be dropped.</source>
         <translation>不能舍弃受保护文件夹中的文件。</translation>
     </message>
@@ -1174,16 +1303,36 @@
         <translation>已更改 {0}的标记。</translation>
     </message>
     <message>
+        <source>Select one group, and the file in it that is to stay.</source>
+        <translation>请选择一个组，以及其中要保留的文件。</translation>
+    </message>
+    <message>
+        <source>No other group is left to review.</source>
+        <translation>没有其他待审阅的组了。</translation>
+    </message>
+    <message>
         <source>Choose a folder</source>
         <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Checking the files…</source>
+        <translation>正在检查文件…</translation>
     </message>
     <message>
         <source>Marked {0} to keep and {1} to drop.</source>
         <translation>已标记保留 {0}，舍弃 {1}。</translation>
     </message>
     <message>
-        <source>Left {0} that the rule cannot safely drop.</source>
-        <translation>有 {0}无法按此规则安全舍弃，未作标记。</translation>
+        <source>Nothing shows which of {0} is the better: choose one.</source>
+        <translation>无法判断 {0}中哪个更好，请选择一个。</translation>
+    </message>
+    <message>
+        <source>Left {0} that cannot go without a loss.</source>
+        <translation>有 {0}舍弃后会有损失，未作标记。</translation>
+    </message>
+    <message>
+        <source>No identical file can go. Select one to see why.</source>
+        <translation>没有可以舍弃的相同文件。选中一个即可查看原因。</translation>
     </message>
     <message>
         <source>Remembered as not duplicates. Undo takes it back.</source>
@@ -1365,6 +1514,25 @@
     </message>
 </context>
 <context>
+    <name>NameOffer</name>
+    <message>
+        <source>Give the keeper this file&apos;s &amp;name and place</source>
+        <translation>让保留的文件使用此文件的名称和位置(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Not possible: {0}</source>
+        <translation>无法做到：{0}</translation>
+    </message>
+    <message>
+        <source>{0} would become {1}</source>
+        <translation>{0} 将变为 {1}</translation>
+    </message>
+    <message>
+        <source>Possible for {0} of those selected</source>
+        <translation>所选文件中有 {0} 个可以</translation>
+    </message>
+</context>
+<context>
     <name>Notice</name>
     <message>
         <source>Close</source>
@@ -1434,6 +1602,77 @@
     </message>
 </context>
 <context>
+    <name>Options</name>
+    <message>
+        <source>Exact copies only</source>
+        <translation>仅完全相同的副本</translation>
+    </message>
+    <message>
+        <source>Also re-encodes and trims</source>
+        <translation>包括重新编码和剪短的副本</translation>
+    </message>
+    <message>
+        <source>Also edited versions</source>
+        <translation>包括编辑过的版本</translation>
+    </message>
+    <message>
+        <source>Mirrored, cropped, recoloured, captioned or retimed</source>
+        <translation>镜像、裁切、调色、加字或变速</translation>
+    </message>
+    <message>
+        <source>Only the selected groups</source>
+        <translation>仅所选的组</translation>
+    </message>
+    <message>
+        <source>Anywhere</source>
+        <translation>任何位置</translation>
+    </message>
+    <message>
+        <source>For a copy in another folder</source>
+        <translation>仅当副本在另一个文件夹</translation>
+    </message>
+    <message>
+        <source>For a copy in the same folder</source>
+        <translation>仅当副本在同一个文件夹</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Only from a folder…</source>
+        <translation>仅从某个文件夹…</translation>
+    </message>
+    <message>
+        <source>Only from {0}</source>
+        <translation>仅从 {0}</translation>
+    </message>
+    <message>
+        <source>Keeper rules, in order</source>
+        <translation>保留规则（按顺序）</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>舍弃</translation>
+    </message>
+    <message>
+        <source>Keep by the first rule that decides</source>
+        <translation>按第一条能分出高下的规则保留</translation>
+    </message>
+</context>
+<context>
     <name>PassedOver</name>
     <message>
         <source>Look inside them for videos</source>
@@ -1500,6 +1739,113 @@
     <message>
         <source>Another language shows from the next start.</source>
         <translation>更改语言后，下次启动时生效。</translation>
+    </message>
+</context>
+<context>
+    <name>QueryBar</name>
+    <message>
+        <source>Filter by name or folder</source>
+        <translation>按名称或文件夹筛选</translation>
+    </message>
+    <message>
+        <source>Sort the groups</source>
+        <translation>组的排序</translation>
+    </message>
+    <message>
+        <source>Limit the groups</source>
+        <translation>组的筛选</translation>
+    </message>
+    <message>
+        <source>Most space to free first</source>
+        <translation>可释放空间最多的在前</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>By folder</source>
+        <translation>按文件夹</translation>
+    </message>
+    <message>
+        <source>Largest first</source>
+        <translation>最大的在前</translation>
+    </message>
+    <message>
+        <source>Highest coverage first</source>
+        <translation>覆盖率最高的在前</translation>
+    </message>
+    <message>
+        <source>Not yet reviewed first</source>
+        <translation>未审阅的在前</translation>
+    </message>
+    <message>
+        <source>By second opinion</source>
+        <translation>按第二意见</translation>
+    </message>
+    <message>
+        <source>Reviewed or not</source>
+        <translation>不论是否已审阅</translation>
+    </message>
+    <message>
+        <source>Not yet reviewed</source>
+        <translation>尚未审阅</translation>
+    </message>
+    <message>
+        <source>Copies anywhere</source>
+        <translation>任何位置的副本</translation>
+    </message>
+    <message>
+        <source>Across followed folders only</source>
+        <translation>仅跨文件夹的副本</translation>
+    </message>
+    <message>
+        <source>Within one followed folder only</source>
+        <translation>仅同一文件夹内的副本</translation>
+    </message>
+    <message>
+        <source>Has a copy in a folder…</source>
+        <translation>在某个文件夹中有副本…</translation>
+    </message>
+    <message>
+        <source>{0} or more</source>
+        <translation>{0} 及以上</translation>
+    </message>
+    <message>
+        <source>Any size</source>
+        <translation>任意大小</translation>
+    </message>
+    <message>
+        <source>Any coverage</source>
+        <translation>任意覆盖率</translation>
+    </message>
+    <message>
+        <source>Every file wholly covered</source>
+        <translation>每个文件都被完全覆盖</translation>
+    </message>
+    <message>
+        <source>Some file only partly covered</source>
+        <translation>有文件只被部分覆盖</translation>
+    </message>
+    <message>
+        <source>Second opinion: {0}</source>
+        <translation>第二意见：{0}</translation>
+    </message>
+    <message>
+        <source>Any second opinion, or none</source>
+        <translation>不论第二意见</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
+    </message>
+    <message>
+        <source>Only: {0}</source>
+        <translation>仅：{0}</translation>
+    </message>
+    <message>
+        <source>A copy in: {0}</source>
+        <translation>副本位于：{0}</translation>
     </message>
 </context>
 <context>
@@ -1621,16 +1967,20 @@
         <translation>（无文件夹）</translation>
     </message>
     <message>
-        <source>{0} copies {1}</source>
-        <translation>{0} 复制自 {1}</translation>
+        <source>has copies from {0}</source>
+        <translation>含有来自 {0} 的副本</translation>
     </message>
     <message>
-        <source>Within {0}</source>
-        <translation>{0} 内部</translation>
+        <source>has copies of its own files</source>
+        <translation>含有自身文件的副本</translation>
     </message>
     <message>
         <source>{0} of {1}</source>
         <translation>{0}，共 {1}</translation>
+    </message>
+    <message>
+        <source>{0} not read</source>
+        <translation>{0}未读取</translation>
     </message>
     <message>
         <source>by dropping whole copies</source>
@@ -1650,6 +2000,10 @@
     <message>
         <source>Opening the library…</source>
         <translation>正在打开素材库…</translation>
+    </message>
+    <message>
+        <source>Clear identical files…</source>
+        <translation>清理相同文件…</translation>
     </message>
     <message>
         <source>Suggest marks…</source>
@@ -1702,38 +2056,6 @@
     <message>
         <source>{0} selected. Marks and rules are for them all.</source>
         <translation>已选择 {0}。标记和规则将作用于全部。</translation>
-    </message>
-    <message>
-        <source>{0} and 1 exact copy</source>
-        <translation>{0} 及 1 个完全相同的副本</translation>
-    </message>
-    <message>
-        <source>{0} and {1} exact copies</source>
-        <translation>{0} 及 {1} 个完全相同的副本</translation>
-    </message>
-    <message>
-        <source>{0} and 1 copy</source>
-        <translation>{0} 及 1 个副本</translation>
-    </message>
-    <message>
-        <source>{0} and {1} copies</source>
-        <translation>{0} 及 {1} 个副本</translation>
-    </message>
-    <message>
-        <source>{0} shares footage with 1 file</source>
-        <translation>{0} 与 1 个文件有相同素材</translation>
-    </message>
-    <message>
-        <source>{0} shares footage with {1} files</source>
-        <translation>{0} 与 {1} 个文件有相同素材</translation>
-    </message>
-    <message>
-        <source>{0} and 1 similar file</source>
-        <translation>{0} 及 1 个相似文件</translation>
-    </message>
-    <message>
-        <source>{0} and {1} similar files</source>
-        <translation>{0} 及 {1} 个相似文件</translation>
     </message>
     <message>
         <source>{0} is protected. The Library page can change that.</source>
@@ -1864,10 +2186,6 @@
 <context>
     <name>Sidebar</name>
     <message>
-        <source>Filter by name or folder</source>
-        <translation>按名称或文件夹筛选</translation>
-    </message>
-    <message>
         <source>Tier</source>
         <translation>类别</translation>
     </message>
@@ -1896,84 +2214,8 @@
         <translation>同时选择上一个分组</translation>
     </message>
     <message>
-        <source>Show all</source>
-        <translation>显示全部</translation>
-    </message>
-    <message>
-        <source>Sort the groups</source>
-        <translation>分组排序</translation>
-    </message>
-    <message>
-        <source>Limit the groups</source>
-        <translation>限定分组</translation>
-    </message>
-    <message>
-        <source>Only: {0}</source>
-        <translation>仅显示：{0}</translation>
-    </message>
-    <message>
-        <source>Most space to free first</source>
-        <translation>可释放空间最多者优先</translation>
-    </message>
-    <message>
-        <source>By name</source>
-        <translation>按名称</translation>
-    </message>
-    <message>
-        <source>By folder</source>
-        <translation>按文件夹</translation>
-    </message>
-    <message>
-        <source>Largest first</source>
-        <translation>最大者优先</translation>
-    </message>
-    <message>
-        <source>Highest coverage first</source>
-        <translation>覆盖率最高者优先</translation>
-    </message>
-    <message>
-        <source>Not yet reviewed first</source>
-        <translation>未审阅者优先</translation>
-    </message>
-    <message>
-        <source>By second opinion</source>
-        <translation>按第二意见</translation>
-    </message>
-    <message>
-        <source>Reviewed or not</source>
-        <translation>无论是否已审阅</translation>
-    </message>
-    <message>
-        <source>Not yet reviewed</source>
-        <translation>尚未审阅</translation>
-    </message>
-    <message>
-        <source>{0} or more</source>
-        <translation>{0} 或以上</translation>
-    </message>
-    <message>
-        <source>Any size</source>
-        <translation>任意大小</translation>
-    </message>
-    <message>
-        <source>Any coverage</source>
-        <translation>任意覆盖率</translation>
-    </message>
-    <message>
-        <source>Every file wholly covered</source>
-        <translation>每个文件都被完全覆盖</translation>
-    </message>
-    <message>
-        <source>Some file only partly covered</source>
-        <translation>有文件仅被部分覆盖</translation>
-    </message>
-    <message>
-        <source>Second opinion: {0}</source>
-        <translation>第二意见：{0}</translation>
-    </message>
-    <message>
-        <source>Any second opinion, or none</source>
-        <translation>不限第二意见</translation>
+        <source>{0} of {1} reviewed</source>
+        <translation>已审阅 {0} / {1}</translation>
     </message>
     <message>
         <source>No group here passes the filter.</source>
@@ -1985,114 +2227,73 @@
     </message>
 </context>
 <context>
+    <name>StandingLine</name>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>It could not be checked: {0}</source>
+        <translation>无法检查：{0}</translation>
+    </message>
+</context>
+<context>
     <name>SuggestDialog</name>
     <message>
         <source>Suggest marks</source>
         <translation>建议标记</translation>
     </message>
     <message>
-        <source>Exact copies only</source>
-        <translation>仅完全相同的副本</translation>
+        <source>List</source>
+        <translation>列表</translation>
     </message>
     <message>
-        <source>Also re-encodes and trims</source>
-        <translation>包括重新编码和截取</translation>
+        <source>Leave toss-ups to me</source>
+        <translation>难分高下的由我决定</translation>
     </message>
     <message>
-        <source>Also edited versions</source>
-        <translation>包括编辑过的版本</translation>
+        <source>Of a toss-up, keep the larger</source>
+        <translation>难分高下时保留较大的</translation>
     </message>
     <message>
-        <source>Mirrored, cropped, recoloured, captioned or retimed</source>
-        <translation>镜像、裁剪、调色、加字幕或变速</translation>
+        <source>Of a toss-up, keep the smaller</source>
+        <translation>难分高下时保留较小的</translation>
     </message>
     <message>
-        <source>Only the selected groups</source>
-        <translation>仅所选分组</translation>
+        <source>Of a toss-up, keep the older</source>
+        <translation>难分高下时保留较旧的</translation>
     </message>
     <message>
-        <source>Keeper rules, in order</source>
-        <translation>保留规则（按顺序）</translation>
+        <source>Of a toss-up, keep the newer</source>
+        <translation>难分高下时保留较新的</translation>
     </message>
     <message>
-        <source>Up</source>
-        <translation>上移</translation>
+        <source>Keep the one in a folder…</source>
+        <translation>保留某个文件夹中的…</translation>
     </message>
     <message>
-        <source>Down</source>
-        <translation>下移</translation>
+        <source>Keep the one in {0}</source>
+        <translation>保留 {0} 中的</translation>
     </message>
     <message>
-        <source>Reset</source>
-        <translation>重置</translation>
+        <source>Toss-ups</source>
+        <translation>难分高下</translation>
     </message>
     <message>
-        <source>Suggestions</source>
-        <translation>建议</translation>
-    </message>
-    <message>
-        <source>Drop</source>
-        <translation>舍弃</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>It is</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Keep</source>
-        <translation>保留</translation>
-    </message>
-    <message>
-        <source>Why that one</source>
-        <translation>保留原因</translation>
+        <source>A file is suggested only if the one that stays has all its seconds, sound, tracks, tags and companions, is not the later generation, and lies in as lasting a place. Frames are compared when you apply. Marks made by hand stay.</source>
+        <translation>只有当保留的文件包含某个文件的每一秒画面、声音、轨道、标签和附属文件，不是更晚的一代，且位置同样稳妥时，才会建议舍弃该文件。应用时会逐帧比对。手动标记保持不变。</translation>
     </message>
     <message>
         <source>Leave out the selected</source>
         <translation>排除所选项</translation>
     </message>
     <message>
-        <source>Keep by the first rule that decides</source>
-        <translation>按第一条能分出高下的规则保留</translation>
-    </message>
-    <message>
         <source>Take these marks</source>
         <translation>采用这些标记</translation>
     </message>
     <message>
-        <source>A suggestion never loses footage, sound or picture, and never changes a mark made by hand.</source>
-        <translation>建议绝不会丢失素材、声音或画面，也绝不会更改手动标记。</translation>
-    </message>
-    <message>
-        <source>Advice, on hashes</source>
-        <translation>建议（仅凭哈希）</translation>
-    </message>
-    <message>
-        <source>An exact copy</source>
-        <translation>完全相同的副本</translation>
-    </message>
-    <message>
-        <source>A copy</source>
-        <translation>副本</translation>
-    </message>
-    <message>
-        <source>An edited copy</source>
-        <translation>编辑过的副本</translation>
-    </message>
-    <message>
-        <source>You chose it</source>
-        <translation>由你选择</translation>
-    </message>
-    <message>
         <source>Working them out…</source>
         <translation>正在计算…</translation>
-    </message>
-    <message>
-        <source>Nothing more can safely be suggested at this level.</source>
-        <translation>此级别下没有更多可以安全给出的建议。</translation>
     </message>
     <message>
         <source>{0} to drop, freeing {1}</source>
@@ -2406,6 +2607,10 @@
         <translation>剪辑代理文件</translation>
     </message>
     <message>
+        <source>In {0}</source>
+        <translation>位于{0}</translation>
+    </message>
+    <message>
         <source>Hard link</source>
         <translation>硬链接</translation>
     </message>
@@ -2430,6 +2635,14 @@
         <translation>完全相同的副本</translation>
     </message>
     <message>
+        <source>Not lined up</source>
+        <translation>未对齐</translation>
+    </message>
+    <message>
+        <source>Looks like {0}</source>
+        <translation>与 {0} 相似</translation>
+    </message>
+    <message>
         <source>Similar, not a confirmed copy</source>
         <translation>相似，未确认为副本</translation>
     </message>
@@ -2438,8 +2651,98 @@
         <translation>速度 ×{0}</translation>
     </message>
     <message>
+        <source>Cuts differ</source>
+        <translation>剪辑不同</translation>
+    </message>
+    <message>
+        <source>Sizes differ</source>
+        <translation>尺寸不同</translation>
+    </message>
+    <message>
+        <source>Encodings differ</source>
+        <translation>编码不同</translation>
+    </message>
+    <message>
+        <source>Mirror images</source>
+        <translation>互为镜像</translation>
+    </message>
+    <message>
+        <source>Orientations differ</source>
+        <translation>方向不同</translation>
+    </message>
+    <message>
+        <source>Borders differ</source>
+        <translation>边框不同</translation>
+    </message>
+    <message>
+        <source>Framing differs</source>
+        <translation>取景不同</translation>
+    </message>
+    <message>
+        <source>Colours differ</source>
+        <translation>颜色不同</translation>
+    </message>
+    <message>
+        <source>Overlays differ</source>
+        <translation>叠加内容不同</translation>
+    </message>
+    <message>
+        <source>Speeds differ</source>
+        <translation>速度不同</translation>
+    </message>
+    <message>
+        <source>Frame rates differ</source>
+        <translation>帧率不同</translation>
+    </message>
+    <message>
         <source>{0} parts</source>
         <translation>{0} 段</translation>
+    </message>
+</context>
+<context>
+    <name>details</name>
+    <message>
+        <source>{0} bytes</source>
+        <translation>{0} 字节</translation>
+    </message>
+    <message>
+        <source>Better than in another file</source>
+        <translation>优于另一个文件</translation>
+    </message>
+    <message>
+        <source>The contents differ</source>
+        <translation>内容不同</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+</context>
+<context>
+    <name>fates</name>
+    <message>
+        <source>Stays. {0}</source>
+        <translation>留在原处。{0}</translation>
+    </message>
+    <message>
+        <source>Moves, and loses: {0}</source>
+        <translation>将移走，并丢失：{0}</translation>
+    </message>
+    <message>
+        <source>Moves. Nothing is lost</source>
+        <translation>将移走，没有任何损失</translation>
+    </message>
+    <message>
+        <source>the keeper takes its name</source>
+        <translation>保留的文件将使用它的名称</translation>
+    </message>
+    <message>
+        <source>goes with it: {0}</source>
+        <translation>一并移走：{0}</translation>
+    </message>
+    <message>
+        <source>the same folder</source>
+        <translation>同一文件夹</translation>
     </message>
 </context>
 <context>
@@ -2478,6 +2781,57 @@
     </message>
 </context>
 <context>
+    <name>heading</name>
+    <message>
+        <source>1 exact copy</source>
+        <translation>1 个完全相同的副本</translation>
+    </message>
+    <message>
+        <source>{0} exact copies</source>
+        <translation>{0} 个完全相同的副本</translation>
+    </message>
+    <message>
+        <source>1 copy</source>
+        <translation>1 个副本</translation>
+    </message>
+    <message>
+        <source>{0} copies</source>
+        <translation>{0} 个副本</translation>
+    </message>
+    <message>
+        <source>1 other copy</source>
+        <translation>1 个其他副本</translation>
+    </message>
+    <message>
+        <source>{0} other copies</source>
+        <translation>{0} 个其他副本</translation>
+    </message>
+    <message>
+        <source>1 look-alike</source>
+        <translation>1 个相似文件</translation>
+    </message>
+    <message>
+        <source>{0} look-alikes</source>
+        <translation>{0} 个相似文件</translation>
+    </message>
+    <message>
+        <source>1 that shares a part</source>
+        <translation>1 个有部分重叠</translation>
+    </message>
+    <message>
+        <source>{0} that share a part</source>
+        <translation>{0} 个有部分重叠</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>{0}: {1}</source>
+        <translation>{0}：{1}</translation>
+    </message>
+</context>
+<context>
     <name>lookup</name>
     <message>
         <source>{0} found nowhere else</source>
@@ -2495,12 +2849,24 @@
 <context>
     <name>messages</name>
     <message>
+        <source>3D layout</source>
+        <translation>3D 布局</translation>
+    </message>
+    <message>
         <source>A higher frame rate</source>
         <translation>更高的帧率</translation>
     </message>
     <message>
+        <source>A more lasting place</source>
+        <translation>更稳妥的位置</translation>
+    </message>
+    <message>
         <source>A picture that differs from the file that stays</source>
         <translation>与保留的文件不同的画面</translation>
+    </message>
+    <message>
+        <source>A place where it is needed</source>
+        <translation>需要它的位置</translation>
     </message>
     <message>
         <source>A scheduler needs Dask. Install the extra: pip install &apos;.[cluster]&apos;</source>
@@ -2519,36 +2885,140 @@
         <translation>已存储的指纹已损坏（{0}）。扫描会重新提取。</translation>
     </message>
     <message>
+        <source>A toss-up with {0}: nothing shows which came first. Keep either.</source>
+        <translation>与 {0} 难分高下：无法判断哪个在先。保留任意一个即可。</translation>
+    </message>
+    <message>
         <source>A whole picture, where the file that stays is damaged</source>
         <translation>完整的画面（保留的文件已损坏）</translation>
+    </message>
+    <message>
+        <source>An earlier generation than the file that stays</source>
+        <translation>比保留的文件更早的一代</translation>
+    </message>
+    <message>
+        <source>Batch {0} was interrupted. Finish or undo it first.</source>
+        <translation>批次 {0} 曾被中断。请先完成或撤销它。</translation>
     </message>
     <message>
         <source>Best picture</source>
         <translation>画质最佳</translation>
     </message>
     <message>
+        <source>Can go if you give up its edits: it is a copy of {0}, {1}.</source>
+        <translation>若放弃其编辑即可舍弃：它是 {0} 的副本，{1}。</translation>
+    </message>
+    <message>
+        <source>Can go: all of it is in {0}, {1}.</source>
+        <translation>可以舍弃：其全部内容都在 {0} 中，{1}。</translation>
+    </message>
+    <message>
+        <source>Can go: all of it is in {0}.</source>
+        <translation>可以舍弃：其全部内容都在 {0} 中。</translation>
+    </message>
+    <message>
+        <source>Cannot go, even if {0} stays.</source>
+        <translation>即使保留 {0}，也不能舍弃。</translation>
+    </message>
+    <message>
+        <source>Cannot go.</source>
+        <translation>不能舍弃。</translation>
+    </message>
+    <message>
         <source>Colour or range</source>
         <translation>色彩或动态范围</translation>
+    </message>
+    <message>
+        <source>Companions</source>
+        <translation>附属文件</translation>
     </message>
     <message>
         <source>Covers the most</source>
         <translation>覆盖最多</translation>
     </message>
     <message>
+        <source>Dolby Vision</source>
+        <translation>杜比视界</translation>
+    </message>
+    <message>
+        <source>Dolby Vision data</source>
+        <translation>杜比视界数据</translation>
+    </message>
+    <message>
         <source>Footage that is in no file that stays</source>
         <translation>保留的文件中都没有的素材</translation>
+    </message>
+    <message>
+        <source>HDR Vivid data</source>
+        <translation>HDR Vivid 数据</translation>
+    </message>
+    <message>
+        <source>HDR ambient light</source>
+        <translation>HDR 环境光</translation>
+    </message>
+    <message>
+        <source>HDR light levels</source>
+        <translation>HDR 亮度级别</translation>
+    </message>
+    <message>
+        <source>HDR mastering display</source>
+        <translation>HDR 母版显示器</translation>
+    </message>
+    <message>
+        <source>HDR10+ data</source>
+        <translation>HDR10+ 数据</translation>
+    </message>
+    <message>
+        <source>Has companions</source>
+        <translation>有附属文件</translation>
     </message>
     <message>
         <source>Has sound</source>
         <translation>有声音</translation>
     </message>
     <message>
+        <source>Holds more</source>
+        <translation>内容更多</translation>
+    </message>
+    <message>
+        <source>In a lasting place</source>
+        <translation>位置稳妥</translation>
+    </message>
+    <message>
         <source>In a protected folder</source>
         <translation>位于受保护的文件夹</translation>
     </message>
     <message>
+        <source>It stays, since you chose to keep it.</source>
+        <translation>你选择了保留它。</translation>
+    </message>
+    <message>
+        <source>Needed where it is</source>
+        <translation>所在位置需要它</translation>
+    </message>
+    <message>
+        <source>No batch has moved {0}. Name the path that the file had before it was dropped.</source>
+        <translation>没有任何批次移动过 {0}。请给出文件被舍弃之前的路径。</translation>
+    </message>
+    <message>
+        <source>Not named as a copy</source>
+        <translation>名称不像副本</translation>
+    </message>
+    <message>
+        <source>Not suggested, but you may drop it: all of it is in {0}.</source>
+        <translation>未建议舍弃，但你可以舍弃：其全部内容都在 {0} 中。</translation>
+    </message>
+    <message>
         <source>Oldest</source>
         <translation>最早</translation>
+    </message>
+    <message>
+        <source>Other parts</source>
+        <translation>其他组成部分</translation>
+    </message>
+    <message>
+        <source>Perhaps the better copy: the files do not show which came first</source>
+        <translation>可能是更好的副本：无法判断哪个在先</translation>
     </message>
     <message>
         <source>Picture that is cropped or covered in the file that stays</source>
@@ -2575,12 +3045,20 @@
         <translation>字幕</translation>
     </message>
     <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
         <source>The address must hold no key or password. Put the key in {0}, or in the keyring.</source>
         <translation>地址中不能包含密钥或密码。请把密钥放在 {0} 或密钥环中。</translation>
     </message>
     <message>
         <source>The cluster at {0} failed: {1}. Run this again to resume.</source>
         <translation>位于 {0} 的集群出错：{1}。再次运行即可继续。</translation>
+    </message>
+    <message>
+        <source>The earlier generation</source>
+        <translation>更早的一代</translation>
     </message>
     <message>
         <source>The index in {0} cannot be written: {1}.</source>
@@ -2593,6 +3071,18 @@
     <message>
         <source>The interrupted move of {0} cannot be settled: {1}.</source>
         <translation>无法处理 {0} 被中断的移动：{1}。</translation>
+    </message>
+    <message>
+        <source>The keeper cannot take the name of {0}: {1}.</source>
+        <translation>保留的文件无法使用 {0} 的名称：{1}。</translation>
+    </message>
+    <message>
+        <source>The keeper of these identical files, since it {0}.</source>
+        <translation>这些相同文件中保留它，因为它{0}。</translation>
+    </message>
+    <message>
+        <source>The keeper, since it {0}.</source>
+        <translation>保留它，因为它{0}。</translation>
     </message>
     <message>
         <source>The library {0} cannot be locked: {1}.</source>
@@ -2667,6 +3157,34 @@
         <translation>PyTorch 权重需要可选附加组件。请在 Provena Desktop 的克隆目录中运行：{0}</translation>
     </message>
     <message>
+        <source>XMP that cannot be read</source>
+        <translation>无法读取的 XMP</translation>
+    </message>
+    <message>
+        <source>a bin</source>
+        <translation>回收站</translation>
+    </message>
+    <message>
+        <source>a cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>a camera card</source>
+        <translation>相机存储卡</translation>
+    </message>
+    <message>
+        <source>a companion could not go with it: {0}</source>
+        <translation>有附属文件无法随之移动：{0}</translation>
+    </message>
+    <message>
+        <source>a companion that would be left without it</source>
+        <translation>会因此落单的附属文件</translation>
+    </message>
+    <message>
+        <source>a disc</source>
+        <translation>光盘</translation>
+    </message>
+    <message>
         <source>a fault in Provena Desktop, not in the file: {0}</source>
         <translation>Provena Desktop 自身的故障，与文件无关：{0}</translation>
     </message>
@@ -2683,6 +3201,26 @@
         <translation>无法读取的文件夹</translation>
     </message>
     <message>
+        <source>a folder that is named like a bin</source>
+        <translation>名称像回收站的文件夹</translation>
+    </message>
+    <message>
+        <source>a hidden place</source>
+        <translation>隐藏的位置</translation>
+    </message>
+    <message>
+        <source>a more lasting place than the file that stays</source>
+        <translation>比保留的文件更稳妥的位置</translation>
+    </message>
+    <message>
+        <source>a packet of its video is damaged</source>
+        <translation>其视频有数据包损坏</translation>
+    </message>
+    <message>
+        <source>a part that the files that stay lack</source>
+        <translation>保留的文件所没有的组成部分</translation>
+    </message>
+    <message>
         <source>a picture that differs from the file that stays</source>
         <translation>与保留的文件不同的画面</translation>
     </message>
@@ -2695,8 +3233,44 @@
         <translation>这是管道、设备或失效的链接，不是文件</translation>
     </message>
     <message>
+        <source>a place where it is needed</source>
+        <translation>需要它的位置</translation>
+    </message>
+    <message>
+        <source>a playlist&apos;s segments</source>
+        <translation>播放列表的分段</translation>
+    </message>
+    <message>
+        <source>a program&apos;s bundle</source>
+        <translation>程序的资源包</translation>
+    </message>
+    <message>
+        <source>a scan would not find the keeper under that name</source>
+        <translation>改用该名称后扫描将找不到保留的文件</translation>
+    </message>
+    <message>
         <source>a sharper picture than any file that stays</source>
         <translation>比所有保留的文件更清晰的画面</translation>
+    </message>
+    <message>
+        <source>a snapshot</source>
+        <translation>快照</translation>
+    </message>
+    <message>
+        <source>a sound channel that the other file does not have apart</source>
+        <translation>另一个文件没有单独保存的声道</translation>
+    </message>
+    <message>
+        <source>a tag that the files that stay lack</source>
+        <translation>保留的文件所没有的标签</translation>
+    </message>
+    <message>
+        <source>a temporary folder</source>
+        <translation>临时文件夹</translation>
+    </message>
+    <message>
+        <source>a track of an unknown type</source>
+        <translation>未知类型的轨道</translation>
     </message>
     <message>
         <source>a video is past the limit of {0} samples a second</source>
@@ -2711,6 +3285,14 @@
         <translation>Provena Desktop 的工作进程无法启动</translation>
     </message>
     <message>
+        <source>an earlier generation than the files that stay</source>
+        <translation>比保留的文件更早一代的画面</translation>
+    </message>
+    <message>
+        <source>an ordinary folder</source>
+        <translation>普通文件夹</translation>
+    </message>
+    <message>
         <source>another file has taken its name</source>
         <translation>另一个文件占用了它的名称</translation>
     </message>
@@ -2719,32 +3301,168 @@
         <translation>已有同名文件</translation>
     </message>
     <message>
+        <source>another file is named {0}</source>
+        <translation>已有文件名为 {0}</translation>
+    </message>
+    <message>
+        <source>another file stayed for the dropped one</source>
+        <translation>为被舍弃文件保留的是另一个文件</translation>
+    </message>
+    <message>
+        <source>another keeper is to get that name</source>
+        <translation>另一个保留的文件将使用该名称</translation>
+    </message>
+    <message>
         <source>another process keeps it locked</source>
         <translation>另一个进程一直锁定着它</translation>
+    </message>
+    <message>
+        <source>attachment {0}</source>
+        <translation>附件 {0}</translation>
+    </message>
+    <message>
+        <source>batch {0} has moved it since, so undo that first</source>
+        <translation>批次 {0} 之后移动过它，请先撤销该批次</translation>
+    </message>
+    <message>
+        <source>bit rate</source>
+        <translation>码率</translation>
+    </message>
+    <message>
+        <source>camera</source>
+        <translation>相机</translation>
+    </message>
+    <message>
+        <source>camera maker</source>
+        <translation>相机厂商</translation>
+    </message>
+    <message>
+        <source>camera&apos;s date and settings</source>
+        <translation>相机的日期和设置</translation>
+    </message>
+    <message>
+        <source>capture time</source>
+        <translation>拍摄时间</translation>
+    </message>
+    <message>
+        <source>chapters</source>
+        <translation>章节</translation>
+    </message>
+    <message>
+        <source>closed captions</source>
+        <translation>隐藏式字幕</translation>
+    </message>
+    <message>
+        <source>codec</source>
+        <translation>编码格式</translation>
+    </message>
+    <message>
+        <source>colour depth</source>
+        <translation>色深</translation>
     </message>
     <message>
         <source>colour or range that the files that stay lack</source>
         <translation>保留的文件所没有的色彩或动态范围</translation>
     </message>
     <message>
+        <source>colour profile</source>
+        <translation>色彩配置文件</translation>
+    </message>
+    <message>
+        <source>companions</source>
+        <translation>附属文件</translation>
+    </message>
+    <message>
+        <source>cover art</source>
+        <translation>封面</translation>
+    </message>
+    <message>
         <source>covers the most</source>
         <translation>覆盖最多</translation>
+    </message>
+    <message>
+        <source>damage</source>
+        <translation>损坏</translation>
     </message>
     <message>
         <source>damaged on disk: its bytes have changed since the scan, and its date has not</source>
         <translation>在磁盘上已损坏：自扫描以来字节已改变，而日期未变</translation>
     </message>
     <message>
+        <source>data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>data after the end</source>
+        <translation>结尾之后的数据</translation>
+    </message>
+    <message>
+        <source>data between the packets</source>
+        <translation>数据包之间的数据</translation>
+    </message>
+    <message>
+        <source>data in padding</source>
+        <translation>填充区中的数据</translation>
+    </message>
+    <message>
+        <source>data inside the pictures</source>
+        <translation>画面流中的数据</translation>
+    </message>
+    <message>
+        <source>data track {0}</source>
+        <translation>数据轨道 {0}</translation>
+    </message>
+    <message>
+        <source>data with each frame</source>
+        <translation>每帧附带的数据</translation>
+    </message>
+    <message>
+        <source>dates of later takes</source>
+        <translation>后续镜头的日期</translation>
+    </message>
+    <message>
         <source>decoding stops at {0} s, before the match ends</source>
         <translation>解码在 {0} 秒处停止，早于匹配结束</translation>
+    </message>
+    <message>
+        <source>description</source>
+        <translation>描述</translation>
+    </message>
+    <message>
+        <source>editions and nested chapters</source>
+        <translation>版本和嵌套章节</translation>
+    </message>
+    <message>
+        <source>folder</source>
+        <translation>文件夹</translation>
     </message>
     <message>
         <source>footage that no file that stays holds</source>
         <translation>保留的文件中都没有的素材</translation>
     </message>
     <message>
+        <source>frame rate</source>
+        <translation>帧率</translation>
+    </message>
+    <message>
         <source>frames of {0}×{1} are past the limit of {2}×{3}</source>
         <translation>{0}×{1} 的画面超过 {2}×{3} 的上限</translation>
+    </message>
+    <message>
+        <source>full</source>
+        <translation>完整</translation>
+    </message>
+    <message>
+        <source>gamma</source>
+        <translation>伽马</translation>
+    </message>
+    <message>
+        <source>grey</source>
+        <translation>灰度</translation>
+    </message>
+    <message>
+        <source>has its companions</source>
+        <translation>带有附属文件</translation>
     </message>
     <message>
         <source>has sound</source>
@@ -2759,12 +3477,36 @@
         <translation>路径最短</translation>
     </message>
     <message>
+        <source>hidden footage or data</source>
+        <translation>隐藏的画面或数据</translation>
+    </message>
+    <message>
+        <source>high sound that the other file does not have</source>
+        <translation>另一个文件没有的高频声音</translation>
+    </message>
+    <message>
+        <source>holds more</source>
+        <translation>内容更多</translation>
+    </message>
+    <message>
         <source>holds no video</source>
         <translation>不含视频</translation>
     </message>
     <message>
         <source>is in a protected folder</source>
         <translation>位于受保护的文件夹</translation>
+    </message>
+    <message>
+        <source>is needed where it is</source>
+        <translation>为所在位置所需</translation>
+    </message>
+    <message>
+        <source>is not named as a copy or a backup</source>
+        <translation>的名称不像副本或备份</translation>
+    </message>
+    <message>
+        <source>is the earlier generation</source>
+        <translation>是更早的一代</translation>
     </message>
     <message>
         <source>is the oldest</source>
@@ -2777,6 +3519,10 @@
     <message>
         <source>it cannot be reached</source>
         <translation>无法访问</translation>
+    </message>
+    <message>
+        <source>it cannot be read to its end</source>
+        <translation>无法读到它的结尾</translation>
     </message>
     <message>
         <source>it changed after it was marked, so it has lost its mark</source>
@@ -2799,12 +3545,28 @@
         <translation>它已更改或消失</translation>
     </message>
     <message>
+        <source>it has moved or changed since it took the name</source>
+        <translation>它在改名之后被移动或更改过</translation>
+    </message>
+    <message>
         <source>it has no array named {0}</source>
         <translation>其中没有名为 {0} 的数组</translation>
     </message>
     <message>
+        <source>it has not been checked yet</source>
+        <translation>它尚未经过检查</translation>
+    </message>
+    <message>
         <source>it has {0}</source>
         <translation>它含有{0}</translation>
+    </message>
+    <message>
+        <source>it is an editor&apos;s proxy</source>
+        <translation>它是剪辑软件的代理文件</translation>
+    </message>
+    <message>
+        <source>it is being moved</source>
+        <translation>它正在被移动</translation>
     </message>
     <message>
         <source>it is in a protected folder</source>
@@ -2819,8 +3581,16 @@
         <translation>它已不再标记为舍弃</translation>
     </message>
     <message>
+        <source>it is not a video</source>
+        <translation>它不是视频</translation>
+    </message>
+    <message>
         <source>it is not in {0} now</source>
         <translation>它现在不在 {0} 中</translation>
+    </message>
+    <message>
+        <source>it is part of {0}</source>
+        <translation>它是 {0} 的一部分</translation>
     </message>
     <message>
         <source>it would lose something</source>
@@ -2831,6 +3601,10 @@
         <translation>其 ID 必须互不相同，且各含 1 到 {0} 个可打印字符</translation>
     </message>
     <message>
+        <source>its clip is not back</source>
+        <translation>它所属的片段尚未放回</translation>
+    </message>
+    <message>
         <source>its drive is offline</source>
         <translation>其驱动器已离线</translation>
     </message>
@@ -2839,12 +3613,60 @@
         <translation>其文件夹不存在，请连接其驱动器，或为它指定文件夹</translation>
     </message>
     <message>
+        <source>its move was given up</source>
+        <translation>它的移动已被放弃</translation>
+    </message>
+    <message>
         <source>its quarantine does not say where it came from, so name a folder for it</source>
         <translation>隔离区未记录它的来源，请为它指定文件夹</translation>
     </message>
     <message>
+        <source>its sound could not be decoded</source>
+        <translation>它的声音无法解码</translation>
+    </message>
+    <message>
+        <source>its sound has a gap</source>
+        <translation>它的声音有间断</translation>
+    </message>
+    <message>
+        <source>its video header is damaged</source>
+        <translation>它的视频头已损坏</translation>
+    </message>
+    <message>
+        <source>keywords</source>
+        <translation>关键词</translation>
+    </message>
+    <message>
+        <source>language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>late or unlisted track {0}</source>
+        <translation>较晚开始或未列出的轨道 {0}</translation>
+    </message>
+    <message>
+        <source>length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>lies in</source>
+        <translation>所在位置</translation>
+    </message>
+    <message>
+        <source>lies in a more lasting place</source>
+        <translation>的位置更稳妥</translation>
+    </message>
+    <message>
         <source>longer than the limit of {0} hours</source>
         <translation>时长超出了 {0} 小时的上限</translation>
+    </message>
+    <message>
+        <source>lossless sound</source>
+        <translation>无损声音</translation>
+    </message>
+    <message>
+        <source>loud sound that is distorted in the other file</source>
+        <translation>在另一个文件中失真的响亮声音</translation>
     </message>
     <message>
         <source>more frames a second than the files that stay</source>
@@ -2855,8 +3677,16 @@
         <translation>没有适用于其视频格式的解码器</translation>
     </message>
     <message>
+        <source>no file that stays is shown to have the same companion</source>
+        <translation>无法确认保留的文件有相同的附属文件</translation>
+    </message>
+    <message>
         <source>no picture in it could be decoded</source>
         <translation>其中没有可解码的画面</translation>
+    </message>
+    <message>
+        <source>no single file stays for it</source>
+        <translation>没有单独一个文件能代替它</translation>
     </message>
     <message>
         <source>not a video in a known format ({0})</source>
@@ -2867,24 +3697,124 @@
         <translation>pdq 的类型有误：{0}</translation>
     </message>
     <message>
+        <source>picture</source>
+        <translation>画面</translation>
+    </message>
+    <message>
+        <source>picture size</source>
+        <translation>画面尺寸</translation>
+    </message>
+    <message>
         <source>picture that is cropped or covered in the files that stay</source>
         <translation>在保留的文件中被裁剪或遮盖的画面</translation>
+    </message>
+    <message>
+        <source>picture track {0}</source>
+        <translation>画面轨道 {0}</translation>
+    </message>
+    <message>
+        <source>place</source>
+        <translation>地点</translation>
+    </message>
+    <message>
+        <source>present</source>
+        <translation>有</translation>
+    </message>
+    <message>
+        <source>projection</source>
+        <translation>投影方式</translation>
+    </message>
+    <message>
+        <source>rating</source>
+        <translation>评级</translation>
     </message>
     <message>
         <source>reading it made no progress, and was stopped</source>
         <translation>读取没有进展，已停止</translation>
     </message>
     <message>
+        <source>real detail</source>
+        <translation>真实细节</translation>
+    </message>
+    <message>
+        <source>second view</source>
+        <translation>第二视角</translation>
+    </message>
+    <message>
+        <source>size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>something depends on the dropped file&apos;s place, as {0}</source>
+        <translation>被舍弃文件的位置不能改动，因为{0}</translation>
+    </message>
+    <message>
+        <source>sound</source>
+        <translation>声音</translation>
+    </message>
+    <message>
+        <source>sound in another sync with the picture</source>
+        <translation>与画面同步方式不同的声音</translation>
+    </message>
+    <message>
+        <source>sound of better quality</source>
+        <translation>音质更好的声音</translation>
+    </message>
+    <message>
         <source>sound only, with no video</source>
         <translation>只有声音，没有视频</translation>
+    </message>
+    <message>
+        <source>sound that could not be read</source>
+        <translation>无法读取的声音</translation>
     </message>
     <message>
         <source>sound that the files that stay lack</source>
         <translation>保留的文件所没有的声音</translation>
     </message>
     <message>
+        <source>sound that the other file does not have</source>
+        <translation>另一个文件没有的声音</translation>
+    </message>
+    <message>
+        <source>sound that was muted, faded or cleaned up</source>
+        <translation>经过静音、淡化或降噪的声音</translation>
+    </message>
+    <message>
+        <source>sound track {0}</source>
+        <translation>音轨 {0}</translation>
+    </message>
+    <message>
+        <source>spatial sound</source>
+        <translation>空间音频</translation>
+    </message>
+    <message>
+        <source>spatial video</source>
+        <translation>空间视频</translation>
+    </message>
+    <message>
+        <source>styling of subtitles</source>
+        <translation>字幕的样式</translation>
+    </message>
+    <message>
+        <source>subtitle styles</source>
+        <translation>字幕样式表</translation>
+    </message>
+    <message>
+        <source>subtitle track {0}</source>
+        <translation>字幕轨道 {0}</translation>
+    </message>
+    <message>
+        <source>subtitles</source>
+        <translation>字幕</translation>
+    </message>
+    <message>
         <source>subtitles that the files that stay lack</source>
         <translation>保留的文件所没有的字幕</translation>
+    </message>
+    <message>
+        <source>that lies in {0}</source>
+        <translation>后者位于{0}</translation>
     </message>
     <message>
         <source>the batch was undone before its turn</source>
@@ -2899,6 +3829,18 @@
         <translation>解码器崩溃</translation>
     </message>
     <message>
+        <source>the dropped file stays where it is</source>
+        <translation>被舍弃的文件仍留在原处</translation>
+    </message>
+    <message>
+        <source>the dropped file&apos;s folder is missing</source>
+        <translation>被舍弃文件的文件夹不存在</translation>
+    </message>
+    <message>
+        <source>the dropped file&apos;s folder is protected</source>
+        <translation>被舍弃文件的文件夹受保护</translation>
+    </message>
+    <message>
         <source>the file is empty</source>
         <translation>文件为空</translation>
     </message>
@@ -2911,6 +3853,82 @@
         <translation>本应保留的文件随它一起被移走了，因此已将它放回</translation>
     </message>
     <message>
+        <source>the files beside it cannot be listed</source>
+        <translation>无法列出它旁边的文件</translation>
+    </message>
+    <message>
+        <source>the keeper has other hard links</source>
+        <translation>保留的文件还有其他硬链接</translation>
+    </message>
+    <message>
+        <source>the keeper has that name already</source>
+        <translation>保留的文件已经是该名称</translation>
+    </message>
+    <message>
+        <source>the keeper is an editor&apos;s proxy</source>
+        <translation>保留的文件是剪辑软件的代理文件</translation>
+    </message>
+    <message>
+        <source>the keeper is in a protected folder</source>
+        <translation>保留的文件位于受保护的文件夹</translation>
+    </message>
+    <message>
+        <source>the keeper is known only through a link</source>
+        <translation>保留的文件只能通过链接找到</translation>
+    </message>
+    <message>
+        <source>the keeper is marked drop too</source>
+        <translation>保留的文件也被标记为舍弃</translation>
+    </message>
+    <message>
+        <source>the keeper is missing or has changed</source>
+        <translation>保留的文件已丢失或已更改</translation>
+    </message>
+    <message>
+        <source>the keeper is needed where it is, as {0}</source>
+        <translation>保留的文件必须留在原处，因为{0}</translation>
+    </message>
+    <message>
+        <source>the keeper is to become {0} already</source>
+        <translation>保留的文件已定好改为 {0}</translation>
+    </message>
+    <message>
+        <source>the keeper must stay beside {0}</source>
+        <translation>保留的文件必须留在 {0} 旁边</translation>
+    </message>
+    <message>
+        <source>the keeper would go to {0}</source>
+        <translation>保留的文件会被移到{0}</translation>
+    </message>
+    <message>
+        <source>the keeper would pass for an editor&apos;s proxy</source>
+        <translation>保留的文件会被当作剪辑软件的代理文件</translation>
+    </message>
+    <message>
+        <source>the keeper would pick up {0}, which is not its own</source>
+        <translation>保留的文件会带上不属于它的 {0}</translation>
+    </message>
+    <message>
+        <source>the keeper&apos;s companion {0} cannot be named to match</source>
+        <translation>保留文件的附属文件 {0} 无法改成对应的名称</translation>
+    </message>
+    <message>
+        <source>the link {0} would break</source>
+        <translation>链接 {0} 会失效</translation>
+    </message>
+    <message>
+        <source>the one in {0}</source>
+        <translation>{0} 中的那个</translation>
+    </message>
+    <message>
+        <source>the playlist {0} cannot be read, and may need it</source>
+        <translation>播放列表 {0} 无法读取，可能需要它</translation>
+    </message>
+    <message>
+        <source>the playlist {0} needs it</source>
+        <translation>播放列表 {0} 需要它</translation>
+    </message>
+    <message>
         <source>the rules are {0}</source>
         <translation>可用的规则有 {0}</translation>
     </message>
@@ -2919,12 +3937,64 @@
         <translation>回收站</translation>
     </message>
     <message>
+        <source>timecode</source>
+        <translation>时间码</translation>
+    </message>
+    <message>
+        <source>title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>too long to compare packet by packet</source>
+        <translation>太长，无法逐包比对</translation>
+    </message>
+    <message>
+        <source>too many parts to list</source>
+        <translation>组成部分太多，无法列出</translation>
+    </message>
+    <message>
+        <source>tracks that start late</source>
+        <translation>较晚开始的轨道</translation>
+    </message>
+    <message>
+        <source>transparency</source>
+        <translation>透明度</translation>
+    </message>
+    <message>
+        <source>unknown data ({0})</source>
+        <translation>未知数据（{0}）</translation>
+    </message>
+    <message>
+        <source>unknown data in the container</source>
+        <translation>容器中的未知数据</translation>
+    </message>
+    <message>
+        <source>unknown format</source>
+        <translation>未知格式</translation>
+    </message>
+    <message>
         <source>unpacked, it is past the limit of {0} MB</source>
         <translation>解压后超过 {0} MB 的上限</translation>
     </message>
     <message>
+        <source>what may be the better copy, since the files do not show which came first</source>
+        <translation>可能更好的画面，因为无法判断哪个文件在先</translation>
+    </message>
+    <message>
+        <source>which you chose to keep</source>
+        <translation>那是你选择保留的</translation>
+    </message>
+    <message>
+        <source>which {0}</source>
+        <translation>那个文件{0}</translation>
+    </message>
+    <message>
         <source>you cancelled</source>
         <translation>你已取消</translation>
+    </message>
+    <message>
+        <source>you said that {0} is no duplicate</source>
+        <translation>你说过 {0} 不是重复文件</translation>
     </message>
     <message>
         <source>{0} ({1})</source>
@@ -2935,8 +4005,24 @@
         <translation>{0} 它是 {1} 的导出版本，可改选后者。</translation>
     </message>
     <message>
+        <source>{0} It is not public, and no AWS credentials were found.</source>
+        <translation>{0} 它不是公开的，也没有找到 AWS 凭据。</translation>
+    </message>
+    <message>
+        <source>{0} Mbit/s</source>
+        <translation>{0} Mbit/s</translation>
+    </message>
+    <message>
         <source>{0} Only ONNX weights were tried. {1}</source>
         <translation>{0} 只尝试了 ONNX 权重。{1}</translation>
+    </message>
+    <message>
+        <source>{0} a second</source>
+        <translation>每秒 {0} 帧</translation>
+    </message>
+    <message>
+        <source>{0} and {1}</source>
+        <translation>{0}，且{1}</translation>
     </message>
     <message>
         <source>{0} and {1} are the same file.</source>
@@ -2947,12 +4033,28 @@
         <translation>无法比较 {0} 和 {1}：{2}。</translation>
     </message>
     <message>
+        <source>{0} and {1} more</source>
+        <translation>{0}及另外 {1} 处</translation>
+    </message>
+    <message>
         <source>{0} and {1}: {2}</source>
         <translation>{0} 和 {1}：{2}</translation>
     </message>
     <message>
-        <source>{0} at {1}–{2}</source>
-        <translation>{0}（{1}–{2}）</translation>
+        <source>{0} at {1}</source>
+        <translation>{0}（{1}）</translation>
+    </message>
+    <message>
+        <source>{0} bits</source>
+        <translation>{0} 位</translation>
+    </message>
+    <message>
+        <source>{0} bytes</source>
+        <translation>{0} 字节</translation>
+    </message>
+    <message>
+        <source>{0} cannot be listed</source>
+        <translation>无法列出 {0}</translation>
     </message>
     <message>
         <source>{0} cannot be reached.</source>
@@ -2983,8 +4085,20 @@
         <translation>无法写入 {0}：{1}。</translation>
     </message>
     <message>
+        <source>{0} cues</source>
+        <translation>{0} 条</translation>
+    </message>
+    <message>
         <source>{0} did not answer within {1} seconds.</source>
         <translation>{0} 未在 {1} 秒内答复。</translation>
+    </message>
+    <message>
+        <source>{0} does not exist, or is not a file.</source>
+        <translation>{0} 不存在，或不是文件。</translation>
+    </message>
+    <message>
+        <source>{0} does not exist, or is not a folder.</source>
+        <translation>{0} 不存在，或不是文件夹。</translation>
     </message>
     <message>
         <source>{0} does not exist.</source>
@@ -2997,6 +4111,10 @@
     <message>
         <source>{0} has a rate limit, which was reached. Ask again later.</source>
         <translation>已达到 {0} 的速率限制。请稍后再试。</translation>
+    </message>
+    <message>
+        <source>{0} has been put back already.</source>
+        <translation>{0} 已经放回。</translation>
     </message>
     <message>
         <source>{0} has no header with the columns {1}. It must be a CSV file, saved as UTF-8.</source>
@@ -3087,6 +4205,10 @@
         <translation>{0} 不在素材库中。请先扫描其文件夹。</translation>
     </message>
     <message>
+        <source>{0} is not marked drop, so its name is not free to take.</source>
+        <translation>{0} 未被标记为舍弃，因此不能使用它的名称。</translation>
+    </message>
+    <message>
         <source>{0} is not one of the library&apos;s folders.</source>
         <translation>{0} 不是素材库的文件夹。</translation>
     </message>
@@ -3097,6 +4219,10 @@
     <message>
         <source>{0} is past the limit of {1} MB.</source>
         <translation>{0} 超过 {1} MB 的上限。</translation>
+    </message>
+    <message>
+        <source>{0} kbit/s</source>
+        <translation>{0} kbit/s</translation>
     </message>
     <message>
         <source>{0} lies in {1}, so the names would be sent too. Choose a folder outside it.</source>
@@ -3115,6 +4241,10 @@
         <translation>{0} 必须介于 {1} 和 {2} 之间，而不是 {3}。</translation>
     </message>
     <message>
+        <source>{0} of the sharpest</source>
+        <translation>最清晰者的 {0}</translation>
+    </message>
+    <message>
         <source>{0} refused: {1}</source>
         <translation>{0} 已拒绝：{1}</translation>
     </message>
@@ -3127,12 +4257,28 @@
         <translation>{0} 个视频无法比较。原因见日志；扫描时会重试。</translation>
     </message>
     <message>
+        <source>{0} was deleted for good when its quarantine was emptied.</source>
+        <translation>{0} 已在清空隔离区时被永久删除。</translation>
+    </message>
+    <message>
+        <source>{0} was not dropped. It took the name of {1}: put that file back.</source>
+        <translation>{0} 并未被舍弃。它使用了 {1} 的名称：请放回那个文件。</translation>
+    </message>
+    <message>
         <source>{0} was not upgraded, since it could not be backed up: {1}.</source>
         <translation>{0} 无法备份，因此未升级：{1}。</translation>
     </message>
     <message>
         <source>{0} was written by a newer release of Provena Desktop. Upgrade to open it.</source>
         <translation>{0} 由更新版本的 Provena Desktop 写入。请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>{0} would not belong to the keeper alone</source>
+        <translation>{0} 将不再只属于保留的文件</translation>
+    </message>
+    <message>
+        <source>{0}, HDR</source>
+        <translation>{0}，HDR</translation>
     </message>
     <message>
         <source>{0}, row {1}: a and b must each name a file.</source>
@@ -3159,8 +4305,32 @@
         <translation>{0} 第 {1} 行：same 必须是 yes 或 no（或 1 或 0），而不是 {2}。</translation>
     </message>
     <message>
+        <source>{0}, silent</source>
+        <translation>{0}，无声</translation>
+    </message>
+    <message>
+        <source>{0}, which was to stay, is marked drop now</source>
+        <translation>原定保留的 {0} 现已被标记为舍弃</translation>
+    </message>
+    <message>
+        <source>{0}, {1}</source>
+        <translation>{0}，{1}</translation>
+    </message>
+    <message>
+        <source>{0}, {1} Hz, {2}</source>
+        <translation>{0}，{1} Hz，{2}</translation>
+    </message>
+    <message>
         <source>{0}, {1} across and {2} down</source>
         <translation>{0}，横向 {1}、纵向 {2} 处</translation>
+    </message>
+    <message>
+        <source>{0}, {1} bits, {2}</source>
+        <translation>{0}，{1} 位，{2}</translation>
+    </message>
+    <message>
+        <source>{0}, {1}×{2}, {3} frames a second</source>
+        <translation>{0}，{1}×{2}，每秒 {3} 帧</translation>
     </message>
     <message>
         <source>{0}: the demo needs a folder that is new or empty</source>
@@ -3173,6 +4343,89 @@
     <message>
         <source>{0}; {1}</source>
         <translation>{0}；{1}</translation>
+    </message>
+</context>
+<context>
+    <name>suggest</name>
+    <message>
+        <source>Drop</source>
+        <translation>舍弃</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Nothing more can safely be suggested with these options.</source>
+        <translation>按这些选项，没有更多可以安全建议的了。</translation>
+    </message>
+    <message>
+        <source>Suggestions</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>One file</source>
+        <translation>一个文件</translation>
+    </message>
+    <message>
+        <source>The other</source>
+        <translation>另一个文件</translation>
+    </message>
+    <message>
+        <source>No toss-up is left. One is a pair whose files do not show which came first.</source>
+        <translation>没有难分高下的文件了。“难分高下”指无法判断哪个在先的一对文件。</translation>
+    </message>
+    <message>
+        <source>Toss-ups</source>
+        <translation>难分高下</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Why it stays</source>
+        <translation>留下的原因</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未能检查</translation>
+    </message>
+    <message>
+        <source>In</source>
+        <translation>位于</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Advice, on hashes</source>
+        <translation>仅依据哈希的建议</translation>
+    </message>
+    <message>
+        <source>Toss-up, by your rule</source>
+        <translation>难分高下，按你的规则</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>副本</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑版</translation>
+    </message>
+    <message>
+        <source>You chose it</source>
+        <translation>你的选择</translation>
     </message>
 </context>
 <context>
@@ -3422,6 +4675,10 @@
         <translation>剩余 {0}</translation>
     </message>
     <message>
+        <source>{0} of {1}</source>
+        <translation>{0}，共 {1}</translation>
+    </message>
+    <message>
         <source>Would lose: {0}</source>
         <translation>会丢失：{0}</translation>
     </message>
@@ -3472,6 +4729,10 @@
     <message>
         <source>Nothing moved</source>
         <translation>未移动任何文件</translation>
+    </message>
+    <message>
+        <source>Kept, and now named {0}</source>
+        <translation>已保留，现名为 {0}</translation>
     </message>
     <message>
         <source>Not moved yet</source>

@@ -19,7 +19,8 @@ _BETTER_DETAIL = 1.15
 _LONGER = 0.5
 # What people and file managers put in the name of a copy, or of a folder of copies.
 _COPY_WORDS = re.compile(
-    r"(?<![a-z])(cop(y|ies?|ia)|kopie|back[ _-]?ups?|duplicates?|sicherung|sauvegarde)(?![a-z])|副本|备份|コピー|\(\d\d?\)",
+    r"(?<![a-z])(cop(y|ies?|ia)|kopie|back[ _-]?ups?|duplicates?|sicherung|sauvegarde)(?![a-z])"
+    r"|副本|备份|コピー|\(\d\d?\)",
     re.IGNORECASE,
 )
 

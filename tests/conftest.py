@@ -1,3 +1,5 @@
+import multiprocessing
+import sys
 from functools import cache
 from itertools import count
 
@@ -7,8 +9,23 @@ from clips import make_clip
 from desk import Desk
 from hypothesis import settings
 
+from provena_desktop.jobs import workers
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_workers():
+    """Starting a worker takes longer than most tests' work. Programs that tests start still spawn theirs."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.platform == "linux":
+            context = multiprocessing.get_context("forkserver")
+            loaded = "kinds.video.prove", "kinds.video.compare", "kinds.video.fingerprint.take", "media.parts"
+            loaded += "kinds.video.verify.walk", "library.scan.scanning", "library.apply.applying"
+            context.set_forkserver_preload(["pytest", "threadpoolctl", *(f"provena_desktop.{name}" for name in loaded)])
+            patch.setattr(workers, "_spawning", context)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -87,5 +87,17 @@ def launch(qtbot, qapp, tmp_path, preferences, theme):
 
 
 @pytest.fixture
+def launch_scanned(launch, tmp_path):
+    """For a test that has added footage. The window's own scan would wait to see if it is still being written."""
+
+    def scan_and_launch():
+        with Library(tmp_path / "library.sqlite") as library:
+            scan(library, Job())
+        return launch()
+
+    return scan_and_launch
+
+
+@pytest.fixture
 def user(footage, launch):
     return launch()

@@ -75,10 +75,9 @@ def test_no_keys_change_a_hand_mark_on_a_file_that_was_not_selected(user):
     assert checked > 100
 
 
-def test_identical_files_are_gone_in_two_actions_whichever_group_they_lie_in(footage, launch):
+def test_identical_files_are_gone_in_two_actions_whichever_group_they_lie_in(footage, launch_scanned):
     shutil.copy(footage / "exports/bay trim.mp4", footage / "exports/bay trim again.mp4")
-    user = launch()
-    user.press("F5")
+    user = launch_scanned()
     go_to(user, "2", "canyon.mp4")
     user.press("Down", "D")
     before = {path.name for path in footage.rglob("*.mp4")}

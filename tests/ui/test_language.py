@@ -47,7 +47,7 @@ def test_every_text_has_a_chinese_translation_with_the_same_blanks(chinese, tmp_
     assert len(texts) > 500
     for context, text in texts:
         translated = QCoreApplication.translate(context, text)
-        assert translated != text
+        assert translated != text or text in ("{0} kbit/s", "{0} Mbit/s")
         assert sorted(re.findall(r"{\d}", translated)) == sorted(re.findall(r"{\d}", text))
 
 
@@ -61,7 +61,7 @@ def test_a_message_is_translated_and_the_name_in_it_is_not(chinese, name):
 
 def test_the_window_speaks_chinese(chinese, user):
     assert [user.window.tabs.tabText(place) for place in (0, 4)] == ["审阅", "报告"]
-    assert user.view.title.text().endswith("及 1 个副本")
+    assert user.view.title.text().endswith("1 个完全相同的副本")
 
 
 def test_every_control_has_a_name(user):

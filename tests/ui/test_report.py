@@ -40,13 +40,12 @@ def test_a_backup_and_a_reel_copy_the_camera(footage, launch):
     assert flows == {"backup has copies from camera", "exports has copies from camera"}
 
 
-def test_a_folder_with_unread_files_is_not_called_wholly_duplicate(footage, launch):
+def test_a_folder_with_unread_files_is_not_called_wholly_duplicate(footage, launch_scanned):
     (footage / "backup").mkdir()
     shutil.copy(footage / "camera/alone.mp4", footage / "backup")
     (footage / "backup/only here.braw2").write_bytes(b"raw")
     (footage / "backup/broken.mp4").write_bytes(b"broken")
-    user = launch()
-    user.wait(lambda: len(user.listed) == 2 and user.library.failed_count == 2)
+    user = launch_scanned()
     user.press("Ctrl+5")
     assert ["footage/backup · 3 s of 3 s · 2 files not read"] in cells(user.window.report.lists[0])
 

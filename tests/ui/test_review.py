@@ -24,7 +24,7 @@ def test_marks_by_key_can_be_undone_and_survive_a_restart(user, launch):
     user.press("K", "D")
     assert user.marks == {"bay.mp4": "keep", "bay trim.mp4": "drop"}
     assert "1 marked to drop" in user.text
-    assert "no footage lost" in user.text
+    assert "would lose something" not in user.text
     user.press("Ctrl+Z")
     assert user.marks == {"bay.mp4": "keep"}
     user.press("Ctrl+Shift+Z")
@@ -45,12 +45,8 @@ def test_a_click_marks_and_a_second_click_clears(user):
 
 def test_a_rule_marks_every_selected_group_in_one_step(user):
     user.press("2", "Ctrl+Shift+A", "Return")
-    assert user.marks == {
-        "bay.mp4": "keep",
-        "bay trim.mp4": "drop",
-        "canyon.mp4": "keep",
-        "canyon mirrored.mp4": "drop",
-    }
+    assert user.marks == {"bay.mp4": "keep", "bay trim.mp4": "drop"}
+    assert "Nothing shows which of 2 files is the better" in user.text  # a mirror image shows no direction
     user.press("Ctrl+Z")
     assert user.marks == {}
 

@@ -8,6 +8,7 @@ import av
 import pytest
 from clips import join_clips, make_clip, piece, title
 from desk import contents
+from remux import remux
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import applying, planning
@@ -129,8 +130,7 @@ def test_files_that_differ_only_in_the_middle_are_not_exact(desk):
 
 
 def test_files_dropped_for_each_other_leave_one(desk):
-    desk.put("a.mp4", crf=18)
-    desk.put("b.mp4", crf=24)
+    remux(desk.put("a.mp4"), desk / "b.mp4")
     desk.scan()
     desk.mark("drop", "a.mp4")
     first = planning.plan(desk.library, Job())
@@ -140,7 +140,8 @@ def test_files_dropped_for_each_other_leave_one(desk):
     desk.mark("drop", "a.mp4")
     for planned in second, first:
         assert len(planned.moving) == 1
-        applying.apply(desk.library, Job(), planned, desk.quarantine)
+        assert not applying.apply(desk.library, Job(), planned, desk.quarantine).moved
+    desk.apply(status=1)
     assert len(desk.on_disk()) == 1
 
 
@@ -267,7 +268,7 @@ def test_a_second_video_track_is_a_loss(desk):
     desk.scan()
     assert ("both.mkv", "front.mp4", "copy") in desk.pairs()
     desk.mark("drop", "both.mkv")
-    assert "footage that no file that stays holds" in desk.apply(status=1)
+    assert "picture track 2" in desk.apply(status=1)
 
 
 def test_protection_reaches_through_links_and_into_editors_libraries(desk):

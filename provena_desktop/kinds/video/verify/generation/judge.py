@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from provena_desktop.kinds.video.verify.generation.pairing import is_padded, pair_pictures
+from provena_desktop.kinds.video.verify.generation.pairing import is_padded, pair_pictures, share_pictures
 from provena_desktop.kinds.video.verify.generation.runs import Run, read_runs
 from provena_desktop.kinds.video.verify.generation.signs import read_signs
 from provena_desktop.kinds.video.verify.generation.weighing import (
@@ -100,6 +100,8 @@ def _starts(match: Match, a: Facts, b: Facts) -> list[float]:
 def _by_pictures(match: Match, runs: list[tuple[Run, Run]], density: float) -> Later:
     is_graded = Change.RECOLOURED in match.changes
     paired = [(a, b, pair_pictures(a, b)) for a, b in runs]
+    if any(share_pictures(*each) for each in paired):
+        return Later.NEITHER
     scores = [points(match, read_signs(*each, is_graded)) for each in paired if len(each[2].a) >= _LEAST_PICTURES]
     mean = sum(scores) / max(len(scores), 1)
     if abs(mean) < ENOUGH or any(score * mean < 0 and abs(score) > _MOST_DISSENT for score in scores):

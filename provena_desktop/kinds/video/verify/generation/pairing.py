@@ -15,6 +15,9 @@ _REACH = 4
 _FAR_BETTER = 0.6
 # Share of the usual change below which a picture repeats the one before. Higher values take slow motion for repeats.
 _REPEAT = 0.05
+# Share of pictures that are the very same in both runs, from which neither run was encoded from the other. Higher
+# values read a direction into two exports that differ only by a correction.
+_UNTOUCHED = 0.2
 
 
 class Pairing(NamedTuple):
@@ -40,6 +43,13 @@ def pair_pictures(a: Run, b: Run) -> Pairing:
     is_shown = (choices[:, usual] >= 0) & (choices[:, usual] < len(b.times))
     is_shown &= np.abs(a.times - b.times[nearest]) <= np.diff(b.times).max(initial=0)
     return Pairing(own[is_shown], np.clip(other, 0, len(b.times) - 1)[is_shown])
+
+
+def share_pictures(a: Run, b: Run, pairing: Pairing) -> bool:
+    """Whether many of the pictures that show something are exactly the same, which lossy encoding never leaves them."""
+    x, y = a.tiles[pairing.a], b.tiles[pairing.b]
+    is_same = (x == y).all(axis=(1, 2, 3)) & (x.std(axis=(2, 3)).max(axis=1, initial=0) > 1)
+    return bool(is_same.sum() > _UNTOUCHED * len(x))
 
 
 def is_padded(run: Run, share: float) -> bool:

@@ -71,6 +71,7 @@ def apply(
         say(f"move  {drop.file.name}")
         lines = [f"kept: {file.name}" for file, _ in drop.kept]
         lines += [f"with: {companion.path.name}" for companion in drop.companions]
+        lines += [f"edits given up: {', '.join(drop.edits)}"] if drop.edits else []
         if renaming := renamings.get(drop.file.id):
             lines += [
                 f"then: {old} becomes {new}"

@@ -154,10 +154,6 @@
         <translation>将移动 {0}，释放 {1}。</translation>
     </message>
     <message>
-        <source>Its frames are compared with the file that stays before each moves, and History can undo it.</source>
-        <translation>每个文件移动前都会与保留的文件逐帧比对，并可在“历史”中撤销。</translation>
-    </message>
-    <message>
         <source>No footage, sound, track, tag or companion is lost.</source>
         <translation>不会丢失任何画面、声音、轨道、标签或附属文件。</translation>
     </message>
@@ -172,6 +168,14 @@
     <message>
         <source>You confirmed a loss for {0}, with {1} of footage that is found nowhere else.</source>
         <translation>你已确认 {0}的损失，其中有 {1}的素材别处没有。</translation>
+    </message>
+    <message>
+        <source>Each is checked against its keeper first, and History can undo it.</source>
+        <translation>每个文件移动前都会与保留的文件核对，并可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>The edits of {0} are given up.</source>
+        <translation>将放弃 {0}的编辑。</translation>
     </message>
     <message>
         <source>You confirmed a loss for {0}.</source>
@@ -853,6 +857,10 @@
     <message>
         <source>frees {0}</source>
         <translation>可释放 {0}</translation>
+    </message>
+    <message>
+        <source>frees up to {0}</source>
+        <translation>最多释放 {0}</translation>
     </message>
     <message>
         <source>frees nothing</source>
@@ -1840,6 +1848,14 @@
         <translation>选择文件夹</translation>
     </message>
     <message>
+        <source>Filtered</source>
+        <translation>已筛选</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
         <source>Only: {0}</source>
         <translation>仅：{0}</translation>
     </message>
@@ -2729,6 +2745,10 @@
         <translation>将移走，并丢失：{0}</translation>
     </message>
     <message>
+        <source>Moves, with its edits: {0}</source>
+        <translation>将连同其编辑一起移走：{0}</translation>
+    </message>
+    <message>
         <source>Moves. Nothing is lost</source>
         <translation>将移走，没有任何损失</translation>
     </message>
@@ -2885,8 +2905,8 @@
         <translation>已存储的指纹已损坏（{0}）。扫描会重新提取。</translation>
     </message>
     <message>
-        <source>A toss-up with {0}: nothing shows which came first. Keep either.</source>
-        <translation>与 {0} 难分高下：无法判断哪个在先。保留任意一个即可。</translation>
+        <source>A toss-up with {0}: nothing shows which came first. Choose one.</source>
+        <translation>与 {0} 难分高下：无法判断哪个在先。请选择一个。</translation>
     </message>
     <message>
         <source>A whole picture, where the file that stays is damaged</source>

@@ -139,3 +139,10 @@ def test_an_interrupted_undo_is_offered_as_one(footage, launch, tmp_path):
     assert cells(user.window.history.batches)[0][1] == "Partly undone"
     user.click("Finish it")
     assert copy.exists()
+
+
+def test_the_plan_does_not_say_that_nothing_is_lost_with_an_edit(user):
+    user.review("canyon.mp4")
+    user.press("Down", "D", "Ctrl+Return")
+    assert cells(user.front.table)[0][-1] == "Moves, with its edits: Mirrored"
+    assert "The edits of 1 file are given up." in user.text

@@ -73,7 +73,9 @@ def mark_identical(dossier: Dossier, marks: Marks) -> tuple[dict[int, Mark], set
     twins = {file.id for file in inventory.files.values() if file.content and inventory.has_exact_copies(file.content)}
     dropped = {file for file, mark in marks.items() if mark.decision is Decision.DROP}
     found = suggest(dossier, marks, Level.EXACT, twins - dropped).suggestions
-    return as_marks(found, marks), (twins & dropped) | {each.file.id for each in found}
+    going = {each.file.id for each in found}
+    # The one that stays gets no mark, as it may yet go for a better copy.
+    return {file: mark for file, mark in as_marks(found, marks).items() if file in going}, (twins & dropped) | going
 
 
 def mark_changes(

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Mark
-from provena_desktop.model.match import Kind
+from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, all_changes, in_order
 from provena_desktop.model.messages import Message, listed, text_of
 from provena_desktop.model.places.surroundings import Companion, split_companions
 from provena_desktop.model.rules.dossier import Dossier, Pending
@@ -58,6 +58,11 @@ class Drop:
     """Whether the user chose it. A suggestion also needs evidence that its keeper came first."""
     companions: Sequence[Companion] = ()
     """Those that go with it, since a keeper has the same."""
+
+    @property
+    def edits(self) -> list[Change]:
+        """How it differs from its keepers, beyond a trim or a re-encode. They go with it, and count as no loss."""
+        return list(in_order(all_changes([match for _, matches in self.kept for match in matches]) - PLAIN_CHANGES))
 
     @property
     def why_held(self) -> str:

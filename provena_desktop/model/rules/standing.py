@@ -85,7 +85,7 @@ def _standing(
     pairs = [(pair.dropped, pair.kept) for pair in found.toss_ups]
     rival = next((other for pair in pairs for own, other in (pair, pair[::-1]) if own.id == file.id), None)
     if rival and not file.protected:
-        sentence = Message("A toss-up with {0}: nothing shows which came first. Keep either.", _name(rival, file))
+        sentence = Message("A toss-up with {0}: nothing shows which came first. Choose one.", _name(rival, file))
         return Standing(Fate.TOSS_UP, sentence)
     dropped = (each for each in near if each.id in marks and marks[each.id].decision is Decision.DROP)
     leaving = {each.id for each in dropped if not each.protected} | {each.file.id for each in found.suggestions}

@@ -117,8 +117,10 @@ class ApplyDialog(Dialog):
         self.table.show_items(sorted(plan.drops, key=lambda drop: (not drop.hold, not drop.losses, drop.file.name)), 0)
         losing, count = sum(bool(drop.losses) for drop in plan.moving), figures.files(len(plan.moving))
         summary = self.tr("{0} to move, freeing {1}.").format(count, figures.size(plan.freed_bytes))
-        safety = self.tr("Its frames are compared with the file that stays before each moves, and History can undo it.")
+        safety = self.tr("Each is checked against its keeper first, and History can undo it.")
         whole = [] if losing else [self.tr("No footage, sound, track, tag or companion is lost.")]
+        if edited := sum(bool(drop.edits) for drop in plan.moving):
+            whole.append(self.tr("The edits of {0} are given up.").format(figures.files(edited)))
         self.summary.setText(" ".join([summary, *whole, safety]) if plan.moving else self.tr("No file can move."))
         lost = self.tr("You confirmed a loss for {0}, with {1} of footage that is found nowhere else.")
         lost = lost if plan.lost_seconds else self.tr("You confirmed a loss for {0}.")

@@ -91,7 +91,8 @@ class GroupList(PaintedRows[Group]):
 
     def _summary(self, group: Group) -> str:
         if group.reclaimable_bytes:
-            worth = self.tr("frees {0}").format(figures.size(group.reclaimable_bytes))
+            frees = self.tr("frees {0}") if group.tier is Tier.EXACT else self.tr("frees up to {0}")
+            worth = frees.format(figures.size(group.reclaimable_bytes))
         elif group.tier is Tier.EXACT:
             worth = self.tr("frees nothing")
         elif group.links and len(group.lanes) > 2:

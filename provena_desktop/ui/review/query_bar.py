@@ -108,7 +108,7 @@ class QueryBar(QObject):
         query, folder = self.query, self.query.drop_from
         is_limited = query._replace(text="", order=Order.SPACE, subset=None) != Query()
         self.order.setText(f"{self._orders[query.order]} ▾")
-        self.limits.setText(f"{self.tr('Filtered') if is_limited else self.tr('Show all')} ▾")
+        self.limits.setText((self.tr("Filtered") if is_limited else self.tr("Show all")) + " ▾")
         _name(self.subset, self.tr("Only: {0}"), query.subset.name if query.subset else "")
         _name(self.folder, self.tr("A copy in: {0}"), (folder.name or str(folder)) if folder else "")
         self.folder.setToolTip(figures.tooltip(str(folder or "")))

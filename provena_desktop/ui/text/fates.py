@@ -18,6 +18,8 @@ def fate(drop: Drop, renaming: Renaming | None = None) -> str:
         return translate("fates", "Stays. {0}").format(words.why_held(drop))
     if drop.losses:
         what = translate("fates", "Moves, and loses: {0}").format(words.losses(drop.losses))
+    elif drop.edits:
+        what = translate("fates", "Moves, with its edits: {0}").format(figures.joined(*map(words.change, drop.edits)))
     else:
         what = translate("fates", "Moves. Nothing is lost")
     beside = ", ".join(figures.plain(companion.path.name) for companion in drop.companions)

@@ -70,7 +70,9 @@ test)
     install_packages "${packages[@]}" "${extra_packages[@]}"
     install_project "[dev]"
     cd "$root"
-    QT_QPA_PLATFORM=offscreen OPENBLAS_NUM_THREADS=1 exec "$venv/bin/python" -m pytest -n auto "${@:2}"
+    # One worker more than there are cores, since many tests wait for a timer or a disk.
+    QT_QPA_PLATFORM=offscreen OPENBLAS_NUM_THREADS=1 \
+        exec "$venv/bin/python" -m pytest -n "$(($(getconf _NPROCESSORS_ONLN) + 1))" --dist worksteal "${@:2}"
     ;;
 packages)
     install_packages "${packages[@]}" "${extra_packages[@]}"

@@ -1,4 +1,3 @@
-import multiprocessing
 import sys
 from functools import cache
 from itertools import count
@@ -8,6 +7,7 @@ import released
 from clips import make_clip
 from desk import Desk
 from hypothesis import settings
+from warm_starts import WarmStarts
 
 from provena_desktop.jobs import workers
 
@@ -15,17 +15,16 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def warm_workers():
-    """Starting a worker takes longer than most tests' work. Programs that tests start still spawn theirs."""
-    with pytest.MonkeyPatch.context() as patch:
-        if sys.platform == "linux":
-            context = multiprocessing.get_context("forkserver")
-            loaded = "kinds.video.prove", "kinds.video.compare", "kinds.video.fingerprint.take", "media.parts"
-            loaded += "kinds.video.verify.walk", "library.scan.scanning", "library.apply.applying"
-            context.set_forkserver_preload(["pytest", "threadpoolctl", *(f"provena_desktop.{name}" for name in loaded)])
-            patch.setattr(workers, "_spawning", context)
-        yield
+@pytest.fixture(scope="session")
+def warm_starts():
+    return WarmStarts() if sys.platform == "linux" else None
+
+
+@pytest.fixture(autouse=True)
+def warm_workers(warm_starts, monkeypatch):
+    if warm_starts is not None:
+        warm_starts.begin_test()
+        monkeypatch.setattr(workers, "_spawning", warm_starts)
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ import native_reference as reference
 import numpy as np
 import pytest
 from clips import footage
-from provena_desktop.matching._native import ffi
+from provena_desktop.index._native import ffi
 
 from provena_desktop.index import native
 from provena_desktop.index.rows import as_rows, transposed

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from provena_desktop.files import playlists
 from provena_desktop.files.companions import Belonging, Households
 from provena_desktop.files.identity import sha256_of, stamp_of
+from provena_desktop.files.labels import read_labels
 from provena_desktop.files.listing import Listing, folded, list_folder
 from provena_desktop.files.playlists import Playlist
 from provena_desktop.files.volumes import is_volume_root
@@ -70,7 +71,8 @@ class Lookout:
         if not households.is_known:
             needs.append(Message("the files beside it cannot be listed"))
         companions = tuple(self._companion(each, path.parent) for each in households.of(path))
-        return found._replace(needed_by=next(filter(None, needs), ""), companions=companions)
+        needed_by, labels = next(filter(None, needs), ""), read_labels(now_at or path)
+        return found._replace(needed_by=needed_by, companions=companions, labels=labels)
 
     def _seen_from(self, folder: Path, path: Path, height: int) -> tuple[list[FleetingPlace], list[str]]:
         """The places and needs that a folder gives to a file, which lies `height` folders further down."""

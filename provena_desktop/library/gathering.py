@@ -96,7 +96,7 @@ class Gatherer:
         if (known := self._around.get(file.id)) is None:
             home = self._homes.get(file.id, file.path)
             known = self._around[file.id] = (
-                self._lookout.around(home) if file.is_at_hand else surroundings_by_name(file.name)
+                self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
             )
         return known
 

@@ -3865,6 +3865,10 @@
         <translation>文件为空</translation>
     </message>
     <message>
+        <source>the file manager&apos;s {0}</source>
+        <translation>文件管理器的 {0}</translation>
+    </message>
+    <message>
         <source>the file that was to stay is damaged on disk, so this may be the only good one</source>
         <translation>本应保留的文件在磁盘上已损坏，这可能是唯一完好的一份</translation>
     </message>

@@ -70,6 +70,8 @@ class Surroundings(NamedTuple):
     """A `Message` that says in full why the file must stay where it is, such as "it is part of Talk.screenflow"."""
     is_proxy: bool = False
     companions: tuple[Companion, ...] = ()
+    labels: frozenset[tuple[str, bytes]] = frozenset()
+    """The names and values of what a file manager has noted on it, such as tags."""
 
     @property
     def fleetingness(self) -> int:

@@ -122,6 +122,11 @@ def edited_sides(matches: Sequence[Match]) -> tuple[bool, bool]:
     return any(each.a.edits - PLAIN_CHANGES for each in matches), any(each.b.edits - PLAIN_CHANGES for each in matches)
 
 
+def count_copy_words(file: File) -> int:
+    """How often its path calls it a copy or a backup."""
+    return len(_COPY_WORDS.findall(file.name))
+
+
 def _less_edited(contest: Contest) -> int:
     a_is_edit, b_is_edit = edited_sides(contest.matches)
     return b_is_edit - a_is_edit
@@ -182,7 +187,9 @@ LASTING = ByFile(
     Message("lies in a more lasting place"),
     lambda each: each.around.fleetingness,
 )
-HOLDS_MORE = ByFile("parts", Message("Holds more"), Message("holds more"), lambda each: -each.content.extras)
+HOLDS_MORE = ByFile(
+    "parts", Message("Holds more"), Message("holds more"), lambda each: -each.content.extras - len(each.around.labels)
+)
 COMPANIONS = ByFile(
     "companions", Message("Has companions"), Message("has its companions"), lambda each: -len(each.around.companions)
 )
@@ -193,7 +200,7 @@ NOT_A_COPY = ByFile(
     "name",
     Message("Not named as a copy"),
     Message("is not named as a copy or a backup"),
-    lambda each: len(_COPY_WORDS.findall(each.file.name)),
+    lambda each: count_copy_words(each.file),
     needs_same_streams=True,
 )
 EARLIER = KeeperRule("earlier", Message("The earlier generation"), Message("is the earlier generation"))

@@ -154,7 +154,9 @@ def _of_place(sources: Sources, file: File, staying: Copies) -> list[Loss]:
     if own.is_proxy and not any(map(and_, is_copy, (each.is_proxy for each in kept))):
         needs.append(Message("it is an editor's proxy"))
     fleeting = dict.fromkeys(filter(None, (why_less_lasting(each, own) for each in kept)))
+    labels = sorted(own.labels.difference(*(each.labels for each in kept)))
     return [
+        *(Loss(TAG, part=Message("the file manager's {0}", name), key=name + value.hex()) for name, value in labels),
         *(Loss(COMPANION, part=each.path.name, key=each.role + each.sha256) for each in split_companions(own, kept)[1]),
         *(Loss(PLACE, part=why, key=str(why)) for why in needs),
         *(Loss(LASTING_PLACE, part=Message("that lies in {0}", place), key=str(place)) for place in fleeting),

@@ -1,7 +1,6 @@
 """A guess at which file was made from which. It only words the report: no drop rests on it."""
 
 import os
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,10 +9,8 @@ from provena_desktop.model.files import File
 from provena_desktop.model.inventory import SLACK, Inventory
 from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.places.names import surroundings_by_name
-from provena_desktop.model.rules.keeper_rules import ORIGINAL, PICTURE, Contest
+from provena_desktop.model.rules.keeper_rules import ORIGINAL, PICTURE, Contest, count_copy_words
 from provena_desktop.model.rules.ranking import Ranking
-
-_SAYS_COPY = re.compile(r"(?<![a-z])(back[ -]?ups?|copy|copies)(?![a-z])|备份|副本", re.IGNORECASE)
 
 # Share of a content that must lie in a longer one for it to be one of that one's clips.
 _WHOLE = 0.8
@@ -37,7 +34,7 @@ class Origins:
             not self._inventory.is_representative(content),  # the rest of a crowd is matched with it alone
             self._forebears[content],
             surroundings_by_name(file.name).fleetingness,
-            len(_SAYS_COPY.findall(file.name)),
+            count_copy_words(file),
             file.stamp.modified_ns,
             f"{os.sep}DCIM{os.sep}" not in file.name,
             self._ranking.rank(file),

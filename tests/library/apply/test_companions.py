@@ -1,5 +1,7 @@
 """What lies beside a clip goes, stays and comes back with it."""
 
+import os
+
 import pytest
 from exports import export
 
@@ -52,6 +54,20 @@ def test_of_two_copies_the_one_with_companions_is_kept(desk):
     (desk / "later/and deeper/a.xmp").write_text("notes")
     desk.scan()
     assert desk.suggested("exact") == {"a.mp4"}
+
+
+def test_a_file_managers_tags_are_not_lost_with_an_identical_file(desk):
+    desk.put("a.mp4")
+    try:
+        os.setxattr(desk.put("later/a.mp4"), "user.xdg.tags", b"wedding")
+    except (AttributeError, OSError):
+        pytest.skip("this file system has no extended attributes")
+    os.setxattr(desk / "a.mp4", "user.xdg.origin.url", b"bookkeeping")
+    desk.scan()
+    desk.mark("drop", "later/a.mp4")
+    assert "user.xdg.tags" in desk.apply(status=1)
+    desk.mark("clear", "later/a.mp4")
+    assert desk.suggested() == {"a.mp4"}
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from provena_desktop.catalog import folders, matches, schema, settings
 from provena_desktop.library.library import Library
-from provena_desktop.library.scan.scanning import MATCHING
+from provena_desktop.library.scan.scanning import MATCHING_VERSION
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.spans import Span
 from provena_desktop.ui.preferences import Preferences
@@ -46,7 +46,7 @@ def make_library(path):
         thresholds = library.settings().thresholds
         with library.database.write() as transaction:
             folders.add(transaction, drive)
-            settings.put(transaction, "matched_with", [MATCHING, *thresholds[:3]])
+            settings.put(transaction, "matched_with", [MATCHING_VERSION, *thresholds[:3]])
             transaction.execute(
                 schema.contents.insert(), [{"id": n, "sha256": f"{n:064x}", **reading} for n in numbers]
             )

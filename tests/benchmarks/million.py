@@ -19,7 +19,7 @@ from timing import PROVENA, measure
 from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.library import Library
-from provena_desktop.library.review.explaining import content_of
+from provena_desktop.library.review.explaining import examine
 from provena_desktop.library.review.lookup import Finder
 
 # The peer's search fingerprints the clip each time, which is no part of searching.
@@ -38,7 +38,7 @@ def pairs_in(lines):
 
 def time_search(library, clip):
     with Library(library) as opened, Workers(1, Job()) as workers:
-        content, finder = content_of(opened, workers, clip), Finder(opened)
+        content, finder = examine(opened, workers, clip), Finder(opened)
         return min(timeit.repeat(lambda: finder.search(Job(), content), number=1, repeat=4))
 
 

@@ -50,8 +50,10 @@ def make_library(path):
             transaction.execute(
                 schema.contents.insert(), [{"id": n, "sha256": f"{n:064x}", **reading} for n in numbers]
             )
-            transaction.execute(schema.thumbnails.insert(), [{"video": n, "jpeg": jpeg.data().data()} for n in numbers])
-            rows = [{"video": n, "path": names[n - 1], "size": chance.randrange(10**9), **place} for n in numbers]
+            transaction.execute(
+                schema.thumbnails.insert(), [{"content": n, "jpeg": jpeg.data().data()} for n in numbers]
+            )
+            rows = [{"content": n, "path": names[n - 1], "size": chance.randrange(10**9), **place} for n in numbers]
             transaction.execute(schema.files.insert(), rows)
             sides = [Side(n, Span(0.0, 30.0)) for n in numbers]
             pairs = zip(sides[::2], sides[1::2], strict=True)

@@ -81,6 +81,10 @@ class Index:
         with self._database.read() as transaction:
             return set(candidates.contents_by_serial(transaction, serials).values())
 
+    def segments(self) -> Iterator[Segment]:
+        """The library's segments, opened one by one."""
+        return map(self._open, self._entries())
+
     def _add(self, batch: list[int], has_views: bool, job: Job, on_step: Callable[[], None], exhaustive: bool) -> None:
         entries = self._entries()
         first = entries[-1].end if entries else 1

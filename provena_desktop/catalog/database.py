@@ -32,10 +32,13 @@ class Database:
             with self.read() as transaction:
                 revision = stored_revision(transaction, path)
             if revision != schema.REVISION:
-                from provena_desktop.catalog.upgrade import upgrade
-
                 with self._locks.writing(), self._connection() as connection:
-                    upgrade(connection, path, stored_revision(connection, path))
+                    if (revision := stored_revision(connection, path)) is None:
+                        _create(connection)
+                    elif revision != schema.REVISION:  # unless another process has just done it
+                        from provena_desktop.catalog.upgrade import upgrade
+
+                        upgrade(connection, path, revision)
             self.version()
             self._locks.mark_in_use()
         except Refusal:
@@ -94,6 +97,17 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, that takes this too
     connection.execute("PRAGMA cache_size = -131072")  # at most 128 MB, which holds a million clips' indexes
     connection.execute("PRAGMA journal_size_limit = 67108864")
+
+
+def _create(connection: Connection) -> None:
+    """Makes a new library without Alembic, which takes as long to load as a first scan for identical files."""
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")  # under the write lock, since SQLite does not wait for it
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+    schema.metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (schema.REVISION,))
+    connection.commit()
 
 
 def stored_revision(connection: Connection, path: Path) -> str | None:

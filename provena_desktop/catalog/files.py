@@ -14,6 +14,7 @@ from provena_desktop.model.files import ROTTED, File, Folder, Sighting, Stamp, S
 from provena_desktop.model.messages import from_stored, to_stored
 
 _ON_DISK = files.c.folder.is_not(None)
+_NAME = files.c["id", "path", "folder", "size", "modified_ns", "identity", "links", "content", "problem"]
 
 
 class Unread(NamedTuple):
@@ -73,7 +74,7 @@ def retry_all(transaction: Transaction) -> None:
 def unread(transaction: Transaction, folders: Iterable[int], methods: Collection[int], rate: float) -> list[Unread]:
     """The files still to be read. Largest first keeps every core busy, and shows the biggest savings soonest."""
     is_stale = or_(contents.c.method.is_(None), contents.c.method.not_in(methods), contents.c.rate != rate)
-    query = select(files).outerjoin(contents).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
+    query = select(*_NAME).outerjoin(contents).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
     return [
         Unread(file, Path(os.fsdecode(path)), Stamp(*stamp), content, problem and from_stored(problem))
         for file, path, _, *stamp, content, problem in transaction.execute(
@@ -166,7 +167,7 @@ def _load(
     transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
 ) -> list[File]:
     """The wanted files. Hard links come as one file, under the name that is marked, or else the first."""
-    query = select(files, *contents.c["method", "seconds", "problem"], marks.c.file).select_from(files)
+    query = select(*_NAME, *contents.c["method", "seconds", "problem"], marks.c.file).select_from(files)
     query = query.outerjoin(contents).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
     by_id = {folder.id: folder for folder in folders}
     protected = tuple(os.path.join(folder.path, "") for folder in folders if folder.protected)  # noqa: PTH118

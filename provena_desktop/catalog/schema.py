@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 APPLICATION_ID = int.from_bytes(b"Prov")
 """SQLite keeps this in the file's header, to tell a library from another program's database."""
 
@@ -65,6 +65,7 @@ contents = Table(
     Column("parts_version", Integer),  # null until its parts are listed
     Column("taken", Text),
     Column("extras", Integer),
+    Column("size", Integer),
     sqlite_autoincrement=True,
 )
 
@@ -95,8 +96,17 @@ files = Table(
     Column("links", Integer, nullable=False),
     Column("video", ForeignKey("videos.id"), key="content", index=True),
     Column("problem", Text),
+    Column("peek", Integer),  # a checksum of a little of it; null unless another file has had its size
     Index("ix_files_path", "path", unique=True, sqlite_where=text("folder IS NOT NULL")),
     sqlite_autoincrement=True,
+)
+
+glimpses = Table(
+    "glimpses",
+    metadata,
+    Column("file", ForeignKey("files.id", ondelete="CASCADE"), primary_key=True),
+    Column("hashes", LargeBinary, nullable=False),
+    Column("tokens", LargeBinary, nullable=False),
 )
 
 marks = Table(

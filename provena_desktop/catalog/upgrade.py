@@ -15,22 +15,17 @@ from provena_desktop.model.errors import Refusal
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def upgrade(connection: Connection, path: Path, revision: str | None) -> None:
-    """Backs up and migrates a library. Hold the write lock: SQLite does not wait to change the journal mode."""
-    if revision == schema.REVISION:
-        return  # another process has just done it
+def upgrade(connection: Connection, path: Path, revision: str) -> None:
+    """Backs up a library of an earlier revision, and migrates it. Hold the write lock."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    if revision is not None:
-        if revision not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
-            raise Refusal("{0} was written by a newer release of Provena Desktop. Upgrade to open it.", path)
-        _back_up(path, revision)
-    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    if revision not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
+        raise Refusal("{0} was written by a newer release of Provena Desktop. Upgrade to open it.", path)
+    _back_up(path, revision)
     # With foreign keys on, rebuilding a table would delete the rows that refer to it.
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         command.upgrade(config, schema.REVISION)
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise Refusal("{0} is damaged, so it was not upgraded.", path)

@@ -4,11 +4,13 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from ctypes import Structure, c_bool, c_double, c_uint64
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, Self, TypeVar
@@ -23,6 +25,8 @@ PATIENCE = 60.0
 # Seconds of each wait for a result or for a pause to end. Higher values notice a pause or a cancellation later.
 _TICK = 0.1
 _MOST_WORKERS = 60 if os.name == "nt" else 1024  # Windows waits for at most 63 pipes
+# What the libraries under NumPy read as they load. Their own threads would only get in the other workers' way.
+_THREAD_LIMITS = "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"
 _Result = TypeVar("_Result")
 _log = logging.getLogger(__name__)
 _spawning = multiprocessing.get_context("spawn")  # a fork would copy the window's threads and locks
@@ -58,6 +62,8 @@ class Task(NamedTuple):
     """What it adds to a stage's progress."""
     slowness: float = 1.0
     """How many times the usual patience it is given."""
+    is_background: bool = False
+    """Whether it yields processor and disk to all other work. Its worker does so from then on."""
 
     def deliver(self, outcome: object) -> None:
         if isinstance(outcome, Refusal):
@@ -98,12 +104,18 @@ class Workers:
         """How many signs of progress this work has given, while it is running."""
         return sum(each.pulse.beats - each.beats_before for each, task in self._busy.items() if task.work is work)
 
+    def warm_up(self) -> None:
+        """Starts every worker now, so that they load while the caller does something else."""
+        self._idle += [_Worker() for _ in range(self.count - len(self._idle) - len(self._busy))]
+
     def submit(self, task: Task) -> None:
         worker = self._idle.pop() if self._idle else _Worker()
         if not worker.process.is_alive():
             worker.stop()
             worker = _Worker()
         self._busy[worker] = task
+        if task.is_background and not worker.is_background:
+            worker.lower_priority()
         worker.begin(task.work)
 
     def run(self, tasks: Sequence[Task], stage: Stage) -> None:
@@ -169,6 +181,19 @@ class _Worker:
         self.process.start()
         far_end.close()
         self._beats, self._silence, self.beats_before = 0, 0.0, 0
+        self.is_background = False
+
+    def lower_priority(self) -> None:
+        import psutil
+
+        self.is_background = True
+        with suppress(psutil.Error, OSError):  # it then only runs as before
+            process = psutil.Process(self.process.pid)
+            process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+            if sys.platform == "linux":
+                process.ionice(psutil.IOPRIO_CLASS_BE, 7)  # the idle class could starve it, and so pass for a hang
+            elif sys.platform == "win32":
+                process.ionice(psutil.IOPRIO_LOW)
 
     def begin(self, work: Callable[[], Any]) -> None:
         self._silence = self.pulse.share = 0.0
@@ -197,10 +222,11 @@ def _serve(pipe: Connection, pulse: _Pulse) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # background work yields to the viewer
-    import numpy  # noqa: F401 (loaded first, so that its threads can be limited)
-    from threadpoolctl import threadpool_limits
+    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    if "numpy" in sys.modules:  # the caller's own script has loaded it
+        from threadpoolctl import threadpool_limits
 
-    threadpool_limits(1)
+        threadpool_limits(1)
     pulse.has_started = True
     try:
         while True:

@@ -18,8 +18,8 @@ def execute(path, statement):
         return connection.execute(statement).fetchall()
 
 
-def test_the_migrations_arrive_at_the_schema(desk):
-    with desk.library.database.read() as transaction:
+def test_the_migrations_arrive_at_the_schema(released_desk):
+    with released_desk.library.database.read() as transaction:
         assert compare_metadata(MigrationContext.configure(transaction), schema.metadata) == []
 
 

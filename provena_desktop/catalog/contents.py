@@ -1,12 +1,12 @@
 """Contents, with their facts, fingerprints and thumbnails."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import Row, Select, exists, func, select
 
 from provena_desktop.catalog import files as file_queries
-from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.database import Transaction, listed, listed_texts
 from provena_desktop.catalog.schema import (
     candidates,
     contents,
@@ -29,9 +29,13 @@ PACKED = *fingerprints.c["times", "hashes", "quality", "features"], func.coalesc
 """The columns of a `Packed`."""
 
 
-def identify(transaction: Transaction, sha256: str) -> int:
-    """The ID of the content with this SHA-256, which is added if it is new."""
-    return find(transaction, sha256) or transaction.execute(contents.insert().values(sha256=sha256)).lastrowid
+def identify(transaction: Transaction, sizes: Mapping[str, int]) -> dict[str, int]:
+    """The ID of the content with each SHA-256. One that is new is added, with its size."""
+    if rows := list(sizes.items()):
+        transaction.exec_driver_sql("INSERT OR IGNORE INTO videos (sha256, size) VALUES (?, ?)", rows)
+    is_wanted = contents.c.sha256.in_(listed_texts(list(sizes)))
+    transaction.execute(contents.update().where(is_wanted, contents.c.orphaned_at.is_not(None)).values(orphaned_at=None))
+    return dict(transaction.execute(select(contents.c.sha256, contents.c.id).where(is_wanted)).cursor.fetchall())
 
 
 def find(transaction: Transaction, sha256: str) -> int | None:
@@ -48,11 +52,21 @@ def store_reading(
     transaction: Transaction, content: int, rate: float, facts: Facts, packed: Packed, thumbnail: bytes
 ) -> None:
     _forget_reading(transaction, content)
-    stored = {name: value for name, value in facts._asdict().items() if value != Facts._field_defaults[name]}
-    row = {"method": packed.method, "rate": rate, "seconds": facts.seconds, "facts": stored, "problem": None}
+    row = {"method": packed.method, "rate": rate, "seconds": facts.seconds, "facts": _stored(facts), "problem": None}
     transaction.execute(contents.update().where(contents.c.id == content), row)
     transaction.execute(fingerprints.insert(), {"content": content, **_columns(packed)})
-    transaction.execute(thumbnails.insert(), {"content": content, "jpeg": thumbnail})
+    transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), {"content": content, "jpeg": thumbnail})
+
+
+def store_stated(transaction: Transaction, content: int, facts: Facts, thumbnail: bytes) -> None:
+    """Stores what the headers state, to be shown until the content is decoded."""
+    undecoded = contents.update().where(contents.c.id == content, contents.c.method.is_(None))
+    if transaction.execute(undecoded, {"facts": _stored(facts)}).rowcount:
+        transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), {"content": content, "jpeg": thumbnail})
+
+
+def _stored(facts: Facts) -> dict[str, Any]:
+    return {name: value for name, value in facts._asdict().items() if value != Facts._field_defaults[name]}
 
 
 def _columns(packed: Packed) -> dict[str, Any]:

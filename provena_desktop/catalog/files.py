@@ -17,16 +17,6 @@ _ON_DISK = files.c.folder.is_not(None)
 _NAME = files.c["id", "path", "folder", "size", "modified_ns", "identity", "links", "content", "problem"]
 
 
-class Unread(NamedTuple):
-    """A name whose file is still to be hashed, or whose content is still to be decoded."""
-
-    id: int
-    path: Path
-    stamp: Stamp
-    content: int | None
-    problem: str | None
-
-
 def sightings(transaction: Transaction) -> dict[bytes, tuple[int, Sighting]]:
     """Each path on disk, with its ID and as the last scan saw it."""
     columns = files.c["path", "id", "folder", "size", "modified_ns", "identity", "links"]
@@ -40,8 +30,9 @@ def _columns(path: bytes, sighting: Sighting) -> dict[str, Any]:
 
 def add(transaction: Transaction, found: Iterable[tuple[bytes, Sighting]], content: int | None = None) -> None:
     """Replaces whatever was known under these paths, marks included."""
-    if rows := [_columns(path, sighting) | {"content": content} for path, sighting in found]:
-        transaction.execute(files.insert().prefix_with("OR REPLACE"), rows)
+    if rows := [(path, *sighting, content) for path, sighting in found]:
+        columns = "path, folder, size, modified_ns, identity, links, video"  # plain tuples are three times as quick
+        transaction.exec_driver_sql(f"INSERT OR REPLACE INTO files ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def update(transaction: Transaction, found: Sequence[tuple[int, bytes, Sighting]]) -> None:
@@ -69,18 +60,6 @@ def note_rotted(transaction: Transaction, file: int) -> None:
 def retry_all(transaction: Transaction) -> None:
     """Forgets why files could not be hashed."""
     transaction.execute(files.update().where(_ON_DISK, files.c.content.is_(None)).values(problem=None))
-
-
-def unread(transaction: Transaction, folders: Iterable[int], methods: Collection[int], rate: float) -> list[Unread]:
-    """The files still to be read. Largest first keeps every core busy, and shows the biggest savings soonest."""
-    is_stale = or_(contents.c.method.is_(None), contents.c.method.not_in(methods), contents.c.rate != rate)
-    query = select(*_NAME).outerjoin(contents).where(_ON_DISK, files.c.folder.in_(listed(folders)), is_stale)
-    return [
-        Unread(file, Path(os.fsdecode(path)), Stamp(*stamp), content, problem and from_stored(problem))
-        for file, path, _, *stamp, content, problem in transaction.execute(
-            query.order_by(files.c.size.desc(), files.c.path)
-        )
-    ]
 
 
 def find(transaction: Transaction, path: Path) -> int | None:
@@ -167,7 +146,8 @@ def _load(
     transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
 ) -> list[File]:
     """The wanted files. Hard links come as one file, under the name that is marked, or else the first."""
-    query = select(*_NAME, *contents.c["method", "seconds", "problem"], marks.c.file).select_from(files)
+    length = func.coalesce(contents.c.seconds, func.json_extract(contents.c.facts, "$.seconds"))
+    query = select(*_NAME, contents.c.method, length, contents.c.problem, marks.c.file).select_from(files)
     query = query.outerjoin(contents).outerjoin(marks).where(wanted).order_by(files.c.path, files.c.id)
     by_id = {folder.id: folder for folder in folders}
     protected = tuple(os.path.join(folder.path, "") for folder in folders if folder.protected)  # noqa: PTH118
@@ -176,6 +156,8 @@ def _load(
         problem, method, seconds, content_problem, marked = more
         name, folder, problem = os.fsdecode(path), by_id.get(folder_id), problem or content_problem
         problem = problem and from_stored(problem)
+        if seconds is None and method is None and content and not problem:
+            seconds = 0.0  # for all that is known yet
         if heed_minimum and folder and seconds is not None and seconds < folder.minimum_seconds:
             continue
         is_protected = folder is not None and (folder.protected or name.startswith(protected) or is_managed(name))

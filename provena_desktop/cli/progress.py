@@ -23,7 +23,7 @@ def shown_job() -> Iterator[Job]:
 class ProgressDisplay:
     def __init__(self) -> None:
         self._bar: tqdm[Any] | None = None
-        self._next_lines: dict[Stage, float] = {}
+        self._next_lines: dict[object, float] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -32,16 +32,18 @@ class ProgressDisplay:
         self.clear()
 
     def show(self, progress: Progress) -> None:
+        step = progress.scan_stage, progress.stage
         text = "Waiting for another process" if progress.stage is Stage.WAITING else progress.stage.capitalize()
         text += f" {progress.done:,} of {progress.total:,}" if progress.total else ""
         text += f", {tqdm.format_interval(progress.seconds_left)} left" if progress.seconds_left else ""
+        text = f"{progress.scan_stage.capitalize()} stage: {text}" if progress.scan_stage else text
         if sys.stderr.isatty():
             if self._bar is None:
                 self._bar = tqdm(total=1.0, bar_format="{percentage:3.0f}% {bar:24} {desc}", leave=False)
             self._bar.n = min(progress.share, 1.0)
             self._bar.set_description_str(text)
-        elif progress.stage is not Stage.LISTING and monotonic() >= self._next_lines.get(progress.stage, 0.0):
-            self._next_lines[progress.stage] = monotonic() + _BETWEEN_LINES
+        elif progress.stage is not Stage.LISTING and monotonic() >= self._next_lines.get(step, 0.0):
+            self._next_lines[step] = monotonic() + _BETWEEN_LINES
             note(f"{progress.share:4.0%} {text}")
 
     def clear(self) -> None:

@@ -14,6 +14,7 @@ from provena_desktop.jobs.job import Job
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule, keeper_rule
 from provena_desktop.model.thresholds import PRESETS
+from provena_desktop.model.stages import MAY_MISS, ScanStage, first_unfinished
 
 if TYPE_CHECKING:
     from provena_desktop.library.library import Library
@@ -31,12 +32,15 @@ by_content_option = click.option(
 
 @click.command()
 @click.argument("folders", nargs=-1, type=PATH, metavar="[FOLDER...]")
+@click.option("--exact", is_flag=True, help="Stop after the identical files. Nothing is decoded.")
+@click.option("--quick", is_flag=True, help="Stop after the likely copies. Most large files are only glimpsed.")
 @click.option("--retry", is_flag=True, help="Read failed files again, though they have not changed.")
 @click.option("--exhaustive", is_flag=True, help="Match everything again without the index. Slow: a reference.")
 @by_content_option
-def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool, by_content: bool | None) -> None:
+def scan(folders: tuple[Path, ...], exact: bool, quick: bool, retry: bool, exhaustive: bool, by_content: bool | None) -> None:
     """Add folders, and bring the whole library up to date.
 
+    It finds the identical files first, then the likely copies, and then reads all the rest.
     Ctrl-Z pauses a scan and Ctrl-C stops it; the next one goes on from there.
 
     Example: provena scan ~/Footage /media/archive
@@ -44,14 +48,19 @@ def scan(folders: tuple[Path, ...], retry: bool, exhaustive: bool, by_content: b
     from provena_desktop.library import following
     from provena_desktop.library.scan import scanning
 
+    if exact and (quick or exhaustive):
+        raise click.UsageError("--exact goes with neither --quick nor --exhaustive.")
     library = _library_with(folders)
     if by_content is not None:
         following.set_by_content(library, folders, by_content)
     if retry:
         library.retry(library.failed_files())
+    until = ScanStage.EXACT if exact else ScanStage.QUICK if quick else ScanStage.FULL
     with shown_job() as job:
-        scanned = scanning.scan(library, job, exhaustive=exhaustive)
+        scanned = scanning.scan(library, job, exhaustive=exhaustive, until=until)
     _tell_of(library, scanned)
+    if until is not ScanStage.FULL:
+        _tell_of_rest(library)
     if scanned.incomplete:
         raise scanned.incomplete
 
@@ -111,6 +120,15 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
         note(f"The next scan tries again. {log_path()} has the details.")
     if scanned.uncompared:
         note(f"{counted(scanned.uncompared, 'video')} could not be compared. {log_path()} says why.")
+
+
+def _tell_of_rest(library: "Library") -> None:
+    from provena_desktop.library.scan import coverage
+
+    covered = coverage.covered(library)
+    if stage := first_unfinished(covered):
+        say(MAY_MISS[stage])
+        say(f"`provena scan` goes on with {counted(covered[ScanStage.FULL].files_left, 'file')}.")
 
 
 def _tell_of_passed_over(library: "Library") -> None:

@@ -3,7 +3,11 @@
 import hashlib
 import os
 import stat
+import zlib
+from collections.abc import Callable, Sequence
+from io import FileIO
 from pathlib import Path
+from typing import TypeVar
 
 from provena_desktop.jobs.workers import beat
 from provena_desktop.model.errors import Unreadable
@@ -11,7 +15,10 @@ from provena_desktop.model.files import Stamp
 
 # Bytes read at a time when hashing or copying. Higher values mean fewer reads, and rarer signs of progress.
 BLOCK = 1 << 20
+# Bytes that a peek reads in each place. Fewer lets more files that differ be hashed in full.
+_PEEK = 4096
 _FURTHEST = 2**63
+_Found = TypeVar("_Found")
 
 
 def stamp_from(status: os.stat_result) -> tuple[int, int, str, int]:
@@ -35,21 +42,55 @@ def is_unchanged(path: Path, known: Stamp) -> bool:
     return stamp is not None and stamp.same_content_as(known)
 
 
-def sha256_of(path: Path) -> str:
+def open_file(path: Path | bytes) -> FileIO:
+    """Opens a real file that holds something. Raises `Unreadable` with the cause, or `OSError`."""
+    status = os.stat(path)  # noqa: PTH116 (first, since opening a pipe would wait for ever)
+    if stat.S_ISDIR(status.st_mode):
+        raise Unreadable("a folder that cannot be read")
+    if not stat.S_ISREG(status.st_mode):
+        raise Unreadable("a pipe or a device, not a file")
+    if not status.st_size:
+        raise Unreadable("the file is empty")
+    return FileIO(path)
+
+
+def sha256_of(path: Path | bytes) -> str:
     """The file's SHA-256 in hexadecimal. Raises `Unreadable` with the cause."""
     digest = hashlib.sha256()
     try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
-            raise Unreadable("a folder that cannot be read")
-        if not stat.S_ISREG(status.st_mode):
-            raise Unreadable("a pipe or a device, not a file")
-        if not status.st_size:
-            raise Unreadable("the file is empty")
-        with path.open("rb", buffering=0) as file:
+        with open_file(path) as file:
             while block := file.read(BLOCK):
                 digest.update(block)
                 beat()
     except OSError as error:
         raise Unreadable(str(error.strerror)) from error
     return digest.hexdigest()
+
+
+def peek_of(path: Path | bytes) -> int:
+    """A checksum of a little of a file's start, middle and end. Raises `Unreadable` with the cause."""
+    checksum = 0
+    try:
+        with open_file(path) as file:
+            last = max(file.seek(0, os.SEEK_END) - _PEEK, 0)
+            for offset in 0, last // 2, last:
+                file.seek(offset)
+                checksum = zlib.crc32(file.read(_PEEK), checksum)
+    except OSError as error:
+        raise Unreadable(str(error.strerror)) from error
+    beat()
+    return checksum
+
+
+def read_each(read: Callable[[bytes], _Found], files: Sequence[tuple[bytes, int, int]]) -> list[_Found | Unreadable | None]:
+    """What `read` gives or raises for each path, or None if the file no longer has this size and modification time."""
+    found: list[_Found | Unreadable | None] = []
+    for path, size, modified_ns in files:
+        try:
+            value = read(path)
+            found.append(value if stamp_from(os.lstat(path))[:2] == (size, modified_ns) else None)
+        except Unreadable as problem:
+            found.append(problem)
+        except OSError:
+            found.append(None)
+    return found

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from provena_desktop.model.errors import Cancelled
+from provena_desktop.model.stages import ScanStage
 
 _Result = TypeVar("_Result")
 # Seconds between two reports of one stage, and between checks in `wait_for`. Lower values report more often.
@@ -20,6 +21,8 @@ class Stage(StrEnum):
     WAITING = "waiting"
     """For another process that holds the library's lock."""
     LISTING = "listing"
+    HASHING = "hashing"
+    GLIMPSING = "glimpsing"
     READING = "reading"
     IMPORTING = "importing"
     EXPORTING = "exporting"
@@ -46,6 +49,7 @@ class Progress(NamedTuple):
     """The file at hand."""
     size: int = 0
     """The bytes that `share` is of, if it counts bytes."""
+    scan_stage: ScanStage | None = None
 
 
 class Job:
@@ -59,7 +63,12 @@ class Job:
         self._cancelled, self._running = threading.Event(), threading.Event()
         self._running.set()
         self._stage: Stage | None = None
+        self._scan_stage: ScanStage | None = None
         self._began = self._reported = self._share_at_start = 0.0
+
+    def begin(self, scan_stage: ScanStage | None) -> None:
+        """Names the stage of a scan that the next reports belong to, and reckons the time left afresh."""
+        self._scan_stage, self._stage = scan_stage, None
 
     @property
     def is_paused(self) -> bool:
@@ -124,4 +133,4 @@ class Job:
         self._reported = now
         gained, spent = share - self._share_at_start, now - self._began
         left = spent * (1 - share) / gained if gained > 0 and spent > 1 else None
-        self._on_progress(Progress(stage, done, total, share, left, name, size))
+        self._on_progress(Progress(stage, done, total, share, left, name, size, self._scan_stage))

@@ -39,10 +39,11 @@ class _Pulse(Structure):
 _pulse = _Pulse()
 
 
-def beat(share: float = 0.0) -> None:
+def beat(share: float | None = None) -> None:
     """Tells the parent process that work is advancing, and by what share if known. It waits out a pause."""
     _pulse.beats += 1
-    _pulse.share = share
+    if share is not None:
+        _pulse.share = share
     while _pulse.is_paused:
         time.sleep(_TICK)
 

@@ -60,6 +60,11 @@ def medium_for(path: Path) -> Medium[Any]:
     return medium_by_name(os.fsencode(path.name)) or medium_by_signature(bytes(path)) or MEDIA[0]
 
 
+def medium_named(path: str) -> Medium[Any]:
+    """As `medium_for`, without a look at the disk."""
+    return medium_by_name(os.fsencode(path)) or MEDIA[0]
+
+
 def medium_of(packed: Packed) -> Medium[Any]:
     """The medium that took a fingerprint. An imported one, whose method is 0, belongs to the first."""
     return _BY_METHODS[packed.method // METHODS_EACH]

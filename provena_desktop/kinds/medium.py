@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from provena_desktop.model.content import Facts, Fingerprinted, Packed, Reading
+from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
 from provena_desktop.model.evidence import Explanation
 from provena_desktop.model.match import Difference, Match
 from provena_desktop.model.parts import Parts
@@ -53,6 +53,9 @@ class Medium(Protocol[Alignment]):
         self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]
     ) -> Reading:
         """Step 1: reads a file once, for its facts, fingerprint and thumbnail. Raises `Unreadable` with the cause."""
+
+    def glimpse(self, path: Path, least_bit_rate: float, on_progress: Callable[[], None]) -> Glimpse | None:
+        """Before step 1: reads a little of a heavy file. None if it has fewer bits a second, and so is light."""
 
     def check(self, packed: Packed) -> None:
         """Raises `DamagedFingerprint` unless a stored fingerprint is whole."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from provena_desktop.jobs.workers import beat
 from provena_desktop.kinds import medium_for, medium_of
-from provena_desktop.model.content import Facts, Fingerprinted, Reading
+from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Reading
 from provena_desktop.model.match import Difference, Match, in_time_order
 from provena_desktop.model.parts import Parts
 from provena_desktop.model.proof import Proof
@@ -17,6 +17,10 @@ from provena_desktop.model.thresholds import Thresholds
 def fingerprint_file(path: Path, settings: Settings, threads: int) -> Reading:
     """Reads a file with its medium, for its facts, fingerprint and thumbnail."""
     return medium_for(path).fingerprint(path, settings, threads, beat)
+
+
+def glimpse_file(path: Path, least_bit_rate: float) -> Glimpse | None:
+    return medium_for(path).glimpse(path, least_bit_rate, beat)
 
 
 def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[Match]:

@@ -30,15 +30,16 @@ LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__versio
 Source = Path | IO[bytes]
 
 
-def open_container(source: Source, device: str | None = None) -> InputContainer:
+def open_container(source: Source, device: str | None = None, probe_bytes: int | None = None) -> InputContainer:
     """Opens a file, or raises `Unreadable` with the reason. `device` names a hardware decoder, such as `cuda`."""
+    options = {"format_whitelist": FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)}
     try:
         if not isinstance(source, Path):
             source.seek(0)
         container: InputContainer = av.open(
             str(source.absolute()) if isinstance(source, Path) else source,
             mode="r",
-            options={"format_whitelist": FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)},
+            options=options | ({"probesize": str(probe_bytes)} if probe_bytes else {}),
             hwaccel=HWAccel(device, allow_software_fallback=False) if device else None,
             **LENIENT_TAGS,
         )

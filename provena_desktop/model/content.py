@@ -92,3 +92,15 @@ class Reading(NamedTuple):
     facts: Facts
     fingerprint: Packed
     thumbnail: bytes
+
+
+class Glimpse(NamedTuple):
+    """The little that the quick stage takes of a heavy file. It can propose a candidate, and never shows a match."""
+
+    hashes: bytes = b""
+    """PDQ hashes, of 32 bytes each."""
+    tokens: bytes = b""
+    """Numbers of 8 bytes, which a file shares only with those that hold a stretch of the same stream."""
+    facts: Facts | None = None
+    """As its headers state them."""
+    thumbnail: bytes = b""

@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING
 from provena_desktop.kinds.medium import Scene
 from provena_desktop.kinds.video import METHOD
 from provena_desktop.kinds.video.signatures import EXTENSIONS, SIGNATURE
-from provena_desktop.model.content import Facts, Fingerprinted, Packed, Reading
+from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
 from provena_desktop.model.evidence import Explanation
 from provena_desktop.model.match import Difference, Match
 from provena_desktop.model.parts import Parts
@@ -35,6 +35,11 @@ class VideoMedium:
         from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 
         return take_fingerprint(source, settings.rate, on_progress, threads, settings.hardware_decoding)
+
+    def glimpse(self, path: Path, least_bit_rate: float, on_progress: Callable[[], None]) -> Glimpse | None:
+        from provena_desktop.kinds.video.fingerprint.glimpse import take_glimpse
+
+        return take_glimpse(path, least_bit_rate, on_progress)
 
     def check(self, packed: Packed) -> None:
         from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint

@@ -9,6 +9,9 @@ from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
+from provena_desktop.library.scan import coverage
+from provena_desktop.kinds import medium_named
+from provena_desktop.model.stages import Reached
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import Decision, File
@@ -37,17 +40,18 @@ def folder_table(library: Library) -> Table:
 
 
 def file_table(library: Library) -> Table:
-    listed = library.files()
+    listed, reached = library.files(), coverage.reached(library)
     contents = library.contents({file.content for file in listed if file.content})
 
     def row(file: File) -> Sequence[Cell]:
         content = contents.get(file.content or 0, _NOTHING)
         facts, problem = content.facts, file.problem or ("damaged" if content.facts.damaged else "")
         measures = round(facts.seconds, 3) or None, facts.width or None, facts.height or None
-        return file.name, file.status, problem, file.stamp.size, *measures, content.sha256, facts.codec, content.taken
+        told = content.sha256, facts.codec, content.taken, medium_named(file.name).name, reached.get(file.id, Reached.FULL)
+        return file.name, file.status, problem, file.stamp.size, *measures, *told
 
     columns = "path", "status", "problem", "bytes", "seconds", "width", "height", "sha256", "codec", "taken"
-    return Table(columns, map(row, listed))
+    return Table((*columns, "medium", "stage"), map(row, listed))
 
 
 def match_table(pairs: Iterable[tuple[str, str, Match, tuple[float, float]]]) -> Table:

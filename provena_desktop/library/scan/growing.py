@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from provena_desktop.catalog.files import Unread
+from provena_desktop.catalog.backlog import Unread
 
 QUIET_SECONDS = 2.0
 """How long a file must be unchanged before it is read. Less finds it sooner, and reads more half-written files."""

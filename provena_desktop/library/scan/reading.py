@@ -1,122 +1,129 @@
-"""The part of a scan that hashes each new file and fingerprints each new content."""
+"""Reading files in full: each is hashed and fingerprinted in one pass, while earlier ones are matched."""
 
-import errno
-import logging
-import os
-from collections import deque
+import time
+from collections.abc import Callable, Iterable
 from functools import partial
 
+from provena_desktop.catalog import backlog as stored
 from provena_desktop.catalog import contents, files
-from provena_desktop.catalog.files import Unread
+from provena_desktop.catalog.backlog import Unread
 from provena_desktop.files.identity import is_unchanged, sha256_of
-from provena_desktop.jobs.workers import Task, count_cores
-from provena_desktop.kinds import METHODS, medium_for, steps
-from provena_desktop.library.library import Library
-from provena_desktop.library.scan.growing import GrowingFiles
+from provena_desktop.jobs.drive_queue import DriveQueue
+from provena_desktop.jobs.job import Job, Stage
+from provena_desktop.jobs.workers import Task, Workers, count_cores
+from provena_desktop.kinds import METHODS
+from provena_desktop.library.scan.backlog import Backlog
+from provena_desktop.library.scan.one_pass import hash_and_fingerprint
+from provena_desktop.library.scan.pairing import Pairing
 from provena_desktop.model.content import Reading
 from provena_desktop.model.errors import Fault, Refusal
-from provena_desktop.model.messages import text_of
-from provena_desktop.model.settings import Settings
 
 # Most threads that decode one file. More can finish a last large file sooner, and takes more memory.
 _MOST_THREADS = 16
-
-_log = logging.getLogger(__name__)
+# Least seconds between index updates while files are being read. Fewer shows groups sooner, and slows the reading.
+_BETWEEN_MATCHINGS = 2.0
 
 
 class FileReading:
-    """Hands out the tasks that hash and fingerprint the unread files, and stores their results.
+    """Hands out the tasks that read some of the backlog's files, and stores their results."""
 
-    A file is decoded right after it is hashed, while the system still has its bytes in memory.
-    """
-
-    def __init__(self, library: Library, settings: Settings, growing: GrowingFiles | None) -> None:
-        self._database, self._settings, self._rate, self._growing = library.database, settings, settings.rate, growing
-        online = [folder.id for folder in library.folders() if folder.online]
-        with self._database.read() as transaction:
-            unread = list(filter(_is_worth_trying, files.unread(transaction, online, METHODS, self._rate)))
-        self._waiting = deque(growing.choose(unread) if growing else unread)
-        self._same_content: dict[int, list[Unread]] = {}
-        """For each content that is being decoded, its other files, which step in if that file changes."""
-        self.total, self.total_bytes = len(self._waiting), sum(file.stamp.size for file in self._waiting)
-        self.done = self.done_bytes = self.decoded = 0
-        self.name = ""
-        self.faults: list[tuple[str, str]] = []
-        """Each file that the program failed on, with the cause. It stays pending."""
-
-    def next_task(self) -> Task | None:
-        while self._waiting:
-            file = self._waiting.popleft()
-            self.name = str(file.path)
-            if file.content is None:
-                work = partial(sha256_of, file.path)
-                return Task(work, partial(self._store_hash, file), partial(self._store_problem, file))
-            if file.content in self._same_content:
-                self._same_content[file.content].append(file)
-            elif self._is_decoded(file.content):
-                self._count(file)
+    def __init__(self, backlog: Backlog, chosen: Iterable[Unread], is_background: bool = False) -> None:
+        self._backlog, self._database, self._rate = backlog, backlog.library.database, backlog.settings.rate
+        self._is_background = is_background
+        self._queue = DriveQueue(self._task)
+        self._stand_ins: dict[int, list[Unread]] = {}
+        """For each content, its other files, of which one steps in if the one that is read changes."""
+        self._failures: dict[int, Refusal] = {}
+        """Why a file could not be decoded, by its ID, while it waits to be hashed."""
+        self._total = self._total_bytes = self._done = self._done_bytes = 0
+        self._name = ""
+        for file in backlog.in_reading_order(chosen):
+            if file.content in self._stand_ins:
+                self._stand_ins[file.content].append(file)
             else:
-                self._same_content[file.content] = []
-                decode = partial(steps.fingerprint_file, file.path, self._settings, self._threads_for(file))
-                done, failed = partial(self._store_reading, file), partial(self._store_problem, file)
-                return Task(decode, done, failed, file.stamp.size)
-        return None
+                self._stand_ins |= {file.content: []} if file.content else {}
+                self._add(file)
+
+    def run(self, workers: Workers, pairing: Pairing, job: Job, gives_way: Callable[[], bool] = lambda: False) -> None:
+        """Reads them all. Once `gives_way` is true, it only finishes those that it has begun."""
+        next_matching = 0.0
+        while self._queue:
+            if (now := time.monotonic()) >= next_matching:
+                pairing.propose(is_quiet=True)
+                next_matching = now + max(_BETWEEN_MATCHINGS, 10 * (time.monotonic() - now))
+            if gives_way():
+                self._queue.clear()
+            while workers.has_room and (task := pairing.next_task() or self._queue.next_task()):
+                workers.submit(task._replace(is_background=self._is_background))
+            share = (self._done_bytes + workers.weight_done) / max(self._total_bytes, 1)
+            job.report(Stage.READING, self._done, self._total, min(share, 1.0), self._name)
+            if workers.is_busy:
+                workers.collect()
+
+    def _add(self, file: Unread, goes_first: bool = False) -> None:
+        self._total += 1
+        self._total_bytes += file.stamp.size
+        self._queue.add(self._backlog.drive_of(file), file, goes_first=goes_first)
+
+    def _task(self, file: Unread) -> Task | None:
+        self._name = str(file.path)
+        if file.id in self._failures:
+            return Task(partial(sha256_of, file.path), partial(self._store_failure, file), partial(self._fail, file))
+        with self._database.read() as transaction:
+            if file.content and contents.is_decoded(transaction, file.content, METHODS, self._rate):
+                self._finish(file)
+                return None
+        turns = self._backlog.turns_at(self._backlog.drive_of(file))
+        work = partial(hash_and_fingerprint, file.path, self._backlog.settings, self._threads_for(file), turns)
+        return Task(work, partial(self._store, file), partial(self._fail, file), file.stamp.size)
 
     def _threads_for(self, file: Unread) -> int:
         """Threads to decode a file with. One that is most of what is left gets several, so that no core idles."""
-        cores = self._settings.workers or count_cores()
-        its_cores = cores * file.stamp.size / max(self.total_bytes - self.done_bytes, 1)
+        cores = self._backlog.settings.workers or count_cores()
+        its_cores = cores * file.stamp.size / max(self._total_bytes - self._done_bytes, 1)
         return min(round(its_cores) + 1, _MOST_THREADS) if cores > 1 and its_cores > 1 else 1
 
-    def _is_decoded(self, content: int) -> bool:
-        with self._database.read() as transaction:
-            return contents.is_decoded(transaction, content, METHODS, self._rate)
-
-    def _store_hash(self, file: Unread, sha256: str) -> None:
-        if not is_unchanged(file.path, file.stamp):
-            self._count(file)
-            return
-        with self._database.write() as transaction:
-            content = contents.identify(transaction, sha256)
-            files.set_content(transaction, file.id, content)
-        self._waiting.appendleft(file._replace(content=content))
-
-    def _store_reading(self, file: Unread, reading: Reading) -> None:
-        if file.content and is_unchanged(file.path, file.stamp):
+    def _store(self, file: Unread, outcome: tuple[str, Reading]) -> None:
+        sha256, reading = outcome
+        if is_unchanged(file.path, file.stamp):
             with self._database.write() as transaction:
-                contents.store_reading(transaction, file.content, self._rate, *reading)
-            self.decoded += 1
+                if file.content and file.content != contents.find(transaction, sha256):
+                    files.note_rotted(transaction, file.id)
+                else:
+                    content = self._backlog.store_hashes(transaction, [(file, sha256)])[0].content or 0
+                    stored.forget_glimpses(transaction, content)
+                    if not contents.is_decoded(transaction, content, METHODS, self._rate):
+                        contents.store_reading(transaction, content, self._rate, *reading)
+                        self._backlog.decoded += 1
         self._finish(file)
 
-    def _store_problem(self, file: Unread, problem: Refusal) -> None:
-        """Records why a file cannot be read. One that has changed, gone or may still be growing stays pending."""
-        if isinstance(problem, Fault):
-            self.faults.append((str(file.path), text_of(problem)))
-            if self._growing:
-                self._growing.give_up(file)
+    def _fail(self, file: Unread, problem: Refusal) -> None:
+        """A file that cannot be decoded is still hashed, so that an identical one finds it."""
+        if file.content is None and file.id not in self._failures and not isinstance(problem, Fault):
+            self._failures[file.id] = problem
+            self._queue.add(self._backlog.drive_of(file), file, goes_first=True)
+        else:
+            self._backlog.store_problem(file, problem)
             self._finish(file)
-            return
-        has_changed = not is_unchanged(file.path, file.stamp) if file.stamp.size else not os.path.lexists(file.path)
-        if not has_changed and not (self._growing and self._growing.may_retry(file)):
-            _log.warning("%r cannot be read: %s", str(file.path), problem)
+
+    def _store_failure(self, file: Unread, sha256: str) -> None:
+        if is_unchanged(file.path, file.stamp):
             with self._database.write() as transaction:
-                if file.content and os.access(file.path, os.R_OK):
-                    contents.store_problem(
-                        transaction, file.content, medium_for(file.path).method, self._rate, text_of(problem)
-                    )
-                else:
-                    files.set_content(transaction, file.id, None, text_of(problem))
+                (file,) = self._backlog.store_hashes(transaction, [(file, sha256)])
+                is_known = contents.is_decoded(transaction, file.content or 0, METHODS, self._rate)
+            if not is_known:
+                self._backlog.store_problem(file, self._failures[file.id])
         self._finish(file)
 
     def _finish(self, file: Unread) -> None:
-        self._waiting.extendleft(self._same_content.pop(file.content or 0, ()))
-        self._count(file)
-
-    def _count(self, file: Unread) -> None:
-        self.done += 1
-        self.done_bytes += file.stamp.size
-
-
-def _is_worth_trying(file: Unread) -> bool:
-    """Whether to read a file now. A failed one waits until it changes, or until permission to read it is given."""
-    return file.problem is None or (file.problem == os.strerror(errno.EACCES) and os.access(file.path, os.R_OK))
+        self._backlog.files.pop(file.id, None)
+        self._done += 1
+        self._done_bytes += file.stamp.size
+        if not (stand_ins := self._stand_ins.get(file.content or 0)):
+            return
+        with self._database.read() as transaction:
+            is_decoded = contents.is_decoded(transaction, file.content or 0, METHODS, self._rate)
+        if not is_decoded:
+            self._add(stand_ins.pop(0), goes_first=True)
+        while is_decoded and stand_ins:
+            self._backlog.files.pop(stand_ins.pop().id, None)

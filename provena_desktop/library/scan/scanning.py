@@ -1,8 +1,9 @@
-"""A scan: list the files, read the new ones, and match them."""
+"""A scan: list the files, then find the identical ones, the likely copies, and all the rest."""
 
 import logging
 import time
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from provena_desktop.catalog import candidates, contents, settings
 from provena_desktop.jobs.cluster import Cluster, WorkerPool, start_pool
@@ -12,21 +13,26 @@ from provena_desktop.library.library import Library
 from provena_desktop.library.scan.drift import Drift, note_batch
 from provena_desktop.library.scan.growing import GrowingFiles
 from provena_desktop.library.scan.headers import read_headers
-from provena_desktop.library.scan.pairing import Pairing
-from provena_desktop.library.scan.reading import FileReading
+from provena_desktop.library.scan.backlog import Backlog
+from provena_desktop.library.scan.exact import find_identical
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.library.scan.retrying import retry_after_upgrade
 from provena_desktop.library.scan.survey import survey
 from provena_desktop.model.errors import Fault, Refusal
 from provena_desktop.model.thresholds import Thresholds
+from provena_desktop.model.stages import ScanStage
+
+if TYPE_CHECKING:  # it loads NumPy, which the exact stage does without
+    from provena_desktop.library.scan.pairing import Pairing
 
 MATCHING_VERSION = 3
 """The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
 
 # How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
 _ORPHAN_SECONDS = 30 * 86_400
-# Least seconds between index updates while files are being read. Fewer shows groups sooner, and slows the reading.
-_BETWEEN_MATCHINGS = 2.0
+# Least seconds, and multiple of the listing's time, that the full stage runs before it gives way to a new scan. Lower
+# values show new files sooner, and leave it less of the time.
+_LEAST_RUN, _RUN_PER_SURVEY = 10.0, 10
 
 _log = logging.getLogger(__name__)
 
@@ -58,31 +64,36 @@ class Scanned(NamedTuple):
         return Refusal("The scan is incomplete: some videos could not be compared.") if self.uncompared else None
 
 
-def scan(library: Library, job: Job, growing: GrowingFiles | None = None, exhaustive: bool = False) -> Scanned:
+def scan(
+    library: Library,
+    job: Job,
+    growing: GrowingFiles | None = None,
+    exhaustive: bool = False,
+    until: ScanStage = ScanStage.FULL,
+    is_outdated: Callable[[], bool] = lambda: False,
+) -> Scanned:
     """Brings the library up to date with its folders. It commits as it goes, so a cancelled or killed scan resumes.
 
     With `growing`, files that are still being written stay pending. `exhaustive` matches all again without the index.
+    If `is_outdated` says that the folders have changed, the full stage ends early, for a new scan to go first.
     """
-
-    def read_and_match() -> tuple[FileReading, Pairing]:
-        reading, pairing = FileReading(library, chosen, growing), Pairing(library, job, chosen, exhaustive)
-        with Workers(chosen.workers, job) as workers:
-            _read(workers, reading, pairing, job)
-            _match(workers, pairing, job)
-            read_headers(library, workers)
-        return reading, pairing
-
+    job.begin(None)
     with library.lock("scan", job):
-        chosen = library.settings()
+        chosen, began = library.settings(), time.monotonic()
         with library.lock("listing", job):  # no keeper is renamed meanwhile
             changes = survey(library, job)
         retry_after_upgrade(library)
-        _prepare(library, chosen.thresholds, exhaustive)
-        reading, pairing = with_repair(library, job, read_and_match)
-        pairing.prune_crowds()
-        warnings = note_batch(library)
-    counts = reading.done, reading.decoded, len(changes.moved), len(changes.gone), pairing.found, len(pairing.failed)
-    scanned = Scanned(*counts, warnings, tuple(reading.faults))
+        _note_orphans(library)
+        backlog, matched = Backlog(library, chosen, growing), Scanned()
+        least_run = max(_LEAST_RUN, _RUN_PER_SURVEY * (time.monotonic() - began))
+        job.begin(ScanStage.EXACT)
+        with Workers(chosen.workers, job) as workers:
+            find_identical(backlog, workers, job)
+        backlog.note_ended(ScanStage.EXACT)
+        if until is not ScanStage.EXACT:
+            matched = _decode(backlog, job, exhaustive, until, lambda run: run > least_run and is_outdated())
+    counts = {"read": len(backlog.read), "moved": len(changes.moved), "gone": len(changes.gone)}
+    scanned = matched._replace(**counts, decoded=backlog.decoded, faults=tuple(backlog.faults))
     if any(scanned):
         _log.info("%s", scanned)
     return scanned
@@ -90,9 +101,12 @@ def scan(library: Library, job: Job, growing: GrowingFiles | None = None, exhaus
 
 def match_new_contents(library: Library, job: Job, scheduler: str | None = None) -> int:
     """Matches the stored fingerprints that are still waiting, without walking the folders. Counts the new matches."""
+    from provena_desktop.library.scan.pairing import Pairing
+
     with library.lock("scan", job):
         chosen = library.settings()
         _prepare(library, chosen.thresholds, exhaustive=False)
+        _note_orphans(library)
         with start_pool(chosen.workers, job, scheduler) as pool:
             pairing = Pairing(library, job, chosen, cluster=pool if isinstance(pool, Cluster) else None)
             _match(pool, pairing, job)
@@ -112,21 +126,40 @@ def renew_old_matches(library: Library, job: Job) -> None:
         match_new_contents(library, job)
 
 
-def _read(workers: Workers, reading: FileReading, pairing: Pairing, job: Job) -> None:
-    next_matching = 0.0
-    while reading.done < reading.total:
-        if (now := time.monotonic()) >= next_matching:
-            pairing.propose(is_quiet=True)
-            next_matching = now + max(_BETWEEN_MATCHINGS, 10 * (time.monotonic() - now))
-        while workers.has_room and (task := pairing.next_task() or reading.next_task()):
-            workers.submit(task)
-        share = (reading.done_bytes + workers.weight_done) / max(reading.total_bytes, 1)
-        job.report(Stage.READING, reading.done, reading.total, share, reading.name)
-        if workers.is_busy:
-            workers.collect()
+def _decode(
+    backlog: Backlog, job: Job, exhaustive: bool, until: ScanStage, gives_way: Callable[[float], bool]
+) -> Scanned:
+    """Runs the stages that decode. `gives_way` is asked with the seconds that the full stage has run."""
+    from provena_desktop.library.scan.pairing import Pairing
+    from provena_desktop.library.scan.quick import find_likely
+    from provena_desktop.library.scan.reading import FileReading
+
+    library = backlog.library
+
+    def read_and_match() -> Pairing:
+        pairing = Pairing(library, job, backlog.settings, exhaustive)
+        with Workers(backlog.settings.workers, job) as workers:
+            job.begin(ScanStage.QUICK)
+            find_likely(backlog, workers, pairing, job)
+            _match(workers, pairing, job)
+            read_headers(library, workers)
+            backlog.note_ended(ScanStage.QUICK)
+            if until is ScanStage.FULL and backlog.files:
+                job.begin(ScanStage.FULL)
+                reading, began = FileReading(backlog, backlog.files.values(), is_background=True), time.monotonic()
+                reading.run(workers, pairing, job, lambda: gives_way(time.monotonic() - began))
+                _match(workers, pairing, job)
+                read_headers(library, workers)
+        return pairing
+
+    _prepare(library, backlog.settings.thresholds, exhaustive)
+    pairing = with_repair(library, job, read_and_match)
+    pairing.prune_crowds()
+    warnings = () if backlog.files else note_batch(library)
+    return Scanned(matches=pairing.found, uncompared=len(pairing.failed), warnings=warnings)
 
 
-def _match(pool: WorkerPool, pairing: Pairing, job: Job) -> None:
+def _match(pool: WorkerPool, pairing: "Pairing", job: Job) -> None:
     pairing.propose(is_quiet=False)
     while True:
         while pool.has_room and (task := pairing.next_task()):
@@ -138,12 +171,17 @@ def _match(pool: WorkerPool, pairing: Pairing, job: Job) -> None:
 
 
 def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None:
-    """Forgets the matches that no longer hold, and the contents that have long had no file."""
-    now, basis = time.time(), [MATCHING_VERSION, thresholds.distance, thresholds.votes, thresholds.motion]
+    """Forgets the matches that no longer hold."""
+    basis = [MATCHING_VERSION, thresholds.distance, thresholds.votes, thresholds.motion]
     with library.database.write() as transaction:
         if exhaustive or settings.get(transaction, "matched_with") != basis:
             candidates.start_over(transaction)
             settings.put(transaction, "segments", [])
             settings.put(transaction, "matched_with", basis)
-        contents.note_orphans(transaction, now)
+
+
+def _note_orphans(library: Library) -> None:
+    """Notes the contents that have no file, and forgets those that have long had none."""
+    with library.database.write() as transaction:
+        contents.note_orphans(transaction, now := time.time())
         contents.forget_orphans(transaction, now - _ORPHAN_SECONDS)

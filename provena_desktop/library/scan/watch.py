@@ -44,7 +44,7 @@ def watch(
             try:
                 folders, settings = state = library.folders(), library.settings()
                 listener.follow(folder.path for folder in folders if folder.online)
-                on_scanned(scan(library, job, growing))
+                on_scanned(scan(library, job, growing, is_outdated=wake.is_set))
             except Refusal as problem:
                 _log.error("A scan failed: %s", problem)
                 on_problem(problem)

@@ -145,6 +145,8 @@ def progress(value: Progress | None) -> str:
     stage = {
         Work.WAITING: translate("words", "Waiting for another process"),
         Work.LISTING: translate("words", "Listing files"),
+        Work.HASHING: translate("words", "Comparing bytes"),
+        Work.GLIMPSING: translate("words", "Looking at key frames"),
         Work.READING: translate("words", "Fingerprinting"),
         Work.IMPORTING: translate("words", "Importing"),
         Work.EXPORTING: translate("words", "Exporting"),

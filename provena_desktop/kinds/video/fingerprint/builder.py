@@ -14,7 +14,7 @@ from provena_desktop.media.picture import Picture
 # Samples that are hashed in one run. The decoder empties the processor's caches, so runs take a third as long. Longer
 # ones hold more pictures in memory.
 _BATCH = 64
-_THUMBNAIL_BOX = (160, 90)
+THUMBNAIL_BOX = (160, 90)
 # The second from which the thumbnail is taken: past a fade-in, and early enough for most clips to have it.
 _THUMBNAIL_SECOND = 2
 
@@ -41,7 +41,7 @@ class FingerprintBuilder:
             self._note_second(sample)
 
     def thumbnail(self) -> bytes:
-        return self._poster.jpeg(*_THUMBNAIL_BOX) if self._poster else b""
+        return self._poster.jpeg(*THUMBNAIL_BOX) if self._poster else b""
 
     def finish(self, sound: Bytes) -> Fingerprint:
         def column(name: str, dtype: type, *shape: int) -> np.ndarray:

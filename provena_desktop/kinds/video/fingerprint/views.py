@@ -13,6 +13,9 @@ from provena_desktop.model.framing import WHOLE, Rect
 SIDE = 128
 """Every view is cut from one luma image with this side."""
 
+FEWEST_BITS = 100
+"""Set bits that a hash needs, of the usual 128. Lower values let a flat view agree with every other flat view."""
+
 # Luma levels that a flat frame may span, and a bar may stray from its colour. Higher values take dim picture for flat.
 _FLAT = 6
 # The thinnest bar, in pixels of `SIDE`. Lower values take a flat edge for a bar.
@@ -89,6 +92,13 @@ def hash_views(luma: Bytes, sample: int, area: Rect, frame_shape: float) -> list
         rects[View.PICTURE] = area
     values = luma.astype(np.float32)
     return [(view, _hash_part(values, rect)) for view, rect in rects.items()]
+
+
+def hash_every_view(luma: Bytes, area: Rect, frame_shape: float) -> list[bytes]:
+    """The hashes of all the centred views. One that is flat has no median to split at, and is left out."""
+    turns = map(_ROTA.index, dict.fromkeys(_ROTA))
+    hashes = dict(view for turn in turns for view in hash_views(luma, turn, area, frame_shape))
+    return [each for each in hashes.values() if int.from_bytes(each).bit_count() >= FEWEST_BITS]
 
 
 def hash_landmarks(luma: Bytes, sample: int, area: Rect, frame_shape: float) -> list[tuple[Rect, bytes]]:

@@ -107,7 +107,9 @@ def note_ended(transaction: Transaction, stage: ScanStage, folders: Iterable[int
 def reached(transaction: Transaction) -> Iterator[tuple[int, Reached]]:
     """Each file that has not been read in full, by ID."""
     query = select(files.c.id, _IS_GLIMPSED).outerjoin(contents).where(contents.c.method.is_(None))
-    return ((file, Reached.QUICK if is_glimpsed else Reached.LISTED) for file, is_glimpsed in transaction.execute(query))
+    return (
+        (file, Reached.QUICK if is_glimpsed else Reached.LISTED) for file, is_glimpsed in transaction.execute(query)
+    )
 
 
 def covered(transaction: Transaction) -> dict[ScanStage, Covered]:
@@ -126,10 +128,10 @@ def covered(transaction: Transaction) -> dict[ScanStage, Covered]:
     sums: list[Any] = [func.total(files.c.size)]
     for stage, left in is_left.items():
         sums += func.count().filter(left), func.total(files.c.size).filter(left & is_untouched[stage])
-    size, *left = transaction.execute(select(*sums).select_from(files.outerjoin(contents)).where(_ON_DISK)).one()
+    size, *rest = transaction.execute(select(*sums).select_from(files.outerjoin(contents)).where(_ON_DISK)).one()
     return {
         stage: Covered(count, 1 - bytes_left / (size or 1))
-        for stage, count, bytes_left in zip(ScanStage, left[::2], left[1::2], strict=True)
+        for stage, count, bytes_left in zip(ScanStage, rest[::2], rest[1::2], strict=True)
     }
 
 

@@ -34,7 +34,9 @@ def identify(transaction: Transaction, sizes: Mapping[str, int]) -> dict[str, in
     if rows := list(sizes.items()):
         transaction.exec_driver_sql("INSERT OR IGNORE INTO videos (sha256, size) VALUES (?, ?)", rows)
     is_wanted = contents.c.sha256.in_(listed_texts(list(sizes)))
-    transaction.execute(contents.update().where(is_wanted, contents.c.orphaned_at.is_not(None)).values(orphaned_at=None))
+    transaction.execute(
+        contents.update().where(is_wanted, contents.c.orphaned_at.is_not(None)).values(orphaned_at=None)
+    )
     return dict(transaction.execute(select(contents.c.sha256, contents.c.id).where(is_wanted)).cursor.fetchall())
 
 

@@ -1,12 +1,12 @@
 """The names under which files lie."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func, or_, select, true, union
+from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func, select, true, union
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import contents, files, marks, matches

@@ -13,8 +13,8 @@ from provena_desktop.exchange.tables import Table
 from provena_desktop.jobs.job import Job
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule, keeper_rule
-from provena_desktop.model.thresholds import PRESETS
 from provena_desktop.model.stages import MAY_MISS, ScanStage, first_unfinished
+from provena_desktop.model.thresholds import PRESETS
 
 if TYPE_CHECKING:
     from provena_desktop.library.library import Library
@@ -37,7 +37,9 @@ by_content_option = click.option(
 @click.option("--retry", is_flag=True, help="Read failed files again, though they have not changed.")
 @click.option("--exhaustive", is_flag=True, help="Match everything again without the index. Slow: a reference.")
 @by_content_option
-def scan(folders: tuple[Path, ...], exact: bool, quick: bool, retry: bool, exhaustive: bool, by_content: bool | None) -> None:
+def scan(
+    folders: tuple[Path, ...], exact: bool, quick: bool, retry: bool, exhaustive: bool, by_content: bool | None
+) -> None:
     """Add folders, and bring the whole library up to date.
 
     It finds the identical files first, then the likely copies, and then reads all the rest.

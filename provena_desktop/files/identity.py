@@ -82,7 +82,9 @@ def peek_of(path: Path | bytes) -> int:
     return checksum
 
 
-def read_each(read: Callable[[bytes], _Found], files: Sequence[tuple[bytes, int, int]]) -> list[_Found | Unreadable | None]:
+def read_each(
+    read: Callable[[bytes], _Found], files: Sequence[tuple[bytes, int, int]]
+) -> list[_Found | Unreadable | None]:
     """What `read` gives or raises for each path, or None if the file no longer has this size and modification time."""
     found: list[_Found | Unreadable | None] = []
     for path, size, modified_ns in files:

@@ -24,6 +24,8 @@ PATIENCE = 60.0
 
 # Seconds of each wait for a result or for a pause to end. Higher values notice a pause or a cancellation later.
 _TICK = 0.1
+# Multiple of the patience for a worker of low priority. With less, one that other work crowds out passes for hung.
+_BACKGROUND_SLOWNESS = 10.0
 _MOST_WORKERS = 60 if os.name == "nt" else 1024  # Windows waits for at most 63 pipes
 # What the libraries under NumPy read as they load. Their own threads would only get in the other workers' way.
 _THREAD_LIMITS = "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"
@@ -115,7 +117,7 @@ class Workers:
             worker.stop()
             worker = _Worker()
         self._busy[worker] = task
-        if task.is_background and not worker.is_background:
+        if task.is_background and worker.slowness == 1:
             worker.lower_priority()
         worker.begin(task.work)
 
@@ -146,7 +148,7 @@ class Workers:
         for worker, task in list(self._busy.items()):
             if worker.pipe in ready:
                 self._receive(worker, task)
-            elif worker.count_silence(0.0 if ready else _TICK) > PATIENCE * task.slowness:
+            elif worker.count_silence(0.0 if ready else _TICK) > PATIENCE * task.slowness * worker.slowness:
                 self._replace(worker, task, Message("reading it made no progress, and was stopped"))
 
     def _heed_pause(self) -> None:
@@ -182,12 +184,12 @@ class _Worker:
         self.process.start()
         far_end.close()
         self._beats, self._silence, self.beats_before = 0, 0.0, 0
-        self.is_background = False
+        self.slowness = 1.0
 
     def lower_priority(self) -> None:
         import psutil
 
-        self.is_background = True
+        self.slowness = _BACKGROUND_SLOWNESS
         with suppress(psutil.Error, OSError):  # it then only runs as before
             process = psutil.Process(self.process.pid)
             process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))

@@ -48,7 +48,7 @@ class KeyFrames:
         self._first = stream.start_time or 0
         self._display: Display | None = None
         self._decoded: set[int] = set()
-        self.size: int = container.size
+        self.size = container.size or 0
         self.bytes_read = _PROBE_BYTES
 
     def close(self) -> None:

@@ -7,11 +7,10 @@ from itertools import combinations, product
 
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
+from provena_desktop.kinds import medium_named
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan import coverage
-from provena_desktop.kinds import medium_named
-from provena_desktop.model.stages import Reached
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import Decision, File
@@ -20,6 +19,7 @@ from provena_desktop.model.history import MoveState
 from provena_desktop.model.inventory import CROWD, Inventory
 from provena_desktop.model.match import Match, exact_match, in_order
 from provena_desktop.model.rules.plan import make_plan
+from provena_desktop.model.stages import Reached
 
 _NOTHING = Content(0, None)
 
@@ -47,7 +47,13 @@ def file_table(library: Library) -> Table:
         content = contents.get(file.content or 0, _NOTHING)
         facts, problem = content.facts, file.problem or ("damaged" if content.facts.damaged else "")
         measures = round(facts.seconds, 3) or None, facts.width or None, facts.height or None
-        told = content.sha256, facts.codec, content.taken, medium_named(file.name).name, reached.get(file.id, Reached.FULL)
+        told = (
+            content.sha256,
+            facts.codec,
+            content.taken,
+            medium_named(file.name).name,
+            reached.get(file.id, Reached.FULL),
+        )
         return file.name, file.status, problem, file.stamp.size, *measures, *told
 
     columns = "path", "status", "problem", "bytes", "seconds", "width", "height", "sha256", "codec", "taken"

@@ -55,11 +55,15 @@ class Backlog:
         return self._turns.setdefault(drive, self.library.beside(f"drive{len(self._turns) + 1}.lock"))
 
     def in_reading_order(self, chosen: Iterable[Unread]) -> list[Unread]:
-        """A slow drive's files go by their paths, which spares it seeks.
+        """Identical files go first, since they are under review. Then a slow drive's go by path, to spare it seeks.
 
         Elsewhere the largest go first, which keeps every core busy and shows the biggest savings soonest.
         """
-        return sorted(chosen, key=lambda file: (0 if self.drive_of(file).is_slow else -file.stamp.size, file.name))
+
+        def place(file: Unread) -> tuple[bool, int, bytes]:
+            return file.content is None, 0 if self.drive_of(file).is_slow else -file.stamp.size, file.name
+
+        return sorted(chosen, key=place)
 
     def store_hashes(self, transaction: Transaction, hashed: Sequence[tuple[Unread, str]]) -> list[Unread]:
         """Gives files the contents with these hashes, and returns them so."""

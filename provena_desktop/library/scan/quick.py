@@ -69,7 +69,9 @@ class _Glimpsing:
         with self._database.read() as transaction:
             known = stored.load_glimpses(transaction)
         self._glimpses = {key: known[file.id] for key, own in holders.items() for file in own if file.id in known}
-        large = (own[0] for key, own in holders.items() if key not in self._glimpses and own[0].stamp.size > SMALL_BYTES)
+        large = (
+            own[0] for key, own in holders.items() if key not in self._glimpses and own[0].stamp.size > SMALL_BYTES
+        )
         queue, waiting = DriveQueue(self._task), self._backlog.in_reading_order(large)
         for file in waiting:
             drive = self._backlog.drive_of(file)

@@ -10,17 +10,17 @@ from provena_desktop.jobs.cluster import Cluster, WorkerPool, start_pool
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.library import Library
+from provena_desktop.library.scan.backlog import Backlog
 from provena_desktop.library.scan.drift import Drift, note_batch
+from provena_desktop.library.scan.exact import find_identical
 from provena_desktop.library.scan.growing import GrowingFiles
 from provena_desktop.library.scan.headers import read_headers
-from provena_desktop.library.scan.backlog import Backlog
-from provena_desktop.library.scan.exact import find_identical
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.library.scan.retrying import retry_after_upgrade
 from provena_desktop.library.scan.survey import survey
 from provena_desktop.model.errors import Fault, Refusal
-from provena_desktop.model.thresholds import Thresholds
 from provena_desktop.model.stages import ScanStage
+from provena_desktop.model.thresholds import Thresholds
 
 if TYPE_CHECKING:  # it loads NumPy, which the exact stage does without
     from provena_desktop.library.scan.pairing import Pairing
@@ -64,6 +64,12 @@ class Scanned(NamedTuple):
         return Refusal("The scan is incomplete: some videos could not be compared.") if self.uncompared else None
 
 
+class _Matched(NamedTuple):
+    matches: int = 0
+    uncompared: int = 0
+    warnings: tuple[Drift, ...] = ()
+
+
 def scan(
     library: Library,
     job: Job,
@@ -84,7 +90,7 @@ def scan(
             changes = survey(library, job)
         retry_after_upgrade(library)
         _note_orphans(library)
-        backlog, matched = Backlog(library, chosen, growing), Scanned()
+        backlog, matched = Backlog(library, chosen, growing), _Matched()
         least_run = max(_LEAST_RUN, _RUN_PER_SURVEY * (time.monotonic() - began))
         job.begin(ScanStage.EXACT)
         with Workers(chosen.workers, job) as workers:
@@ -92,8 +98,8 @@ def scan(
         backlog.note_ended(ScanStage.EXACT)
         if until is not ScanStage.EXACT:
             matched = _decode(backlog, job, exhaustive, until, lambda run: run > least_run and is_outdated())
-    counts = {"read": len(backlog.read), "moved": len(changes.moved), "gone": len(changes.gone)}
-    scanned = matched._replace(**counts, decoded=backlog.decoded, faults=tuple(backlog.faults))
+    counts = len(backlog.read), backlog.decoded, len(changes.moved), len(changes.gone)
+    scanned = Scanned(*counts, *matched, tuple(backlog.faults))
     if any(scanned):
         _log.info("%s", scanned)
     return scanned
@@ -128,7 +134,7 @@ def renew_old_matches(library: Library, job: Job) -> None:
 
 def _decode(
     backlog: Backlog, job: Job, exhaustive: bool, until: ScanStage, gives_way: Callable[[float], bool]
-) -> Scanned:
+) -> _Matched:
     """Runs the stages that decode. `gives_way` is asked with the seconds that the full stage has run."""
     from provena_desktop.library.scan.pairing import Pairing
     from provena_desktop.library.scan.quick import find_likely
@@ -156,7 +162,7 @@ def _decode(
     pairing = with_repair(library, job, read_and_match)
     pairing.prune_crowds()
     warnings = () if backlog.files else note_batch(library)
-    return Scanned(matches=pairing.found, uncompared=len(pairing.failed), warnings=warnings)
+    return _Matched(pairing.found, len(pairing.failed), warnings)
 
 
 def _match(pool: WorkerPool, pairing: "Pairing", job: Job) -> None:

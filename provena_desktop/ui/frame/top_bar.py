@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from provena_desktop.ui import theme
+from provena_desktop.ui.frame.stage_strip import StageStrip
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.scanner import Scanner
 from provena_desktop.ui.text import figures, words
@@ -44,7 +45,9 @@ class TopBar(QFrame):
         add = button_for(add_folder, made=button(self.tr("+ Add folder")))
         progress = column(STRETCH, self.status, self._bar, STRETCH, spacing=4)
         buttons = row(self.pause, self.stop, self.resume, self.failures, spacing=6)
-        self.setLayout(row(add, self.tabs, STRETCH, progress, buttons, spacing=12, margins=(12, 0)))
+        self.stages = StageStrip(library, scanner)
+        top = row(add, self.tabs, STRETCH, progress, buttons, spacing=12, margins=(12, 0))
+        self.setLayout(column(top, self.stages, spacing=0))
         scanner.changed.connect(self._refresh)
         library.reloaded.connect(self._refresh)
         self._refresh()

@@ -38,7 +38,7 @@ def chips_of(group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
         (unique and group.tier is not Tier.SIMILAR, own_seconds),
         (lane.matches[0].b.own_sound, translate("chips", "Sound of its own")),
         (facts.damaged, translate("chips", "Damaged")),
-        (file.status is not Status.OK, words.status(file.status)),
+        (file.status not in (Status.OK, Status.PENDING), words.status(file.status)),
         (place, translate("chips", "In {0}").format(words.said(place))),
     ]
     is_any_silent = any(not (each.content.facts.audible or each.content.is_imported) for each in group.lanes)
@@ -49,6 +49,7 @@ def chips_of(group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
         (lane.role is Role.CONTEXT, translate("chips", "Reviewed in another group")),
         (lane.role is Role.OVERLAP, translate("chips", "Shares a part")),
         (facts.hdr, "HDR"),
+        (file.status is Status.PENDING, translate("chips", "Not fingerprinted yet")),
     ]
     return [
         *([Chip(translate("chips", "Protected"))] if file.protected else []),

@@ -1,27 +1,57 @@
 """Changes a folder at random under `provena watch`, kills that again and again, and compares with a fresh scan.
 
+The better clips count as heavy, so that every stage has work. A third of the kills wait for each stage to be running,
+and change a file just before.
+
 PYTHONPATH=tests python tests/benchmarks/soak.py [--steps 2000] [--kills 20] [--seed 1]
 """
 
 import argparse
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from itertools import count, cycle
 from pathlib import Path
 
 import psutil
 from clips import make_clip
 from timing import PROVENA
 
+from provena_desktop.model.stages import ScanStage
+
 MOST_FILES = 60
 PATIENCE = 120  # seconds for the watcher to catch up at the end
 
 
+# The program, with these small clips heavy, and the stage that it is in written to a file.
+WATCHER = """
+import sys
+from pathlib import Path
+from provena_desktop.cli.main import main
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.scan import quick
+quick.SMALL_BYTES, quick.LIGHT_BIT_RATE = 0, 200_000
+told, report = Path(sys.argv.pop(1)), Job.report
+def tell(job, *arguments):
+    told.write_text(job._scan_stage or "")
+    report(job, *arguments)
+Job.report = tell
+main()
+"""
+
+
 def make_stock(folder):
     """Recordings, each with a re-encode and two trims, and files that are no videos."""
-    versions = {"": {}, "small": {"crf": 30}, "head": {"seconds": 3}, "tail": {"start": 2, "seconds": 4}}
+    versions = {
+        "": {"crf": 4},
+        "small": {"crf": 30},
+        "head": {"seconds": 3},
+        "tail": {"start": 2, "seconds": 4, "crf": 4},
+    }
     clips = [
         make_clip(folder / f"{seed}{name}.mp4", seed, size=(160, 90), **how).read_bytes()
         for seed in range(12)
@@ -50,6 +80,17 @@ def change(footage, stock, chance, number):
             chance.choice(files).parent.rename(footage / f"moved {number}")
 
 
+def wait_for_stage(told, stage, add_work):
+    """The stage that is running in the end, which is another if this one did not come."""
+    for step in range(3000):
+        if (running := told.read_text()) == stage:
+            break
+        if step % 300 == 0:
+            add_work()
+        time.sleep(0.01)
+    return running
+
+
 def listings(library):
     return [
         subprocess.check_output([PROVENA, "--library", library, name, "--format", "csv"]) for name in ("files", "pairs")
@@ -66,17 +107,29 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, Path(scratch, "errors").open("w+") as errors:
         footage, library, fresh = (Path(scratch, name) for name in ("footage", "watched.sqlite", "fresh.sqlite"))
         stock, megabytes = make_stock(Path(scratch)), []
+        told, stages, killed_in, seeds = Path(scratch, "stage"), cycle(ScanStage), Counter(), count(100)
         footage.mkdir()
         (footage / "notes.txt").touch()
 
         def start():
-            return psutil.Popen([PROVENA, "--library", library, "watch", footage], stdout=errors, stderr=errors)
+            told.write_text("")
+            command = [sys.executable, "-c", WATCHER, told, "--library", library, "watch", footage]
+            return psutil.Popen(command, stdout=errors, stderr=errors)
+
+        def add_work():
+            """A heavy video like no other, twice."""
+            seed = next(seeds)
+            shutil.copy(
+                make_clip(footage / f"{seed}.mp4", seed, 3, size=(160, 90), crf=4), footage / f"{seed} twin.mp4"
+            )
 
         watcher = start()
         for number in range(steps):
             change(footage, stock, chance, number)
             time.sleep(chance.expovariate(10))
             if number in kills:
+                killed_in[wait_for_stage(told, next(stages), add_work)] += 1
+                change(footage, stock, chance, -number % 2**31)
                 watcher.kill()
                 watcher.wait()
                 watcher = start()
@@ -95,6 +148,7 @@ def main():
         print(
             f"{name}: {len(theirs.splitlines()) - 1} rows, {len(differing)} differ", *sorted(differing)[:10], sep="\n"
         )
+    print(f"Kills in each stage: {dict(killed_in)}")
     print(f"Tracebacks: {tracebacks}. The last watcher's MB, at each tenth of the run: {megabytes}")
     sys.exit(found != wanted or tracebacks > 0)
 

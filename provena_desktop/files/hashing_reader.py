@@ -29,8 +29,8 @@ class HashingReader(io.RawIOBase):
     def __init__(self, path: Path, turns: Path | None = None) -> None:
         """Readers that name the same lock file as `turns` never read at the same moment."""
         self.name, self._turns = str(path), FileLock(turns) if turns else None
-        self._file = open_file(path)
-        self._size, self._position = self._file.seek(0, os.SEEK_END), 0
+        self._file, self._size = open_file(path)
+        self._position = 0
         self._digest, self._hashed = hashlib.sha256(), 0
         self._block = _TURN if turns else _BLOCK
         self._recent: deque[tuple[int, bytes]] = deque(maxlen=2)

@@ -42,8 +42,8 @@ def is_unchanged(path: Path, known: Stamp) -> bool:
     return stamp is not None and stamp.same_content_as(known)
 
 
-def open_file(path: Path | bytes) -> FileIO:
-    """Opens a real file that holds something. Raises `Unreadable` with the cause, or `OSError`."""
+def open_file(path: Path | bytes) -> tuple[FileIO, int]:
+    """Opens a real file that holds something, and gives its size too. Raises `Unreadable` with the cause, or `OSError`."""
     status = os.stat(path)  # noqa: PTH116 (first, since opening a pipe would wait for ever)
     if stat.S_ISDIR(status.st_mode):
         raise Unreadable("a folder that cannot be read")
@@ -51,17 +51,19 @@ def open_file(path: Path | bytes) -> FileIO:
         raise Unreadable("a pipe or a device, not a file")
     if not status.st_size:
         raise Unreadable("the file is empty")
-    return FileIO(path)
+    return FileIO(path), status.st_size
 
 
 def sha256_of(path: Path | bytes) -> str:
     """The file's SHA-256 in hexadecimal. Raises `Unreadable` with the cause."""
-    digest = hashlib.sha256()
+    digest, done = hashlib.sha256(), 0
     try:
-        with open_file(path) as file:
-            while block := file.read(BLOCK):
+        file, size = open_file(path)
+        with file:
+            while block := file.read(min(size, BLOCK)):
                 digest.update(block)
-                beat()
+                done += len(block)
+                beat(done / size)
     except OSError as error:
         raise Unreadable(str(error.strerror)) from error
     return digest.hexdigest()
@@ -71,8 +73,9 @@ def peek_of(path: Path | bytes) -> int:
     """A checksum of a little of a file's start, middle and end. Raises `Unreadable` with the cause."""
     checksum = 0
     try:
-        with open_file(path) as file:
-            last = max(file.seek(0, os.SEEK_END) - _PEEK, 0)
+        file, size = open_file(path)
+        with file:
+            last = max(size - _PEEK, 0)
             for offset in 0, last // 2, last:
                 file.seek(offset)
                 checksum = zlib.crc32(file.read(_PEEK), checksum)

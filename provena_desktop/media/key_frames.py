@@ -20,10 +20,11 @@ RUN = 3
 _PROBE_BYTES = 100_000
 # Packets that are read in search of one picture. Fewer gives up on long groups of pictures in a file with no index.
 _MOST_PACKETS = 600
+_PROGRESSIVE = 1  # a field order
 
 
 class KeyFrame(NamedTuple):
-    """A picture that was decoded by itself, and the sizes of the packets from it on."""
+    """A picture that was decoded by itself, and the sizes of the packets from it on unless the index has them."""
 
     picture: Picture
     sizes: Sequence[int]
@@ -46,6 +47,7 @@ class KeyFrames:
         stream.codec_context.thread_count = 1
         stream.codec_context.options = {"skip_loop_filter": "all"}
         self._first = stream.start_time or 0
+        self._is_indexed = len(stream.index_entries) >= stream.frames > 0
         self._display: Display | None = None
         self._decoded: set[int] = set()
         self.size = container.size or 0
@@ -62,9 +64,10 @@ class KeyFrames:
                 return None
             if key.pos not in self._decoded:
                 self._decoded.add(key.pos)
-                sizes = [packet.size for packet in (key, *islice(packets, RUN - 1))]
-                for frame in (*self._stream.decode(key), *self._stream.decode(None)):
-                    return KeyFrame(self._picture(frame), sizes)
+                fields = 1 if self._stream.codec_context.field_order == _PROGRESSIVE else 2  # each may be a packet
+                run = [key, *islice(packets, (fields if self._is_indexed else RUN) - 1)]
+                for frame in (frame for packet in (*run[:fields], None) for frame in self._stream.decode(packet)):
+                    return KeyFrame(self._picture(frame), [packet.size for packet in run if len(run) == RUN])
         return None
 
     def exactly_at(self, time: float) -> Picture | None:
@@ -79,7 +82,7 @@ class KeyFrames:
     def indexed_sizes(self) -> Iterator[Sequence[int]]:
         """The sizes of the packets from each key frame on, if the file's index lists every packet."""
         entries: Any = self._stream.index_entries
-        if len(entries) >= self._stream.frames > 0:
+        if self._is_indexed:
             for place in range(len(entries) - RUN + 1):
                 if entries[place].is_keyframe:
                     yield [entries[place + step].size for step in range(RUN)]

@@ -36,8 +36,8 @@ class Backlog:
         self.read: set[int] = set()
         """The files that were hashed, or failed."""
         self.decoded = 0
-        self.faults: list[tuple[str, str]] = []
-        """Each file that the program failed on, with the cause. It stays pending."""
+        self.faults: dict[int, tuple[str, str]] = {}
+        """By ID, the path of each file that the program failed on, and the cause. It stays pending."""
         self._had_files = bool(self.files)
         self._drives: dict[tuple[int, str], Drive] = {}
         self._turns: dict[Drive, Path] = {}
@@ -79,7 +79,7 @@ class Backlog:
         self.files.pop(file.id, None)
         self.read.add(file.id)
         if isinstance(problem, Fault):
-            self.faults.append((str(file.path), text_of(problem)))
+            self.faults[file.id] = str(file.path), text_of(problem)
             if self._growing:
                 self._growing.give_up(file)
             return

@@ -88,7 +88,7 @@ class _Reads:
         while self._queue:
             while workers.has_room and (task := self._queue.next_task()):
                 workers.submit(task)
-            job.report(Stage.HASHING, self._done, len(files), self._done_bytes / total)
+            job.report(Stage.HASHING, self._done, len(files), (self._done_bytes + workers.weight_done) / total)
             workers.collect()
 
     def _cost(self, file: Unread) -> int:
@@ -107,7 +107,7 @@ class _Reads:
 
     def _task(self, lot: list[Unread]) -> Task:
         work = partial(read_each, self._read, [(file.name, *file.stamp[:2]) for file in lot])
-        return Task(work, partial(self._take, lot), partial(self._split, lot))
+        return Task(work, partial(self._take, lot), partial(self._split, lot), self._cost(lot[-1]))
 
     def _take(self, lot: list[Unread], outcomes: list[Any]) -> None:
         self._done += len(lot)

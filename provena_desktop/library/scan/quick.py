@@ -17,6 +17,7 @@ from provena_desktop.library.scan.pairing import Pairing
 from provena_desktop.library.scan.reading import FileReading
 from provena_desktop.model.content import Glimpse
 from provena_desktop.model.errors import Fault, Refusal
+from provena_desktop.model.messages import text_of
 
 # Decoding costs about as much as a file weighs. Higher values of these three find more copies in this stage, slowly.
 # Bytes up to which a file is light whatever it holds, since a glimpse would save little.
@@ -34,8 +35,9 @@ def find_likely(backlog: Backlog, workers: Workers, pairing: Pairing, job: Job) 
     heavy = _Glimpsing(backlog).run(workers, job, holders)
     chosen = holders.keys() - heavy.keys()
     while True:
-        pairing.propose(is_quiet=True)
-        chosen |= _with_candidates(backlog, heavy, job)
+        if heavy:
+            pairing.propose(is_quiet=False)
+            chosen |= _with_candidates(backlog, heavy, job)
         if not chosen:
             return
         FileReading(backlog, (file for key in chosen for file in holders[key])).run(workers, pairing, job)
@@ -44,8 +46,6 @@ def find_likely(backlog: Backlog, workers: Workers, pairing: Pairing, job: Job) 
 
 def _with_candidates(backlog: Backlog, heavy: dict[int, Glimpse], job: Job) -> set[int]:
     """The keys of the glimpses that resemble each other, or a content that has been read in full."""
-    if not heavy:
-        return set()
     threads, keys = backlog.settings.workers or count_cores(), list(heavy)
     glimpses = Glimpses(list(heavy.values()), threads, job.check)
     hits = [hit for segment in Index(backlog.library, threads).segments() for hit in glimpses.hits_in(segment)]
@@ -99,8 +99,8 @@ class _Glimpsing:
                     contents.store_stated(transaction, file.content, glimpse.facts, glimpse.thumbnail)
 
     def _fail(self, file: Unread, problem: Refusal) -> None:
-        """The full stage will say what is wrong with it. Nothing is stored, since the cause may pass."""
+        """The full stage may yet read it, or will say what is wrong. Nothing is stored, since the cause may pass."""
         self._done += 1
         self._glimpses[file.content or -file.id] = Glimpse()
         if isinstance(problem, Fault):
-            self._backlog.store_problem(file, problem)
+            self._backlog.faults[file.id] = str(file.path), text_of(problem)

@@ -67,6 +67,7 @@ class FileReading:
 
     def _task(self, file: Unread) -> Task | None:
         self._name = str(file.path)
+        self._backlog.faults.pop(file.id, None)  # of its glimpse
         if file.id in self._failures:
             return Task(partial(sha256_of, file.path), partial(self._store_failure, file), partial(self._fail, file))
         with self._database.read() as transaction:

@@ -99,7 +99,7 @@ def scan(
         if until is not ScanStage.EXACT:
             matched = _decode(backlog, job, exhaustive, until, lambda run: run > least_run and is_outdated())
     counts = len(backlog.read), backlog.decoded, len(changes.moved), len(changes.gone)
-    scanned = Scanned(*counts, *matched, tuple(backlog.faults))
+    scanned = Scanned(*counts, *matched, tuple(backlog.faults.values()))
     if any(scanned):
         _log.info("%s", scanned)
     return scanned

@@ -90,15 +90,16 @@ def test_the_quick_stage_reads_only_what_has_a_candidate_and_the_full_one_finds_
     def heavy(name, *pieces, crf=4, **how):
         return join_clips(desk / name, pieces, crf=crf, options={"g": "12"}, **how)
 
-    for number, name in enumerate(["shared", "transcoded", "cut", "alone", "excerpted"], 1):
-        heavy(f"{name}.mp4", piece(number, 8))
-    desk.put("shared copy.mp4", 1, seconds=5, start=1.3, crf=30)
-    heavy("transcoded copy.mkv", piece(2, 8), crf=6)
-    remux(desk / "cut.mp4", desk / "cut copy.mp4", lambda time: time - 2.4, lambda _, time: 2.39 < time < 3.83)
+    lengths = {"shared": 4, "transcoded": 3, "cut": 12, "alone": 3, "excerpted": 12}
+    for number, (name, seconds) in enumerate(lengths.items(), 1):
+        heavy(f"{name}.mp4", piece(number, seconds))
+    desk.put("shared copy.mp4", 1, seconds=2.5, start=1.3, crf=30)
+    heavy("transcoded copy.mkv", piece(2, 3), crf=6)
+    remux(desk / "cut.mp4", desk / "cut copy.mp4", lambda time: time - 9.6, lambda _, time: time > 9.59)
     shutil.copy(desk / "alone.mp4", desk / "alone twin.mp4")
-    desk.put("excerpted copy.mp4", 5, seconds=1.4, start=6.6, crf=30)
+    desk.put("excerpted copy.mp4", 5, seconds=2.4, start=9.6, crf=30)
     for name, crf in ("fade.mp4", 4), ("fade copy.mp4", 6):
-        join_clips(desk / name, [piece(BLACK, 0.2), piece(6, 4)], crf=crf)
+        join_clips(desk / name, [piece(BLACK, 0.2), piece(6, 3)], crf=crf)
     monkeypatch.setattr(backlog, "drive_of", lambda path: Drive("share", is_slow=True))
     desk.run("settings", "--workers", 2)
 
@@ -108,7 +109,7 @@ def test_the_quick_stage_reads_only_what_has_a_candidate_and_the_full_one_finds_
     glimpsed = {name for name, stage in stages(desk).items() if stage == "quick"}
     assert glimpsed == {"alone.mp4", "alone twin.mp4", "excerpted.mp4"}
     assert "excerpted.mp4" not in hashed(desk)
-    assert desk.files()["alone.mp4"]["seconds"] == 8
+    assert desk.files()["alone.mp4"]["seconds"] == 3
     assert first_unfinished(covered(desk.library)) is ScanStage.FULL
 
     monkeypatch.setattr(scanning, "_LEAST_RUN", -1)

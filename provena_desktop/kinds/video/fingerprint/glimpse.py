@@ -20,8 +20,8 @@ from provena_desktop.model.content import Glimpse
 # Key frames for each square root of a second: 9 of a minute, and 72 of an hour. More find shorter excerpts, slowly.
 _DENSITY = 1.2
 _FEWEST = 4
-# The share of a file's bytes after which no more key frames are read. More finds excerpts of short files.
-_MOST_READ = 1 / 8
+# The share of a file's bytes that key frames may take. More finds excerpts of short files.
+_MOST_READ = 1 / 6
 # The PDQ quality, of 100, below which a picture is too plain to propose by. Lower values read more files in vain.
 _LEAST_QUALITY = 20
 # Most tokens of one file. More finds shorter cuts from files that hold only key frames, and takes more space.
@@ -34,9 +34,10 @@ def take_glimpse(path: Path, least_bit_rate: float, on_progress: Callable[[], No
         if 8 * video.size < least_bit_rate * video.seconds:
             return None
         hashes, runs, thumbnail = list[bytes](), list(video.indexed_sizes()), b""
-        for time in _times(video.seconds):
+        for taken, time in enumerate(_times(video.seconds)):
             on_progress()
-            if time and video.bytes_read > _MOST_READ * video.size:
+            # The start and the middle are always taken.
+            if taken >= 2 and video.bytes_read * (taken + 1) / taken > _MOST_READ * video.size:
                 break
             if key := video.before(time):
                 runs.append(key.sizes)

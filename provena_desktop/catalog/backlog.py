@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,18 +26,26 @@ _IS_GLIMPSED = or_(
 class Unread(NamedTuple):
     """A file that is still to be hashed, or whose content is still to be decoded."""
 
-    ids: tuple[int, ...]
-    """Of its name, and of its hard links."""
+    id: int
     name: bytes
     folder: int
-    stamp: Stamp
+    size: int
+    modified_ns: int
+    identity: str
+    links: int
     content: int | None
     peek: int | None
     problem: str | None
+    link_ids: tuple[int, ...] = ()
+    """Its other names in the library."""
 
     @property
-    def id(self) -> int:
-        return self.ids[0]
+    def ids(self) -> tuple[int, ...]:
+        return self.id, *self.link_ids
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.size, self.modified_ns, self.identity, self.links)
 
     @property
     def path(self) -> Path:
@@ -62,13 +71,15 @@ def orphans_sizes(transaction: Transaction) -> set[int]:
 
 def _load(transaction: Transaction, wanted: ColumnElement[bool]) -> list[Unread]:
     columns = files.c["id", "path", "folder", "size", "modified_ns", "identity", "links", "content", "peek", "problem"]
-    rows = transaction.execute(select(*columns).outerjoin(contents).where(_ON_DISK, wanted)).cursor.fetchall()
+    query = select(*columns).outerjoin(contents).where(_ON_DISK, wanted)
+    rows = sorted(transaction.execute(query).cursor.fetchall())  # by ID, which is the order of the walk
     found: dict[object, Unread] = {}
-    for id_, name, folder, size, modified_ns, identity, links, content, peek, problem in rows:
-        key = (identity, size, modified_ns, content, problem) if links > 1 and identity else id_
-        ids = (*found[key].ids, id_) if key in found else (id_,)
-        stamp = Stamp(size, modified_ns, identity, links)
-        found[key] = Unread(ids, name, folder, stamp, content, peek, problem and from_stored(problem))
+    for file in starmap(Unread, rows):
+        key = (*file.stamp, file.content, file.problem) if file.links > 1 and file.identity else file.id
+        if first := found.get(key):
+            found[key] = first._replace(link_ids=(*first.link_ids, file.id))
+        else:
+            found[key] = file._replace(problem=from_stored(file.problem)) if file.problem else file
     return list(found.values())
 
 

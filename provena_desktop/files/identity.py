@@ -5,6 +5,7 @@ import os
 import stat
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 from typing import TypeVar
@@ -15,8 +16,11 @@ from provena_desktop.model.files import Stamp
 
 # Bytes read at a time when hashing or copying. Higher values mean fewer reads, and rarer signs of progress.
 BLOCK = 1 << 20
-# Bytes that a peek reads in each place. Fewer lets more files that differ be hashed in full.
-_PEEK = 4096
+PEEK = 4096
+"""Bytes that a peek reads in each place. Fewer lets more files that differ be hashed in full."""
+LARGE = 1 << 20
+"""Bytes above which a peek looks in three places. Below, hashing a file in vain costs less than the seeks."""
+_READING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)  # a pipe must not make it wait
 _FURTHEST = 2**63
 _Found = TypeVar("_Found")
 
@@ -69,33 +73,37 @@ def sha256_of(path: Path | bytes) -> str:
     return digest.hexdigest()
 
 
-def peek_of(path: Path | bytes) -> int:
-    """A checksum of a little of a file's start, middle and end. Raises `Unreadable` with the cause."""
-    checksum = 0
+def peek_of(path: bytes, size: int) -> int:
+    """A checksum of a little of a file's start and, if it is large, its middle and end. Raises `Unreadable`."""
     try:
-        file, size = open_file(path)
-        with file:
-            last = max(size - _PEEK, 0)
-            for offset in 0, last // 2, last:
-                file.seek(offset)
-                checksum = zlib.crc32(file.read(_PEEK), checksum)
+        file = os.open(path, _READING)  # a file object would double the time
+        try:
+            checksum = zlib.crc32(os.read(file, PEEK))
+            for offset in (size // 2, size - PEEK) if size > LARGE else ():
+                os.lseek(file, offset, os.SEEK_SET)
+                checksum = zlib.crc32(os.read(file, PEEK), checksum)
+        finally:
+            os.close(file)
     except OSError as error:
         raise Unreadable(str(error.strerror)) from error
     beat()
     return checksum
 
 
-def read_each(
-    read: Callable[[bytes], _Found], files: Sequence[tuple[bytes, int, int]]
-) -> list[_Found | Unreadable | None]:
-    """What `read` gives or raises for each path, or None if the file no longer has this size and modification time."""
-    found: list[_Found | Unreadable | None] = []
-    for path, size, modified_ns in files:
+def sha256_if_unchanged(path: bytes, size: int, modified_ns: int) -> str | None:
+    """As `sha256_of`, but None if the file turns out not to have this size and time."""
+    sha256 = sha256_of(path)
+    with suppress(OSError):
+        return sha256 if stamp_from(os.lstat(path))[:2] == (size, modified_ns) else None
+    return None
+
+
+def read_each(read: Callable[..., _Found], files: Sequence[tuple[object, ...]]) -> list[_Found | Unreadable]:
+    """What `read` gives or raises for the arguments of each file."""
+    found: list[_Found | Unreadable] = []
+    for arguments in files:
         try:
-            value = read(path)
-            found.append(value if stamp_from(os.lstat(path))[:2] == (size, modified_ns) else None)
+            found.append(read(*arguments))
         except Unreadable as problem:
             found.append(problem)
-        except OSError:
-            found.append(None)
     return found

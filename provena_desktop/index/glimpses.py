@@ -1,6 +1,8 @@
 """Which glimpses resemble each other, or a content in the index."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from provena_desktop.model.content import Glimpse
 _FIRST_OWNER = 2**31
 # Files that may share a token before it is taken for a format's fixed packet size. More reads such files in vain.
 _MOST_SHARERS = 16
+# Tokens that two files must share, if both have so many. With one, a black opening makes a candidate.
+_FEWEST_SHARED = 2
 
 
 class Glimpses:
@@ -31,10 +35,19 @@ class Glimpses:
         return [(query - _FIRST_OWNER, target) for query, target, _ in found.tolist()]
 
     def alike(self) -> set[int]:
-        """The places of those that share a picture or a token with another."""
+        """The places of those that share a picture, or a stretch of their streams, with another."""
+        pictured = [(one, other - _FIRST_OWNER) for one, other in self.hits_in(self._segment)]
+        return {place for pair in (*pictured, *self._sharing_tokens()) for place in pair}
+
+    def _sharing_tokens(self) -> list[tuple[int, int]]:
         tokens = [np.frombuffer(each.tokens, "<u8") for each in self._glimpses]
-        _, which, sharers = np.unique(np.concatenate(tokens), return_inverse=True, return_counts=True)
-        is_shared = ((sharers > 1) & (sharers <= _MOST_SHARERS))[which]
-        places = np.arange(len(tokens)).repeat(list(map(len, tokens)))[is_shared]
-        pictured = (place for one, other in self.hits_in(self._segment) for place in (one, other - _FIRST_OWNER))
-        return {*places.tolist(), *pictured}
+        places = np.arange(len(tokens)).repeat(list(map(len, tokens)))
+        _, which, counts = np.unique(np.concatenate(tokens), return_inverse=True, return_counts=True)
+        is_shared = ((counts > 1) & (counts <= _MOST_SHARERS))[which]
+        sharers = defaultdict(list)
+        for token, place in zip(which[is_shared].tolist(), places[is_shared].tolist(), strict=True):
+            sharers[token].append(place)
+        shared = Counter(pair for own in sharers.values() for pair in combinations(own, 2))
+        return [
+            (a, b) for (a, b), count in shared.items() if count >= min(_FEWEST_SHARED, len(tokens[a]), len(tokens[b]))
+        ]

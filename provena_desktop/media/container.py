@@ -1,5 +1,6 @@
 """Opening a file as a video, and saying why when it cannot be."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any
 
@@ -30,8 +31,11 @@ LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__versio
 Source = Path | IO[bytes]
 
 
-def open_container(source: Source, device: str | None = None, probe_bytes: int | None = None) -> InputContainer:
-    """Opens a file, or raises `Unreadable` with the reason. `device` names a hardware decoder, such as `cuda`."""
+def open_container(source: Source, device: str | None = None, probing: Mapping[str, str] = {}) -> InputContainer:
+    """Opens a file, or raises `Unreadable` with the reason. `device` names a hardware decoder, such as `cuda`.
+
+    `probing` has FFmpeg's options for finding out about the streams.
+    """
     options = {"format_whitelist": FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)}
     try:
         if not isinstance(source, Path):
@@ -39,7 +43,7 @@ def open_container(source: Source, device: str | None = None, probe_bytes: int |
         container: InputContainer = av.open(
             str(source.absolute()) if isinstance(source, Path) else source,
             mode="r",
-            options=options | ({"probesize": str(probe_bytes)} if probe_bytes else {}),
+            options={**options, **probing},
             hwaccel=HWAccel(device, allow_software_fallback=False) if device else None,
             **LENIENT_TAGS,
         )

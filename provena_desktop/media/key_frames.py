@@ -34,7 +34,9 @@ class KeyFrames:
     """One open video. Raises `Unreadable` if it cannot be opened."""
 
     def __init__(self, source: Source) -> None:
-        self._container = container = open_container(source, probe_bytes=_PROBE_BYTES)
+        self._container = container = open_container(
+            source, probing={"probesize": str(_PROBE_BYTES), "skip_frame": "all"}
+        )
         try:
             self._stream = stream = picture_stream(container)
             self._tick = float(stream.time_base or 0)

@@ -43,7 +43,7 @@ class Backlog:
         self._turns: dict[Drive, Path] = {}
 
     def drive_of(self, file: Unread) -> Drive:
-        key = file.folder, file.stamp.identity.partition(":")[0]
+        key = file.folder, file.identity.partition(":")[0]
         if key not in self._drives:
             self._drives[key] = drive_of(file.path)
         return self._drives[key]
@@ -61,13 +61,13 @@ class Backlog:
         """
 
         def place(file: Unread) -> tuple[bool, int, bytes]:
-            return file.content is None, 0 if self.drive_of(file).is_slow else -file.stamp.size, file.name
+            return file.content is None, 0 if self.drive_of(file).is_slow else -file.size, file.name
 
         return sorted(chosen, key=place)
 
     def store_hashes(self, transaction: Transaction, hashed: Sequence[tuple[Unread, str]]) -> list[Unread]:
         """Gives files the contents with these hashes, and returns them so."""
-        ids = contents.identify(transaction, {sha256: file.stamp.size for file, sha256 in hashed})
+        ids = contents.identify(transaction, {sha256: file.size for file, sha256 in hashed})
         known = [file._replace(content=ids[sha256]) for file, sha256 in hashed]
         backlog.store_contents(transaction, known)
         self.files.update((file.id, file) for file in known)
@@ -83,7 +83,7 @@ class Backlog:
             if self._growing:
                 self._growing.give_up(file)
             return
-        has_changed = not is_unchanged(file.path, file.stamp) if file.stamp.size else not os.path.lexists(file.path)
+        has_changed = not is_unchanged(file.path, file.stamp) if file.size else not os.path.lexists(file.path)
         if has_changed or (self._growing and self._growing.may_retry(file)):
             return
         _log.warning("%r cannot be read: %s", str(file.path), problem)

@@ -1,22 +1,19 @@
 """The exact stage: sizes first, then a peek at files of equal size, then SHA-256 for those that still agree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from provena_desktop.catalog import backlog as stored
 from provena_desktop.catalog.backlog import Unread
-from provena_desktop.files.identity import peek_of, read_each, sha256_of
+from provena_desktop.files.identity import LARGE, PEEK, peek_of, read_each, sha256_if_unchanged
 from provena_desktop.jobs.drive_queue import DriveQueue
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.library.scan.backlog import Backlog
 from provena_desktop.model.errors import Fault, Refusal
 
-# Bytes up to which a file is hashed without a peek first, which would cost as much.
-_TINY = 32 << 10
 # The most files and bytes in one task and one transaction. More is quicker, and shares out less evenly.
 _LOT_FILES, _LOT_BYTES = 2000, 32 << 20
 # The bytes that opening a file or peeking at it counts for.
@@ -28,27 +25,27 @@ def find_identical(backlog: Backlog, workers: Workers, job: Job) -> None:
     new = [file for file in backlog.files.values() if file.content is None]
     if not new:
         return
-    sizes = Counter(file.stamp.size for file in new)
+    sizes = Counter(file.size for file in new)
     with backlog.library.database.read() as transaction:
         rivals = stored.rivals(transaction, sizes, backlog.online)
         unseen = stored.orphans_sizes(transaction) | {0}  # the sizes of what cannot be peeked at
     best_last = sorted(rivals, key=lambda file: (file.peek is not None, file.folder in backlog.online))
     rivals = list({file.content or -file.id: file for file in best_last}.values())
-    sizes.update(file.stamp.size for file in rivals)
-    unseen |= {size for size, count in sizes.items() if size <= _TINY and count > 1}
-    unseen |= {file.stamp.size for file in rivals if file.peek is None and file.folder not in backlog.online}
+    sizes.update(file.size for file in rivals)
+    unseen |= {size for size, count in sizes.items() if size <= PEEK and count > 1}
+    unseen |= {file.size for file in rivals if file.peek is None and file.folder not in backlog.online}
 
-    contested = [file for file in (*new, *rivals) if sizes[file.stamp.size] > 1 and file.stamp.size not in unseen]
+    contested = [file for file in (*new, *rivals) if sizes[file.size] > 1 and file.size not in unseen]
     peeks = _peeks(backlog, workers, job, contested)
-    unseen |= {file.stamp.size for file in contested if file.id not in peeks}
-    alike = Counter((file.stamp.size, peeks.get(file.id)) for file in contested)
-    doubtful = [file for file in new if file.stamp.size in unseen or alike[file.stamp.size, peeks.get(file.id)] > 1]
+    unseen |= {file.size for file in contested if file.id not in peeks}
+    alike = Counter((file.size, peeks.get(file.id)) for file in contested)
+    doubtful = [file for file in new if file.size in unseen or alike[file.size, peeks.get(file.id)] > 1]
 
     def store(hashed: list[tuple[Unread, str]]) -> None:
         with backlog.library.database.write() as transaction:
             backlog.store_hashes(transaction, hashed)
 
-    _Reads(backlog, sha256_of, store, backlog.store_problem).run(workers, job, doubtful)
+    _Reads(backlog, store, backlog.store_problem, is_whole=True).run(workers, job, doubtful)
 
 
 def _peeks(backlog: Backlog, workers: Workers, job: Job, files: Sequence[Unread]) -> dict[int, int]:
@@ -57,11 +54,13 @@ def _peeks(backlog: Backlog, workers: Workers, job: Job, files: Sequence[Unread]
 
     def store(peeked: list[tuple[Unread, int]]) -> None:
         peeks.update((file.id, peek) for file, peek in peeked)
-        with backlog.library.database.write() as transaction:
-            stored.store_peeks(transaction, peeked)
+        if large := [each for each in peeked if each[0].size > LARGE]:  # another is as quick to take again
+            with backlog.library.database.write() as transaction:
+                stored.store_peeks(transaction, large)
 
     # What is wrong with a file is told when it is hashed.
-    _Reads(backlog, peek_of, store, lambda *_: None).run(workers, job, [file for file in files if file.peek is None])
+    unknown = [file for file in files if file.peek is None]
+    _Reads(backlog, store, lambda *_: None, is_whole=False).run(workers, job, unknown)
     return peeks
 
 
@@ -71,34 +70,37 @@ class _Reads:
     def __init__(
         self,
         backlog: Backlog,
-        read: Callable[[bytes], Any],
         store: Callable[[list[tuple[Unread, Any]]], None],
         fail: Callable[[Unread, Refusal], None],
+        is_whole: bool,
     ) -> None:
-        self._backlog, self._read, self._store, self._fail = backlog, read, store, fail
+        """With `is_whole` the files are hashed, and otherwise peeked at."""
+        self._backlog, self._store, self._fail, self._is_whole = backlog, store, fail, is_whole
         self._queue = DriveQueue(self._task)
         self._done = self._done_bytes = 0
 
     def run(self, workers: Workers, job: Job, files: Sequence[Unread]) -> None:
-        by_drive = sorted(self._backlog.in_reading_order(files), key=self._backlog.drive_of)
-        for drive, own in groupby(by_drive, self._backlog.drive_of):
+        by_drive = defaultdict(list)
+        for file in files:
+            by_drive[self._backlog.drive_of(file)].append(file)
+        for drive, own in by_drive.items():
             for lot in self._lots(own):
                 self._queue.add(drive, lot, drive.is_slow)
-        total = sum(map(self._cost, files))
+        total = self._cost(files)
         while self._queue:
             while workers.has_room and (task := self._queue.next_task()):
                 workers.submit(task)
             job.report(Stage.HASHING, self._done, len(files), (self._done_bytes + workers.weight_done) / total)
             workers.collect()
 
-    def _cost(self, file: Unread) -> int:
-        return _OPENING + (file.stamp.size if self._read is sha256_of else 0)
+    def _cost(self, files: Sequence[Unread]) -> int:
+        return _OPENING * len(files) + (sum(file.size for file in files) if self._is_whole else 0)
 
-    def _lots(self, files: Iterator[Unread]) -> Iterator[list[Unread]]:
+    def _lots(self, files: Sequence[Unread]) -> Iterator[list[Unread]]:
         lot, size = list[Unread](), 0
         for file in files:
             lot.append(file)
-            size += self._cost(file)
+            size += file.size * self._is_whole
             if len(lot) >= _LOT_FILES or size >= _LOT_BYTES:
                 yield lot
                 lot, size = [], 0
@@ -106,12 +108,15 @@ class _Reads:
             yield lot
 
     def _task(self, lot: list[Unread]) -> Task:
-        work = partial(read_each, self._read, [(file.name, *file.stamp[:2]) for file in lot])
-        return Task(work, partial(self._take, lot), partial(self._split, lot), self._cost(lot[-1]))
+        if self._is_whole:
+            work = partial(read_each, sha256_if_unchanged, [(file.name, file.size, file.modified_ns) for file in lot])
+            return Task(work, partial(self._take, lot), partial(self._split, lot), lot[-1].size)
+        peek = partial(read_each, peek_of, [(file.name, file.size) for file in lot])
+        return Task(peek, partial(self._take, lot), partial(self._split, lot))
 
     def _take(self, lot: list[Unread], outcomes: list[Any]) -> None:
         self._done += len(lot)
-        self._done_bytes += sum(map(self._cost, lot))
+        self._done_bytes += self._cost(lot)
         found = []
         for file, outcome in zip(lot, outcomes, strict=True):
             if isinstance(outcome, Refusal):

@@ -69,9 +69,7 @@ class _Glimpsing:
         with self._database.read() as transaction:
             known = stored.load_glimpses(transaction)
         self._glimpses = {key: known[file.id] for key, own in holders.items() for file in own if file.id in known}
-        large = (
-            own[0] for key, own in holders.items() if key not in self._glimpses and own[0].stamp.size > SMALL_BYTES
-        )
+        large = (own[0] for key, own in holders.items() if key not in self._glimpses and own[0].size > SMALL_BYTES)
         queue, waiting = DriveQueue(self._task), self._backlog.in_reading_order(large)
         for file in waiting:
             drive = self._backlog.drive_of(file)
@@ -84,7 +82,7 @@ class _Glimpsing:
         return self._glimpses
 
     def _task(self, file: Unread) -> Task:
-        work = partial(steps.glimpse_file, file.path, LIGHT_BIT_RATE if file.stamp.size <= LIGHT_BYTES else 0)
+        work = partial(steps.glimpse_file, file.path, LIGHT_BIT_RATE if file.size <= LIGHT_BYTES else 0)
         return Task(work, partial(self._store, file), partial(self._fail, file))
 
     def _store(self, file: Unread, glimpse: Glimpse | None) -> None:

@@ -36,7 +36,7 @@ class FileReading:
         self._failures: dict[int, Refusal] = {}
         """Why a file could not be decoded, by its ID, while it waits to be hashed."""
         self._total = self._total_bytes = self._done = self._done_bytes = 0
-        self._name = ""
+        self._read_bytes, self._name = 0.0, ""
         for file in backlog.in_reading_order(chosen):
             if file.content in self._stand_ins:
                 self._stand_ins[file.content].append(file)
@@ -53,16 +53,17 @@ class FileReading:
                 next_matching = now + max(_BETWEEN_MATCHINGS, 10 * (time.monotonic() - now))
             if gives_way():
                 self._queue.clear()
+            self._read_bytes = self._done_bytes + workers.weight_done
             while workers.has_room and (task := pairing.next_task() or self._queue.next_task()):
                 workers.submit(task._replace(is_background=self._is_background))
-            share = (self._done_bytes + workers.weight_done) / max(self._total_bytes, 1)
+            share = self._read_bytes / max(self._total_bytes, 1)
             job.report(Stage.READING, self._done, self._total, min(share, 1.0), self._name)
             if workers.is_busy:
                 workers.collect()
 
     def _add(self, file: Unread, goes_first: bool = False) -> None:
         self._total += 1
-        self._total_bytes += file.stamp.size
+        self._total_bytes += file.size
         self._queue.add(self._backlog.drive_of(file), file, goes_first=goes_first)
 
     def _task(self, file: Unread) -> Task | None:
@@ -76,12 +77,12 @@ class FileReading:
                 return None
         turns = self._backlog.turns_at(self._backlog.drive_of(file))
         work = partial(hash_and_fingerprint, file.path, self._backlog.settings, self._threads_for(file), turns)
-        return Task(work, partial(self._store, file), partial(self._fail, file), file.stamp.size)
+        return Task(work, partial(self._store, file), partial(self._fail, file), file.size)
 
     def _threads_for(self, file: Unread) -> int:
         """Threads to decode a file with. One that is most of what is left gets several, so that no core idles."""
         cores = self._backlog.settings.workers or count_cores()
-        its_cores = cores * file.stamp.size / max(self._total_bytes - self._done_bytes, 1)
+        its_cores = cores * file.size / max(self._total_bytes - self._read_bytes, 1)
         return min(round(its_cores) + 1, _MOST_THREADS) if cores > 1 and its_cores > 1 else 1
 
     def _store(self, file: Unread, outcome: tuple[str, Reading]) -> None:
@@ -119,7 +120,7 @@ class FileReading:
     def _finish(self, file: Unread) -> None:
         self._backlog.files.pop(file.id, None)
         self._done += 1
-        self._done_bytes += file.stamp.size
+        self._done_bytes += file.size
         if not (stand_ins := self._stand_ins.get(file.content or 0)):
             return
         with self._database.read() as transaction:

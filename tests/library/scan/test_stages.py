@@ -29,7 +29,7 @@ def hashed(desk):
 
 
 def test_the_exact_stage_hashes_only_what_agrees_in_size_and_at_a_peek(desk):
-    data = bytes(range(256)) * 400
+    data = bytes(range(256)) * 5000
     for name, held in {
         "a.mp4": data,
         "twin.mp4": data,

@@ -47,7 +47,7 @@ def is_unchanged(path: Path, known: Stamp) -> bool:
 
 
 def open_file(path: Path | bytes) -> tuple[FileIO, int]:
-    """Opens a real file that holds something, and gives its size too. Raises `Unreadable` with the cause, or `OSError`."""
+    """Opens a real file that holds something, and gives its size too. Raises `Unreadable` or `OSError`."""
     status = os.stat(path)  # noqa: PTH116 (first, since opening a pipe would wait for ever)
     if stat.S_ISDIR(status.st_mode):
         raise Unreadable("a folder that cannot be read")

@@ -5,7 +5,12 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from ui.user import cells
 
+from provena_desktop.jobs.job import Job
+from provena_desktop.library.library import Library
+from provena_desktop.library.scan.scanning import scan
+from provena_desktop.model.stages import ScanStage
 from provena_desktop.model.thresholds import PRESETS
+from provena_desktop.ui.state.scanner import Scanner
 
 
 def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned, tmp_path):
@@ -102,3 +107,19 @@ def test_files_that_were_passed_over_are_counted_and_searched(user, footage):
     user.wait(lambda: "The scan passed over 1 file: 1 .chk" in user.text)
     user.click("Look inside them")
     user.wait(lambda: user.library.core.find_file(footage / "FILE0001.CHK") and "passed over" not in user.text)
+
+
+def test_the_stages_show_what_may_be_missing_until_all_is_read(footage, launch, tmp_path, monkeypatch):
+    for name in "new.mp4", "new twin.mp4":
+        (footage / name).write_bytes((footage / "camera/alone.mp4").read_bytes() + b"\0\0\0\x08free")
+    with Library(tmp_path / "library.sqlite") as library:
+        scan(library, Job(), until=ScanStage.EXACT)
+    with monkeypatch.context() as patch:
+        patch.setattr(Scanner, "_start_once", lambda self: None)
+        user = launch()
+    strip = user.window.top_bar.stages
+    assert [cell.state.text() == "Done" for cell in strip.cells.values()] == [True, False, False]
+    assert "Every identical file is found" in user.text
+    assert any(name.startswith("new") for name in user.listed)
+    user.click("Scan now")
+    user.wait(strip.isHidden)

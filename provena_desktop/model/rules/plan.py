@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.files import Decision, File, Mark
+from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, all_changes, in_order
 from provena_desktop.model.messages import Message, listed, text_of
 from provena_desktop.model.places.surroundings import Companion, split_companions
@@ -139,6 +139,8 @@ def judge_drop(
         return replace(drop, hold=Hold.UNCHECKED, cause=text_of(refusal))
     if losses and (rotted := inventory.rotted_copies.get(file.content or 0)):
         return replace(drop, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
+    if not kept and file.status is Status.PENDING:  # nobody can accept a loss of footage whose length is unknown
+        return replace(drop, hold=Hold.UNCHECKED, cause=Message("no scan has read it in full yet"))
     drop = replace(drop, kept=kept, losses=losses)
     # With its keeper's drive unplugged, a file would lose everything, which is not a loss that anyone meant to accept.
     if not kept and confirmed and (away := [copy for copy, _ in inventory.copies_of(file) if not copy.is_at_hand]):

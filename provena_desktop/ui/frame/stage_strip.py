@@ -16,7 +16,7 @@ from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.controls import STRETCH, Label, Line, column, progress_bar, row, set_look
 
 _NEARLY = 0.99  # the most that an unfinished stage shows
-_CELL_WIDTH = 250
+_CELL_WIDTH = 210
 
 
 class _Cell(QWidget):

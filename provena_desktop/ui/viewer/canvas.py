@@ -210,6 +210,8 @@ class Canvas(QWidget):
             return self.tr("An imported fingerprint has no pictures.")
         if problem := pane.problem or (not pane.track.pieces and pane.track.file.problem):
             return self.tr("This file cannot be shown: {0}").format(words.said(problem))
+        if pane.track.file.status is Status.PENDING and not pane.track.pieces:
+            return self.tr("Its pictures show once the scan has opened it.")
         return "" if pane.piece else self.tr("This file has no footage here.")
 
     def _paint_tag(self, painter: QPainter, side: int, pane: Pane) -> None:

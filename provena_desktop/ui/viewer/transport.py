@@ -97,7 +97,7 @@ class Transport(QWidget):
     def _describe_lock(self) -> str:
         player = self._player
         a, b = (pane.piece for pane in player.panes)
-        if len(player.tracks) < 2:
+        if len(player.tracks) < 2 or not any(track.pieces for track in player.tracks):
             return ""
         if not (a and b and any(span.holds(player.time) for span in player.shared)):
             return self.tr("A and B do not match here")

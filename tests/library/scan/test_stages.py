@@ -76,6 +76,16 @@ def test_a_file_that_changes_under_its_old_date_after_the_exact_stage_keeps_its_
     assert desk.on_disk()["b.mp4"] == whole
 
 
+def test_the_last_of_a_file_that_is_not_read_in_full_stays_whatever_is_accepted(desk):
+    names = "a.mp4", "twin.mp4", "alone.mp4"
+    for name, source in zip(names, (1, 1, 2), strict=True):
+        desk.put(name, source)
+    desk.run("scan", "--exact", desk.footage)
+    desk.mark("drop", *names)
+    said = desk.apply(*(word for name in names for word in ("--accept-loss", desk / name)), status=1)
+    assert ("no scan has read it in full" in said, len(set(desk.on_disk().values()))) == (True, 2)
+
+
 def test_a_minimum_length_holds_while_lengths_are_unknown(desk):
     for name in "a.mp4", "b.mp4":
         desk.put(name)

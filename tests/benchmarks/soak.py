@@ -120,7 +120,8 @@ def main():
             """A heavy video like no other, twice."""
             seed = next(seeds)
             shutil.copy(
-                make_clip(footage / f"{seed}.mp4", seed, 3, size=(160, 90), crf=4), footage / f"{seed} twin.mp4"
+                make_clip(footage / f"day 0/clip {seed}.mp4", seed, 3, size=(160, 90), crf=4),
+                footage / f"day 0/twin {seed}.mp4",
             )
 
         watcher = start()

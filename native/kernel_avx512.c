@@ -9,16 +9,22 @@ TARGET static inline __m512i differing_bits(const uint64_t *words, uint64_t quer
     return _mm512_popcnt_epi64(_mm512_loadu_si512(words) ^ _mm512_set1_epi64((long long)query));
 }
 
-TARGET static size_t screen(const uint64_t *words, size_t count, uint64_t query, unsigned limit, uint32_t *found) {
+TARGET static size_t screen(const uint64_t *words, size_t count, const uint64_t *queries, size_t asked, unsigned limit,
+                            uint32_t *found) {
     const __m512i most = _mm512_set1_epi64(limit);
-    size_t kept = 0, i = 0;
-    for (; i + 16 <= count; i += 16) {
-        unsigned low = _mm512_cmple_epu64_mask(differing_bits(words + i, query), most);
-        unsigned high = _mm512_cmple_epu64_mask(differing_bits(words + i + 8, query), most);
-        for (unsigned lanes = low | high << 8; lanes; lanes &= lanes - 1)
-            found[kept++] = (uint32_t)i + (uint32_t)__builtin_ctz(lanes);
+    uint64_t tile[PV_TILE] = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) tile[i] = words[i];
+    for (size_t query = 0; query < asked; query++) {
+        /* Hardly any word passes, so they all share one test. */
+        __m512i least = differing_bits(tile, queries[query]);
+        for (size_t i = 8; i < PV_TILE; i += 8) least = _mm512_min_epu64(least, differing_bits(tile + i, queries[query]));
+        if (!_mm512_cmple_epu64_mask(least, most)) continue;
+        for (size_t i = 0; i < count; i += 8)
+            if (_mm512_cmple_epu64_mask(differing_bits(tile + i, queries[query]), most))
+                kept += pv_screen_from(i, words, i + 8 < count ? i + 8 : count, queries, query, limit, found + kept);
     }
-    return kept + pv_screen_from(i, words, count, query, limit, found + kept);
+    return kept;
 }
 
 TARGET static void distances(const uint64_t *planes, size_t count, const uint64_t *query, int flips, uint16_t *out) {

@@ -12,12 +12,17 @@ static inline uint8x8_t differing_bits(const uint64_t *words, uint64_t query) {
     return vget_low_u8(vpaddq_u8(halves, halves));
 }
 
-static size_t screen(const uint64_t *words, size_t count, uint64_t query, unsigned limit, uint32_t *found) {
-    size_t kept = 0, i = 0;
-    for (; i + 8 <= count; i += 8)
-        if (vminv_u8(differing_bits(words + i, query)) <= limit)
-            kept += pv_screen_from(i, words, i + 8, query, limit, found + kept);
-    return kept + pv_screen_from(i, words, count, query, limit, found + kept);
+static size_t screen(const uint64_t *words, size_t count, const uint64_t *queries, size_t asked, unsigned limit,
+                     uint32_t *found) {
+    size_t kept = 0;
+    for (size_t query = 0; query < asked; query++) {
+        size_t i = 0;
+        for (; i + 8 <= count; i += 8)
+            if (vminv_u8(differing_bits(words + i, queries[query])) <= limit)
+                kept += pv_screen_from(i, words, i + 8, queries, query, limit, found + kept);
+        kept += pv_screen_from(i, words, count, queries, query, limit, found + kept);
+    }
+    return kept;
 }
 
 static inline uint16x8_t flipped(uint16x8_t kept, uint16x8_t inverted, uint16_t flip) {

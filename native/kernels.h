@@ -17,6 +17,9 @@ extern const pv_kernel pv_neon;
 #endif
 extern const pv_kernel pv_portable;
 
+/* The most words, and the most queries, that `screen` takes at once. */
+enum { PV_TILE = 64, PV_ASKED = 256 };
+
 static inline unsigned pv_popcount(uint64_t x) {
     x -= (x >> 1) & 0x5555555555555555u;
     x = (x & 0x3333333333333333u) + ((x >> 2) & 0x3333333333333333u);
@@ -48,12 +51,12 @@ static inline void pv_read_row(const pv_rows *rows, size_t row, uint64_t *hash) 
     for (size_t word = 0; word < 4; word++) hash[word] = rows->planes[word * rows->count + row];
 }
 
-/* Screens words first..count one at a time: the portable loop, and the tail of each vector loop. */
-static inline size_t pv_screen_from(size_t first, const uint64_t *words, size_t count, uint64_t query,
-                                    unsigned limit, uint32_t *found) {
+/* Screens words first..count against one query: the portable loop, and the tail of each vector loop. */
+static inline size_t pv_screen_from(size_t first, const uint64_t *words, size_t count, const uint64_t *queries,
+                                    size_t query, unsigned limit, uint32_t *found) {
     size_t kept = 0;
     for (size_t i = first; i < count; i++)
-        if (pv_popcount(words[i] ^ query) <= limit) found[kept++] = (uint32_t)i;
+        if (pv_popcount(words[i] ^ queries[query]) <= limit) found[kept++] = (uint32_t)(query * PV_TILE + i);
     return kept;
 }
 

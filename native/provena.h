@@ -10,12 +10,17 @@ typedef struct {
     const uint32_t *owners; /* the content of each row; rising */
 } pv_rows;
 
+/* Lays out `count` hashes of 32 bytes as planes. `moves` gives the four words for each value of each of those bytes. */
+void pv_move_bits(const uint8_t *hashes, size_t count, const uint64_t *moves, uint64_t *planes);
+
 /* ---- Kernels: one pair of loops for each instruction set ---- */
 
 typedef struct {
     const char *name;
-    /* Lists the words within `limit` bits of `query`, and returns their number. */
-    size_t (*screen)(const uint64_t *words, size_t count, uint64_t query, unsigned limit, uint32_t *found);
+    /* Lists 64 * query + word, in rising order, for each of up to 64 words that lies within `limit` bits of one of up to
+     * 256 queries. Returns their number. */
+    size_t (*screen)(const uint64_t *words, size_t count, const uint64_t *queries, size_t asked, unsigned limit,
+                     uint32_t *found);
     /* Writes distance * 4 + flip for each row, for the nearest of the first `flips` (1 or 4) flips. */
     void (*distances)(const uint64_t *planes, size_t count, const uint64_t *query, int flips, uint16_t *out);
 } pv_kernel;
@@ -64,6 +69,11 @@ typedef struct {
  * Returns 0, or -1 without memory. */
 int pv_vote(const pv_kernel *kernel, const pv_rows *a, size_t first, size_t end, const pv_rows *b,
             unsigned radius, int flips, double lowest, double step, int slack, pv_tally *board, size_t cells);
+
+/* For each row of `a`, the closest of the first `most` rows of `b` that lie within `reach` seconds of its time plus
+ * `shift`, and their distance, which is UINT16_MAX if there is none. A second from that time counts as half a bit. */
+void pv_nearest(const pv_rows *a, const pv_rows *b, double shift, double reach, size_t most, uint32_t *nearest,
+                uint16_t *distances);
 
 /* ---- Thinning: a still camera need not be compared four times a second ---- */
 

@@ -35,3 +35,26 @@ int pv_vote(const pv_kernel *kernel, const pv_rows *a, size_t first, size_t end,
     free(distances);
     return 0;
 }
+
+void pv_nearest(const pv_rows *a, const pv_rows *b, double shift, double reach, size_t most, uint32_t *nearest,
+                uint16_t *distances) {
+    size_t first = 0;
+    for (size_t i = 0; i < a->count; i++) {
+        const float time = a->times[i] + (float)shift;
+        const float from = a->times[i] + (float)(shift - reach), to = a->times[i] + (float)(shift + reach);
+        float least = INFINITY;
+        uint64_t hash[4];
+        pv_read_row(a, i, hash);
+        nearest[i] = 0;
+        distances[i] = UINT16_MAX;
+        while (first < b->count && b->times[first] < from) first++;
+        for (size_t j = first; j < b->count && j - first < most && b->times[j] < to; j++) {
+            uint16_t distance = pv_row_distance(b->planes, b->count, j, hash, 1) >> 2;
+            float cost = distance + fabsf(b->times[j] - time) / 2;
+            if (cost >= least) continue;
+            least = cost;
+            nearest[i] = (uint32_t)j;
+            distances[i] = distance;
+        }
+    }
+}

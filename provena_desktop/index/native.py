@@ -11,6 +11,8 @@ from provena_desktop.index._native import ffi, lib
 
 # The 16-bit parts of a hash. The index compares two hashes only if they share one. Fixed by the C library.
 KEYS = 16
+FAR = 2**16 - 1
+"""The distance to a row that is not there."""
 CANDIDATE = np.dtype([("query", "u4"), ("target", "u4"), ("slices", "i8")])  # signed, as SQLite stores it
 TALLY = np.dtype([("votes", "u4"), ("a_row", "u4"), ("b_row", "u4"), ("distance", "u2"), ("flip", "u2"), ("_", "f4")])
 
@@ -49,6 +51,13 @@ def _checked(result: int) -> int:
     if result < 0:
         raise MemoryError
     return result
+
+
+def move_bits(hashes: NDArray[np.uint8], moves: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """The planes of these hashes. `moves` has the four words for each of 32 bytes and each of its 256 values."""
+    planes, given = np.empty((4, len(hashes)), np.uint64), _pointer("uint8_t", np.ascontiguousarray(hashes))
+    lib.pv_move_bits(given, len(hashes), _pointer("uint64_t", moves), _pointer("uint64_t", planes))
+    return planes
 
 
 def sort_by_key(rows: Rows, key: int) -> NDArray[np.uint32]:
@@ -100,6 +109,14 @@ def vote(
     sides = _struct(a), voters.start, voters.stop, _struct(b)
     _checked(lib.pv_vote(KERNELS[kernel], *sides, *rules, _pointer("pv_tally", board), len(board)))
     return board
+
+
+def nearest(a: Rows, b: Rows, shift: float, reach: float, most: int) -> tuple[NDArray[np.uint32], NDArray[np.uint16]]:
+    """For each row of `a`, the closest row of `b` within `reach` seconds of `shift`, and their distance or `FAR`."""
+    rows, distances = np.empty(len(a), np.uint32), np.empty(len(a), np.uint16)
+    results = _pointer("uint32_t", rows), _pointer("uint16_t", distances)
+    lib.pv_nearest(_struct(a), _struct(b), shift, reach, most, *results)
+    return rows, distances
 
 
 def thin(rows: Rows, views: NDArray[np.uint8], radius: int, gap: float) -> NDArray[np.bool_]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from provena_desktop.index.native import Rows
+from provena_desktop.index.native import Rows, move_bits
 
 PROPOSING_RADIUS = 56
 """Bits of 256 within which two hashes propose a pair. A wider one finds heavier edits, and compares more in vain."""
@@ -30,21 +30,10 @@ _FROM_PDQ = _bit_moves(_place(_ROW, _COLUMN))
 _TRANSPOSED = _bit_moves(_place(_COLUMN, _ROW)[np.argsort(_place(_ROW, _COLUMN))])
 
 
-def _moved(hashes: NDArray[np.uint8], moves: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    planes = np.empty((4, len(hashes)), np.uint64)
-    for first in range(0, len(hashes), 4096):  # in blocks that stay in the processor's cache
-        block = hashes[first : first + 4096]
-        words = moves[0].take(block[:, 0], axis=0)
-        for byte in range(1, 32):
-            words |= moves[byte].take(block[:, byte], axis=0)
-        planes[:, first : first + 4096] = words.T
-    return planes
-
-
 def as_rows(hashes: NDArray[np.uint8], times: NDArray[np.float32], owners: NDArray[np.uint32] | None = None) -> Rows:
-    return Rows(_moved(hashes, _FROM_PDQ), times, np.zeros(len(times), np.uint32) if owners is None else owners)
+    return Rows(move_bits(hashes, _FROM_PDQ), times, np.zeros(len(times), np.uint32) if owners is None else owners)
 
 
 def transposed(rows: Rows) -> Rows:
     """The rows of the same pictures with their rows and columns swapped."""
-    return Rows(_moved(np.ascontiguousarray(rows.planes.T).view(np.uint8), _TRANSPOSED), rows.times, rows.owners)
+    return Rows(move_bits(np.ascontiguousarray(rows.planes.T).view(np.uint8), _TRANSPOSED), rows.times, rows.owners)

@@ -1,7 +1,7 @@
 """The state of matching: each content's number in the index, and the pairs that are still to be compared."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -29,7 +29,10 @@ def unindexed(transaction: Transaction) -> list[tuple[int, float, bool]]:
 
 
 def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> None:
-    transaction.exec_driver_sql("UPDATE videos SET serial = ? WHERE id = ?", list(enumerate(ids, first)))
+    """Numbers these contents from `first` on. Each run of consecutive IDs takes one statement."""
+    starts = [place for place in range(len(ids)) if not place or ids[place] != ids[place - 1] + 1]
+    runs = [(first + start - ids[start], ids[start], ids[end - 1]) for start, end in pairwise([*starts, len(ids)])]
+    transaction.exec_driver_sql("UPDATE OR FAIL videos SET serial = id + ? WHERE id BETWEEN ? AND ?", runs)
 
 
 def contents_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:
@@ -42,14 +45,20 @@ def serials_between(transaction: Transaction, first: int, end: int) -> list[int]
     return list(transaction.scalars(select(contents.c.serial).where(contents.c.serial.between(first, end - 1))))
 
 
+def fingerprints_of(transaction: Transaction, ids: Sequence[int]) -> Iterator[Packed]:
+    """The fingerprints of these contents, in order of their IDs."""
+    query = select(*PACKED).join_from(fingerprints, contents).where(fingerprints.c.content.in_(listed(ids)))
+    return map(Packed._make, transaction.execute(query.order_by(fingerprints.c.content)))
+
+
 def fingerprints_between(transaction: Transaction, first: int, end: int) -> Iterator[tuple[int, Packed]]:
     query = _BY_SERIAL.where(contents.c.serial.between(first, end - 1)).order_by(contents.c.serial)
     return ((serial, Packed(*packed)) for serial, *packed in transaction.execute(query))
 
 
 def add(transaction: Transaction, found: Iterable[tuple[int, int, int]]) -> None:
-    if rows := [dict(zip(("query", "target", "slices"), row, strict=True)) for row in found]:
-        transaction.execute(candidates.insert().prefix_with("OR IGNORE"), rows)
+    if rows := list(found):
+        transaction.exec_driver_sql("INSERT OR IGNORE INTO candidates (query, target, slices) VALUES (?, ?, ?)", rows)
 
 
 def count(transaction: Transaction) -> int:

@@ -2,24 +2,29 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
-from provena_desktop.catalog.database import Transaction, insert_many, listed_texts
+from provena_desktop.catalog.database import Transaction, listed_texts
 from provena_desktop.catalog.schema import contents, files, fingerprints
 from provena_desktop.model.content import Packed
 
 _NO_METHOD = 0
+# Rows inserted by one statement. More would pass the 999 parameters that an old SQLite allows.
+_ROWS_A_STATEMENT = 240
 
 
 class Incoming(NamedTuple):
-    """A content from a fingerprint folder, ready to be stored."""
+    """Contents from a fingerprint folder, as columns. Python's SQLite takes a `bytearray` quicker than `bytes`."""
 
-    public_id: str
-    name: str
-    seconds: float
-    packed: Packed
+    public_ids: Sequence[str]
+    names: Sequence[str]
+    seconds: Sequence[float]
+    times: Sequence[bytearray]
+    hashes: Sequence[bytearray]
+    quality: Sequence[bytearray]
 
 
 class Outgoing(NamedTuple):
@@ -37,16 +42,24 @@ def known(transaction: Transaction, public_ids: Sequence[str]) -> dict[str, int]
     return dict(transaction.execute(query).all())
 
 
-def add(transaction: Transaction, incoming: Sequence[Incoming]) -> None:
-    rows = [(each.public_id, each.seconds, _NO_METHOD) for each in incoming]
+def add(transaction: Transaction, incoming: Incoming) -> None:
     last = transaction.scalar(select(func.max(contents.c.id))) or 0
-    insert_many(transaction, contents, ("public_id", "seconds", "method"), rows)
-    ids = transaction.scalars(select(contents.c.id).where(contents.c.id > last).order_by(contents.c.id))
-    added = list(zip(ids, incoming, strict=True))
-    samples = [(content, *each.packed[:3]) for content, each in added]
-    insert_many(transaction, fingerprints, ("video", "times", "hashes", "quality"), samples)
-    names = [(content, os.fsencode(each.name), 0, 0, "", 1) for content, each in added]
-    insert_many(transaction, files, ("video", "path", "size", "modified_ns", "identity", "links"), names)
+    into = "videos (public_id, seconds, method)"
+    _insert(transaction, into, f"(?, ?, {_NO_METHOD})", incoming.public_ids, incoming.seconds)
+    ids = transaction.scalars(select(contents.c.id).where(contents.c.id > last).order_by(contents.c.id)).all()
+    into = "fingerprints (video, times, hashes, quality)"
+    _insert(transaction, into, "(?, ?, ?, ?)", ids, incoming.times, incoming.hashes, incoming.quality)
+    into = "files (video, path, size, modified_ns, identity, links)"
+    _insert(transaction, into, "(?, ?, 0, 0, '', 1)", ids, [bytearray(os.fsencode(name)) for name in incoming.names])
+
+
+def _insert(transaction: Transaction, into: str, row: str, *columns: Sequence[object]) -> None:
+    """Many rows to a statement, which is up to three times as fast. `OR FAIL` spares SQLite a journal for each."""
+    values, step = tuple(chain.from_iterable(zip(*columns, strict=True))), _ROWS_A_STATEMENT * len(columns)
+    for first in range(0, len(values), step):
+        some = values[first : first + step]
+        rows = ", ".join([row] * (len(some) // len(columns)))
+        transaction.exec_driver_sql(f"INSERT OR FAIL INTO {into} VALUES {rows}", some)
 
 
 def rename(transaction: Transaction, names: dict[int, str]) -> None:

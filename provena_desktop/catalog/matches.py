@@ -1,5 +1,6 @@
 """Matches, and what has been said or found about pairs of contents."""
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
@@ -14,22 +15,30 @@ from provena_desktop.model.match import Change, Difference, Match, Rule, Side, i
 from provena_desktop.model.spans import Span
 
 _UNFRAMED = Framing()
+_STORED = matches.c.keys()[1:]
+_INSERT = f"INSERT INTO matches ({', '.join(_STORED)}) VALUES ({', '.join('?' * len(_STORED))})"
 
 
 def add(transaction: Transaction, found: Iterable[Match]) -> None:
     if rows := [_row(match) for match in found]:
-        transaction.execute(matches.insert(), rows)
+        transaction.exec_driver_sql(_INSERT, rows)
 
 
-def _row(match: Match) -> dict[str, Any]:
-    a, b, turn = match.framing
-    row = {name: getattr(match, name) for name in ("rule", "votes", "samples", "distance", "motion", "detail")}
-    row["changes"] = ";".join(in_order(match.changes))
-    row["framing"] = None if match.framing == _UNFRAMED else [*(round(float(edge), 4) for edge in a + b), int(turn)]
-    for name, side in ("a", match.a), ("b", match.b):
-        row |= {name: side.content, f"{name}_start": side.span.start, f"{name}_end": side.span.end}
-        row |= {f"{name}_edits": ";".join(in_order(side.edits)), f"{name}_own_sound": side.own_sound}
-    return row
+def _row(match: Match) -> tuple[Any, ...]:
+    """The columns after the ID, in the table's order."""
+    a, b, (a_area, b_area, turn) = match.a, match.b, match.framing
+    framing = None
+    if match.framing != _UNFRAMED:
+        framing = json.dumps([*(round(float(edge), 4) for edge in a_area + b_area), int(turn)])
+    measures = *map(float, (*a.span, *b.span, match.distance, match.detail)), match.votes, match.samples
+    changes = *map(_words, (match.changes, a.edits, b.edits)), bool(a.own_sound), bool(b.own_sound)
+    motion = None if match.motion is None else float(match.motion)
+    return a.content, b.content, str(match.rule), *measures, *changes, motion, framing
+
+
+@cache
+def _words(changes: frozenset[Change]) -> str:
+    return ";".join(in_order(changes))
 
 
 @cache

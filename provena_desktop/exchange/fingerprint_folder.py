@@ -3,7 +3,11 @@
 import io
 import re
 import time
-from typing import Self
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from provena_desktop.exchange.columns import read_columns
 from provena_desktop.exchange.places import READING, WRITING, Place, refusing
@@ -24,6 +28,34 @@ def list_shards(send: Place) -> list[Place]:
     if shards := _listed(send, r"shard_.*\.npz"):
         return shards
     raise Refusal("{0} is not a fingerprint folder: it holds no shard_*.npz file.", send)
+
+
+class Videos(NamedTuple):
+    """The videos of a shard as columns, since an object for each would take longer to make than to store."""
+
+    ids: list[str]
+    seconds: list[float]
+    times: list[bytearray]
+    hashes: list[bytearray]
+    quality: list[bytearray]
+
+
+def read_videos(place: Place) -> Videos:
+    """Reads and checks a shard. Each video's samples come in order of time, and it lasts beyond the last."""
+    ids, stated, owner, offset, hashes, quality = read_shard(place)
+    if ((owner[1:] < owner[:-1]) | (owner[1:] == owner[:-1]) & (offset[1:] < offset[:-1])).any():
+        order = np.lexsort((offset, owner))
+        offset, hashes, quality = offset[order], hashes[order], quality[order]
+    times, counts = offset.clip(0).astype("<f4"), np.bincount(owner.astype(np.intp), minlength=len(ids))
+    edges = np.append(0, counts.cumsum())
+    last = np.append(0.0, times)[edges[1:]]
+    seconds = np.where((stated > last) | (counts == 0), stated, last + 0.25)
+
+    def cut(samples: NDArray[Any], width: int) -> list[bytearray]:
+        whole = bytearray(samples.ravel().data)
+        return [whole[first:end] for first, end in pairwise((edges * width).tolist())]
+
+    return Videos(ids.tolist(), seconds.tolist(), cut(times, 4), cut(hashes, 32), cut(quality.astype(np.uint8), 1))
 
 
 def read_names(private: Place) -> dict[str, str]:

@@ -34,7 +34,8 @@ class Rows:
         return len(self.times)
 
     def __getitem__(self, chosen: NDArray[Any] | slice) -> "Rows":
-        return Rows(np.ascontiguousarray(self.planes[:, chosen]), self.times[chosen], self.owners[chosen])
+        places = np.arange(len(self))[chosen]  # `take` is several times as fast as indexing across planes
+        return Rows(self.planes.take(places, axis=1), self.times.take(places), self.owners.take(places))
 
 
 def _pointer(kind: str, array: NDArray[Any]) -> Any:

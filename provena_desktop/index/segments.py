@@ -21,6 +21,8 @@ _NO_LIMIT = 2**32 - 1
 # Rows from which a segment's sort orders are stored. Fewer are sorted in milliseconds, which saves two thirds of the
 # disk. Higher values trade time for disk.
 _ROWS_WORTH_ORDERS = 250_000
+# Query rows that between them visit most of a segment. Lower values read a whole segment for a few new contents.
+_QUERIES_WORTH_READING = 100_000
 
 
 class Segment(NamedTuple):
@@ -63,10 +65,17 @@ def save(segment: Segment, path: Path) -> None:
     unfinished.replace(path)
 
 
-def load(path: Path) -> Segment:
-    """The segment in a file, mapped into memory. Raises `OSError` or `ValueError` if it is lost or cut short."""
-    columns = np.asarray(np.lib.format.open_memmap(path, "r"))
-    planes = columns[:8].reshape(-1).view(np.uint64).reshape(4, -1)
+def load(path: Path, queries: int = 0) -> Segment:
+    """The segment in a file, mapped into memory. Raises `OSError` or `ValueError` if it is lost or cut short.
+
+    For many `queries` its hashes are read instead: NumPy keeps them in large pages, which are quicker to jump about in.
+    """
+    mapped = np.lib.format.open_memmap(path, "r")
+    columns = np.asarray(mapped)
+    hashes = columns[:8]
+    if queries >= _QUERIES_WORTH_READING:
+        hashes = np.fromfile(path, np.uint32, hashes.size, offset=mapped.offset)
+    planes = hashes.reshape(-1).view(np.uint64).reshape(4, -1)
     # Only a query's times are ever read.
     rows = Rows(planes, np.zeros(columns.shape[1], np.float32), columns[8])
     return Segment(rows, list(columns[9:]) or None)

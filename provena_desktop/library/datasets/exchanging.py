@@ -2,19 +2,24 @@
 
 import hmac
 import zlib
-from itertools import groupby
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import compress, groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from provena_desktop.catalog import imported
 from provena_desktop.catalog.imported import Incoming
-from provena_desktop.exchange.fingerprint_folder import FolderWriter, list_shards, read_names
+from provena_desktop.exchange.fingerprint_folder import FolderWriter, Videos, list_shards, read_names, read_videos
 from provena_desktop.exchange.places import Place
 from provena_desktop.exchange.shards import Entry, read_shard
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import match_new_contents
 from provena_desktop.model.errors import Refusal
+
+_Read = TypeVar("_Read")
 
 
 class Exported(NamedTuple):
@@ -69,18 +74,27 @@ def import_fingerprints(
     """
     shards, names = list_shards(Place.of(send)), read_names(Place.of(private)) if private else {}
     total = 0
-    for place, shard in enumerate(shards):
-        job.report(Stage.CHECKING, place, len(shards), name=str(shard))
-        total += len(read_shard(shard).ids)
+    for place, count in enumerate(_read_ahead(lambda shard: len(read_shard(shard).ids), shards, 2)):
+        job.report(Stage.CHECKING, place, len(shards), name=str(shards[place]))
+        total += count
     own_ids, added, done, unnamed = _own_ids(library), 0, 0, 0
-    for shard in shards:
+    for shard, videos in zip(shards, _read_ahead(read_videos, shards, 1), strict=True):
         job.report(Stage.IMPORTING, done, total, name=str(shard))
-        entries = list(read_shard(shard).entries())
-        added += _add(library, [entry for entry in entries if entry.id not in own_ids], names)
-        done += len(entries)
-        unnamed += sum(entry.id not in names for entry in entries) if private else 0
-    del names
+        added += _add(library, videos, own_ids, names)
+        done += len(videos.ids)
+        unnamed += sum(id_ not in names for id_ in videos.ids) if private else 0
+    del names, videos
     return Imported(added, total - added, unnamed, match_new_contents(library, job, scheduler))
+
+
+def _read_ahead(read: Callable[[Place], _Read], shards: Sequence[Place], threads: int) -> Iterator[_Read]:
+    """What `read` gives for each shard in turn. Each thread reads a further one meanwhile."""
+    with ThreadPoolExecutor(threads) as pool:
+        running = deque(pool.submit(read, shard) for shard in shards[:threads])
+        for place in range(threads, len(shards) + threads):
+            result = running.popleft().result()
+            running.extend(pool.submit(read, shard) for shard in shards[place : place + 1])
+            yield result
 
 
 def _own_ids(library: Library) -> set[str]:
@@ -91,18 +105,15 @@ def _own_ids(library: Library) -> set[str]:
     return {_own_id(secret, sha256, ordinal) for sha256, count in counts.items() for ordinal in range(count)}
 
 
-def _add(library: Library, entries: list[Entry], names: dict[str, str]) -> int:
+def _add(library: Library, videos: Videos, own_ids: set[str], names: dict[str, str]) -> int:
+    ids, *columns = videos
     # Short random IDs do collide among a million clips, so the hashes are part of what makes a content the same.
-    by_key = {f"{entry.id} {zlib.crc32(entry.packed.hashes):x}": entry for entry in entries}
+    keys = [f"{id_} {checksum:x}" for id_, checksum in zip(ids, map(zlib.crc32, videos.hashes), strict=True)]
     with library.database.write() as transaction:
-        known = imported.known(transaction, list(by_key))
-        new = [
-            Incoming(key, names.get(entry.id, entry.id), entry.seconds, entry.packed)
-            for key, entry in by_key.items()
-            if key not in known
-        ]
-        imported.add(transaction, new)
-        imported.rename(
-            transaction, {content: name for key, content in known.items() if (name := names.get(by_key[key].id))}
-        )
-    return len(new)
+        known = imported.known(transaction, keys)
+        is_new = [key not in known and id_ not in own_ids for key, id_ in zip(keys, ids, strict=True)]
+        every = keys, list(map(names.get, ids, ids)), *columns
+        imported.add(transaction, Incoming._make(list(compress(column, is_new)) for column in every))
+        named = {known[key]: names[id_] for key, id_ in zip(keys, ids, strict=True) if key in known and id_ in names}
+        imported.rename(transaction, named)
+    return sum(is_new)

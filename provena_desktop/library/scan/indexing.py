@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from provena_desktop.catalog import candidates, contents, settings
+from provena_desktop.catalog import candidates, settings
 from provena_desktop.index import segments
 from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.segments import Segment
@@ -53,7 +53,8 @@ class Index:
         """Indexes the new contents, stores their candidates, and counts those contents. Needs the scan's lock."""
         with self._database.read() as transaction:
             waiting = candidates.unindexed(transaction)
-        batches, older, steps = list(_batches(waiting)), len(self._entries()), count(1)
+        batches, total, older, steps = list(_batches(waiting)), len(waiting), len(self._entries()), count(1)
+        del waiting  # of a million contents, it takes over 100 MB
         joins = sum((older + place) * (2 - is_imported) for place, (is_imported, _) in enumerate(batches, 1))
         done = 0
 
@@ -61,7 +62,7 @@ class Index:
             if is_quiet:
                 job.check()
             else:
-                job.report(Stage.INDEXING, done, len(waiting), min(next(steps) / KEYS / joins, 1.0))
+                job.report(Stage.INDEXING, done, total, min(next(steps) / KEYS / joins, 1.0))
 
         for is_imported, batch in batches:
             self._add(batch, not is_imported, job, on_step, exhaustive)
@@ -89,9 +90,10 @@ class Index:
         entries = self._entries()
         first = entries[-1].end if entries else 1
         with self._database.read() as transaction:
-            packed = (packed for _, packed in contents.load_fingerprints(transaction, batch))
-            new = segments.sorted_segment(_rows(enumerate(packed, first), job), self._threads)
-        targets = chain(((self._open(entry), has_views and entry.has_views) for entry in entries), [(new, has_views)])
+            rows = _rows(enumerate(candidates.fingerprints_of(transaction, batch), first), job)
+        new = segments.sorted_segment(rows, self._threads)
+        older = ((self._open(entry, len(rows)), has_views and entry.has_views) for entry in entries)
+        targets = chain(older, [(new, has_views)])
         found = segments.merged(list(self._joins(new, targets, on_step, exhaustive)))
         entries = self._merge(
             entries, new, _Entry(f"{secrets.token_hex(8)}.npy", first, first + len(batch), len(new.rows), has_views)
@@ -118,6 +120,7 @@ class Index:
         if self._cluster is None:
             for target, may_turn in targets:
                 yield segments.find_candidates(new, target, may_turn, self._threads, on_step, exhaustive)
+                del target  # before the next is loaded
             return
         works = (partial(segments.join_rows, new.rows, target.rows, may_turn) for target, may_turn in targets)
         for found in self._cluster.map(works):
@@ -147,9 +150,9 @@ class Index:
         with self._database.read() as transaction:
             return [_Entry(*entry) for entry in settings.get(transaction, "segments", [])]
 
-    def _open(self, entry: _Entry) -> Segment:
+    def _open(self, entry: _Entry, queries: int = 0) -> Segment:
         with suppress(OSError, ValueError):
-            return segments.load(self._folder / entry.name)
+            return segments.load(self._folder / entry.name, queries)
         with self._database.read() as transaction:
             rebuilt = Segment(_rows(candidates.fingerprints_between(transaction, entry.first, entry.end), Job()))
         self._save(rebuilt, entry)

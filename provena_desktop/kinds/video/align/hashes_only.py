@@ -1,5 +1,6 @@
 """Matching imported fingerprints: whole-frame hashes vote for a time shift, and nothing confirms it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ SLACK = 1.5
 _LONGEST_LAPSE = 4.0
 # Peaks of the vote that are followed for one pair. More find more pieces of a re-cut, and take longer.
 _MOST_SHIFTS = 64
-# Rows that are compared within the slack of one shift. It bounds the memory, and only bites above 20 samples a second.
+# Rows that are compared within the slack of one shift. It bounds the work, and only bites above 20 samples a second.
 _MOST_NEIGHBOURS = 64
 
 
@@ -37,20 +38,14 @@ class Nearest(NamedTuple):
 
 def shift_range(a: Rows, b: Rows) -> tuple[float, float]:
     """Every shift that can get a vote, and a few beyond. The lowest is a whole second."""
-    return float(np.floor(b.times[0] - a.times[-1])) - 2, float(b.times[-1] - a.times[0]) + 2
+    return math.floor(b.times[0] - a.times[-1]) - 2.0, float(b.times[-1] - a.times[0]) + 2
 
 
-def nearest(a: Rows, b: Rows, shift: float) -> Nearest:
-    reach = SLACK + STEP / 2 + 0.001
-    first, end = b.times.searchsorted(a.times + (shift - reach)), b.times.searchsorted(a.times + (shift + reach))
-    rows = np.flatnonzero(end > first)
-    width = min(int((end - first).max()), _MOST_NEIGHBOURS)
-    near = np.minimum(first[rows, None] + np.arange(max(width, 1)), end[rows, None] - 1)
-    distances = np.bitwise_count(b.planes[:, near] ^ a.planes[:, rows, None]).sum(axis=0, dtype=np.uint16)
-    # Of equal hashes, as in a still shot, the one at the shift itself is taken.
-    best = (distances + np.abs(b.times[near] - (a.times[rows, None] + shift)) / 2).argmin(axis=1)
-    each = np.arange(len(rows))
-    return Nearest(a.times[rows], b.times[near[each, best]], distances[each, best])
+def nearest(a: Rows, b: Rows, shift: float, radius: int = 256) -> Nearest:
+    """Of equal hashes, as in a still shot, the one at the shift itself is taken. Rows beyond `radius` are left out."""
+    others, distances = native.nearest(a, b, shift, SLACK + STEP / 2 + 0.001, _MOST_NEIGHBOURS)
+    is_near = distances <= radius
+    return Nearest(a.times[is_near], b.times.take(others[is_near]), distances[is_near])
 
 
 def compare_hashes(a: Subject, b: Subject, needed: int) -> list[Match]:
@@ -83,23 +78,21 @@ def _voted(a: Subject, b: Subject, needed: int) -> list[Match]:
 
 
 def _matches_at(a: Subject, b: Subject, shift: float, needed: int) -> list[Match]:
-    near = nearest(a.voting_rows, b.voting_rows, shift)
-    agrees = near.distances <= RADIUS
-    times, other_times, distances = near.times[agrees], near.other_times[agrees], near.distances[agrees]
-    edges = [0, *(np.flatnonzero(times[1:] - times[:-1] > _LONGEST_LAPSE) + 1).tolist(), len(times)]
+    times, other_times, distances = nearest(a.voting_rows, b.voting_rows, shift, RADIUS)
+    edges = [0, *(lapse + 1 for lapse in (times[1:] - times[:-1] > _LONGEST_LAPSE).nonzero()[0].tolist()), len(times)]
     runs = [slice(*edges[i : i + 2]) for i in range(len(edges) - 1) if edges[i + 1] - edges[i] >= needed]
     return [_match(a, b, Nearest(times[run], other_times[run], distances[run])) for run in runs or [slice(None)]]
 
 
 def _match(a: Subject, b: Subject, run: Nearest) -> Match:
     middle = len(run.times) // 2
-    shift = float(np.sort(run.other_times - run.times)[middle])
+    shift = sorted((run.other_times - run.times).tolist())[middle]
     span = Span(float(run.times[0]), min(float(run.times[-1]) + STEP, a.facts.seconds))
     shared = Span(max(span.start, -shift), min(span.end, b.facts.seconds - shift))
     span = shared if shared.seconds > 0 else span
     in_b = Span(max(span.start + shift, 0.0), span.end + shift)
     samples = max(round(span.seconds / STEP), len(run.times))
-    distance = float(np.sort(run.distances)[middle])
+    distance = float(sorted(run.distances.tolist())[middle])
     return Match(Side(a.content, span), Side(b.content, in_b), Rule.HASHES_ONLY, len(run.times), samples, distance)
 
 

@@ -31,7 +31,7 @@ def voting_rows(fingerprint: Fingerprint) -> Rows:
     """The whole-frame hashes of good quality. Their bits stay in PDQ's order, so they serve for no flip or key."""
     is_usable = fingerprint.quality >= VOTING_QUALITY
     times = fingerprint.times[is_usable]
-    planes = np.ascontiguousarray(fingerprint.hashes[is_usable].view(np.uint64).T)
+    planes = np.ascontiguousarray(fingerprint.hashes.view(np.uint64).compress(is_usable, axis=0).T)
     return Rows(planes, times, np.zeros(len(times), np.uint32))
 
 
@@ -54,7 +54,7 @@ def _usable(fingerprint: Fingerprint) -> tuple[Bytes, NDArray[np.uint32], Bytes]
     features = fingerprint.features
     is_usable = usable_samples(fingerprint)
     samples = np.flatnonzero(is_usable).astype(np.uint32)
-    hashes, views = fingerprint.hashes[is_usable], np.full(len(samples), View.FRAME, np.uint8)
+    hashes, views = fingerprint.hashes.take(samples, axis=0), np.full(len(samples), View.FRAME, np.uint8)
     if features is None:
         return hashes, samples, views
     samples = np.concatenate([samples, features.view_samples])
@@ -78,7 +78,7 @@ def view_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> ViewRows:
 def frame_rows(together: Fingerprint, owners: NDArray[np.uint32]) -> ViewRows:
     """The rows of imported videos that are laid end to end, with the owner of each sample."""
     hashes, samples, views = _usable(together)
-    return _thinned(as_rows(hashes, together.times[samples], owners[samples]), samples, views)
+    return _thinned(as_rows(hashes, together.times.take(samples), owners.take(samples)), samples, views)
 
 
 def _thinned(rows: Rows, samples: NDArray[np.uint32], views: Bytes) -> ViewRows:

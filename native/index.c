@@ -140,7 +140,7 @@ static inline void prefetch_row(const pv_rows *rows, size_t row) {
     for (size_t word = 0; word < 4; word++) PREFETCH(rows->planes + word * rows->count + row);
 }
 
-/* Compares the waiting pairs in full, and ends the askers that have proposed enough. Returns 0, or -1 without memory. */
+/* Compares the waiting pairs in full, and ends each asker that has proposed enough. Returns 0, or -1 without memory. */
 static int settle(join_state *in) {
     for (size_t k = 0; k < in->waiting; k++) {
         asker *query = in->askers + in->pairs[k].asker;
@@ -160,6 +160,7 @@ static int settle(join_state *in) {
     return 0;
 }
 
+/* Leaves the askers that have a use for the targets from `first` on. */
 static void shed_askers(join_state *in, size_t first) {
     size_t kept = 0;
     for (size_t i = 0; i < in->asked; i++)

@@ -50,7 +50,8 @@ TARGET static void tabulate(const uint64_t *words, __m256i table[16][16]) {
         rows[0] = _mm256_add_epi8(_mm256_add_epi8(bits[0], bits[1]), _mm256_add_epi8(bits[2], bits[3]));
         for (int bit = 0; bit < 4; bit++) {
             __m256i change = _mm256_sub_epi8(bits[bit] ^ ones, bits[bit]);
-            for (int value = 0; value < 1 << bit; value++) rows[value + (1 << bit)] = _mm256_add_epi8(rows[value], change);
+            for (int value = 0; value < 1 << bit; value++)
+                rows[value + (1 << bit)] = _mm256_add_epi8(rows[value], change);
         }
         for (int value = 0; value < 16; value++)
             table[nibble][value] =

@@ -18,7 +18,8 @@ TARGET static size_t screen(const uint64_t *words, size_t count, const uint64_t 
     for (size_t query = 0; query < asked; query++) {
         /* Hardly any word passes, so they all share one test. */
         __m512i least = differing_bits(tile, queries[query]);
-        for (size_t i = 8; i < PV_TILE; i += 8) least = _mm512_min_epu64(least, differing_bits(tile + i, queries[query]));
+        for (size_t i = 8; i < PV_TILE; i += 8)
+            least = _mm512_min_epu64(least, differing_bits(tile + i, queries[query]));
         if (!_mm512_cmple_epu64_mask(least, most)) continue;
         for (size_t i = 0; i < count; i += 8)
             if (_mm512_cmple_epu64_mask(differing_bits(tile + i, queries[query]), most))

@@ -10,15 +10,15 @@ typedef struct {
     const uint32_t *owners; /* the content of each row; rising */
 } pv_rows;
 
-/* Lays out `count` hashes of 32 bytes as planes. `moves` gives the four words for each value of each of those bytes. */
+/* Lays out `count` hashes of 32 bytes as planes. `moves` gives the four words for each value of each byte. */
 void pv_move_bits(const uint8_t *hashes, size_t count, const uint64_t *moves, uint64_t *planes);
 
 /* ---- Kernels: one pair of loops for each instruction set ---- */
 
 typedef struct {
     const char *name;
-    /* Lists 64 * query + word, in rising order, for each of up to 64 words that lies within `limit` bits of one of up to
-     * 256 queries. Returns their number. */
+    /* Takes up to 64 words and 256 queries. Lists 64 * query + word, in rising order, for each pair that lies within
+     * `limit` bits, and returns their number. */
     size_t (*screen)(const uint64_t *words, size_t count, const uint64_t *queries, size_t asked, unsigned limit,
                      uint32_t *found);
     /* Writes distance * 4 + flip for each row, for the nearest of the first `flips` (1 or 4) flips. */

@@ -20,8 +20,13 @@ def make_rows(seed, count, pictures=6, videos=5, noise=0.05):
     return Rows(np.ascontiguousarray(hashes.T), times.astype(np.float32), owners)
 
 
-def screen(words, query, limit):
-    return np.flatnonzero(np.bitwise_count(words ^ query) <= limit)
+def screen(words, queries, limit):
+    query, word = np.nonzero(np.bitwise_count(words ^ queries[:, None]) <= limit)
+    return 64 * query + word
+
+
+def move_bits(hashes, moves):
+    return np.bitwise_or.reduce(moves[np.arange(32), hashes], axis=1).T
 
 
 def distances(planes, query, flips):
@@ -74,6 +79,17 @@ def vote(a, voters, b, radius, flips, lowest, step, slack, cells):
                 for near in moments[max(cell - slack, 0) : cell + slack + 1]:
                     near.add(float(a.times[row]))
     return [len(times) for times in moments], closest
+
+
+def nearest(a, b, shift, reach, most):
+    """For each row of `a`, the row of `b` and their distance."""
+    found = []
+    for row, time in enumerate(a.times + shift):
+        apart = distances(b.planes, a.planes[:, row], 1) // 4
+        near = np.flatnonzero(np.abs(b.times - time) < reach)[:most]
+        best = min(near, key=lambda other: apart[other] + abs(b.times[other] - time) / 2, default=None)
+        found.append((0, 2**16 - 1) if best is None else (best, apart[best]))
+    return found
 
 
 def thin(rows, views, radius, gap):

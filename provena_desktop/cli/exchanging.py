@@ -18,6 +18,9 @@ def lookup(clips: tuple[str, ...], style: str) -> None:
 
     Example: provena lookup ~/Downloads/repost.mp4
     """
+    from provena_desktop.library.review.head_start import HeadStart
+
+    head_start = click.get_current_context().with_resource(HeadStart(clips[0]))
     from provena_desktop.library.reports.tables import lookup_table
     from provena_desktop.library.review.lookup import Finder
 
@@ -25,7 +28,7 @@ def lookup(clips: tuple[str, ...], style: str) -> None:
     for clip in clips:
         try:
             with shown_job() as job:
-                found.append(finder.look_up(job, clip).group)
+                found.append(finder.look_up(job, clip, head_start).group)
         except Refusal as refusal:
             note(f"Error: {refusal}")
             failures += 1

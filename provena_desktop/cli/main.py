@@ -1,27 +1,45 @@
 """The `provena` program. Each command imports what it needs, so that the others start quickly."""
 
+import atexit
+import gc
 import io
 import multiprocessing
 import signal
 import sys
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
 import click
 
 from provena_desktop import __version__
-from provena_desktop.cli import applying, exchanging, explaining, listings, marking, reporting, scanning
-from provena_desktop.cli.terminal import printable
 from provena_desktop.model.errors import Refusal
 
 _INTERRUPTED = 130
+# New objects between two searches for cyclic garbage. At Python's 700, searching takes a tenth of the time to start,
+# and more of an import. Higher values hold garbage for longer.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Program(click.Group):
+    @property
+    def commands(self) -> MutableMapping[str, click.Command]:
+        """Loaded when they are asked for, since each worker process imports this module too."""
+        from provena_desktop.cli import applying, exchanging, explaining, listings, marking, reporting, scanning
+
+        modules = scanning, listings, marking, applying, explaining, exchanging, reporting
+        return {str(command.name): command for module in modules for command in module.COMMANDS}
+
+    @commands.setter
+    def commands(self, _: MutableMapping[str, click.Command]) -> None:
+        """Click starts a group with none."""
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
         except Refusal as refusal:
+            from provena_desktop.cli.terminal import printable
+
             raise click.ClickException(printable(str(refusal))) from refusal
         except KeyboardInterrupt:
             context.exit(_INTERRUPTED)
@@ -50,13 +68,10 @@ def provena(context: click.Context, library: Path | None) -> None:
     context.obj = library
 
 
-for _module in scanning, listings, marking, applying, explaining, exchanging, reporting:
-    for _command in _module.COMMANDS:
-        provena.add_command(_command)
-
-
 def main() -> None:
     multiprocessing.freeze_support()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or the last search would go through every module
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")

@@ -11,8 +11,6 @@ from provena_desktop.index._native import ffi, lib
 
 # The 16-bit parts of a hash. The index compares two hashes only if they share one. Fixed by the C library.
 KEYS = 16
-FAR = 2**16 - 1
-"""The distance to a row that is not there."""
 CANDIDATE = np.dtype([("query", "u4"), ("target", "u4"), ("slices", "i8")])  # signed, as SQLite stores it
 TALLY = np.dtype([("votes", "u4"), ("a_row", "u4"), ("b_row", "u4"), ("distance", "u2"), ("flip", "u2"), ("_", "f4")])
 
@@ -113,7 +111,7 @@ def vote(
 
 
 def nearest(a: Rows, b: Rows, shift: float, reach: float, most: int) -> tuple[NDArray[np.uint32], NDArray[np.uint16]]:
-    """For each row of `a`, the closest row of `b` within `reach` seconds of `shift`, and their distance or `FAR`."""
+    """For each row of `a`, the closest row of `b` within `reach` seconds of `shift`, and their distance or 65535."""
     rows, distances = np.empty(len(a), np.uint32), np.empty(len(a), np.uint16)
     results = _pointer("uint32_t", rows), _pointer("uint16_t", distances)
     lib.pv_nearest(_struct(a), _struct(b), shift, reach, most, *results)

@@ -3,15 +3,19 @@
 python tests/benchmarks/million.py BENCH CLIP --peer PEER/bin/provena-audit [--clips 10000 100000 1019956]
 
 BENCH holds make_fingerprints.py. The peer audits only the first set, since its time grows with the square.
+With --targets it takes only two ratios: the last set's import to that audit, and the two look-ups in the last set.
 """
 
 import argparse
 import csv
+import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import timeit
+from contextlib import closing
 from pathlib import Path
 
 from timing import PROVENA, measure
@@ -30,6 +34,13 @@ fingerprint.fingerprint_file = functools.cache(fingerprint.fingerprint_file)
 index = audit.Index(sys.argv[1])
 print(min(timeit.repeat(lambda: index.search(sys.argv[2]), number=1, repeat=4)))
 """
+MATCHED_NAMES = "SELECT x.path, y.path FROM matches JOIN files x ON x.video = a JOIN files y ON y.video = b"
+
+
+def fingerprints(bench, top, clips):
+    if not (send := top / f"send{clips}").exists():
+        measure(sys.executable, bench / "make_fingerprints.py", send, "--clips", clips)
+    return send
 
 
 def pairs_in(lines):
@@ -55,13 +66,27 @@ def audit(send, library, peer):
         print(f"  the peer's audit: {cost.seconds:.1f} s; we find {len(ours & theirs) / len(theirs):.2%} of its pairs")
 
 
+def race(small, send, library, peer):
+    theirs = measure(peer, "audit", small, "--out", small.with_suffix(".csv")).seconds
+    ours = measure(PROVENA, "--library", library, "import-fingerprints", send)
+    print(f"  import and match: {ours.seconds:.1f} s, {ours.cpu_seconds:.0f} CPU s, {ours.peak_megabytes:.0f} MB")
+    print(f"  the peer's audit of {small.name}: {theirs:.1f} s; we take {ours.seconds / theirs:.2f} times as long")
+    with closing(sqlite3.connect(library)) as connection:  # `pairs` would take longer than the look-ups do
+        found = {frozenset(map(os.fsdecode, pair)) for pair in connection.execute(MATCHED_NAMES)}
+    planted = pairs_in((send / "planted.csv").read_text().splitlines())
+    print(f"  {len(found):,} pairs; planted copies found: {len(found & planted) / len(planted):.2%}", flush=True)
+
+
 def look_up(send, library, clip, peer):
-    provena = [PROVENA, "--library", library]
-    commands = [*provena, "lookup", clip], [peer, "lookup", clip, "--index", send]
+    commands = [PROVENA, "--library", library, "lookup", clip], [peer, "lookup", clip, "--index", send]
     ours, theirs = (min(measure(*command) for _ in range(2)) for command in commands)
     print(
         f"  cold look-up: {ours.seconds:.2f} s, the peer {theirs.seconds:.2f} s: {theirs.seconds / ours.seconds:.1f}x"
     )
+
+
+def use(send, library, clip, peer):
+    provena = [PROVENA, "--library", library]
     theirs = float(subprocess.check_output([peer.with_name("python"), "-c", PEERS_SEARCH, send, clip]).split()[-1])
     ours = time_search(library, clip)
     print(f"  search alone: {ours:.3f} s, the peer {theirs:.3f} s: {theirs / ours:.0f}x")
@@ -79,16 +104,22 @@ def main():
     parser.add_argument("--peer", type=Path, required=True)
     parser.add_argument("--clips", type=int, nargs="+", default=[10_000, 100_000, 1_019_956])
     parser.add_argument("--keep", type=Path, help="a folder in which the fingerprints and libraries stay")
+    parser.add_argument("--targets", action="store_true")
     arguments = parser.parse_args()
+    first, last, peer = arguments.clips[0], arguments.clips[-1], arguments.peer
     with tempfile.TemporaryDirectory() as scratch:
-        for clips in arguments.clips:
-            send, home = (Path(arguments.keep or scratch, f"{name}{clips}") for name in ("send", "library"))
-            if not send.exists():
-                measure(sys.executable, arguments.bench / "make_fingerprints.py", send, "--clips", clips)
-            shutil.rmtree(home, ignore_errors=True)
+        top = Path(arguments.keep or scratch)
+        for clips in [last] if arguments.targets else arguments.clips:
+            send, library = fingerprints(arguments.bench, top, clips), top / f"library{clips}/library.sqlite"
+            shutil.rmtree(library.parent, ignore_errors=True)
             print(f"{clips:,} clips")
-            audit(send, home / "library.sqlite", arguments.peer if clips == arguments.clips[0] else None)
-            look_up(send, home / "library.sqlite", arguments.clip, arguments.peer)
+            if arguments.targets:
+                race(fingerprints(arguments.bench, top, first), send, library, peer)
+            else:
+                audit(send, library, peer if clips == first else None)
+            look_up(send, library, arguments.clip, peer)
+            if not arguments.targets:
+                use(send, library, arguments.clip, peer)
 
 
 if __name__ == "__main__":

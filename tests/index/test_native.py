@@ -19,13 +19,20 @@ def test_the_portable_kernel_is_the_last_resort():
 @kernels
 @pytest.mark.parametrize("limit", [0, 18, 32, 64])
 def test_screening_lists_the_words_within_the_limit(kernel, limit):
-    for count in COUNTS:
-        words, query = reference.make_rows(count, count).planes[0], reference.make_rows(count, 1).planes[0, 0]
-        words[::7], words[3::7] = query, ~query
-        found = np.empty(count, np.uint32)
-        arrays = ffi.from_buffer("uint64_t[]", words), ffi.from_buffer("uint32_t[]", found)
-        kept = native.KERNELS[kernel].screen(arrays[0], count, int(query), limit, arrays[1])
-        assert found[:kept].tolist() == reference.screen(words, query, limit).tolist()
+    for count, asked in [*((count, 3 * count + 1) for count in range(65)), (64, 256), (64, 1), (9, 0)]:
+        words, queries = (reference.make_rows(size, size, noise=0.15).planes[0] for size in (count, asked))
+        words[::7], words[3::7] = queries[:1].sum(), ~queries[-1:].sum()
+        found = np.empty(count * asked, np.uint32)
+        given = ffi.from_buffer("uint64_t[]", words), count, ffi.from_buffer("uint64_t[]", queries), asked
+        kept = native.KERNELS[kernel].screen(*given, limit, ffi.from_buffer("uint32_t[]", found))
+        assert found[:kept].tolist() == reference.screen(words, queries, limit).tolist()
+
+
+def test_each_byte_of_a_hash_sets_the_bits_that_its_value_moves_to():
+    random = np.random.default_rng(1)
+    moves = np.uint64(1) << random.integers(0, 64, (32, 256, 4), np.uint64)
+    hashes = random.integers(0, 256, (50, 32), np.uint8)[::2]
+    assert native.move_bits(hashes, moves).tolist() == reference.move_bits(hashes, moves).tolist()
 
 
 @kernels
@@ -65,6 +72,15 @@ def test_a_join_finds_what_comparing_every_row_finds(kernel, key):
 
 
 @kernels
+@pytest.mark.parametrize("crowd", [3, 40, 1000])
+def test_a_join_is_right_in_a_bucket_of_hundreds(kernel, crowd):
+    rows, others = (reference.make_rows(seed, 900, pictures=1, videos=150, noise=0.03) for seed in (1, 2))
+    for targets in rows, others, others[others.owners < 70]:
+        queries = rows if len(targets) == 900 else rows[rows.owners >= 70]
+        assert joined(queries, targets, 2, 14, crowd, kernel) == reference.join(queries, targets, 2, 14, crowd)
+
+
+@kernels
 def test_a_sweep_finds_every_pair_within_the_radius(kernel):
     rows = reference.make_rows(1, 150, videos=40)
     found = native.sweep(rows, rows, 40, kernel)[["query", "target"]].tolist()
@@ -90,6 +106,13 @@ def test_a_moment_votes_once_for_each_shift_that_it_agrees_with(kernel, seed):
     assert max(votes) > 0
     tallies = board[["distance", "flip", "a_row", "b_row"]].tolist()
     assert {cell: tally for cell, tally in enumerate(tallies) if tally[0] <= 31} == closest
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_nearest_row_is_the_closest_hash_around_the_shift(seed):
+    a, b = (reference.make_rows(number, 30 + number, pictures=2, videos=1, noise=0.005) for number in (seed, 50 + seed))
+    rules = seed * 1.5 - 3, 0.6, (3, 64)[seed % 2]
+    assert list(zip(*native.nearest(a, b, *rules), strict=True)) == reference.nearest(a, b, *rules)
 
 
 @pytest.mark.parametrize("seed", range(8))

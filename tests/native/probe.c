@@ -30,8 +30,11 @@ static void *read_array(size_t count, size_t size) {
 static void probe(const pv_kernel *kernel, const pv_rows *rows, const uint8_t *views, const uint64_t *query) {
     size_t count = rows->count;
     uint32_t *numbers = allocate(count, sizeof *numbers);
-    size_t screened = kernel->screen(rows->planes, count, query[0], SCREEN_LIMIT, numbers);
-    PRINT("screen", screened, numbers[i]);
+    size_t tile = count < PV_TILE ? count : PV_TILE, asked = count < PV_ASKED ? count : PV_ASKED;
+    uint32_t *passed = allocate(tile * asked, sizeof *passed);
+    const uint64_t *last_words = rows->planes + 4 * count - tile, *last_queries = rows->planes + 4 * count - asked;
+    size_t screened = kernel->screen(last_words, tile, last_queries, asked, SCREEN_LIMIT, passed);
+    PRINT("screen", screened, passed[i]);
 
     uint16_t *distances = allocate(count, sizeof *distances);
     kernel->distances(rows->planes, count, query, 1, distances);
@@ -54,12 +57,21 @@ static void probe(const pv_kernel *kernel, const pv_rows *rows, const uint8_t *v
     if (pv_vote(kernel, rows, 0, voters, rows, RADIUS, 4, -2.0, 0.25, SLACK, board, CELLS)) abort();
     PRINT("vote", (size_t)CELLS, board[i].votes);
 
+    pv_rows first_video = {voters, rows->planes, rows->times, rows->owners}; /* its hashes are the first words */
+    pv_nearest(&first_video, &first_video, 0.5, 0.6, 4, numbers, distances);
+    PRINT("nearest", voters, numbers[i] << 16 | distances[i]);
+
+    uint64_t *moves = allocate(32 * 256 * 4, sizeof *moves), *moved = allocate(4 * count, sizeof *moved);
+    for (size_t i = 0; i < 32 * 256 * 4; i++) moves[i] = (uint64_t)1 << i % 31;
+    pv_move_bits((const uint8_t *)rows->planes, count, moves, moved);
+    PRINT("move", 4 * count, moved[i]);
+
     uint8_t *kept = allocate(count, sizeof *kept);
     pv_thin(rows, views, RADIUS, 1.0f, kept);
     PRINT("thin", count, kept[i]);
 
     pv_free(found);
-    free(numbers), free(distances), free(board), free(kept);
+    free(numbers), free(distances), free(board), free(kept), free(passed), free(moves), free(moved);
 }
 
 int main(void) {

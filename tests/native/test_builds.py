@@ -4,6 +4,7 @@ import os
 import platform
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import native_reference as reference
@@ -15,9 +16,10 @@ NATIVE = HERE.parents[1] / "native"
 SOURCES = [*sorted(NATIVE.glob("*.c")), HERE / "probe.c"]
 SHRINKING = [NATIVE / "pictures/shrink.c", HERE / "shrink_probe.c"]
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{NATIVE}"]
-# Every length of a vector loop's tail; enough videos for the set of candidates to grow; a bucket of several blocks.
+# Every length of a vector loop's tail; enough videos for the set of candidates to grow; a bucket of several tiles.
 CASES = [{"count": count} for count in range(20)]
 CASES += [{"count": 300, "videos": 80, "noise": 0.02}, {"count": 1200, "pictures": 1, "videos": 20, "noise": 0.001}]
+MOVES = (1 << np.arange(32 * 256 * 4) % 31).reshape(32, 256, 4)
 
 
 def needs(*tools):
@@ -38,15 +40,17 @@ def trial():
         given += b"".join(
             array.tobytes() for array in (np.uint64(len(rows)), query, rows.planes, rows.times, rows.owners, views)
         )
+        voters = np.flatnonzero(rows.owners == rows.owners[:1])[:30]
+        start = replace(rows[voters], planes=rows.planes.ravel()[: 4 * len(voters)].reshape(4, -1))
         results = {
-            "screen": reference.screen(rows.planes[0], query[0], 20),
+            "screen": reference.screen(rows.planes[3, -64:], rows.planes[3, -256:], 20),
             "distances": reference.distances(rows.planes, query, 1),
             "flips": reference.distances(rows.planes, query, 4),
             "join": sorted(query << 16 | target for query, target in reference.join(rows, rows, 5, 31, 50)),
             "sweep": sorted(query << 16 | target for query, target in reference.sweep(rows, rows, 31)),
-            "vote": reference.vote(
-                rows, np.flatnonzero(rows.owners == rows.owners[:1])[:30], rows, 31, 4, -2, 0.25, 2, 40
-            )[0],
+            "vote": reference.vote(rows, voters, rows, 31, 4, -2, 0.25, 2, 40)[0],
+            "nearest": [row << 16 | distance for row, distance in reference.nearest(start, start, 0.5, 0.6, 4)],
+            "move": reference.move_bits(rows.planes.ravel().view(np.uint8).reshape(-1, 32), MOVES).ravel(),
             "thin": reference.thin(rows, views, 31, 1),
         }
         expected += [(label, list(map(int, values))) for label, values in results.items()]

@@ -11,6 +11,7 @@ from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds import medium_of, steps
 from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Content, Fingerprinted
 from provena_desktop.model.errors import Refusal, Unreadable
@@ -46,15 +47,19 @@ class Explained(NamedTuple):
     """For copies: the one to keep, and the rule that says so."""
 
 
-def examine(library: Library, workers: Workers, name: Path | str, stand_in: int = -1) -> Examined:
+def examine(
+    library: Library, workers: Workers, name: Path | str, stand_in: int = -1, head_start: HeadStart | None = None
+) -> Examined:
     """A file's fingerprint: the library's if it is unchanged; else it is read, and given the ID `stand_in`."""
     file = library.find_file(name)
     is_current = file and (not file.is_at_hand or is_unchanged(file.path, file.stamp))
     if file and is_current and (known := _known(library, file)):
         return known
-    path = real_path(name)
+    path, settings = real_path(name), library.settings()
+    begun = head_start if head_start and head_start.serves(path, settings) else None
     try:
-        sha256 = workers.call(partial(sha256_of, path))
+        # A second worker would take longer to start than most clips take to hash.
+        sha256 = sha256_of(path) if begun else workers.call(partial(sha256_of, path))
     except Unreadable as error:
         raise Refusal("{0} cannot be read: {1}.", path, error) from error
     status = path.stat()
@@ -64,7 +69,8 @@ def examine(library: Library, workers: Workers, name: Path | str, stand_in: int 
     if known := _known(library, file):
         return known
     try:
-        facts, packed, _ = workers.call(partial(steps.fingerprint_file, path, library.settings(), count_cores()))
+        work = partial(steps.fingerprint_file, path, settings, count_cores())
+        facts, packed, _ = begun.reading() if begun else workers.call(work)
     except Unreadable as error:
         return Examined(file, Content(content, sha256, problem=text_of(error)), None)
     return Examined(file, Content(content, sha256, facts), Fingerprinted(content, facts, packed))

@@ -11,6 +11,7 @@ from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds.steps import compare
 from provena_desktop.library.library import Library
 from provena_desktop.library.review.explaining import Examined, examine, require_fingerprint
+from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.indexing import Index
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Fingerprinted
@@ -37,10 +38,16 @@ class Finder:
         self._library = library
         self._index = Index(library, count_cores())
 
-    def look_up(self, job: Job, clip: Path | str) -> Found:
+    def look_up(self, job: Job, clip: Path | str, head_start: HeadStart | None = None) -> Found:
+        def find() -> Found:
+            examined = examine(self._library, workers, clip, head_start=head_start)
+            if head_start:
+                head_start.stop()  # it may be decoding a file that the library turned out to know
+            return self.search(job, examined)
+
         job.report(Stage.READING, name=str(clip))
         with Workers(1, job) as workers:
-            return with_repair(self._library, job, lambda: self.search(job, examine(self._library, workers, clip)))
+            return with_repair(self._library, job, find)
 
     def search(self, job: Job, clip: Examined) -> Found:
         matches = list(self._matches(job, clip.stored)) if clip.stored else []

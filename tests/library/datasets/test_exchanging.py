@@ -6,6 +6,7 @@ import pytest
 from hashes import arrays_of, random_hashes, with_copies, write_shard
 
 from provena_desktop.exchange import shards
+from provena_desktop.index import segments
 from provena_desktop.library.scan import indexing
 
 ONE = {"one": random_hashes(1)}
@@ -68,6 +69,7 @@ def test_segments_order_and_a_lost_index_do_not_change_the_pairs(desks, monkeypa
     videos = with_copies(60)
     expected = {(name[:-4], name, "similar") for name in videos if name.endswith("-cut")}
     monkeypatch.setattr(indexing, "SEGMENT_ROWS", 300)
+    monkeypatch.setattr(segments, "_QUERIES_WORTH_READING", 250)
     desk, names = desks(), list(videos)[::-1]
     for number, first in enumerate(range(0, len(names), 30)):
         write_shard(desk.top / "send", {name: videos[name] for name in names[first : first + 30]}, number)
@@ -77,6 +79,19 @@ def test_segments_order_and_a_lost_index_do_not_change_the_pairs(desks, monkeypa
     assert len(desk.files()) == len(videos)
     desk.run("scan", "--exhaustive")
     assert desk.pairs() == expected
+
+
+def test_samples_may_come_in_any_order_and_a_video_may_have_none(desks):
+    videos = with_copies(300) | {"empty": random_hashes(0, 0)}
+    arrays = arrays_of(videos)
+    order = np.random.default_rng(1).permutation(len(arrays["owner"]))
+    shuffled = {name: arrays[name][order] for name in ("owner", "offset", "pdq", "quality")}
+    plain, mixed = desks(), desks()
+    plain.run("import-fingerprints", write_shard(plain.top / "send", videos))
+    mixed.run("import-fingerprints", write_shard(mixed.top / "send", videos, **shuffled, durations=np.zeros(401)))
+    assert len(plain.pairs()) == 100
+    assert mixed.rows("pairs") == plain.rows("pairs")
+    assert mixed.files().keys() == videos.keys()
 
 
 def test_two_videos_that_drew_one_id_are_both_kept(desk):

@@ -30,6 +30,15 @@ def test_identical_unknown_and_unreadable_clips(desk):
     assert all(words in said for words in ("text.mp4 cannot be read: not a video", "gone.mp4 cannot be read", "exact"))
 
 
+def test_a_clip_is_sampled_at_the_rate_of_the_library(desk):
+    desk.run("settings", "--rate", 8)
+    desk.put("long.mp4", 1, 6)
+    desk.scan()
+    clip = make_clip(desk.top / "clip.mp4", 1, 3, start=2)
+    first, again = desk.rows("lookup", clip, shutil.copyfile(clip, desk.top / "again.mp4"))
+    assert first["votes"] == again["votes"] > 16
+
+
 def test_a_clip_is_found_among_imported_videos(desks):
     owner, desk = desks(), desks()
     owner.put("long.mp4", 1, 8)

@@ -29,10 +29,10 @@ class Segment(NamedTuple):
     """The rows of some contents, owned by their serial numbers. A row's time is its slice of the content."""
 
     rows: Rows
-    orders: Sequence[NDArray[np.uint32]] | None = None
+    orders: Callable[[int], NDArray[np.uint32]] | None = None
 
     def order(self, key: int) -> NDArray[np.uint32]:
-        return native.sort_by_key(self.rows, key) if self.orders is None else self.orders[key]
+        return native.sort_by_key(self.rows, key) if self.orders is None else self.orders(key)
 
 
 def concatenated(parts: Sequence[Rows]) -> Rows:
@@ -45,7 +45,7 @@ def concatenated(parts: Sequence[Rows]) -> Rows:
 
 def sorted_segment(rows: Rows, threads: int) -> Segment:
     with ThreadPoolExecutor(threads) as pool:
-        return Segment(rows, list(pool.map(lambda key: native.sort_by_key(rows, key), range(KEYS))))
+        return Segment(rows, list(pool.map(lambda key: native.sort_by_key(rows, key), range(KEYS))).__getitem__)
 
 
 def save(segment: Segment, path: Path) -> None:
@@ -68,17 +68,20 @@ def save(segment: Segment, path: Path) -> None:
 def load(path: Path, queries: int = 0) -> Segment:
     """The segment in a file, mapped into memory. Raises `OSError` or `ValueError` if it is lost or cut short.
 
-    For many `queries` its hashes are read instead: NumPy keeps them in large pages, which are quicker to jump about in.
+    For many `queries` it is read instead. NumPy keeps the hashes in large pages, which are quicker to jump about in,
+    and each order takes memory only while it is in use.
     """
     mapped = np.lib.format.open_memmap(path, "r")
-    columns = np.asarray(mapped)
-    hashes = columns[:8]
-    if queries >= _QUERIES_WORTH_READING:
-        hashes = np.fromfile(path, np.uint32, hashes.size, offset=mapped.offset)
-    planes = hashes.reshape(-1).view(np.uint64).reshape(4, -1)
+    width, length = mapped.shape
+
+    def columns(first: int, count: int = 1) -> NDArray[np.uint32]:
+        if queries < _QUERIES_WORTH_READING:
+            return np.asarray(mapped[first : first + count]).reshape(-1)
+        return np.fromfile(path, np.uint32, count * length, offset=mapped.offset + 4 * first * length)
+
     # Only a query's times are ever read.
-    rows = Rows(planes, np.zeros(columns.shape[1], np.float32), columns[8])
-    return Segment(rows, list(columns[9:]) or None)
+    rows = Rows(columns(0, 8).view(np.uint64).reshape(4, -1), np.zeros(length, np.float32), columns(8))
+    return Segment(rows, (lambda key: columns(9 + key)) if width > 9 else None)
 
 
 def find_candidates(

@@ -2,24 +2,20 @@
 
 import hmac
 import zlib
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, groupby
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from provena_desktop.catalog import imported
 from provena_desktop.catalog.imported import Incoming
 from provena_desktop.exchange.fingerprint_folder import FolderWriter, Videos, list_shards, read_names, read_videos
 from provena_desktop.exchange.places import Place
 from provena_desktop.exchange.shards import Entry, read_shard
+from provena_desktop.jobs.ahead import map_ahead
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import match_new_contents
 from provena_desktop.model.errors import Refusal
-
-_Read = TypeVar("_Read")
 
 
 class Exported(NamedTuple):
@@ -74,27 +70,17 @@ def import_fingerprints(
     """
     shards, names = list_shards(Place.of(send)), read_names(Place.of(private)) if private else {}
     total = 0
-    for place, count in enumerate(_read_ahead(lambda shard: len(read_shard(shard).ids), shards, 2)):
+    for place, count in enumerate(map_ahead(lambda shard: len(read_shard(shard).ids), shards, 2)):
         job.report(Stage.CHECKING, place, len(shards), name=str(shards[place]))
         total += count
     own_ids, added, done, unnamed = _own_ids(library), 0, 0, 0
-    for shard, videos in zip(shards, _read_ahead(read_videos, shards, 1), strict=True):
+    for shard, videos in zip(shards, map_ahead(read_videos, shards), strict=True):
         job.report(Stage.IMPORTING, done, total, name=str(shard))
         added += _add(library, videos, own_ids, names)
         done += len(videos.ids)
         unnamed += sum(id_ not in names for id_ in videos.ids) if private else 0
     del names, videos
     return Imported(added, total - added, unnamed, match_new_contents(library, job, scheduler))
-
-
-def _read_ahead(read: Callable[[Place], _Read], shards: Sequence[Place], threads: int) -> Iterator[_Read]:
-    """What `read` gives for each shard in turn. Each thread reads a further one meanwhile."""
-    with ThreadPoolExecutor(threads) as pool:
-        running = deque(pool.submit(read, shard) for shard in shards[:threads])
-        for place in range(threads, len(shards) + threads):
-            result = running.popleft().result()
-            running.extend(pool.submit(read, shard) for shard in shards[place : place + 1])
-            yield result
 
 
 def _own_ids(library: Library) -> set[str]:

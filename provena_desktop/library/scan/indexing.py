@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, count, groupby
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from provena_desktop.catalog import candidates, settings
 from provena_desktop.index import segments
 from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.segments import Segment
+from provena_desktop.jobs.ahead import map_ahead
 from provena_desktop.jobs.cluster import Cluster
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.kinds import medium_of
@@ -41,6 +42,14 @@ class _Entry(NamedTuple):
     """False if all its contents were imported. Only whole frames, as they stand, can match those."""
 
 
+class _Batch(NamedTuple):
+    """The contents of one new segment, whose serials count from `first`."""
+
+    contents: list[int]
+    first: int
+    has_views: bool
+
+
 class Index:
     """A library's index of hashes. It is kept as segments, files beside the library that are rebuilt if lost."""
 
@@ -53,9 +62,10 @@ class Index:
         """Indexes the new contents, stores their candidates, and counts those contents. Needs the scan's lock."""
         with self._database.read() as transaction:
             waiting = candidates.unindexed(transaction)
-        batches, total, older, steps = list(_batches(waiting)), len(waiting), len(self._entries()), count(1)
+        entries, total, steps = self._entries(), len(waiting), count(1)
+        batches = list(_batches(waiting, entries[-1].end if entries else 1))
         del waiting  # of a million contents, it takes over 100 MB
-        joins = sum((older + place) * (2 - is_imported) for place, (is_imported, _) in enumerate(batches, 1))
+        joins = sum(place * (1 + batch.has_views) for place, batch in enumerate(batches, len(entries) + 1))
         done = 0
 
         def on_step() -> None:
@@ -64,9 +74,14 @@ class Index:
             else:
                 job.report(Stage.INDEXING, done, total, min(next(steps) / KEYS / joins, 1.0))
 
-        for is_imported, batch in batches:
-            self._add(batch, not is_imported, job, on_step, exhaustive)
-            done += len(batch)
+        def read(batch: _Batch) -> list[Rows]:
+            with self._database.read() as transaction:
+                return _parts(enumerate(candidates.fingerprints_of(transaction, batch.contents), batch.first), job)
+
+        with closing(map_ahead(read, batches)) as prepared:
+            for batch in batches:
+                self._add(batch, segments.concatenated(next(prepared)), on_step, exhaustive)
+                done += len(batch.contents)
         return done
 
     def search(self, packed: Packed) -> set[int]:
@@ -86,20 +101,17 @@ class Index:
         """The library's segments, opened one by one."""
         return map(self._open, self._entries())
 
-    def _add(self, batch: list[int], has_views: bool, job: Job, on_step: Callable[[], None], exhaustive: bool) -> None:
-        entries = self._entries()
-        first = entries[-1].end if entries else 1
-        with self._database.read() as transaction:
-            rows = _rows(enumerate(candidates.fingerprints_of(transaction, batch), first), job)
+    def _add(self, batch: _Batch, rows: Rows, on_step: Callable[[], None], exhaustive: bool) -> None:
+        entries, (contents, first, has_views) = self._entries(), batch
         new = segments.sorted_segment(rows, self._threads)
         older = ((self._open(entry, len(rows)), has_views and entry.has_views) for entry in entries)
         targets = chain(older, [(new, has_views)])
         found = segments.merged(list(self._joins(new, targets, on_step, exhaustive)))
         entries = self._merge(
-            entries, new, _Entry(f"{secrets.token_hex(8)}.npy", first, first + len(batch), len(new.rows), has_views)
+            entries, new, _Entry(f"{secrets.token_hex(8)}.npy", first, first + len(contents), len(rows), has_views)
         )
         with self._database.write() as transaction:
-            candidates.set_serials(transaction, batch, first)
+            candidates.set_serials(transaction, contents, first)
             content_of = candidates.contents_by_serial(
                 transaction, np.union1d(found["query"], found["target"]).tolist()
             )
@@ -154,8 +166,8 @@ class Index:
         with suppress(OSError, ValueError):
             return segments.load(self._folder / entry.name, queries)
         with self._database.read() as transaction:
-            rebuilt = Segment(_rows(candidates.fingerprints_between(transaction, entry.first, entry.end), Job()))
-        self._save(rebuilt, entry)
+            parts = _parts(candidates.fingerprints_between(transaction, entry.first, entry.end), Job())
+        self._save(Segment(segments.concatenated(parts)), entry)
         return segments.load(self._folder / entry.name)
 
     def _save(self, segment: Segment, entry: _Entry) -> None:
@@ -165,7 +177,7 @@ class Index:
             raise Refusal("The index in {0} cannot be written: {1}.", self._folder, error.strerror) from error
 
 
-def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool, list[int]]]:
+def _batches(waiting: Sequence[tuple[int, float, bool]], first: int) -> Iterator[_Batch]:
     """Splits contents into batches of a segment each. Imported ones, not sought in a quarter turn, go apart."""
     for kind, rate in _ROWS_A_SECOND.items():
         batch: list[int] = []
@@ -175,13 +187,14 @@ def _batches(waiting: Sequence[tuple[int, float, bool]]) -> Iterator[tuple[bool,
                 batch.append(content)
                 rows += max(seconds, 1) * rate  # a content with no length has rows too
                 if rows >= SEGMENT_ROWS:
-                    yield kind, batch
-                    batch, rows = [], 0.0
+                    yield _Batch(batch, first, not kind)
+                    batch, first, rows = [], first + len(batch), 0.0
         if batch:
-            yield kind, batch
+            yield _Batch(batch, first, not kind)
+            first += len(batch)
 
 
-def _rows(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> Rows:
+def _parts(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> list[Rows]:
     """The index rows of these fingerprints. It unpacks a few at a time, since their features are large."""
     parts: list[Rows] = []
     for medium, run in groupby(fingerprints, lambda each: medium_of(each[1])):
@@ -195,4 +208,4 @@ def _rows(fingerprints: Iterable[tuple[int, Packed]], job: Job) -> Rows:
                 parts.append(medium.index_rows(some))
                 some, size = [], 0
         parts += [medium.index_rows(some)] if some else []
-    return segments.concatenated(parts)
+    return parts

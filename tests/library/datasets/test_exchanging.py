@@ -70,6 +70,7 @@ def test_segments_order_and_a_lost_index_do_not_change_the_pairs(desks, monkeypa
     expected = {(name[:-4], name, "similar") for name in videos if name.endswith("-cut")}
     monkeypatch.setattr(indexing, "SEGMENT_ROWS", 300)
     monkeypatch.setattr(segments, "_QUERIES_WORTH_READING", 250)
+    monkeypatch.setattr(segments, "_ROWS_WORTH_ORDERS", 200)
     desk, names = desks(), list(videos)[::-1]
     for number, first in enumerate(range(0, len(names), 30)):
         write_shard(desk.top / "send", {name: videos[name] for name in names[first : first + 30]}, number)

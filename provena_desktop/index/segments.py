@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -75,9 +76,10 @@ def load(path: Path, queries: int = 0) -> Segment:
     width, length = mapped.shape
 
     def columns(first: int, count: int = 1) -> NDArray[np.uint32]:
-        if queries < _QUERIES_WORTH_READING:
-            return np.asarray(mapped[first : first + count]).reshape(-1)
-        return np.fromfile(path, np.uint32, count * length, offset=mapped.offset + 4 * first * length)
+        if queries >= _QUERIES_WORTH_READING:
+            with suppress(OSError):  # the map outlasts a file that has been deleted since
+                return np.fromfile(path, np.uint32, count * length, offset=mapped.offset + 4 * first * length)
+        return np.asarray(mapped[first : first + count]).reshape(-1)
 
     # Only a query's times are ever read.
     rows = Rows(columns(0, 8).view(np.uint64).reshape(4, -1), np.zeros(length, np.float32), columns(8))

@@ -4,7 +4,7 @@ import hmac
 import zlib
 from itertools import compress, groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from provena_desktop.catalog import imported
 from provena_desktop.catalog.imported import Incoming
@@ -92,13 +92,13 @@ def _own_ids(library: Library) -> set[str]:
 
 
 def _add(library: Library, videos: Videos, own_ids: set[str], names: dict[str, str]) -> int:
-    ids, *columns = videos
+    ids = videos.ids
     # Short random IDs do collide among a million clips, so the hashes are part of what makes a content the same.
     keys = [f"{id_} {checksum:x}" for id_, checksum in zip(ids, map(zlib.crc32, videos.hashes), strict=True)]
     with library.database.write() as transaction:
         known = imported.known(transaction, keys)
         is_new = [key not in known and id_ not in own_ids for key, id_ in zip(keys, ids, strict=True)]
-        every = keys, list(map(names.get, ids, ids)), *columns
+        every: list[list[Any]] = [keys, list(map(names.get, ids, ids)), *videos[1:]]
         imported.add(transaction, Incoming._make(list(compress(column, is_new)) for column in every))
         named = {known[key]: names[id_] for key, id_ in zip(keys, ids, strict=True) if key in known and id_ in names}
         imported.rename(transaction, named)

@@ -3,8 +3,8 @@
 import struct
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
-from typing import Any, TypeVar
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar
 
 import av
 import numpy as np
@@ -12,11 +12,37 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
 from provena_desktop.media import colour, hdr
-from provena_desktop.media.plane import luma_plane
+from provena_desktop.media.plane import chroma_planes, luma_plane
+from provena_desktop.media.resampling import Axis, to_levels
 from provena_desktop.model.framing import Turn
 
 Pixels = NDArray[np.uint8]
 _Value = TypeVar("_Value", bound=np.generic)
+
+# The shares of red and blue in luma, by the number of a plain colour matrix. The scaler takes 2, unstated, for BT.601.
+_SHARES = {1: (0.2126, 0.0722), 4: (0.3, 0.11), 7: (0.212, 0.087), 9: (0.2627, 0.0593)}
+_SHARES |= dict.fromkeys((2, 5, 6), (0.299, 0.114))
+_ALREADY_RGB = np.eye(3, 4, dtype=np.float32)
+
+
+class Planes(NamedTuple):
+    """A picture at a smaller size. Its colours are left unmixed, since they are cheaper to mix once smaller still."""
+
+    luma: Pixels
+    colours: tuple[Pixels, ...] = ()
+    """Three planes, each of any size."""
+    mixing: NDArray[np.float32] = _ALREADY_RGB
+    """What red, green and blue take of each of those, and of a constant."""
+
+
+@cache
+def _mixing(matrix: int, is_full_range: bool) -> NDArray[np.float32]:
+    """From luma in levels, and chroma as it is stored."""
+    of_red, of_blue = _SHARES[matrix]
+    red, blue = np.array([0, 2 * (1 - of_red)]), np.array([2 * (1 - of_blue), 0])
+    green = -(of_red * red + of_blue * blue) / (1 - of_red - of_blue)
+    chroma = np.array([red, green, blue]) * (1 if is_full_range else 255 / 224)
+    return np.column_stack([np.ones(3), chroma, -128 * chroma.sum(axis=1)]).astype(np.float32)
 
 
 def turned(pixels: NDArray[_Value], turn: Turn, first_axis: int = 0) -> NDArray[_Value]:
@@ -111,6 +137,17 @@ class Picture:
             signal = self.display.scaled(self.frame, width, height, "rgb48le", rough)
             pixels = hdr.tone_map(signal, self.display.transfer)
         return np.ascontiguousarray(turned(pixels, self.display.turn))
+
+    def planes(self, width: int, height: int) -> Planes:
+        """Luma at this size, and colours at about half of it or more. It holds on to nothing of the frame."""
+        frame, turn = self.frame, self.display.turn
+        if (plane := luma_plane(frame)) is None or self.display.transfer or frame.colorspace not in _SHARES:
+            return Planes(self.luma(width, height), tuple(self.rgb(width // 2, height // 2).transpose(2, 0, 1)))
+        rows, columns = (width, height) if turn.transposes else (height, width)
+        luma = to_levels(plane.rows[:, : plane.width], Axis(rows), Axis(columns), plane.black, plane.white)
+        chroma = (to_levels(each, Axis(rows // 2), Axis(columns // 2)) for each in chroma_planes(frame))
+        colours = tuple(turned(each, turn) for each in (luma, *chroma))
+        return Planes(colours[0], colours, _mixing(frame.colorspace, not plane.black))
 
     def fitted(self, width: int, height: int) -> tuple[int, int]:
         """The displayed size, made smaller if need be to fit a box."""

@@ -47,6 +47,15 @@ def luma_plane(frame: av.VideoFrame) -> Plane | None:
     return Plane(rows, frame.width, 0, 255) if is_full else Plane(rows, frame.width, 16, 235)
 
 
+def chroma_planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:
+    """The blue and red differences of a frame that has a `luma_plane`, without a copy."""
+    planes = [
+        np.frombuffer(cast(bytes, plane), np.uint8).reshape(plane.height, plane.line_size) for plane in frame.planes[1:]
+    ]
+    width = frame.planes[1].width
+    return [plane[:, :width] for plane in planes] if planes[1:] else [planes[0][:, at : 2 * width : 2] for at in (0, 1)]
+
+
 @cache
 def _levels(black: int, white: int) -> NDArray[np.float32]:
     return np.asarray(((np.arange(256) - black) * 255 / (white - black)).clip(0, 255).round(), np.float32)

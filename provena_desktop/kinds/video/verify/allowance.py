@@ -6,26 +6,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from provena_desktop.kinds.video.verify import overlay, placing
-from provena_desktop.kinds.video.verify.frames import Cutout, Frame, FrameSource, Shape, cut_out
-from provena_desktop.kinds.video.verify.grids import CELL, Mask
-from provena_desktop.kinds.video.verify.mismatch import WORST_NOISE, Mismatch, Noise, noise_ceiling
+from provena_desktop.kinds.video.verify.frames import Cutout, Frame, Shape, cut_out
+from provena_desktop.kinds.video.verify.grids import Mask
+from provena_desktop.kinds.video.verify.mismatch import LEAST_CEILING, WORST_NOISE, Mismatch, Noise, noise_ceiling
 from provena_desktop.kinds.video.verify.tone import Tone, fit_tone
+from provena_desktop.media.cells import CELL
 from provena_desktop.model.framing import WHOLE, Framing, Rect
 from provena_desktop.model.match import Change, Match
-from provena_desktop.model.spans import Span
 
-TIME_ERROR = 0.25
-"""How far from its stated place a frame's counterpart may lie, in seconds. Higher values forgive worse timing."""
-
-# The most and the fewest moments at which a match is surveyed. More give a steadier allowance, and are slower.
-_SPOTS = 9
-_FEWEST_SPOTS = 3
-# The most frames of one file that are tried at a spot. Fewer are faster, but may leave out the counterpart.
-_MOST_CHOICES = 32
 # Pixels left out at an edge, over which a bar or more picture can reach. Lower values report that as a difference.
 _BLEED = 4
 # `Tone.strength` below which no tone is applied, unless a grade is listed. Higher values leave more uncorrected.
 _NO_GRADE = 0.25
+# Share of a side within which two files' pictures may lie alike. Higher values walk more matches twice.
+_SAME_PLACE = 0.012
+# Share by which a hoped-for allowance may leave more noise than the surveyed one. Higher values see a little less.
+_SPARE_NOISE = 0.03
+_NEED_SURVEYING = frozenset({Change.RECOLOURED, Change.OVERLAY, Change.FRAME_RATE, Change.SPEED})
 
 
 @dataclass(frozen=True)
@@ -41,21 +38,27 @@ class Allowance:
     has_unlisted_grade: bool = False
     noise: Noise = WORST_NOISE
     """The most that compression can be blamed for."""
+    pairs: Sequence[tuple[Frame, Frame]] = ()
+    """The frames that it was measured on."""
 
     def cut_out(self, side: int, frame: Frame) -> Cutout:
         cutout, tone = cut_out(frame, self.rects[side], self.shape), self.tones[side]
         return tone.applied(cutout) if tone else cutout
 
 
-def survey(dropped: FrameSource, kept: FrameSource, match: Match, shape: Shape) -> Allowance:
+def hoped_for(match: Match, shape: Shape) -> Allowance | None:
+    """Before any survey, the allowance of a plain copy: all of the picture, as it lies. None if it is no such copy."""
+    gap = np.abs(np.subtract(match.framing.a, match.framing.b.turned(match.framing.turn))).max()
+    return None if gap > _SAME_PLACE or match.changes & _NEED_SURVEYING else _plain(Framing(), shape)
+
+
+def survey(spots: Sequence[placing.Spot], match: Match, shape: Shape) -> Allowance:
     """The allowance for a match, measured on a few pairs of frames."""
-    spots = _spots(dropped, kept, match.a.span)
     a = match.framing.a
     b, pairs = placing.refine(spots, a, match.framing.b.turned(match.framing.turn), shape)
     # Bars that both files have can hold titles, so the comparison spreads over them.
     limit = a.centre(0.98, 0.98) if {Change.BARS, Change.CROPPED} <= match.changes else WHOLE
-    shared = _clear_of_edges(Framing(a, b).spread(limit, WHOLE), shape)
-    plain = Allowance(shape, (shared.a, shared.b), np.ones((shape[0] // CELL, shape[1] // CELL), np.bool_))
+    plain = _plain(Framing(a, b).spread(limit, WHOLE), shape)
     if not pairs:
         return plain
     is_graded = Change.RECOLOURED in match.changes
@@ -64,25 +67,25 @@ def survey(dropped: FrameSource, kept: FrameSource, match: Match, shape: Shape) 
         guess = overlay.plainly_covered(_cut_out(allowance, pairs))
         allowance = _with_tone(replace(plain, shown=~guess), pairs, is_graded)
         allowance = replace(allowance, shown=~overlay.covered(_cut_out(allowance, pairs), guess))
-    noises = [Mismatch(a, b, allowance.shown).noise for a, b in _cut_out(allowance, pairs)]
-    return replace(allowance, noise=noise_ceiling(noises))
+    return replace(allowance, noise=noise_ceiling(_noises(allowance, pairs)), pairs=pairs)
 
 
-def _spots(dropped: FrameSource, kept: FrameSource, span: Span) -> list[placing.Spot]:
-    """At each of a few moments, one frame of the file that has fewer, and the other's frames around it.
+def was_strict_enough(hoped: Allowance, blamed: Noise, surveyed: Allowance) -> bool:
+    """Whether a walk with a hoped-for allowance, in which `blamed` was the most noise, forgave no more than is due."""
+    if not surveyed.pairs or surveyed.has_unlisted_grade or np.greater(blamed, surveyed.noise).any():
+        return False
+    # A shift or a tone that is left uncorrected passes for noise, and noise excuses differences.
+    own, due = (np.mean(_noises(each, surveyed.pairs), axis=0) for each in (hoped, surveyed))
+    return bool(np.all(own <= due + _SPARE_NOISE * (due + LEAST_CEILING)))
 
-    Only the file with fewer frames is sure to have a counterpart for each.
-    """
-    count = int(np.clip(span.seconds / (2.5 * TIME_ERROR), _FEWEST_SPOTS, _SPOTS))
-    spots: list[placing.Spot] = []
-    for number in range(count):
-        time = span.start + (number + 0.5) * span.seconds / count
-        moment, around = Span(time, time), Span(time, time).widened(TIME_ERROR)
-        spans = (around, moment) if kept.frame_seconds > dropped.frame_seconds else (moment, around)
-        a, b = list(dropped.frames(spans[0])), list(kept.frames(spans[1]))
-        if a and b:
-            spots.append((a[:: 1 + len(a) // _MOST_CHOICES], b[:: 1 + len(b) // _MOST_CHOICES]))
-    return spots
+
+def _plain(framing: Framing, shape: Shape) -> Allowance:
+    shared = _clear_of_edges(framing, shape)
+    return Allowance(shape, (shared.a, shared.b), np.ones((shape[0] // CELL, shape[1] // CELL), np.bool_))
+
+
+def _noises(allowance: Allowance, pairs: Sequence[tuple[Frame, Frame]]) -> list[Noise]:
+    return [Mismatch(a, b, allowance.shown).noise for a, b in _cut_out(allowance, pairs)]
 
 
 def _clear_of_edges(framing: Framing, shape: Shape) -> Framing:

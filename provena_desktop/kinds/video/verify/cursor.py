@@ -7,8 +7,9 @@ from provena_desktop.media.picture import Picture
 from provena_desktop.media.reader import Reader
 from provena_desktop.model.errors import Unreadable
 
-# Seconds ahead beyond which seeking beats decoding. Key frames can lie ten apart, so lower values may seek backwards.
-_WORTH_A_SEEK = 15.0
+WORTH_A_SEEK = 15.0
+"""Seconds ahead beyond which seeking beats decoding. Key frames can lie ten apart, so lower values may seek back."""
+
 # Seconds before the wanted time at which a seek aims. Lower values risk landing late, which forces a rewind.
 _SEEK_EARLY = 2.0
 
@@ -52,7 +53,7 @@ class Cursor:
         """Goes, by the quickest way, to a picture no later than the one that is shown at `time`."""
         if self.next is None or self.next.time > max(time, 0):
             self._rewind()
-        if self._may_seek and self.next and time - self.next.time > _WORTH_A_SEEK:
+        if self._may_seek and self.next and time - self.next.time > WORTH_A_SEEK:
             self.next = None
             if self._reader.seek(time - _SEEK_EARLY):
                 self._pictures = self._reader.pictures()

@@ -8,7 +8,8 @@ import numpy as np
 from provena_desktop.kinds.video.verify.allowance import Allowance
 from provena_desktop.kinds.video.verify.frames import Cutout
 from provena_desktop.kinds.video.verify.grids import Floats, cell_means, local_means
-from provena_desktop.kinds.video.verify.mismatch import GLARING, Mismatch, Noise
+from provena_desktop.kinds.video.verify.mismatch import GLARING, LEAST_CEILING, Mismatch, Noise
+from provena_desktop.media.resampling import FINE
 
 # The most frames that are compared in full as a frame's counterpart. Fewer are faster, but may miss it.
 _TRIES = 3
@@ -19,7 +20,10 @@ class FramePairing:
 
     def __init__(self, allowance: Allowance, rates_differ: bool) -> None:
         self._shown, self._ceiling, self._rates_differ = allowance.shown, allowance.noise, rates_differ
+        self._weights = allowance.shown.astype(np.float32)
         self._settled: WeakKeyDictionary[Cutout, Floats] = WeakKeyDictionary()
+        self.blamed = LEAST_CEILING
+        """A ceiling under which every frame so far would have been judged as it was."""
 
     def least_mismatch(self, cutout: Cutout, near: Sequence[Cutout]) -> Floats:
         """How each cell differs from the most alike of the other file's frames."""
@@ -27,9 +31,7 @@ class FramePairing:
             return self._settled[cutout]
         if not near:
             return np.full(self._shown.shape, np.inf, np.float32)
-        gaps = np.abs(np.array([other.cells for other in near]) - cutout.cells).reshape(len(near), -1)
-        weights = self._shown.ravel().astype(np.float32)
-        overall, locally = gaps @ weights, np.square(np.square(gaps)) @ weights
+        overall, locally = cutout.gaps(near, self._weights)
         likest = int(overall.argmin())
         # Of frames that are much alike, one that still lacks a counterpart saves a second comparison.
         order = np.argsort(overall * [1.05 if other in self._settled else 1 for other in near], kind="stable").tolist()
@@ -40,9 +42,11 @@ class FramePairing:
         for index in choices:
             tried[index] = mismatch = Mismatch(cutout, near[index], self._shown)
             ceiling = Noise(*map(min, ceiling, mismatch.noise))  # a wrong frame's errors must not excuse it
-            if (cells := mismatch.cells(ceiling)).max() <= 1:
-                self._settled[near[index]] = cells
-                return cells
+            for noise in dict.fromkeys([Noise(*map(min, ceiling, self.blamed)), ceiling]):
+                if (cells := mismatch.cells(noise)).max() <= 1:
+                    self._settled[near[index]], self.blamed = cells, Noise(*map(max, self.blamed, noise))
+                    return cells
+        self.blamed = Noise(*map(max, self.blamed, ceiling))
         is_between = self._rates_differ and near[likest].span.seconds > 0.95 * cutout.span.seconds
         cells = tried[likest].cells(ceiling, _motion(near, likest) if is_between else 0)
         least = min([cells, *(mismatch.cells(ceiling) for mismatch in tried.values())], key=np.max)
@@ -51,5 +55,6 @@ class FramePairing:
 
 def _motion(cutouts: Sequence[Cutout], index: int) -> Floats:
     """How much each cell may change between a frame and its neighbours, where a denser file has frames of its own."""
-    steps = [np.square(cutouts[index].luma - other.luma) for other in cutouts[max(index - 1, 0) : index + 2]]
-    return 3 * np.sqrt(local_means(cell_means(np.maximum.reduce(steps)), 3))
+    luma = cutouts[index].luma.astype(np.float32)
+    steps = [np.square(luma - other.luma) for other in cutouts[max(index - 1, 0) : index + 2]]
+    return 3 / FINE * np.sqrt(local_means(cell_means(np.maximum.reduce(steps)), 3))

@@ -1,15 +1,15 @@
 """Pictures of both files, brought to one size, one way up and one clock."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from provena_desktop.kinds.video.verify.cursor import Cursor
-from provena_desktop.kinds.video.verify.grids import CELL, Floats, cell_means, resampled
-from provena_desktop.media.picture import Picture, Pixels, turned
+from provena_desktop.kinds.video.verify.grids import Floats
+from provena_desktop.media.cells import CELL, Cells
+from provena_desktop.media.picture import Picture, Pixels, Planes, turned
+from provena_desktop.media.resampling import FINE, Axis, Fine, to_fine
 from provena_desktop.model.framing import Framing, Rect, Turn
 from provena_desktop.model.spans import Span
 
@@ -19,42 +19,41 @@ Shape = tuple[int, int]
 _LONGEST_SIDE = 480
 # The fewest pixels along a side, so that even a sliver of picture has a few cells.
 _SHORTEST_SIDE = 4 * CELL
+# The blur of a cutout's luma, in pixels, and of its colours, in cells. Higher values hide ringing, and fine marks.
+_LUMA_BLUR, _COLOUR_BLUR = 0.7, 0.5
 
 
 class Frame(NamedTuple):
     """A whole picture, turned like the dropped file's. Its span is in the dropped file's seconds."""
 
     span: Span
-    luma: Pixels
-    colours: Pixels
-    """Red, green and blue planes, at half the size."""
+    planes: Planes
+
+    @property
+    def luma(self) -> Pixels:
+        return self.planes.luma
 
 
-@dataclass(eq=False)
-class Cutout:
+class Cutout(Cells):
     """The part of a frame that both files show."""
 
-    span: Span
-    luma: Floats
-    colours: Floats
-    """Red, green and blue planes, with one value for each cell."""
-
-    @cached_property
-    def cells(self) -> Floats:
-        return cell_means(self.luma)
-
-    @cached_property
-    def texture(self) -> Floats:
-        """The mean squared slope of luma in each cell."""
-        slopes = np.zeros_like(self.luma)
-        np.square(self.luma[1:] - self.luma[:-1], out=slopes[1:])
-        slopes[:, 1:] += np.square(self.luma[:, 1:] - self.luma[:, :-1])
-        return cell_means(slopes)
+    def __init__(self, span: Span, luma: Fine, colours: Floats) -> None:
+        super().__init__(luma, colours)
+        self.span = span
 
 
 def cut_out(frame: Frame, rect: Rect, shape: Shape) -> Cutout:
-    colours = resampled(frame.colours, rect, (shape[0] // CELL, shape[1] // CELL), blur=0.5)
-    return Cutout(frame.span, resampled(frame.luma, rect, shape), colours)
+    luma, planes, mixing = frame.planes
+    rows, columns = shape[0] // CELL, shape[1] // CELL
+    terms, axes = np.full((4, rows, columns), FINE, np.float32), axes_of(rect, (rows, columns), _COLOUR_BLUR)
+    for term, plane in zip(terms, planes, strict=False):
+        term[:] = to_fine(plane, *axes)
+    colours = ((mixing / FINE) @ terms.reshape(4, -1)).clip(0, 255).reshape(3, rows, columns)
+    return Cutout(frame.span, to_fine(luma, *axes_of(rect, shape, _LUMA_BLUR)), colours)
+
+
+def axes_of(rect: Rect, shape: Shape, blur: float) -> tuple[Axis, Axis]:
+    return Axis(shape[0], rect.top, rect.bottom, blur), Axis(shape[1], rect.left, rect.right, blur)
 
 
 def common_shape(dropped: Picture, kept: Picture, framing: Framing) -> Shape:
@@ -81,6 +80,11 @@ class FrameSource:
         self._to_own: Callable[[float], float] = lambda time: own.start + (time - dropped.start) / pace
         self.frame_seconds = cursor.first.seconds * pace
 
+    def approach(self, time: float) -> float:
+        """Goes as near to a time as it can without decoding, and says where that is."""
+        self._cursor.go_to(self._to_own(time))
+        return self._to_dropped(self._cursor.next.time) if self._cursor.next else time
+
     def frames(self, span: Span) -> Iterator[Frame]:
         """Every frame that is shown during a span."""
         start, end = map(self._to_own, span)
@@ -91,6 +95,11 @@ class FrameSource:
                 yield self._frame(picture, Span(self._to_dropped(picture.time), self._to_dropped(until)))
 
     def _frame(self, picture: Picture, span: Span) -> Frame:
-        width, height = self._size
-        colours = turned(picture.rgb(width // 2, height // 2), self._turn).transpose(2, 0, 1)
-        return Frame(span, turned(picture.luma(width, height), self._turn), colours)
+        luma, colours, mixing = picture.planes(*self._size)
+        return Frame(
+            span, Planes(turned(luma, self._turn), tuple(turned(each, self._turn) for each in colours), mixing)
+        )
+
+
+Sources = tuple[FrameSource, FrameSource]
+"""The dropped file, and the kept one."""

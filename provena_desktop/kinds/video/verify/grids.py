@@ -5,13 +5,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from provena_desktop.media.cells import CELL
 from provena_desktop.model.framing import Rect
 
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
-
-CELL = 4
-"""The side of a cell, in pixels."""
 
 # Output rows or columns that are resampled in one product. Larger blocks make fewer calls, but multiply more zeros.
 _BLOCK = 32

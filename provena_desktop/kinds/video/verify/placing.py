@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.kinds.video.verify.frames import Frame, Shape
+from provena_desktop.kinds.video.verify.frames import Frame, Shape, axes_of
 from provena_desktop.kinds.video.verify.grids import Floats, resampled
+from provena_desktop.media.resampling import FINE, to_fine
 from provena_desktop.model.framing import WHOLE, Rect
 
 Spot = tuple[Sequence[Frame], Sequence[Frame]]
@@ -54,7 +55,7 @@ def refine(spots: Sequence[Spot], a: Rect, b: Rect, shape: Shape) -> tuple[Rect,
 
 def _edges(frame: Frame, rect: Rect, grid: Shape) -> Floats:
     """The picture without its broad shading, which a grade changes most."""
-    fine = resampled(frame.luma, rect, grid, blur=0.9)
+    fine = np.multiply(to_fine(frame.luma, *axes_of(rect, grid, 0.9)), 1 / FINE, dtype=np.float32, order="C")
     return fine - resampled(fine, WHOLE, grid, blur=3)
 
 

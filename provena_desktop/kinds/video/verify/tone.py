@@ -8,10 +8,10 @@ import numpy as np
 
 from provena_desktop.kinds.video.verify.frames import Cutout
 from provena_desktop.kinds.video.verify.grids import Floats, Mask
+from provena_desktop.media.resampling import FINE, Fine
 
 # The luma levels at which the tone curve may bend. More follow a grade more closely, and fit noise more readily.
 _KNOTS = np.linspace(0, 255, 18)
-_STEPS = 4  # entries of the curve for each level of luma
 # The most cells that a tone is fitted to. More are steadier, and slower.
 _MOST_CELLS = 12_000
 
@@ -20,7 +20,8 @@ _MOST_CELLS = 12_000
 class Tone:
     """A curve for luma and a mixing of colours, which make one file's pictures look like the other's."""
 
-    curve: Floats
+    curve: Fine
+    """For each fine level, its new one."""
     mixing: Floats
     """What is added to red, green and blue for each of the terms of a colour."""
     error: float
@@ -28,7 +29,7 @@ class Tone:
     """How far it moves colours, where 1 is the most that a muddle of colour standards does."""
 
     def applied(self, cutout: Cutout) -> Cutout:
-        luma = self.curve.take((cutout.luma * _STEPS + 0.5).astype(np.intp), mode="clip")
+        luma = self.curve.take(cutout.luma, mode="clip")
         colours = cutout.colours.reshape(3, -1)
         colours = np.clip(colours + self.mixing @ _terms(colours, self.mixing.shape[1] > 4), 0, 255)
         return Cutout(cutout.span, luma, colours.reshape(cutout.colours.shape))
@@ -38,16 +39,16 @@ def fit_tone(pairs: Sequence[tuple[Cutout, Cutout]], shown: Mask, is_graded: boo
     """The tone that turns the first of each pair into the second. Short of a grade, colours are only mixed linearly."""
     stride = 1 + len(pairs) * int(shown.sum()) // _MOST_CELLS
     sides = list(zip(*pairs, strict=True))
-    luma, wanted_luma = (np.concatenate([one.cells[shown] for one in side])[::stride] for side in sides)
+    luma, wanted_luma = (np.concatenate([one.means[shown] for one in side])[::stride] for side in sides)
     colours, wanted = (np.hstack([one.colours[:, shown] for one in side])[:, ::stride] for side in sides)
-    levels = np.arange(255 * _STEPS + 1) / _STEPS
+    levels = np.arange(255 * FINE + 1) / FINE
     smoothing = np.diff(np.eye(len(_KNOTS)), 2, axis=0) * (1 if is_graded else 100)
     lift = _robust_fit(_hats(luma), (wanted_luma - luma)[None], smoothing.T @ smoothing + np.eye(len(_KNOTS)) * 1e-2)
     terms = _terms(colours, is_graded)
     mixing = _robust_fit(terms, wanted - colours, np.eye(len(terms)) * 0.02)
     change = mixing @ terms
     error = np.minimum(np.abs(np.clip(colours + change, 0, 255) - wanted), 20).mean()
-    curve = (levels + lift[0] @ _hats(levels)).astype(np.float32)
+    curve = ((levels + np.interp(levels, _KNOTS, lift[0])).clip(0, 255) * FINE).round().astype(np.uint16)
     muddle = min(2.5 + 0.25 * np.abs(colours - colours.mean(axis=0)).mean(), 7)
     return Tone(curve, mixing, float(error), float(np.abs(change).mean() / muddle))
 

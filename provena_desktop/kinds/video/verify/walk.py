@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from provena_desktop.kinds.video.verify.allowance import TIME_ERROR, Allowance, survey
+from provena_desktop.kinds.video.verify.ahead import read_ahead
+from provena_desktop.kinds.video.verify.allowance import Allowance, hoped_for, survey, was_strict_enough
 from provena_desktop.kinds.video.verify.cursor import Cursor
 from provena_desktop.kinds.video.verify.findings import Findings, Streaks
 from provena_desktop.kinds.video.verify.frame_pairing import FramePairing
-from provena_desktop.kinds.video.verify.frames import Cutout, FrameSource, common_shape
+from provena_desktop.kinds.video.verify.frames import Cutout, FrameSource, Shape, Sources, common_shape
+from provena_desktop.kinds.video.verify.mismatch import Noise
+from provena_desktop.kinds.video.verify.spots import TIME_ERROR, PassingSpots, lie_far_apart, visit_spots
 from provena_desktop.kinds.video.verify.surround import marks_outside
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.framing import Turn
+from provena_desktop.model.framing import Rect, Turn
 from provena_desktop.model.match import Change, Difference, Match
 from provena_desktop.model.spans import Span
 
@@ -25,7 +28,7 @@ def find_differences(
 ) -> list[Difference]:
     """Where the files differ in ways that the match's changes do not explain, in the dropped file's seconds and frame.
 
-    `match.a` is the dropped file. `on_frame` is called for each frame that is decoded, and may raise to cancel.
+    `match.a` is the dropped file. `on_frame` is called for each decoded frame, on any thread, and may raise to cancel.
     Raises `Unreadable` if a file cannot be decoded as far as the match goes.
     """
     span, framing = match.a.span, match.framing
@@ -37,14 +40,30 @@ def find_differences(
             FrameSource(a, framing.a, Turn.NONE, shape, span, span),
             FrameSource(b, framing.b, framing.turn, shape, match.b.span, span),
         )
-        differences = _compare(sources, match, survey(*sources, match, shape))
+        differences = _survey_and_compare(sources, match, shape)
         for cursor, side in (a, match.a), (b, match.b):
             if cursor.reached < side.span.end - _SHORTFALL:
                 raise Unreadable("decoding stops at {0} s, before the match ends", f"{cursor.reached:.1f}")
     return differences
 
 
-def _compare(sources: tuple[FrameSource, FrameSource], match: Match, allowance: Allowance) -> list[Difference]:
+def _survey_and_compare(sources: Sources, match: Match, shape: Shape) -> list[Difference]:
+    """A survey of a short match decodes all of it, so a plain copy is compared on the way, and seldom again."""
+    span = match.a.span
+    if lie_far_apart(span) or not (hoped := hoped_for(match, shape)):
+        return _compare(sources, match, survey(visit_spots(sources, span), match, shape))[0]
+    spots = PassingSpots(sources, span)
+    differences, blamed = _compare(sources, match, hoped, spots)
+    allowance = survey(spots.found(), match, shape)
+    if not differences and was_strict_enough(hoped, blamed, allowance):
+        return []
+    return _compare(sources, match, allowance)[0]
+
+
+def _compare(
+    sources: Sources, match: Match, allowance: Allowance, spots: PassingSpots | None = None
+) -> tuple[list[Difference], Noise]:
+    """The differences, and the most noise that was blamed for the rest."""
     span = match.a.span
     findings, streaks = Findings(span), (Streaks(), Streaks())
     if allowance.has_unlisted_grade:
@@ -53,18 +72,25 @@ def _compare(sources: tuple[FrameSource, FrameSource], match: Match, allowance: 
     # Picture that was cropped from the kept file is a loss, which is weighed elsewhere.
     has_bars = allowance.rects[0].area < 0.97 and Change.CROPPED not in match.changes - match.a.edits
 
-    def cutouts(side: int) -> Iterator[Cutout]:
+    def decoded(side: int) -> Iterator[tuple[Cutout, Rect | None]]:
         for frame in sources[side].frames(span.widened(TIME_ERROR)):
+            if spots:
+                spots.offer(side, frame)
             shows_bars = side == 0 and has_bars and span.holds(frame.span.middle)
-            if shows_bars and (area := marks_outside(frame, allowance.rects[0])):
-                findings.add(Difference(frame.span, area))
-            yield allowance.cut_out(side, frame)
+            yield allowance.cut_out(side, frame), marks_outside(frame, allowance.rects[0]) if shows_bars else None
 
-    for side, cutout, near in _in_step(cutouts(0), cutouts(1)):
-        is_in_match = cutout.span.end > span.start and cutout.span.start < span.end
-        if is_in_match and (found := streaks[side].add(cutout.span, pairing.least_mismatch(cutout, near))):
-            findings.add(found._replace(area=allowance.rects[0].part(found.area)))
-    return findings.listed()
+    def cutouts(frames: Iterator[tuple[Cutout, Rect | None]]) -> Iterator[Cutout]:
+        for cutout, marked in frames:
+            if marked:
+                findings.add(Difference(cutout.span, marked))
+            yield cutout
+
+    with read_ahead(decoded(0)) as dropped, read_ahead(decoded(1)) as kept:
+        for side, cutout, near in _in_step(cutouts(dropped), cutouts(kept)):
+            is_in_match = cutout.span.end > span.start and cutout.span.start < span.end
+            if is_in_match and (found := streaks[side].add(cutout.span, pairing.least_mismatch(cutout, near))):
+                findings.add(found._replace(area=allowance.rects[0].part(found.area)))
+    return findings.listed(), pairing.blamed
 
 
 def _in_step(*streams: Iterator[Cutout]) -> Iterator[tuple[int, Cutout, list[Cutout]]]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from provena_desktop.kinds.video.verify.frames import Frame
 from provena_desktop.kinds.video.verify.grids import Floats, resampled
 from provena_desktop.kinds.video.verify.placing import refine
-from provena_desktop.media.picture import Picture, turned
+from provena_desktop.media.picture import Picture, Planes, turned
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 from provena_desktop.model.spans import Span
 
@@ -77,7 +77,7 @@ def _overview(picture: Picture, turn: Turn) -> Frame:
     width, height = picture.stored_size
     scale = min(_OVERVIEW / max(width, height), 1)
     luma = turned(picture.luma(max(round(width * scale), 2), max(round(height * scale), 2)), turn)
-    return Frame(Span(0, 0), luma, luma[None, :0])
+    return Frame(Span(0, 0), Planes(luma))
 
 
 def _corners(frames: list[Frame], rects: list[Rect], shape: tuple[int, int]) -> Floats:

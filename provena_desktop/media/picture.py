@@ -34,6 +34,17 @@ class Planes(NamedTuple):
     mixing: NDArray[np.float32] = _ALREADY_RGB
     """What red, green and blue take of each of those, and of a constant."""
 
+    def turned(self, turn: Turn) -> "Planes":
+        return Planes(turned(self.luma, turn), tuple(turned(each, turn) for each in self.colours), self.mixing)
+
+    def detached(self) -> "Planes":
+        """The same, with no plane larger than luma's, and none that keeps a decoded frame in memory."""
+        rows, columns = self.luma.shape
+        colours = (
+            to_levels(each, Axis(min(len(each), rows)), Axis(min(len(each.T), columns))) for each in self.colours
+        )
+        return self._replace(colours=tuple(colours))
+
 
 @cache
 def _mixing(matrix: int, is_full_range: bool) -> NDArray[np.float32]:
@@ -138,16 +149,20 @@ class Picture:
             pixels = hdr.tone_map(signal, self.display.transfer)
         return np.ascontiguousarray(turned(pixels, self.display.turn))
 
-    def planes(self, width: int, height: int) -> Planes:
-        """Luma at this size, and colours at about half of it or more. It holds on to nothing of the frame."""
+    @property
+    def has_plain_planes(self) -> bool:
+        """Whether `planes` can do without the scaler."""
+        return not self.display.transfer and self.frame.colorspace in _SHARES and luma_plane(self.frame) is not None
+
+    def planes(self, width: int, height: int, by_scaler: bool = False) -> Planes:
+        """Luma at this size. Chroma may be the frame's own, so keep only `detached` planes for long."""
         frame, turn = self.frame, self.display.turn
-        if (plane := luma_plane(frame)) is None or self.display.transfer or frame.colorspace not in _SHARES:
+        if by_scaler or frame.colorspace not in _SHARES or self.display.transfer or not (plane := luma_plane(frame)):
             return Planes(self.luma(width, height), tuple(self.rgb(width // 2, height // 2).transpose(2, 0, 1)))
-        rows, columns = (width, height) if turn.transposes else (height, width)
+        rows, columns = (width, height) if turn and turn.transposes else (height, width)
         luma = to_levels(plane.rows[:, : plane.width], Axis(rows), Axis(columns), plane.black, plane.white)
-        chroma = (to_levels(each, Axis(rows // 2), Axis(columns // 2)) for each in chroma_planes(frame))
-        colours = tuple(turned(each, turn) for each in (luma, *chroma))
-        return Planes(colours[0], colours, _mixing(frame.colorspace, not plane.black))
+        planes = Planes(luma, (luma, *chroma_planes(frame)), _mixing(frame.colorspace, not plane.black))
+        return planes.turned(turn) if turn else planes
 
     def fitted(self, width: int, height: int) -> tuple[int, int]:
         """The displayed size, made smaller if need be to fit a box."""

@@ -49,11 +49,10 @@ def luma_plane(frame: av.VideoFrame) -> Plane | None:
 
 def chroma_planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:
     """The blue and red differences of a frame that has a `luma_plane`, without a copy."""
-    planes = [
-        np.frombuffer(cast(bytes, plane), np.uint8).reshape(plane.height, plane.line_size) for plane in frame.planes[1:]
-    ]
-    width = frame.planes[1].width
-    return [plane[:, :width] for plane in planes] if planes[1:] else [planes[0][:, at : 2 * width : 2] for at in (0, 1)]
+    _, first, *second = frame.planes
+    width, shape = first.width, (first.height, -1)
+    rows = [np.frombuffer(cast(bytes, plane), np.uint8).reshape(shape) for plane in (first, *second)]
+    return [each[:, :width] for each in rows] if second else [rows[0][:, at : 2 * width : 2] for at in (0, 1)]
 
 
 @cache

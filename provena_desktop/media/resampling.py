@@ -12,6 +12,7 @@ FINE = 256
 """The steps into which a fine level divides a level."""
 Fine = NDArray[np.uint16]
 
+_Pixels = NDArray[np.uint8]
 _TOTALS = 256, 65535  # of the weights that filter down, and across
 
 
@@ -25,30 +26,30 @@ class Axis(NamedTuple):
     """A Gaussian's spread, in those values. With none, each is the mean of the area that it covers."""
 
 
-def to_levels(plane: NDArray[np.uint8], down: Axis, across: Axis, black: int = 0, white: int = 255) -> NDArray[Any]:
+def to_levels(plane: _Pixels, down: Axis, across: Axis, black: int = 0, white: int = 255) -> _Pixels:
     """Whole levels, with `black` to `white` spread over 0 to 255."""
-    return _resampled(plane, down, across, black, white, np.uint8)
+    return _resampled(plane, down, across, (black, white))
 
 
-def to_fine(plane: NDArray[np.uint8], down: Axis, across: Axis) -> Fine:
-    return _resampled(plane, down, across, 0, 255, np.uint16)
+def to_fine(plane: _Pixels, down: Axis, across: Axis) -> Fine:
+    return _resampled(plane, down, across, None)
 
 
-def _resampled(plane: NDArray[np.uint8], down: Axis, across: Axis, black: int, white: int, kind: Any) -> NDArray[Any]:
+def _resampled(plane: _Pixels, down: Axis, across: Axis, ends: tuple[int, int] | None) -> NDArray[Any]:
     """The result lies transposed in memory, and one that lies so comes out straight: two steps copy nothing."""
-    if abs(plane.strides[0]) == 1 < abs(plane.strides[1]):
-        return _resampled(plane.T, across, down, black, white, kind).T
-    if plane.strides[1] != 1 or plane.strides[0] < plane.shape[1]:
-        plane = plane.copy()
-    height, width = plane.shape
-    out = np.empty((across.length, down.length), kind)
+    (height, width), (stride, step) = plane.shape, plane.strides
+    if abs(stride) == 1 < abs(step):
+        return _resampled(plane.T, across, down, ends).T
+    if step != 1 or stride < width:
+        plane, stride = plane.copy(), width
     filters = _filter(height, down, _TOTALS[0]), _filter(width, across, _TOTALS[1])
-    is_fine = kind is np.uint16
-    target = ffi.from_buffer("uint16_t[]" if is_fine else "uint8_t[]", out)
-    source = ffi.cast("uint8_t *", plane.ctypes.data), width, plane.strides[0]
-    if lib.pv_resample(
-        *source, filters[0][0], filters[1][0], black, white, *((ffi.NULL, target) if is_fine else (target, ffi.NULL))
-    ):
+    source = ffi.from_buffer("uint8_t[]", plane[0]), width, stride, filters[0][0], filters[1][0]
+    out = np.empty((across.length, down.length), np.uint8 if ends else np.uint16)
+    if ends:
+        failed = lib.pv_resample(*source, *ends, ffi.from_buffer("uint8_t[]", out), ffi.NULL)
+    else:
+        failed = lib.pv_resample(*source, 0, 0, ffi.NULL, ffi.from_buffer("uint16_t[]", out))
+    if failed:
         raise MemoryError
     return out.T
 

@@ -14,7 +14,7 @@ import pytest
 HERE = Path(__file__).parent
 NATIVE = HERE.parents[1] / "native"
 SOURCES = [*sorted(NATIVE.glob("*.c")), HERE / "probe.c"]
-SHRINKING = [NATIVE / "pictures/shrink.c", HERE / "shrink_probe.c"]
+SHRINKING = [*sorted(NATIVE.glob("pictures/*.c")), HERE / "shrink_probe.c"]
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{NATIVE}"]
 # Every length of a vector loop's tail; enough videos for the set of candidates to grow; a bucket of several tiles.
 CASES = [{"count": count} for count in range(20)]

@@ -187,6 +187,19 @@ def test_a_match_late_in_a_file_is_reached_without_decoding_all_before_it(tmp_pa
     assert 100 <= len(decoded) < 60 * 25
 
 
+def test_a_plain_copy_is_decoded_once(master, copy):
+    decoded = []
+    assert find_differences(copy(), master, match(), lambda: decoded.append(1)) == []
+    assert len(decoded) == 2 * 25 * SECONDS
+
+
+def test_a_long_match_is_surveyed_at_its_key_frames_and_still_checked_all_through(tmp_path):
+    small, whole = {"size": (64, 36), "rate": 2}, Span(0, 280)
+    kept = make_clip(tmp_path / "kept.mp4", 1, whole.end, crf=18, **small)
+    changed = make_clip(tmp_path / "changed.mp4", 1, whole.end, edit=patched(np.invert, 200, 200.5), **small)
+    assert_found(find_differences(changed, kept, match(a=whole, b=whole)), Span(200, 200.5), WHOLE.centre(0.9, 0.9))
+
+
 def test_a_file_that_ends_before_the_match_is_unreadable(master, copy):
     short = copy(seconds=1)
     for dropped, kept in (short, master), (master, short):

@@ -8,7 +8,7 @@ import numpy as np
 from provena_desktop.kinds.video.verify.cursor import Cursor
 from provena_desktop.kinds.video.verify.grids import Floats
 from provena_desktop.media.cells import CELL, Cells
-from provena_desktop.media.picture import Picture, Pixels, Planes, turned
+from provena_desktop.media.picture import Picture, Pixels, Planes
 from provena_desktop.media.resampling import FINE, Axis, Fine, to_fine
 from provena_desktop.model.framing import Framing, Rect, Turn
 from provena_desktop.model.spans import Span
@@ -32,6 +32,9 @@ class Frame(NamedTuple):
     @property
     def luma(self) -> Pixels:
         return self.planes.luma
+
+    def detached(self) -> "Frame":
+        return Frame(self.span, self.planes.detached())
 
 
 class Cutout(Cells):
@@ -70,9 +73,11 @@ def common_shape(dropped: Picture, kept: Picture, framing: Framing) -> Shape:
 class FrameSource:
     """One file of a match, as frames in which `rect` is about `shape` in size."""
 
-    def __init__(self, cursor: Cursor, rect: Rect, turn: Turn, shape: Shape, own: Span, dropped: Span) -> None:
+    def __init__(
+        self, cursor: Cursor, rect: Rect, turn: Turn, shape: Shape, own: Span, dropped: Span, by_scaler: bool
+    ) -> None:
         """`own` is the match's span in this file, and `dropped` its span in the dropped file."""
-        self._cursor, self._turn = cursor, turn
+        self._cursor, self._turn, self._by_scaler = cursor, turn, by_scaler
         rows, columns = shape[::-1] if Turn.TRANSPOSE in turn else shape
         self._size = round(columns / rect.width), round(rows / rect.height)
         pace = dropped.seconds / own.seconds
@@ -95,10 +100,8 @@ class FrameSource:
                 yield self._frame(picture, Span(self._to_dropped(picture.time), self._to_dropped(until)))
 
     def _frame(self, picture: Picture, span: Span) -> Frame:
-        luma, colours, mixing = picture.planes(*self._size)
-        return Frame(
-            span, Planes(turned(luma, self._turn), tuple(turned(each, self._turn) for each in colours), mixing)
-        )
+        planes = picture.planes(*self._size, self._by_scaler)
+        return Frame(span, planes.turned(self._turn) if self._turn else planes)
 
 
 Sources = tuple[FrameSource, FrameSource]

@@ -41,7 +41,8 @@ def refine(spots: Sequence[Spot], a: Rect, b: Rect, shape: Shape) -> tuple[Rect,
         normal, pull = np.eye(4) * 1e-3, np.zeros(4)
         for number, choices in enumerate(candidates):
             # In a pan, the next frame looks like this one moved, so frames are judged by what no move explains.
-            fits = [_fit(_edges(one, inner_a, grid), _edges(other, inner_b, grid)) for one, other in choices]
+            ones, others = _edges_by_id(choices, 0, inner_a, grid), _edges_by_id(choices, 1, inner_b, grid)
+            fits = [_fit(ones[id(one)], others[id(other)]) for one, other in choices]
             order = sorted(range(len(fits)), key=lambda index: fits[index].unexplained)
             pairs[number] = choices[order[0]]
             candidates[number] = [choices[index] for index in order[: max(len(order) * 2 // 3, 2 if step < 4 else 1)]]
@@ -51,6 +52,11 @@ def refine(spots: Sequence[Spot], a: Rect, b: Rect, shape: Shape) -> tuple[Rect,
     refined = inner_b.part(WHOLE.within(_INNER))
     is_near = np.abs(np.subtract(refined.within(b), WHOLE)).max() < _FURTHEST
     return refined if is_near else b, pairs
+
+
+def _edges_by_id(pairs: Sequence[tuple[Frame, Frame]], side: int, rect: Rect, grid: Shape) -> dict[int, Floats]:
+    """One frame is in many pairs."""
+    return {key: _edges(frame, rect, grid) for key, frame in {id(pair[side]): pair[side] for pair in pairs}.items()}
 
 
 def _edges(frame: Frame, rect: Rect, grid: Shape) -> Floats:

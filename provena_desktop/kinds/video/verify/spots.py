@@ -3,7 +3,7 @@
 import numpy as np
 
 from provena_desktop.kinds.video.verify.cursor import WORTH_A_SEEK
-from provena_desktop.kinds.video.verify.frames import Frame, Sources
+from provena_desktop.kinds.video.verify.frames import Frame, FrameSource, Sources
 from provena_desktop.kinds.video.verify.placing import Spot
 from provena_desktop.model.spans import Span
 
@@ -32,7 +32,8 @@ def visit_spots(sources: Sources, span: Span) -> list[Spot]:
         if lie_far_apart(span):
             landed = max(share.start, *(source.approach(time) for source in sources))
             time = min(landed + _AFTER_KEY, time)
-        a, b = (list(source.frames(each)) for source, each in zip(sources, _spans_at(sources, time), strict=True))
+        frames = map(FrameSource.frames, sources, _spans_at(sources, time))
+        a, b = ([frame.detached() for frame in side] for side in frames)
         found.append((a, b))
     return _thinned(found)
 
@@ -47,7 +48,7 @@ class PassingSpots:
     def offer(self, side: int, frame: Frame) -> None:
         for spans, frames in zip(self._spans, self._frames, strict=True):
             if frame.span.start <= spans[side].end and frame.span.end > spans[side].start:
-                frames[side].append(frame)
+                frames[side].append(frame.detached())
 
     def found(self) -> list[Spot]:
         return _thinned(self._frames)

@@ -36,9 +36,11 @@ def find_differences(
         return [Difference(span)]
     with closing(Cursor(dropped, on_frame)) as a, closing(Cursor(kept, on_frame)) as b:
         shape = common_shape(a.first, b.first, framing)
+        # The scaler's colours are a level or two dark, which would pass for a grade if only one file went through it.
+        by_scaler = not (a.first.has_plain_planes and b.first.has_plain_planes)
         sources = (
-            FrameSource(a, framing.a, Turn.NONE, shape, span, span),
-            FrameSource(b, framing.b, framing.turn, shape, match.b.span, span),
+            FrameSource(a, framing.a, Turn.NONE, shape, span, span, by_scaler),
+            FrameSource(b, framing.b, framing.turn, shape, match.b.span, span, by_scaler),
         )
         differences = _survey_and_compare(sources, match, shape)
         for cursor, side in (a, match.a), (b, match.b):

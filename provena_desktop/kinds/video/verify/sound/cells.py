@@ -89,11 +89,14 @@ def _spectra(samples: Samples, size: int) -> Spectra:
     step = size // 2
     padded = np.pad(samples, ((0, 0), (0, -samples.shape[1] % (_STEPS * step) + step)))
     window = np.hanning(size + 1)[:-1]
-    window *= np.sqrt(2 / size / (window**2).sum())
+    window *= np.sqrt(2 * size / (window**2).sum())
     frames, weights = sliding_window_view(padded, size, axis=1)[:, ::step], window.astype(np.float32)
     spectra = np.empty((*frames.shape[:2], step), np.complex64)
     for at in range(0, frames.shape[1], _AT_ONCE):
-        spectra[:, at : at + _AT_ONCE] = np.fft.rfft(frames[:, at : at + _AT_ONCE] * weights)[..., :step]
+        # Unless it is told to scale, NumPy transforms in double precision, which takes four times as long.
+        spectra[:, at : at + _AT_ONCE] = np.fft.rfft(frames[:, at : at + _AT_ONCE] * weights, norm="forward")[
+            ..., :step
+        ]
     # A constant offset is not sound, and some codecs drop it. The window spreads it over the first two bins.
     spectra[..., 1] += spectra[..., 0] / 2
     spectra[..., 0] = 0

@@ -37,11 +37,13 @@ def apply(
 ) -> None:
     """Show what the marks would move; with --yes, move it.
 
+    Without --yes it still compares the frames, and remembers what it found, so that moving is quick.
+
     Nothing is deleted, and `undo` puts it back. If a file is held, the rest go on, and the exit status is 1.
 
     Example: provena apply --yes --quarantine /media/spare
     """
-    from provena_desktop.library.apply import applying, naming, planning, saving_tags
+    from provena_desktop.library.apply import applying, naming, preparing, saving_tags
 
     library = open_library(mentions_interruption=not yes)
     if yes:
@@ -56,9 +58,10 @@ def apply(
             finished = applying.finish(library, job, batch)
         _tell_of(finished)
     with shown_job() as job:
-        planned = planning.plan_accepting(library, job, accept_loss)
+        make_plan = preparing.plan_to_apply if yes else preparing.plan_to_show
+        planned = make_plan(library, job, accept_loss)
         sidecars = saving_tags.save_tags(library, planned.held) if save_tags and yes else []
-        planned = planning.plan_accepting(library, job, accept_loss) if sidecars else planned
+        planned = make_plan(library, job, accept_loss) if sidecars else planned
         renamings = naming.renamings_for(library, job, planned, take_name)
     for sidecar in sidecars:
         say(f"wrote {sidecar}")

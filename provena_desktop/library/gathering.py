@@ -84,7 +84,7 @@ class Gatherer:
         return known
 
     def proof(self, pair: Pair) -> Proof | None:
-        if (key := _key(pair)) not in self._proofs:
+        if (key := contents_of(pair)) not in self._proofs:
             with self._library.database.read() as transaction:
                 if stored := evidence.load_proof(transaction, key):
                     self._proofs[key] = stored
@@ -119,16 +119,16 @@ class Gatherer:
 
     def _proving(self, pair: Pair) -> Task:
         def note(found: Proof | Refusal) -> None:
-            known = self._proofs[_key(pair)] = _trusted(found, pair.dropped, pair.kept)
+            known = self._proofs[contents_of(pair)] = _trusted(found, pair.dropped, pair.kept)
             if isinstance(known, Proof):
                 with self._library.database.write() as transaction:
-                    evidence.store_proof(transaction, _key(pair), known)
+                    evidence.store_proof(transaction, contents_of(pair), known)
 
         facts = self.inventory.content_of(pair.dropped).facts, self.inventory.content_of(pair.kept).facts
         return Task(partial(steps.prove_pair, pair, facts), note, note)
 
 
-def _key(pair: Pair) -> ContentPair:
+def contents_of(pair: Pair) -> ContentPair:
     return pair.matches[0].a.content, pair.matches[0].b.content
 
 

@@ -26,6 +26,7 @@ from provena_desktop.ui.report.page import ReportPage
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.page import ReviewPage
 from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.preparer import Preparer
 from provena_desktop.ui.state.scanner import Scanner
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.theme import Theme
@@ -49,6 +50,7 @@ class Window(QMainWindow):
         self._is_leaving = False
         self.library = OpenLibrary(self, library)
         self.scanner = Scanner(self, self.library)
+        self.preparer = Preparer(self, self.library)
         self.add_folder = action(self, self.tr("Add a folder…"), self._ask_for_folder, QKeySequence.StandardKey.Open)
         self.try_demo = action(self, self.tr("Try the demo"), self.scanner.start_demo)
         self.leave = action(self, self.tr("Quit"), self.finish, "Ctrl+Q")

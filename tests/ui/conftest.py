@@ -18,6 +18,7 @@ from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.state import preparer
 from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.window import Window
 
@@ -63,8 +64,9 @@ def preferences(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def launch(qtbot, qapp, tmp_path, preferences, theme):
+def launch(qtbot, qapp, tmp_path, preferences, theme, monkeypatch):
     windows = []
+    monkeypatch.setattr(preparer, "_PAUSE_MS", 10**6)  # or what a test sees would turn on how long it takes
     gc.disable()  # as the program does: a collection on another thread would destroy Qt objects there
 
     def launch():

@@ -5,6 +5,7 @@ from clips import make_clip, title
 from ui.user import cells
 
 from provena_desktop.catalog import journal
+from provena_desktop.jobs import workers
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import applying, planning
 from provena_desktop.library.library import Library
@@ -64,15 +65,22 @@ def test_enter_on_a_held_file_shows_its_loss_and_moves_no_other(user, footage):
     assert not user.library.core.batches()
 
 
-def test_a_corrected_title_holds_the_move_and_is_shown(user, footage):
+@pytest.mark.parametrize("is_prepared", [False, True])
+def test_a_corrected_title_holds_the_move_and_is_shown(user, footage, monkeypatch, is_prepared):
     for name, text in ("first", "DAY 1"), ("second", "DAY 7"):
         make_clip(footage / f"{name}.mp4", 7, seconds=4, edit=title(text, start=2, end=3), crf=18)
     user.press("2", "F5")
     user.wait(lambda: len(user.listed) == 3)
     user.review(next(name for name in user.listed if name in ("first.mp4", "second.mp4")))
-    user.press("K", "D", "Ctrl+Return", "Return")
-    user.wait(lambda: "Nothing was moved" in user.text)
-    user.settle().click("See why 1 file stayed")
+    user.press("K", "D", "Ctrl+Return")
+    if is_prepared:
+        monkeypatch.setattr(workers._Worker, "lower_priority", lambda _: None)  # other tests would starve it
+        user.window.preparer.timer.start(0)
+        user.wait(lambda: user.library.outlook.held and "No file can move" in user.text)
+    else:
+        user.press("Return")
+        user.wait(lambda: "Nothing was moved" in user.text)
+        user.settle().click("See why 1 file stayed")
     user.click("Watch what")
     assert "differs from the file that stays" in cells(user.front.losses)[0][0]
     assert user.front.viewer.player.time == pytest.approx(2.5, abs=0.6)

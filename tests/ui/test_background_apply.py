@@ -8,8 +8,9 @@ from ui.user import cells
 from provena_desktop.files import trash
 from provena_desktop.library.apply.checking import Checker
 from provena_desktop.model.files import Decision, Mark
+from provena_desktop.model.rules.plan import Plan
 from provena_desktop.ui.dialogs.apply import ApplyDialog
-from provena_desktop.ui.state import open_files
+from provena_desktop.ui.state import open_files, preparer
 
 COPY, KEEPER = "exports/dunes copy.mp4", "camera/dunes.mp4"
 
@@ -88,3 +89,26 @@ def test_a_drop_that_is_left_out_of_a_plan_is_no_keeper(user, footage):
     dialog = open_plan(user, {user.library.core.file(footage / COPY).id})
     assert [row[5] for row in cells(dialog.table)] == ["Stays. No other file that stays holds its footage"]
     assert "is lost" not in user.text
+
+
+def test_preparing_stops_for_its_own_marks_and_for_moves(user, footage, monkeypatch):
+    jobs, trim = [], footage / "exports/bay trim.mp4"
+    monkeypatch.setattr(preparer, "prepare", lambda _library, job, *_: jobs.append(job) or job.sleep(60))
+    monkeypatch.setattr(preparer, "_PAUSE_MS", 20)
+    user.window.preparer.timer.start(20)
+
+    def release():
+        user.library.release_files()
+        user.library.resume()
+
+    def apply_another():
+        user.library.applier.start(Plan([]), None, {})
+
+    for stop in lambda: mark(user, trim, Decision.KEEP), release, apply_another, user.window.finish:
+        mark(user, trim, Decision.DROP)
+        user.wait(lambda: jobs and not jobs[-1].is_cancelled)
+        job = jobs[-1]
+        mark(user, footage / COPY, Decision.KEEP)
+        assert not job.is_cancelled
+        stop()
+        assert job.is_cancelled

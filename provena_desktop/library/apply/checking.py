@@ -11,24 +11,23 @@ from time import monotonic
 
 from provena_desktop.catalog import files
 from provena_desktop.catalog import matches as match_queries
-from provena_desktop.files.identity import BLOCK, is_unchanged, sha256_of, stamp_of
+from provena_desktop.files.identity import is_unchanged, stamp_of
 from provena_desktop.files.walk import is_skipped
-from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
+from provena_desktop.library.apply.hashing import Hasher
 from provena_desktop.library.apply.metering import Meter
-from provena_desktop.library.gathering import Gatherer
+from provena_desktop.library.apply.verifying import Version, version_of
+from provena_desktop.library.gathering import Gatherer, contents_of
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Fault, Refusal, Unreadable
 from provena_desktop.model.files import File
+from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Difference, Kind, Match
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold, judge_drop
-
-_Version = tuple[Path, int, int, int]
-"""A file's path, inode, modification time and change time: a key that changes when anything writes to it."""
 
 # For how many seconds a look at a folder serves. Less would list a large folder again for each file that leaves it.
 _FRESH_SECONDS = 1.0
@@ -36,12 +35,18 @@ _FRESH_SECONDS = 1.0
 _HASHING_ALONE, _HASHING_BEFORE_DECODING, _DECODING = 0.4, 0.05, 0.9
 
 
-def _version(path: Path) -> _Version:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise Unreadable(str(error.strerror)) from error
-    return path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+def needs_verifying(gatherer: Gatherer, pair: Pair) -> bool:
+    """Whether the frames of a pair are still to be compared. Pictures with the same bytes need not be."""
+    if pair.matches[0].kind is Kind.EXACT or contents_of(pair) in gatherer.inventory.differences:
+        return False
+    proof = gatherer.proof(pair)
+    return not (proof and proof.same.pictures)
+
+
+def count_frames(inventory: Inventory, pair: Pair) -> float:
+    """About how many frames are decoded to verify a pair."""
+    rates = sum(inventory.content_of(file).facts.frame_rate for file in (pair.dropped, pair.kept))
+    return rates * sum(match.a.span.seconds for match in pair.matches) + 1
 
 
 class _Inspector:
@@ -49,7 +54,7 @@ class _Inspector:
 
     def __init__(self, workers: Workers, expected: Iterable[Pair]) -> None:
         self._workers, self._expected = workers, deque(expected)
-        self._outcomes: dict[tuple[_Version, _Version], list[list[Difference] | Refusal]] = {}
+        self._outcomes: dict[tuple[Version, Version], list[list[Difference] | Refusal]] = {}
         self._works: dict[tuple[Path, Path], Callable[[], object]] = {}
 
     def frames_seen(self, dropped: File, kept: File) -> int:
@@ -68,7 +73,7 @@ class _Inspector:
         return outcome[0]
 
     def _start(self, dropped: File, kept: File, matches: Sequence[Match]) -> list[list[Difference] | Refusal]:
-        key = _version(dropped.path), _version(kept.path)
+        key = version_of(dropped.path), version_of(kept.path)
         if key not in self._outcomes:
             outcome = self._outcomes[key] = []
             work = self._works[dropped.path, kept.path] = partial(steps.verify_files, dropped.path, kept.path, matches)
@@ -84,16 +89,16 @@ class Checker:
         library: Library,
         gatherer: Gatherer,
         workers: Workers,
+        meter: Meter,
         planned: Iterable[Drop] = (),
-        meter: Meter | None = None,
     ) -> None:
-        self._meter, self._hashing = meter or Meter(Job()), _HASHING_ALONE
+        self._meter, self._hashing = meter, _HASHING_ALONE
         self._database, self._gatherer, self._workers = library.database, gatherer, workers
         self._inventory, self._looked_at = gatherer.inventory, monotonic()
-        self._hashes: dict[_Version, str] = {}
+        self._hasher, self._needs_verifying = Hasher(self._meter), partial(needs_verifying, gatherer)
         self._rotted: set[int] = set()
         pairs = (Pair(drop.file, *copy) for drop in planned for copy in drop.kept)
-        self._inspector = _Inspector(workers, filter(self._needs_inspecting, pairs))
+        self._inspector = _Inspector(workers, filter(self._needs_verifying, pairs))
 
     def judge(self, marked: Drop, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
         """The drop of one file as things stand, with a hold if it is unsafe. Files in `leaving` cannot be keepers."""
@@ -101,7 +106,7 @@ class Checker:
         if (stamp := stamp_of(file.path)) is None:
             return Drop(file, hold=Hold.OFFLINE)
         unfit: list[File] = []
-        will_decode = any(self._needs_inspecting(Pair(file, *copy)) for copy in marked.kept)
+        will_decode = any(self._needs_verifying(Pair(file, *copy)) for copy in marked.kept)
         self._hashing = _HASHING_BEFORE_DECODING if will_decode else _HASHING_ALONE
 
         def can_stay(other: File) -> bool:
@@ -113,6 +118,10 @@ class Checker:
             return False
 
         try:
+            for each in file, *(keeper for keeper, _ in marked.kept):
+                with suppress(Unreadable):  # it is met again in its turn
+                    if each.content and is_unchanged(each.path, each.stamp):
+                        self._hasher.start(each.path)
             if not self._is_intact(file):
                 return Drop(file, hold=Hold.CHANGED)
             while True:
@@ -121,7 +130,7 @@ class Checker:
                     self._looked_at = monotonic()
                 question = partial(judge_drop, marked=marked, confirmed=confirmed, leaving=leaving, is_intact=can_stay)
                 drop = self._gatherer.answer_with(self._workers, question)
-                unseen = [copy for copy in drop.kept if self._needs_inspecting(Pair(file, *copy))]
+                unseen = [copy for copy in drop.kept if self._needs_verifying(Pair(file, *copy))]
                 if drop.hold or not unseen:
                     break
                 self._inspect(file, *unseen[0])
@@ -130,6 +139,8 @@ class Checker:
                 return Drop(file, hold=Hold.CHANGED)
         except (Unreadable, Fault) as error:
             return Drop(file, hold=Hold.UNCHECKED, cause=text_of(error))
+        finally:
+            self._hasher.stop()
         if drop.losses and (rotted := [other for other in unfit if other.id in self._rotted]):
             return Drop(file, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
         if drop.hold and unfit:
@@ -151,29 +162,20 @@ class Checker:
 
     def _is_intact(self, file: File) -> bool:
         """Whether a file still has the bytes that were scanned. Hashes it once per change. Raises `Unreadable`."""
-        key = _version(file.path)
+        version_of(file.path)  # raises for a file that has gone
         if not is_unchanged(file.path, file.stamp):
             return False
         if file.content is None:
             return True
-        if key not in self._hashes:
-            work = partial(sha256_of, file.path)
-            with self._meter.step(self._hashing, lambda: self._workers.beats_of(work) * BLOCK / (file.stamp.size + 1)):
-                self._hashes[key] = self._workers.call(work)
-        return self._hashes[key] == self._inventory.content_of(file).sha256
-
-    def _needs_inspecting(self, pair: Pair) -> bool:
-        """Whether the frames of a pair are still to be compared. Pictures with the same bytes need not be."""
-        match = pair.matches[0]
-        if match.kind is Kind.EXACT or (match.a.content, match.b.content) in self._inventory.differences:
-            return False
-        proof = self._gatherer.proof(pair)
-        return not (proof and proof.same.pictures)
+        version = self._hasher.start(file.path)
+        if not self._hasher.is_done(version):
+            with self._meter.step(self._hashing, lambda: self._hasher.bytes_read(version) / (file.stamp.size + 1)):
+                self._hasher.wait_for(version)
+        return self._hasher.wait_for(version) == self._inventory.content_of(file).sha256
 
     def _inspect(self, dropped: File, kept: File, matches: Sequence[Match]) -> None:
         """Verifies a file against a keeper, and stores the differences, for the user to see and confirm as lost."""
-        rates = sum(self._inventory.content_of(file).facts.frame_rate for file in (dropped, kept))
-        frames = rates * sum(match.a.span.seconds for match in matches) + 1
+        frames = count_frames(self._inventory, Pair(dropped, kept, matches))
         # Some frames are decoded twice, so this nears the end without ever stopping there.
         with self._meter.step(_DECODING, lambda: math.tanh(self._inspector.frames_seen(dropped, kept) / frames)):
             found = self._inspector.inspect(dropped, kept, matches)

@@ -11,6 +11,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.apply.checking import Checker
 from provena_desktop.library.apply.history import quarantined
+from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.restoring import save_move, tidy
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
@@ -44,7 +45,7 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
         inventory, emptied = _inventory_with(library, moves), Emptied([], [])
         dropped = {file for file, mark in library.marks().items() if mark.decision is Decision.DROP}
         gatherer = Gatherer(library, inventory, homes={-move.id: move.source for move in moves})
-        checker, leaving = Checker(library, gatherer, workers), dropped | {-move.id for move in moves}
+        checker, leaving = Checker(library, gatherer, workers, Meter(job)), dropped | {-move.id for move in moves}
         passed: dict[int, Drop] = {}
         for place, move in enumerate(moves):
             job.report(Stage.CHECKING, place, len(moves), name=str(move.source))

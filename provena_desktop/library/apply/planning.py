@@ -18,8 +18,29 @@ def plan(library: Library, job: Job, confirmed: Confirmed | None = None, among: 
 
     `among` limits it to these file IDs. Other files that are marked drop stay as they are, and are not keepers.
     """
+    return _plan(library, job, fresh_gatherer(library, job), confirmed or {}, among)
+
+
+def plan_accepting(library: Library, job: Job, names: Iterable[str], gatherer: Gatherer | None = None) -> Plan:
+    """The plan, with every loss that it shows for these files confirmed."""
+    accepted = {library.file(name).id for name in names}
+    planned = partial(_plan, library, job, gatherer or fresh_gatherer(library, job))
+    if not accepted:
+        return planned({})
+    # Files with confirmed losses are judged last, which can change what they lose.
+    losses = {drop.file.id: drop.losses for drop in planned(dict.fromkeys(accepted, ())).drops}
+    return planned({file: losses.get(file, ()) for file in accepted})
+
+
+def fresh_gatherer(library: Library, job: Job) -> Gatherer:
     renew_old_matches(library, job)
-    inventory, current = library.inventory(), library.marks()
+    return Gatherer(library, library.inventory())
+
+
+def _plan(
+    library: Library, job: Job, gatherer: Gatherer, confirmed: Confirmed, among: Collection[int] | None = None
+) -> Plan:
+    inventory, current = gatherer.inventory, library.marks()
     others = set() if among is None else current.keys() - set(among)
     left_out = {file for file in others if current.pop(file).decision is Decision.DROP}
 
@@ -30,19 +51,9 @@ def plan(library: Library, job: Job, confirmed: Confirmed | None = None, among: 
     changed = [file for file in dropped if file and file.is_at_hand and _has_changed(file)]
     for file in changed:
         del current[file.id]
-    question = partial(make_plan, marks=current, confirmed=confirmed or {}, is_intact=can_stay)
-    rest = Gatherer(library, inventory).answer(job, question)
+    question = partial(make_plan, marks=current, confirmed=confirmed, is_intact=can_stay)
+    rest = gatherer.answer(job, question)
     return Plan([*rest.drops, *(Drop(file, hold=Hold.CHANGED) for file in changed)])
-
-
-def plan_accepting(library: Library, job: Job, names: Iterable[str]) -> Plan:
-    """The plan, with every loss that it shows for these files confirmed."""
-    accepted = {library.file(name).id for name in names}
-    if not accepted:
-        return plan(library, job)
-    # Files with confirmed losses are judged last, which can change what they lose.
-    losses = {drop.file.id: drop.losses for drop in plan(library, job, dict.fromkeys(accepted, ())).drops}
-    return plan(library, job, {file: losses.get(file, ()) for file in accepted})
 
 
 def looks_intact(file: File) -> bool:

@@ -41,6 +41,8 @@ class ApplyDialog(Dialog):
         self._job = Job()
         self.finished.connect(self._stop)
         library.closing.connect(self._stop)
+        self._known_holds = set(library.outlook.held)
+        library.outlook_changed.connect(self._follow_holds)
         self._contents: dict[int, Content] = {}
         self._confirmed: dict[int, Sequence[Loss]] = {}
         # The check before a move sees more than a plan does.
@@ -137,6 +139,13 @@ class ApplyDialog(Dialog):
         # Enter moves files only when nothing is lost by it.
         (self.go if plan.moving and not losing else self.table).setFocus()
         self._show_current()
+
+    def _follow_holds(self) -> None:
+        """A frame check that ends in the background may hold a file that the plan shows as moving."""
+        held = set(self._library.outlook.held)
+        new, self._known_holds = held - self._known_holds, held
+        if self.isVisible() and any(drop.file.id in new for drop in self._plan.moving):
+            self._make_plan()
 
     def _stop(self) -> None:
         self._job.cancel()

@@ -7,19 +7,17 @@ import pytest
 
 from provena_desktop.files import moving
 from provena_desktop.jobs.job import Job
-from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.apply import applying, history, naming, planning
 from provena_desktop.model.errors import Refusal
 
 
 @pytest.fixture
-def marked(desk, monkeypatch):
+def marked(desk):
     for name in "card/C01", "trip/Bay", "trip/spare":
         desk.put(f"{name}.mp4").with_suffix(".srt").write_text("words")
     desk.scan()
     desk.mark("keep", "card/C01.mp4")
     desk.mark("drop", "trip/Bay.mp4", "trip/spare.mp4")
-    monkeypatch.setattr(Workers, "call", lambda self, work: work())
     return desk
 
 

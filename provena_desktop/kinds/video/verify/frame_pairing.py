@@ -57,4 +57,4 @@ def _motion(cutouts: Sequence[Cutout], index: int) -> Floats:
     """How much each cell may change between a frame and its neighbours, where a denser file has frames of its own."""
     luma = cutouts[index].luma.astype(np.float32)
     steps = [np.square(luma - other.luma) for other in cutouts[max(index - 1, 0) : index + 2]]
-    return 3 / FINE * np.sqrt(local_means(cell_means(np.maximum.reduce(steps)), 3))
+    return np.sqrt(local_means(cell_means(np.maximum.reduce(steps)), 3)) * np.float32(3 / FINE)

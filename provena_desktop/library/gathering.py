@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from provena_desktop.catalog import evidence
+from provena_desktop.catalog.database import Transaction
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.files.surroundings import Lookout
+from provena_desktop.files.vouching import Hashes, vouched
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
@@ -41,8 +43,14 @@ class Gatherer:
         inventory: Inventory,
         order: Sequence[KeeperRule] | None = None,
         homes: Mapping[int, Path] | None = None,
+        is_final: bool = False,
     ) -> None:
-        """`homes` gives, by file ID, the path that a quarantined file came from."""
+        """`homes` gives, by file ID, the path that a quarantined file came from.
+
+        Evidence from other bytes than were scanned is refused if files move on it, which `is_final` says. For a plan
+        it serves, so that the move finds the file and says whether it is damaged or new.
+        """
+        self._is_final = is_final
         self._library, self.inventory, self._homes = library, inventory, homes or {}
         self.ranking = Ranking(inventory, order or library.settings().keeper_order, self.around)
         self._parts: dict[int, Parts | Refusal] = {}
@@ -109,30 +117,50 @@ class Gatherer:
         return tags
 
     def _listing(self, file: File) -> Task:
-        def note(found: Parts | Refusal) -> None:
-            known = self._parts[file.content or 0] = _trusted(found, file)
-            if file.content and isinstance(known, Parts):
-                with self._library.database.write() as transaction:
-                    evidence.store_parts(transaction, file.content, known)
+        def store(transaction: Transaction, found: Parts) -> None:
+            if file.content:
+                evidence.store_parts(transaction, file.content, found)
 
-        return Task(partial(steps.list_parts, file.path, True), note, note)
+        read = partial(steps.list_parts, file.path, True)
+        return self._reading(read, [file], partial(self._parts.__setitem__, file.content or 0), store)
 
     def _proving(self, pair: Pair) -> Task:
-        def note(found: Proof | Refusal) -> None:
-            known = self._proofs[contents_of(pair)] = _trusted(found, pair.dropped, pair.kept)
-            if isinstance(known, Proof):
-                with self._library.database.write() as transaction:
-                    evidence.store_proof(transaction, contents_of(pair), known)
+        def store(transaction: Transaction, found: Proof) -> None:
+            evidence.store_proof(transaction, contents_of(pair), found)
 
         facts = self.inventory.content_of(pair.dropped).facts, self.inventory.content_of(pair.kept).facts
-        return Task(partial(steps.prove_pair, pair, facts), note, note)
+        read = partial(steps.prove_pair, pair, facts)
+        return self._reading(read, pair[:2], partial(self._proofs.__setitem__, contents_of(pair)), store)
+
+    def _reading(
+        self,
+        read: Callable[[], _Answer],
+        files: Sequence[File],
+        note: Callable[[_Answer | Refusal], None],
+        store: Callable[[Transaction, _Answer], None],
+    ) -> Task:
+        """What was read is stored only if the files were those that were scanned, byte for byte."""
+
+        def end(outcome: tuple[_Answer, Path | None] | Refusal) -> None:
+            changed = next((file.path for file in files if not is_unchanged(file.path, file.stamp)), None)
+            if not isinstance(outcome, Refusal) and self._is_final:
+                changed = changed or outcome[1]
+            if changed:
+                note(Unreadable("{0} is missing or has changed", changed))
+            elif isinstance(outcome, Refusal):
+                note(outcome)
+            else:
+                note(outcome[0])
+                if outcome[1] is None:
+                    with self._library.database.write() as transaction:
+                        store(transaction, outcome[0])
+
+        return Task(partial(vouched, read, hashes_of(self.inventory, *files)), end, end)
 
 
 def contents_of(pair: Pair) -> ContentPair:
     return pair.matches[0].a.content, pair.matches[0].b.content
 
 
-def _trusted(found: _Answer | Refusal, *files: File) -> _Answer | Refusal:
-    """What was read is of no worth unless the files are still those that were scanned."""
-    changed = [file for file in files if not is_unchanged(file.path, file.stamp)]
-    return Unreadable("{0} is missing or has changed", changed[0].name) if changed else found
+def hashes_of(inventory: Inventory, *files: File) -> Hashes:
+    return {file.path: inventory.content_of(file).sha256 for file in files if file.content}

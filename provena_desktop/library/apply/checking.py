@@ -12,12 +12,12 @@ from time import monotonic
 from provena_desktop.catalog import files
 from provena_desktop.catalog import matches as match_queries
 from provena_desktop.files.identity import is_unchanged, stamp_of
+from provena_desktop.files.vouching import Version, version_of
 from provena_desktop.files.walk import is_skipped
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
 from provena_desktop.library.apply.hashing import Hasher
 from provena_desktop.library.apply.metering import Meter
-from provena_desktop.library.apply.verifying import Version, version_of
 from provena_desktop.library.gathering import Gatherer, contents_of
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Fault, Refusal, Unreadable

@@ -44,7 +44,7 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
         moves = [move for move in quarantined(library) if not delete or move.id in delete]
         inventory, emptied = _inventory_with(library, moves), Emptied([], [])
         dropped = {file for file, mark in library.marks().items() if mark.decision is Decision.DROP}
-        gatherer = Gatherer(library, inventory, homes={-move.id: move.source for move in moves})
+        gatherer = Gatherer(library, inventory, homes={-move.id: move.source for move in moves}, is_final=True)
         checker, leaving = Checker(library, gatherer, workers, Meter(job)), dropped | {-move.id for move in moves}
         passed: dict[int, Drop] = {}
         for place, move in enumerate(moves):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from provena_desktop.files.identity import BLOCK, open_file
 from provena_desktop.files.volumes import drive_of
+from provena_desktop.files.vouching import Version, version_of
 from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import PATIENCE
-from provena_desktop.library.apply.verifying import Version, version_of
 from provena_desktop.model.errors import Unreadable
 
 # Seconds of each wait for a hash. Higher values report progress less often, and notice a cancellation later.

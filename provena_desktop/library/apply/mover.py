@@ -47,7 +47,8 @@ class Mover:
         """`held` are the files that are known to stay though they are marked drop. No other such file is a keeper."""
         self._library, self._meter, self._batch, self._released = library, meter, batch, released
         self._inventory = library.inventory()
-        self._checker = Checker(library, Gatherer(library, self._inventory), workers, meter, planned)
+        gatherer = Gatherer(library, self._inventory, is_final=True)
+        self._checker = Checker(library, gatherer, workers, meter, planned)
         self._leaving, self._held = {drop.file.id for drop in planned}, set(held)
 
     def carry_out(self, move: Move, planned: Drop) -> Move | Drop:

@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 
 from provena_desktop.catalog import matches as match_queries
+from provena_desktop.files.vouching import only_if_vouched
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers, count_cores
+from provena_desktop.kinds import steps
 from provena_desktop.library.apply.checking import count_frames, needs_verifying
 from provena_desktop.library.apply.planning import fresh_gatherer, looks_intact, plan_accepting
-from provena_desktop.library.apply.verifying import verify_contents
-from provena_desktop.library.gathering import Gatherer, contents_of
+from provena_desktop.library.gathering import Gatherer, contents_of, hashes_of
 from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision
@@ -107,9 +108,9 @@ class _Preparation:
 
     def begin(self, pairs: Sequence[Pair]) -> None:
         for pair in pairs:
-            files, end = (pair.dropped, pair.kept), partial(self._end, pair)
-            hashes = [self._inventory.content_of(file).sha256 for file in files]
-            work = partial(verify_contents, [file.path for file in files], hashes, pair.matches)
+            verify = partial(steps.verify_files, pair.dropped.path, pair.kept.path, pair.matches)
+            work = partial(only_if_vouched, verify, hashes_of(self._inventory, pair.dropped, pair.kept))
+            end = partial(self._end, pair)
             task = Task(work, end, end, count_frames(self._inventory, pair), is_background=self._is_background)
             self._running[contents_of(pair)] = task
             self._workers.submit(task)

@@ -7,10 +7,10 @@ import pytest
 from clips import title
 
 from provena_desktop.catalog import matches
+from provena_desktop.files.vouching import only_if_vouched, vouched
 from provena_desktop.jobs.job import Job
-from provena_desktop.kinds import steps
 from provena_desktop.library.apply import checking, planning, preparing
-from provena_desktop.library.apply.verifying import verify_contents
+from provena_desktop.library.gathering import hashes_of
 from provena_desktop.model.errors import Unreadable
 
 CORRECTION = title("OTHER", 1, 2, size=0.04)
@@ -25,9 +25,9 @@ def marked(desk, **how):
 
 
 @contextmanager
-def changed_for_a_while(path):
+def changed_for_a_while(path, other=None):
     before, data = path.stat(), path.read_bytes()
-    for written in data[:-1] + bytes([data[-1] ^ 1]), data:
+    for written in other or data[:-1] + bytes([data[-1] ^ 1]), data:
         path.write_bytes(written)
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
         if written is not data:
@@ -56,7 +56,7 @@ def test_a_difference_is_accepted_only_once_it_has_been_shown(desk):
     desk.apply("--accept-loss", path)
 
 
-def test_nothing_is_kept_of_a_check_during_which_a_file_or_its_matches_changed(desk, monkeypatch):
+def test_nothing_is_kept_of_a_check_during_which_a_file_or_its_matches_changed(desk):
     path = marked(desk)
     gatherer = planning.fresh_gatherer(desk.library, Job())
     (pair,) = preparing.unverified(gatherer, planning.plan(desk.library, Job()).moving)
@@ -65,11 +65,20 @@ def test_nothing_is_kept_of_a_check_during_which_a_file_or_its_matches_changed(d
     preparing.prepare(desk.library, Job(), gatherer, [pair], lambda *_: None)
     assert not desk.library.inventory().differences
 
-    def decode(*_):
+    def decode():
         with changed_for_a_while(path):
             return []
 
-    monkeypatch.setattr(steps, "verify_files", decode)
-    hashes = [gatherer.inventory.content_of(file).sha256 for file in pair[:2]]
+    hashes = hashes_of(gatherer.inventory, pair.dropped, pair.kept)
+    assert vouched(decode, hashes) == ([], path)
     with pytest.raises(Unreadable, match="has changed"):
-        verify_contents([path, pair.kept.path], hashes, pair.matches)
+        only_if_vouched(decode, hashes)
+
+
+def test_a_file_that_passes_for_its_keeper_during_a_dry_run_is_still_held(desk):
+    path = marked(desk, edit=CORRECTION, crf=12)
+    padding = path.stat().st_size - len(kept := (desk / "kept.mp4").read_bytes())
+    with changed_for_a_while(path, kept + padding.to_bytes(4) + b"free" + bytes(padding - 8)):
+        assert "1 file to move" in desk.run("apply").output
+    desk.apply(status=1)
+    assert len(desk.on_disk()) == 2

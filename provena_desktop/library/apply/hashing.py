@@ -77,7 +77,7 @@ class Hasher:
     def _read(self, path: Path, hashing: _Hashing, turn: threading.Lock) -> None:
         digest, buffer = hashlib.sha256(), memoryview(bytearray(BLOCK))
         try:
-            with turn, open_file(path) as file:
+            with turn, open_file(path)[0] as file:
                 while hashing.is_wanted and (size := file.readinto(buffer)):
                     digest.update(buffer[:size])
                     hashing.bytes_read += size
@@ -85,5 +85,5 @@ class Hasher:
             hashing.outcome.set_result(digest.hexdigest())
         except OSError as error:
             hashing.outcome.set_exception(Unreadable(str(error.strerror)))
-        except Unreadable as problem:
+        except Exception as problem:
             hashing.outcome.set_exception(problem)

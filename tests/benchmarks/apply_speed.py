@@ -9,6 +9,7 @@ on both sides, as the window does.
 
 import argparse
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -16,8 +17,6 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-
-import psutil
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import applying, history, planning
@@ -54,11 +53,10 @@ def make_pair(folder, footage, sounds, seconds, height):
 
 
 def timed(work):
-    """Seconds by the clock, and CPU seconds of the whole machine, so that no worker is missed. Leave it idle."""
+    """Seconds by the clock, and CPU seconds of this process and all that it starts."""
 
     def now():
-        cpu = psutil.cpu_times()
-        return time.perf_counter(), cpu.user + cpu.system + getattr(cpu, "nice", 0)
+        return time.perf_counter(), sum(os.times()[:4])
 
     before = now()
     work()

@@ -16,11 +16,14 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
+from provena_desktop.catalog import matches
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import applying, history, planning
 from provena_desktop.library.library import Library
+from provena_desktop.model.match import PLAIN_CHANGES
 
 DECODE = """import av, sys
 with av.open(sys.argv[1]) as file:
@@ -83,6 +86,18 @@ def run(home, *words):
         sys.exit(done.stdout + done.stderr)
 
 
+def describe_as_re_encoded(home):
+    """A scan can see an edit in footage that is cut together, and the copy would then be held instead of timed."""
+    with Library(home / "library.sqlite") as library, library.database.write() as transaction:
+        found = matches.load_among(transaction, (1, 2))
+        for number, match in found.items():
+            if wrong := match.changes - PLAIN_CHANGES:
+                print(f"The scan wrongly listed {', '.join(wrong)}, which is left out.", file=sys.stderr)
+                a, b = (replace(side, edits=side.edits - wrong) for side in (match.a, match.b))
+                matches.remove(transaction, [number])
+                matches.add(transaction, [replace(match, a=a, b=b, changes=match.changes - wrong)])
+
+
 def measure(top, pair):
     """Each piece of work, with its cost, its peer's and the target."""
     scanned, home, moving = top / "scanned", top / "library", ("apply", "--yes", "--quarantine", top / "held")
@@ -92,6 +107,7 @@ def measure(top, pair):
         home.rename(scanned)
     shutil.rmtree(home, ignore_errors=True)
     shutil.copytree(scanned, home)
+    describe_as_re_encoded(home)
     decoding = on_both(script(DECODE), pair)
     yield "`apply --yes`, against decoding", timed(lambda: run(home, *moving)), decoding, 1.3
     run(home, "undo")

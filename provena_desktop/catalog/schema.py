@@ -8,6 +8,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Connection,
     Float,
     ForeignKey,
     Index,
@@ -16,10 +17,13 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    event,
     text,
 )
 
-REVISION = "0004"
+from provena_desktop.catalog.grouping.triggers import TRIGGERS
+
+REVISION = "0005"
 APPLICATION_ID = int.from_bytes(b"Prov")
 """SQLite keeps this in the file's header, to tell a library from another program's database."""
 
@@ -145,6 +149,14 @@ matches = Table(
     Index("ix_matches_b", "b"),
 )
 
+# The contents whose groups may have changed, the latest last. It has no foreign key, since a content's going counts.
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("video", Integer, key="content"),
+)
+
 dismissals = Table("dismissals", metadata, _content("a"), _content("b"))
 
 differences = Table(
@@ -206,3 +218,9 @@ moves = Table(
     Column("kept", LargeBinary),  # the paths of the files that stayed for it, joined by zero bytes
     Column("takes_name_of", Integer),  # for a keeper and its companions, the move of the dropped file
 )
+
+
+@event.listens_for(metadata, "after_create")
+def _create_triggers(_: MetaData, connection: Connection, **__: object) -> None:
+    for trigger in TRIGGERS:
+        connection.exec_driver_sql(trigger)

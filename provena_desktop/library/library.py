@@ -47,10 +47,15 @@ class Review:
     ranking: Ranking
     groups: list[Group]
     marks: dict[int, Mark]
+    known_entries: list[Group] | None = None
+    is_whole: bool = True
+    """False for the head of a list that is still loading: the first entries and their connected sets, and no groups."""
 
     @cached_property
     def entries(self) -> list[Group]:
-        """What the window lists. The first call takes as long as finding the groups did."""
+        """What the window lists. Unless they are known, the first call takes as long as finding the groups did."""
+        if self.known_entries is not None:
+            return self.known_entries
         return list_entries(self.inventory, self.ranking, self.groups)
 
 

@@ -43,12 +43,13 @@ class Inventory:
         self.differences = dict(differences or {})
         """What the check before a move found, for each dropped content and the content that was to stay."""
         self._files_of: dict[int, list[File]] = defaultdict(list)
-        rotted: dict[int, list[File]] = defaultdict(list)
+        self._without_content: dict[int | None, list[File]] = defaultdict(list)  # by the one that they rotted from
         for file in self.files.values():
             if file.content is not None:
                 self._files_of[file.content].append(file)
-            elif file.rotted_from is not None:
-                rotted[file.rotted_from].append(file)
+            else:
+                self._without_content[file.rotted_from].append(file)
+        rotted = {content: files for content, files in self._without_content.items() if content is not None}
         self.rotted_copies = dict(rotted)
         """By content, the files that held some of its footage until they were damaged on disk."""
         self._matches_of: dict[int, list[Match]] = defaultdict(list)
@@ -60,6 +61,36 @@ class Inventory:
             if a in self._files_of and b in self._files_of and pair_of(a, b) not in self.dismissed:
                 self._matches_of[a].append(match)
                 self._matches_of[b].append(match)
+
+    def renewed(self, stale: Iterable[int], outside_sets: "Inventory", fresh: Iterable["Inventory"]) -> "Inventory":
+        """A copy in which `fresh` connected sets of contents take the place of `stale` ones.
+
+        `outside_sets` has the dismissals, the differences, and the files that are yet to get a content.
+        """
+        made = Inventory((), (), (), outside_sets.dismissed, outside_sets.differences)
+        made._add(self)
+        for file in made._without_content.pop(None, ()):
+            del made.files[file.id]
+        for content in stale:
+            for file in *made._files_of.pop(content, ()), *made._without_content.pop(content, ()):
+                del made.files[file.id]
+            for table in made.contents, made.rotted_copies, made._matches_of:
+                table.pop(content, None)
+        for part in outside_sets, *fresh:
+            made._add(part)
+        return made
+
+    def agrees_outside_sets(self, other: "Inventory") -> bool:
+        mine, its = ((each.dismissed, each.differences, each._without_content.get(None)) for each in (self, other))
+        return mine == its
+
+    def _add(self, other: "Inventory") -> None:
+        self.contents |= other.contents
+        self.files |= other.files
+        self.rotted_copies |= other.rotted_copies
+        self._files_of |= other._files_of
+        self._without_content |= other._without_content
+        self._matches_of |= other._matches_of
 
     def content_of(self, file: File) -> Content:
         """The file's content, or an empty placeholder if the file has not been read yet."""

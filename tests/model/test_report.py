@@ -9,14 +9,15 @@ from provena_desktop.model.files import File, Stamp
 from provena_desktop.model.groups import find_groups
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Match, Rule, Side
-from provena_desktop.model.report import make_report
+from provena_desktop.model.report import Summing
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 
 
 def report_on(inventory):
-    ranking = Ranking(inventory)
-    return make_report(inventory, ranking, find_groups(inventory, ranking, 0.8), [])
+    ranking, summing = Ranking(inventory), Summing()
+    summing.add(inventory, ranking, find_groups(inventory, ranking, 0.8))
+    return summing.report({})
 
 
 @given(libraries())

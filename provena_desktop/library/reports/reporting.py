@@ -3,23 +3,39 @@
 import hashlib
 import heapq
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 from provena_desktop.catalog import files, judgements, matches
 from provena_desktop.library.library import Library, Review
+from provena_desktop.library.pages import review_by_pages
 from provena_desktop.model.files import Status
 from provena_desktop.model.groups import Group, pair_group
 from provena_desktop.model.inventory import ContentPair, Inventory, pair_of
-from provena_desktop.model.report import Report, folder_of, make_report
+from provena_desktop.model.report import Report, Summing, folder_of
 from provena_desktop.model.rules.scope import Reach
 from provena_desktop.model.sample import Precision
 
 
 def report(library: Library, review: Review | None = None) -> Report:
-    review = review or library.review()
-    others = _lengths_outside(library, review.inventory)
-    return make_report(review.inventory, review.ranking, review.groups, others, _count_unread(library))
+    """Unless a whole review is at hand, it goes through the library page by page."""
+    summing, followed, chosen = Summing(), library.folders(), library.settings()
+    ids, stamps = set[int](), set[tuple[int, int, str]]()
+
+    def is_new(file: int, stamp: tuple[int, int, str]) -> bool:
+        """Hard links count once."""
+        is_known = file in ids or stamp in stamps
+        if stamp[2]:
+            stamps.add(stamp)
+        return not is_known
+
+    with library.database.read() as transaction:
+        for page in [review] if review else review_by_pages(transaction, followed, chosen):
+            summing.add(page.inventory, page.ranking, page.groups)
+            ids.update(page.inventory.files)
+            stamps.update(file.stamp[:3] for file in page.inventory.files.values() if file.stamp.identity)
+        lengths = files.lengths(transaction)
+        summing.add_lengths((name, seconds) for file, name, stamp, seconds in lengths if is_new(file, stamp))
+    return summing.report(_count_unread(library))
 
 
 def _count_unread(library: Library) -> Counter[str]:
@@ -27,7 +43,8 @@ def _count_unread(library: Library) -> Counter[str]:
     followed, counts = library.folders(), library.passed_over_in()
     with library.database.read() as transaction:
         on_disk = files.load_on_disk(transaction, followed)
-        lengths = {file: seconds for file, _, _, seconds in files.lengths(transaction)} if on_disk else {}
+        ids = {file.id for file in on_disk}
+        lengths = {file: seconds for file, _, _, seconds in files.lengths(transaction) if file in ids} if ids else {}
     reach, least = Reach(folders=followed), {folder.path: folder.minimum_seconds for folder in followed}
     highest = max(least.values(), default=0.0)
     for file in on_disk:
@@ -36,16 +53,6 @@ def _count_unread(library: Library) -> Counter[str]:
         if is_short or not seconds or file.status in (Status.FAILED, Status.PENDING):
             counts[folder_of(file.name)] += 1
     return counts
-
-
-def _lengths_outside(library: Library, inventory: Inventory) -> Iterator[tuple[str, float]]:
-    seen = {file.stamp[:3] for file in inventory.files.values()}
-    with library.database.read() as transaction:
-        for file, name, stamp, seconds in files.lengths(transaction):
-            is_another_name = stamp[2] and stamp in seen
-            if file not in inventory.files and not is_another_name:
-                seen.add(stamp)
-                yield name, seconds
 
 
 def save_html(library: Library, made: Report, path: Path) -> None:

@@ -70,6 +70,14 @@ class Query(NamedTuple):
     folders: Sequence[Folder] = ()
     """The followed ones, by which `scope` goes."""
 
+    @property
+    def is_filtered(self) -> bool:
+        return self._replace(order=Order.SPACE, folders=()) != Query()
+
+    @property
+    def heeds_marks(self) -> bool:
+        return self.unreviewed_only or self.order is Order.UNREVIEWED
+
 
 class Dismissal(NamedTuple):
     """Two contents that the user has said are not duplicates, with a file of each to show."""
@@ -98,6 +106,8 @@ def is_reviewed(group: Group, marks: Marks) -> bool:
     A suggested keep settles only which of some copies stays. So clearing the identical files of a group, which leaves
     several files with such a mark, does not settle the group.
     """
+    if not group.lanes[0].file.protected and marks.keys().isdisjoint([lane.file.id for lane in group.lanes]):
+        return False
     members = group.members
     made = [marks.get(lane.file.id) for lane in members if not lane.file.protected]
     drops = sum(mark is not None and mark.decision is Decision.DROP for mark in made)
@@ -136,7 +146,7 @@ def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, que
         Order.UNREVIEWED: lambda group: is_reviewed(group, marks),
         Order.ADVICE: lambda group: min(map(list(Answer).index, advice(group)), default=len(Answer)),
     }
-    wanted = [group for group in groups if is_wanted(group)]
+    wanted = [group for group in groups if is_wanted(group)] if query.is_filtered else list(groups)
     return sorted(wanted, key=keys[query.order]) if query.order in keys else wanted
 
 

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from os.path import split
+from os.path import basename
 from typing import NamedTuple
 
 from provena_desktop.library.library import Review
-from provena_desktop.library.review.listing import Query, is_reviewed, select_groups
+from provena_desktop.library.review.listing import Order, Query, is_reviewed, select_groups
 from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.opinions import Opinions
@@ -55,6 +55,8 @@ class Tally(NamedTuple):
     """Of the tier in view, like `reviewed`."""
     waiting: Mapping[Tier, Sequence[int]]
     """The rows of each tier that are not reviewed."""
+    marks: Marks
+    """Those that it was taken with."""
 
 
 def make_listing(
@@ -63,13 +65,16 @@ def make_listing(
     """Of `tier`, or else of the first that has groups. If the selected groups' tier has emptied, it moves on too."""
     tiers: dict[Tier, list[Group]] = {each: [] for each in Tier}
     left_out: list[Group] = []
-    for group in select_groups(review.entries, marks, opinions, query):
+    # In any other order, what is still to load could come first.
+    entries = review.entries if review.is_whole or query.order is Order.SPACE else []
+    for group in select_groups(entries, marks, opinions, query):
         (left_out if query.unreviewed_only and is_reviewed(group, marks) else tiers[group.tier]).append(group)
     if tier is None or (selected and not tiers[tier]):
         tier = next((each for each in Tier if tiers[each]), tier or Tier.EXACT)
     namesakes = defaultdict(list)
     for group in tiers[tier]:
-        namesakes[split(group.anchor.file.name)[1]].append(group.anchor.file)
+        file = group.lanes[0].file
+        namesakes[basename(file.name)].append(file)  # noqa: PTH119 (a name may be a URL)
     row_of_key = {group.key: row for row, group in enumerate(tiers[tier])}
     rows = (row_of_key[key] for group in selected if (key := group.key) in row_of_key)
     return Listing(
@@ -85,18 +90,24 @@ def make_listing(
     )
 
 
-def take_tally(listing: Listing, marks: Marks) -> Tally:
+def take_tally(listing: Listing, marks: Marks, earlier: Tally | None = None) -> Tally:
+    """`earlier` is one of the same listing, which stands if no mark has changed."""
+    if earlier and earlier.marks == marks:
+        return earlier
     waiting = {
         tier: [row for row, group in enumerate(groups) if not is_reviewed(group, marks)]
         for tier, groups in listing.tiers.items()
     }
     reviewed = len(listing.groups) - len(waiting[listing.tier])
     reviewed += sum(is_reviewed(group, marks) for group in listing.left_out)
-    return Tally(reviewed, len(listing.groups) + len(listing.left_out), waiting)
+    return Tally(reviewed, len(listing.groups) + len(listing.left_out), waiting, marks)
 
 
 def find_unreviewed(listing: Listing, tally: Tally, marks: Marks, row: int) -> tuple[Tier, int] | None:
-    """The next group to review after this row: round its tier, then through the others. `marks` may be the newer."""
+    """The next group to review after this row: round its tier, then through the others. `marks` may be the newer.
+
+    The head of a list is searched only to its end.
+    """
     own, tiers = tally.waiting[listing.tier], list(Tier)
     place = tiers.index(listing.tier)
     ahead = [
@@ -104,5 +115,5 @@ def find_unreviewed(listing: Listing, tally: Tally, marks: Marks, row: int) -> t
         (listing.tier, (each for each in own if each < row)),
         *((tier, iter(tally.waiting[tier])) for tier in tiers[place + 1 :] + tiers[:place]),
     ]
-    places = ((tier, each) for tier, rows in ahead for each in rows)
+    places = ((tier, each) for tier, rows in ahead[: None if listing.review.is_whole else 1] for each in rows)
     return next(((tier, each) for tier, each in places if not is_reviewed(listing.tiers[tier][each], marks)), None)

@@ -15,6 +15,10 @@ from provena_desktop.model.spans import Span
 # values list more entries that nearly repeat each other.
 _WORTH_AN_ENTRY = 1.5
 
+Place = tuple[int, int, int, str, int]
+"""What groups are sorted by: the tier, the most space to free, the most bytes, and the anchor's name and ID."""
+PLACE_OF_TIER = {tier: place for place, tier in enumerate(Tier)}
+
 
 def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -> list[Group]:
     """Every group, tier by tier, with the most space to free first."""
@@ -22,17 +26,13 @@ def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -
     return in_order([*grouping.copies(), *grouping.overlaps(), *grouping.similar()])
 
 
+def place_of(group: Group) -> Place:
+    anchor, size = group.lanes[0].file, sum([lane.file.stamp.size for lane in group.lanes])
+    return PLACE_OF_TIER[group.tier], -group.reclaimable_bytes, -size, anchor.name, anchor.id
+
+
 def in_order(groups: Iterable[Group]) -> list[Group]:
-    place = {tier: place for place, tier in enumerate(Tier)}
-    return sorted(
-        groups,
-        key=lambda group: (
-            place[group.tier],
-            -group.reclaimable_bytes,
-            -sum(lane.file.stamp.size for lane in group.lanes),
-            group.anchor.file.name,
-        ),
-    )
+    return sorted(groups, key=place_of)
 
 
 def pair_group(inventory: Inventory, one: int, other: int) -> Group:
@@ -104,7 +104,10 @@ class _Grouping:
 
     def _left_to_show(self, content: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
         """The partners that rank after a content, except those whose match their anchors already show."""
-        anchor, partners = self._anchor_of[content], self._inventory.partners(content, kind)
+        anchor = self._anchor_of[content]
+        if all(self._anchor_of[partner] == anchor for partner in self._inventory.partner_ids(content)):
+            return
+        partners = self._inventory.partners(content, kind)
         anchor_partners = self._inventory.partner_ids(anchor) if partners else ()
         for partner, matches in self._in_order(partners):
             other = self._anchor_of[partner]

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from provena_desktop.model.groups.group import Group, Lane, Role, Tier
+from provena_desktop.model.groups.sets import Sets
 from provena_desktop.model.inventory import Inventory, pair_of
 from provena_desktop.model.match import Kind, Match, Rule, Side, exact_match
 from provena_desktop.model.rules.ranking import Ranking
@@ -28,31 +29,9 @@ class _Link(NamedTuple):
     """The lesser of the two coverages."""
 
 
-class _Sets:
-    """Contents in sets that can be joined. Each set is known by one of its contents."""
-
-    def __init__(self) -> None:
-        self._parent: dict[int, int] = {}
-        self._sizes: dict[int, int] = {}
-
-    def of(self, content: int) -> int:
-        while content in self._parent:
-            content = self._parent[content]
-        return content
-
-    def size(self, content: int) -> int:
-        return self._sizes.get(self.of(content), 1)
-
-    def join(self, one: int, other: int) -> None:
-        small, large = sorted((self.of(one), self.of(other)), key=self.size)
-        if small != large:
-            self._sizes[large] = self.size(small) + self.size(large)
-            self._parent[small] = large
-
-
 def find_scenes(inventory: Inventory, ranking: Ranking, similar: Sequence[Group]) -> Iterator[Group]:
     """Regroups the similar groups that have a content in common. The others stay as they are."""
-    touching, clusters = _Sets(), defaultdict(list)
+    touching, clusters = Sets(), defaultdict(list)
     for group in similar:
         for lane in group.lanes[1:]:
             touching.join(group.anchor.content.id, lane.content.id)
@@ -122,9 +101,9 @@ class _Cluster:
         return Group(Tier.SIMILAR, tuple(lanes), 0, frozenset(pair_of(link.one, link.other) for link in drawn))
 
 
-def _joined(links: Sequence[_Link]) -> _Sets:
+def _joined(links: Sequence[_Link]) -> Sets:
     """The sets that these links, the strongest first, make."""
-    sets, placed = _Sets(), set[int]()
+    sets, placed = Sets(), set[int]()
     for one, other, _ in links:
         if one not in placed or other not in placed:
             sets.join(one, other)

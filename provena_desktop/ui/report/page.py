@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -25,6 +26,9 @@ from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets.controls import Line, button, column, panel, row
+
+# Seconds within which a report is renewed at each change. Higher values take more time from a scan.
+_QUICK = 1.0
 
 
 class _Made(NamedTuple):
@@ -45,6 +49,8 @@ class ReportPage(QWidget):
         self._reports = Latest(library.background, self)
         self._report: Report | None = None
         self._reported: Review | None = None
+        self._began, self._resting = 0.0, QTimer(self, singleShot=True)
+        self._resting.timeout.connect(self._refresh)
         names = (
             self.tr("Footage"),
             self.tr("Duplicate"),
@@ -76,11 +82,25 @@ class ReportPage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible() and self._reported is not self._library.review:
-            self._reported = self._library.review
-            self._save.setEnabled(self._report is not None)
-            self._check.setEnabled(bool(self._reported.groups))
-            self._reports.run(partial(self._make, self._library.core, self._reported), self._show)
+        review = self._library.review
+        self._save.setEnabled(self._report is not None)
+        self._check.setEnabled(bool(review.groups))
+        if not review.is_whole:
+            self.note.setText(self.tr("Still loading the groups…"))
+        elif self.isVisible() and self._reported is not review and not self._resting.isActive() and not self._began:
+            self._reported, self._began = review, monotonic()
+            self._reports.run(partial(self._make, self._library.core, review), self._take, self._take)
+
+    def _take(self, outcome: _Made | Exception) -> None:
+        """A report reads the whole library, so one that is slow to make is not renewed at each write of a scan."""
+        seconds, self._began = monotonic() - self._began, 0.0
+        if isinstance(outcome, Exception):
+            self._library.failed.emit(outcome)
+        else:
+            self._show(outcome)
+        if seconds > _QUICK:
+            self._resting.start(round(3000 * seconds))
+        self._refresh()
 
     def _make(self, core: Library, review: Review) -> _Made:
         report = reporting.report(core, review)
@@ -134,7 +154,8 @@ class ReportPage(QWidget):
 
     def _open_total(self, name: str, kinds: frozenset[Kind] | None) -> None:
         if self._report:
-            ids = {repeat.file.id for repeat in self._report.total.repeats if repeat.kind in (kinds or ())}
+            total = self._report.total
+            ids = total.file_ids if Kind.SIMILAR in (kinds or ()) else set(total.duplicate_ids)
             self.groups_wanted.emit(kinds and Subset(name, ids))
 
     def _open_bar(self, bar: Bar) -> None:

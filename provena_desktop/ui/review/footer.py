@@ -51,10 +51,10 @@ class Footer(QFrame):
 
     def _show_total(self) -> None:
         library = self._library
-        marked = library.outlook.marked
+        marked = library.outlook.marked if library.outlook.is_whole else 0
         losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
         self._apply.setEnabled(marked > 0)
-        self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.review.entries[:1]))
+        self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.to_list.entries[:1]))
         set_look(self._identical, "" if marked else "primary")
         checking = self.tr("checking {0}…").format(library.outlook.pending) if library.outlook.pending else ""
         total = figures.joined(
@@ -62,5 +62,6 @@ class Footer(QFrame):
             figures.size(library.outlook.freed_bytes),
             self.tr("{0} would lose something").format(losing) if losing else checking,
         )
-        self.total.setText(total if marked else self.tr("Nothing marked to drop"))
-        set_look(self.total, "warning" if losing else "" if marked else "muted")
+        nothing, loading = self.tr("Nothing marked to drop"), self.tr("Suggest and Apply wait until all is loaded…")
+        self.total.setText(total if marked else nothing if library.outlook.is_whole else loading)
+        set_look(self.total, "muted" if not marked else "warning" if losing else "")

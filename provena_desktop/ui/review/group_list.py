@@ -5,7 +5,7 @@ from os.path import split
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent
 
 from provena_desktop.library.review.listing import is_reviewed
 from provena_desktop.model.files import File, Status
@@ -27,6 +27,8 @@ class GroupList(PaintedRows[Group]):
 
     def __init__(self, library: OpenLibrary) -> None:
         self._library = library
+        self.is_whole = False
+        """False while more groups are still to load."""
         self._line = drawing.line_height()
         self._namesakes: Mapping[str, Sequence[File]] = {}
         self._folder_names: dict[str, dict[Path, str]] = {}
@@ -41,6 +43,16 @@ class GroupList(PaintedRows[Group]):
     def show_groups(self, groups: Sequence[Group], namesakes: Mapping[str, Sequence[File]], row: int) -> None:
         self._namesakes, self._folder_names = namesakes, {}
         self.show_items(groups, row)
+
+    def selectAll(self) -> None:
+        """Qt's own key for it comes here too."""
+        if self.is_whole:
+            super().selectAll()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.items:
+            self._library.load_the_rest()
 
     def paint_row(self, painter: QPainter, area: QRectF, group: Group) -> None:
         colours = theme.colours()

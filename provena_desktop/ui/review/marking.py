@@ -100,7 +100,8 @@ class Marking(QObject):
 
     def _skip(self) -> None:
         if not self._sidebar.next_unreviewed():
-            self.noticed.emit(self.tr("No other group is left to review."))
+            none_left, loading = self.tr("No other group is left to review."), self.tr("Still loading the groups…")
+            self.noticed.emit(none_left if self._sidebar.review.is_whole else loading)
 
     def _keep_folder(self, folder: Path | None = None) -> None:
         if folder := folder or self._current_folder():

@@ -68,6 +68,9 @@ class ReviewPage(QStackedWidget):
         self.marking.noticed.connect(self.footer.notice)
         self.sidebar.selection_changed.connect(self._show_selection)
         self.sidebar.filter_left.connect(self._take_focus)
+        self._allow_bulk()
+        self.sidebar.selection_changed.connect(self._allow_bulk)
+        library.head_loaded.connect(self._choose_face)
         library.reloaded.connect(self._choose_face)
         library.outlook_changed.connect(self._choose_face)
         scanner.changed.connect(self._choose_face)
@@ -83,8 +86,8 @@ class ReviewPage(QStackedWidget):
 
     def _choose_face(self) -> None:
         library, before = self._library, self.currentWidget()
-        self.setCurrentWidget(self._work if library.review.groups or library.outlook.marked else self.welcome)
-        if library.review.groups:
+        self.setCurrentWidget(self._work if library.to_list.entries or library.outlook.marked else self.welcome)
+        if library.to_list.entries:
             self.welcome.notice.clear()
         if self._scanner.is_making_demo:
             self.welcome.say(self.tr("Drawing the demo's clips…"), self.tr("This takes a few seconds."))
@@ -104,6 +107,10 @@ class ReviewPage(QStackedWidget):
             self.welcome.say(self.tr("Find your duplicate footage"), text, self._add_folder, self._try_demo)
         if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):
             self._take_focus()
+
+    def _allow_bulk(self) -> None:
+        for command in self.clear_identical, self.suggest:
+            command.setEnabled(self.sidebar.review.is_whole)
 
     def _show_selection(self) -> None:
         group, was_empty = self.sidebar.list.current, self.view.group is None

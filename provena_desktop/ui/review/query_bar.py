@@ -51,10 +51,6 @@ class QueryBar(QObject):
             opener.setAccessibleName(menu.title())
         self._label()
 
-    @property
-    def is_filtered(self) -> bool:
-        return self.query._replace(order=Order.SPACE) != Query()
-
     def show_only(self, subset: Subset | None) -> None:
         """Lifts every other limit."""
         self.filter.clear()

@@ -7,9 +7,10 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame
 
-from provena_desktop.library.review.listing import Subset
+from provena_desktop.library.review.listing import Query, Subset
 from provena_desktop.library.review.tiers import Listing, Tally, find_unreviewed, make_listing, take_tally
 from provena_desktop.model.groups import Group, Tier
+from provena_desktop.model.opinions import Opinions
 from provena_desktop.model.rules.scope import Reach
 from provena_desktop.model.spans import Span
 from provena_desktop.ui import theme
@@ -36,7 +37,7 @@ class Sidebar(QFrame):
         super().__init__()
         self.setObjectName("sidebar")
         self._library = library
-        self.review = library.review
+        self.review = library.to_list
         """The one that the listed groups come from, which for a moment may be older than the library's."""
         self.progress = 0, 0
         """How many groups of the tier in view are reviewed, and how many it has."""
@@ -46,6 +47,7 @@ class Sidebar(QFrame):
         self._is_replacing = False
         self._keeps_place = True  # until a list that the user asked for is shown, even if a reload overtakes it
         self._wanted: Group | None = None
+        self._asked: tuple[Sequence[Group], Query, Opinions] = (), Query(), {}
         self.list = GroupList(library)
         self.list.selectionModel().selectionChanged.connect(self._announce)
         self._bar = bar = QueryBar(self, library.quick)
@@ -65,9 +67,10 @@ class Sidebar(QFrame):
             action(self, self.tr("Next group"), partial(self.move_by, 1), "PgDown", "J"),
             action(self, self.tr("Previous group"), partial(self.move_by, -1), "PgUp", "Shift+J"),
         ]
+        self._select_all = action(self, self.tr("Select all groups"), self.list.selectAll, "Ctrl+Shift+A")
         self.selecting = [
             action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find, "/"),
-            action(self, self.tr("Select all groups"), self.list.selectAll, "Ctrl+Shift+A"),
+            self._select_all,
             action(self, self.tr("Select the next group too"), partial(self._extend, 1), "Shift+PgDown"),
             action(self, self.tr("Select the previous group too"), partial(self._extend, -1), "Shift+PgUp"),
         ]
@@ -75,7 +78,8 @@ class Sidebar(QFrame):
         counts, menus = row(self.counted, STRETCH, self.reviewed, margins=(5, 0)), row(bar.order, STRETCH, bar.limits)
         top = column(self.filter, self.subset, bar.folder, self.tiers, counts, menus, spacing=6, margins=(12, 0))
         self.setLayout(column(top, self.list, spacing=2, margins=(0, 10), grow=self.list))
-        library.reloaded.connect(self._list_groups)
+        library.head_loaded.connect(self._list_groups)
+        library.reloaded.connect(self._follow)
         library.marks_changed.connect(self._count_again)
 
     @property
@@ -112,10 +116,23 @@ class Sidebar(QFrame):
         self._keeps_place, self._wanted = False, wanted
         self._list_groups()
 
+    def _follow(self) -> None:
+        """Most of what a scan writes changes no group."""
+        library, (entries, query, opinions) = self._library, self._asked
+        is_same = entries is library.to_list.entries and (query.folders, opinions) == (
+            library.folders,
+            library.opinions,
+        )
+        if is_same and not query.heeds_marks:
+            self.selection_changed.emit()
+        else:
+            self._list_groups()
+
     def _list_groups(self) -> None:
         library, selected = self._library, self.list.selected if self._keeps_place else []
         query, marks = self._bar.query._replace(folders=library.folders), library.marks
-        make = partial(make_listing, library.review, marks, library.opinions, query, self._tier, selected)
+        self._asked = library.to_list.entries, query, library.opinions
+        make = partial(make_listing, library.to_list, marks, library.opinions, query, self._tier, selected)
 
         def take(made: tuple[Listing, Tally]) -> None:
             if self._keeps_place and len(now := self.list.selected) > 1 and now != selected:
@@ -140,8 +157,9 @@ class Sidebar(QFrame):
         self._keeps_place, self._wanted = True, None
         self._tier = listing.tier if listing.groups else self._tier
         self._show_counts(listing)
-        is_filtered = self._bar.is_filtered
-        view.when_empty = self.tr("No group here passes the filter.") if is_filtered else self.tr("No groups here.")
+        view.is_whole = listing.review.is_whole
+        self._select_all.setEnabled(view.is_whole)
+        view.when_empty = self._why_empty()
         view.show_groups(listing.groups, listing.namesakes, place)
         if keeps_place and listing.groups:
             view.verticalScrollBar().setValue(view.row * view.rowHeight(0) - offset)
@@ -150,12 +168,19 @@ class Sidebar(QFrame):
         self._is_replacing = False
         self.selection_changed.emit()
 
+    def _why_empty(self) -> str:
+        if not self.review.is_whole:
+            return self.tr("Still loading the groups…")
+        is_filtered = self._bar.query.is_filtered
+        return self.tr("No group here passes the filter.") if is_filtered else self.tr("No groups here.")
+
     def _show_counts(self, listing: Listing) -> None:
         self.tiers.choose(_TIERS.index(listing.tier))
         for tier, chip in zip(Tier, self.tiers.buttons, strict=True):
             count = len(listing.tiers[tier])
             counted = figures.joined(figures.groups(count), figures.files(listing.file_counts[tier]))
-            chip.setText(f"{words.tier(tier)}\n{figures.number(count)}")
+            counted = counted if self.review.is_whole else self.tr("Still loading the groups…")
+            chip.setText(f"{words.tier(tier)}\n{figures.number(count) if self.review.is_whole else '…'}")
             chip.setAccessibleName(figures.joined(words.tier(tier), counted))
             chip.setToolTip(figures.tooltip(counted, words.tier_meaning(tier)))
             if tier is listing.tier:
@@ -163,14 +188,15 @@ class Sidebar(QFrame):
 
     def _count_again(self) -> None:
         if self._shown:
-            listing = self._shown[0]
-            self._tallies.run(partial(take_tally, listing, self._library.marks), partial(self._show_tally, listing))
+            listing, earlier = self._shown
+            count = partial(take_tally, listing, self._library.marks, earlier)
+            self._tallies.run(count, partial(self._show_tally, listing))
 
     def _show_tally(self, listing: Listing, tally: Tally) -> None:
         self._shown, before = (listing, tally), self.progress
-        self.progress = tally.reviewed, tally.groups
+        self.progress = (tally.reviewed, tally.groups) if listing.review.is_whole else (0, 0)
         text = self.tr("{0} of {1} reviewed").format(*map(figures.number, self.progress))
-        self.reviewed.setText(text if tally.groups else "")
+        self.reviewed.setText(text if self.progress[1] else "")
         if self.progress != before:
             self.progress_changed.emit(*self.progress)
 

@@ -1,6 +1,7 @@
 """The library as the window sees it: a snapshot that is renewed off the window's thread whenever it changes."""
 
 import os
+import threading
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -19,6 +20,7 @@ from provena_desktop.library.library import Library, Review
 from provena_desktop.library.reports.tables import decision_table
 from provena_desktop.library.review import second_opinion
 from provena_desktop.library.review.explaining import Explained, explain_files
+from provena_desktop.library.review.renewing import Reviewer
 from provena_desktop.library.scan.drift import Drift, find_drift
 from provena_desktop.model.files import File, Folder, Mark, Status
 from provena_desktop.model.history import Batch
@@ -40,6 +42,8 @@ _Answer = TypeVar("_Answer")
 
 _POLL_MS = 700
 _POLLS_FOR_DISKS = 10
+# Most seconds that loading waits for the first groups to be drawn, which is several times as slow beside it.
+_FIRST_DRAWING = 1.0
 
 
 class _Snapshot(NamedTuple):
@@ -66,6 +70,8 @@ class Outlook(NamedTuple):
     held: Mapping[int, Drop] = {}
     pending: int = 0
     """How many of the marked files are still being checked."""
+    is_whole: bool = False
+    """False while it counts only the files of the first groups."""
 
 
 class _Step(QUndoCommand):
@@ -83,6 +89,8 @@ class _Step(QUndoCommand):
 class OpenLibrary(QObject):
     """The window's snapshot of a library, which signals when it has changed."""
 
+    head_loaded = Signal()
+    """The first groups of a large library can be shown. `reloaded` follows, with all of them."""
     reloaded = Signal()
     marks_changed = Signal()
     outlook_changed = Signal()
@@ -97,9 +105,12 @@ class OpenLibrary(QObject):
         super().__init__(parent)
         self.core = core
         """For work in a pool. The window's thread must not call it."""
-        self.review = Review(nothing := Inventory((), (), ()), Ranking(nothing), [], {})
+        self.review = Review(nothing := Inventory((), (), ()), Ranking(nothing), [], {}, is_whole=False)
+        """Empty until the whole library is loaded, so that nothing takes a part for the whole."""
+        self.to_list = self.review
+        """The same, but before that the head of the list."""
         self.gatherer = Gatherer(core, nothing, KEEPER_RULES)
-        """Of the review's inventory. For work in a pool."""
+        """Of the inventory of `to_list`. For work in a pool."""
         self.marks: Marks = {}
         """Newer than the review's own."""
         self.folders: Sequence[Folder] = ()
@@ -125,12 +136,15 @@ class OpenLibrary(QObject):
         self.applier.pool.failed.connect(self.failed)
         self.applier.ended.connect(self.reload)
         self._outlooks = Latest(self.background, self)
+        self._reviewer, self._head_shown = Reviewer(core), threading.Event()
         self._version: int | None = None
         self._is_stale = self._is_released = False
         self._until_closed = Job()
         self._unsaved: list[MarkChanges] = []
         self._newer_than_load: list[MarkChanges] = []
         self._polls, self._rest_until = 0, 0.0
+        self._busy_since: float | None = None
+        self._is_summing = False
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
@@ -147,6 +161,7 @@ class OpenLibrary(QObject):
         self._timer.stop()
         self._until_closed.cancel()
         self._checks.cancel()
+        self._head_shown.set()
         self.applier.close()
         self.closing.emit()
         for pool in self._pools:
@@ -158,6 +173,10 @@ class OpenLibrary(QObject):
         if not self._is_stale:
             self._newer_than_load = list(self._unsaved)
             self._loading.run(self._read, partial(self._take, monotonic()), self._give_up)
+
+    def load_the_rest(self) -> None:
+        """Call it once the head of the list is on the screen."""
+        self._head_shown.set()
 
     def release_files(self) -> None:
         """Before files move. Until `resume`, the snapshot is not renewed, which would open them again."""
@@ -256,10 +275,16 @@ class OpenLibrary(QObject):
         self._work_out_outlook()
 
     def _work_out_outlook(self) -> None:
-        self._outlooks.run(partial(_outlook, self.gatherer, self.marks), self._show_outlook)
+        self._is_summing = True
+        work = partial(_outlook, self.gatherer, self.marks, self.is_loaded)
+        self._outlooks.run(work, self._show_outlook, self._lack_outlook)
+
+    def _lack_outlook(self, error: Exception) -> None:
+        self._is_summing = False  # or no change would be looked for again
+        self.failed.emit(error)
 
     def _show_outlook(self, outlook: Outlook) -> None:
-        self.outlook = outlook
+        self.outlook, self._is_summing = outlook, False
         self.outlook_changed.emit()
         if outlook.pending and self._checking.is_idle and not self._is_released:
             self._checks, question = Job(), partial(make_plan, marks=self.marks, confirmed={})
@@ -268,6 +293,10 @@ class OpenLibrary(QObject):
             )
 
     def _poll(self) -> None:
+        if self._busy_since and (self._is_summing or not self.quick.is_idle):
+            self._rest(self._busy_since)
+            return
+        self._busy_since = None
         if not (self._loading.is_idle and self._saving.is_idle and monotonic() > self._rest_until):
             return
         self._polls += 1
@@ -281,11 +310,31 @@ class OpenLibrary(QObject):
             lambda: (self.core.version(), self.core.folders() if asks_disks else folders), compare, self._give_up
         )
 
-    def _read(self) -> _Snapshot:
+    def _rest(self, busy_since: float) -> None:
+        """Following a large library must not starve its own scan."""
+        self._busy_since, self._rest_until = busy_since, monotonic() + 3 * (monotonic() - busy_since)
+
+    def _read_head(self, head: Review) -> None:
         core = self.core
-        version, review = core.version(), core.review()
-        tables = [each for owner in (review.inventory, review.ranking) for each in vars(owner).values()]
-        free_gradually(review.inventory, [*(each for each in tables if isinstance(each, dict)), review.entries])
+        known = core.folders(), core.settings(), second_opinion.opinions(core), Gatherer(core, head.inventory)
+        self._loading.post(self._take_head, head, *known)
+        self._head_shown.wait(_FIRST_DRAWING)
+
+    def _take_head(
+        self, head: Review, folders: list[Folder], settings: Settings, opinions: Opinions, gatherer: Gatherer
+    ) -> None:
+        if not self._is_released:
+            self.to_list, self.gatherer = head, gatherer
+            self.folders, self.settings, self.opinions = folders, settings, opinions
+            self._show_marks(head.marks, self._newer_than_load)
+            self.head_loaded.emit()
+
+    def _read(self) -> _Snapshot:
+        core, earlier = self.core, self.review
+        version, review = core.version(), self._reviewer.renew(self._until_closed, self._read_head)
+        if review.inventory is not earlier.inventory:
+            tables = [each for each in vars(review.inventory).values() if isinstance(each, dict)]
+            free_gradually(review.inventory, [*tables, review.groups, review.entries])
         return _Snapshot(
             version,
             review,
@@ -310,12 +359,14 @@ class OpenLibrary(QObject):
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
         self.gatherer = snapshot.gatherer
         self.passed_over, self.is_on_network = snapshot.passed_over, snapshot.is_on_network
-        self.review, self.opinions, self.is_loaded = snapshot.review, snapshot.opinions, True
-        self._rest_until = monotonic() + 3 * (monotonic() - began)  # a large library must not starve its own scan
+        self._rest(began if self.is_loaded else monotonic())
+        self.review = self.to_list = snapshot.review
+        self.opinions, self.is_loaded = snapshot.opinions, True
         self._timer.start()
         self.thumbnails.forget_missing()
         self._show_marks(self.review.marks, self._newer_than_load)
         self.reloaded.emit()
+        self._saving.run(self._reviewer.remember_head)
         if self._is_stale:
             self.reload()
 
@@ -325,8 +376,9 @@ class OpenLibrary(QObject):
         self.failed.emit(error)
 
 
-def _outlook(gatherer: Gatherer, marks: Marks) -> Outlook:
+def _outlook(gatherer: Gatherer, marks: Marks, is_whole: bool) -> Outlook:
     plan = make_plan(gatherer.dossier(), marks, {})
     pending = [drop.file for drop in plan.drops if drop.hold is Hold.PENDING]
     held = {drop.file.id: drop for drop in plan.held if drop.hold is not Hold.PENDING}
-    return Outlook(len(plan.drops), plan.freed_bytes + sum(file.freed_bytes for file in pending), held, len(pending))
+    freed_bytes = plan.freed_bytes + sum(file.freed_bytes for file in pending)
+    return Outlook(len(plan.drops), freed_bytes, held, len(pending), is_whole)

@@ -24,7 +24,9 @@ def keep_responsive(owner: QObject) -> None:
 
 def free_gradually(owner: object, containers: Iterable[Iterable[object]]) -> None:
     """Freeing a large library in one go holds the GIL for a second, so its parts outlive `owner` and go by turns."""
-    parts = [part for held in containers for part in (held.values() if isinstance(held, dict) else held)]
+    parts: list[object] = []
+    for held in containers:
+        parts += held.values() if isinstance(held, dict) else held
 
     def free() -> None:
         while parts:

@@ -1,19 +1,26 @@
-"""The longest stall of the window's thread while a large library is opened, scrolled, filtered and marked.
+"""How soon a large library's first groups show, and the longest stall while it is scrolled, filtered and marked.
 
-    QT_QPA_PLATFORM=offscreen python tests/benchmarks/group_list.py [LIBRARY]
+    QT_QPA_PLATFORM=offscreen python tests/benchmarks/group_list.py [--against CHECKOUT] [--small-copies] [LIBRARY]
 
 Without LIBRARY, it makes one of 50,000 groups, on a drive that is offline. It leaves LIBRARY's marks as they were.
+CHECKOUT is ef31d83, with its C modules built. It then makes the library, and opens it before this release does.
 """
 
+import argparse
+import json
 import random
+import sqlite3
+import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QBuffer, QEventLoop, QSettings, Qt, QTimer
+from opening import TICK_MS, is_idle, opened
+from PySide6.QtCore import QBuffer, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -29,8 +36,10 @@ from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.window import Window
 
+__all__ = ["Library", "Pool", "Preferences", "Theme", "Window", "keep_responsive", "make_library"]  # for opening.py
+
 GROUPS = 50_000
-TICK_MS = 5
+HERE = Path(__file__).resolve().parent
 
 
 def make_library(path):
@@ -70,7 +79,7 @@ def measure(name, window, steps):
         ticks.append(perf_counter())
         if step := next(steps, None):
             step()
-        elif all(pool.is_idle for pool in window.findChildren(Pool) if pool is not window.scanner.pool):
+        elif is_idle(window, Pool):
             loop.quit()
 
     timer.timeout.connect(tick)
@@ -90,16 +99,15 @@ def run(window):
 
     sidebar = window.review.sidebar
     bar = sidebar.list.verticalScrollBar()
+    print(f"\n{window.library.file_count:,} files, {len(window.library.review.groups):,} groups")
     print(f"{'':<28}{'done in':>10} {'longest stall':>13}")
-    measure("open", window, [])
-    print(f"  {window.library.file_count:,} files, {len(window.library.review.groups):,} groups")
     measure("scroll", window, [partial(bar.setValue, bar.maximum() * step // 300) for step in range(301)])
     measure("100 groups by key", window, press(*["PgDown"] * 100))
     measure("type a filter", window, [partial(sidebar.filter.setText, text) for text in ("1", "1a", "1a2")])
     measure("clear it", window, [sidebar.filter.clear])
     for order in "By name", "Largest first":
         measure(f"sort: {order.lower()}", window, choose(order))
-    for name, keys in ("mark one", ["K"]), ("keep the best of all", ["Ctrl+Shift+A", "Return"]):
+    for name, keys in ("dismiss one", ["N"]), ("mark one", ["K"]), ("keep the best of all", ["Ctrl+Shift+A", "Return"]):
         steps = window.library.undo_stack.index()
         measure(name, window, press(*keys))
         measure("  undo", window, [partial(window.library.undo_stack.setIndex, steps)])
@@ -108,18 +116,40 @@ def run(window):
         measure(f"page: {window.tabs.tabText(place)}", window, [partial(window.tabs.setCurrentIndex, place)])
 
 
-def main(path=None):
-    application = QApplication([])
+def in_release(checkout, work, path):
+    command = sys.executable, HERE / "opening.py", checkout, work, path
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout or "{}")
+
+
+def show_opening(name, costs, peer):
+    """Times are from before the library's file is opened."""
+    steps = "".join(f"{costs[step][0]:7.2f} ({costs[step][1]:5.2f})" for step in ("file", "first screen", "whole list"))
+    share = f"{costs['first screen'][0] / peer['first screen'][0]:14.2f}" if peer else ""
+    print(f"{name:<16}{steps}{costs['stall'] * 1000:12.0f} ms{share}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("library", nargs="?", type=Path)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--small-copies", action="store_true", help="the worst case: sizes say little of the order")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        library = Library(Path(path) if path else make_library(Path(folder, "library.sqlite")))
-        preferences = Preferences(QSettings(f"{folder}/window.ini", QSettings.Format.IniFormat))
-        keep_responsive(application)
-        window = Window(library, preferences, Theme(application))
-        window.come_forward()
-        application.processEvents()
-        run(window)
-        window.finish()
+        path = options.library or Path(folder, "library.sqlite")
+        if not options.library:
+            in_release(options.against or HERE.parents[1], "make", path)
+            if options.small_copies:
+                with closing(sqlite3.connect(path)) as connection, connection:
+                    connection.execute("UPDATE files SET size = size / 10, modified_ns = 1 WHERE video % 2 = 0")
+        titles = "file opened", "first screen", "whole list", "longest stall", "of ef31d83's" * bool(options.against)
+        print(f"{'Seconds (CPU)':<16}", *(f"{title:>14}" for title in titles))
+        if peer := options.against and in_release(options.against, "open", path):
+            show_opening("ef31d83", peer, peer)
+        show_opening("first opening", in_release(HERE.parents[1], "open", path), peer)
+        with opened(sys.modules[__name__], path) as (window, costs):
+            show_opening("second opening", costs, peer)
+            run(window)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -23,6 +23,12 @@ def test_the_migrations_arrive_at_the_schema(released_desk):
         assert compare_metadata(MigrationContext.configure(transaction), schema.metadata) == []
 
 
+def test_an_upgraded_library_has_the_triggers_of_a_new_one(released_desk, tmp_path):
+    Library(new := tmp_path / "new.sqlite").close()
+    triggers = "SELECT sql FROM sqlite_master WHERE type = 'trigger' ORDER BY name"
+    assert execute(released_desk.library.path, triggers) == execute(new, triggers) != []
+
+
 def another_program(path):
     path.unlink()
     execute(path, "CREATE TABLE notes (text)")

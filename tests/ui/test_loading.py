@@ -42,8 +42,8 @@ def test_the_head_can_be_marked_and_nothing_takes_it_for_the_whole(footage, laun
         assert "Still loading" in user.settle().text
     finally:
         may_go_on.set()
-    settle(user)
+    assert "Still loading" not in settle(user).text
+    user.window.turn_to(page)
     assert (user.listed, user.sidebar.progress, user.library.outlook.marked) == (["dunes.mp4"], (1, 1), 1)
-    assert all(command.isEnabled() for command in bulk)
+    assert [command.text() for command in bulk if not command.isEnabled()] == []
     assert chips[1].text().endswith("2")
-    assert "Still loading" not in user.text

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from time import monotonic
+from time import thread_time
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
@@ -27,7 +27,7 @@ from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets.controls import Line, button, column, panel, row
 
-# Seconds within which a report is renewed at each change. Higher values take more time from a scan.
+# CPU seconds within which a report is renewed at each change. Higher values take more time from a scan.
 _QUICK = 1.0
 
 
@@ -35,6 +35,7 @@ class _Made(NamedTuple):
     report: Report
     precision: Precision
     bars: list[list[Bar]]
+    cpu_seconds: float
 
 
 class ReportPage(QWidget):
@@ -49,7 +50,7 @@ class ReportPage(QWidget):
         self._reports = Latest(library.background, self)
         self._report: Report | None = None
         self._reported: Review | None = None
-        self._began, self._resting = 0.0, QTimer(self, singleShot=True)
+        self._is_making, self._resting = False, QTimer(self, singleShot=True)
         self._resting.timeout.connect(self._refresh)
         names = (
             self.tr("Footage"),
@@ -79,6 +80,7 @@ class ReportPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.lists[0].setFocus()
+        self._resting.stop()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -87,23 +89,23 @@ class ReportPage(QWidget):
         self._check.setEnabled(bool(review.groups))
         if not review.is_whole:
             self.note.setText(self.tr("Still loading the groups…"))
-        elif self.isVisible() and self._reported is not review and not self._resting.isActive() and not self._began:
-            self._reported, self._began = review, monotonic()
+        elif self.isVisible() and self._reported is not review and not (self._is_making or self._resting.isActive()):
+            self._reported, self._is_making = review, True
             self._reports.run(partial(self._make, self._library.core, review), self._take, self._take)
 
     def _take(self, outcome: _Made | Exception) -> None:
         """A report reads the whole library, so one that is slow to make is not renewed at each write of a scan."""
-        seconds, self._began = monotonic() - self._began, 0.0
+        self._is_making = False
         if isinstance(outcome, Exception):
             self._library.failed.emit(outcome)
         else:
             self._show(outcome)
-        if seconds > _QUICK:
-            self._resting.start(round(3000 * seconds))
+            if outcome.cpu_seconds > _QUICK:
+                self._resting.start(round(3000 * outcome.cpu_seconds))
         self._refresh()
 
     def _make(self, core: Library, review: Review) -> _Made:
-        report = reporting.report(core, review)
+        began, report = thread_time(), reporting.report(core, review)
         shared = shared_folder(report)
 
         def short(folder: str) -> str:
@@ -123,7 +125,8 @@ class ReportPage(QWidget):
             for bar, (folder, source) in zip(bars, report.flows, strict=True)
         ]
         clips = [(os.path.basename(clip.name), each) for clip, each in report.most_copied.items()]  # noqa: PTH119
-        return _Made(report, reporting.precision(core), [folders, _scaled(changes.items()), flows, _scaled(clips)])
+        lists = [folders, _scaled(changes.items()), flows, _scaled(clips)]
+        return _Made(report, reporting.precision(core), lists, thread_time() - began)
 
     def _share_of(self, folder: FolderFigure) -> str:
         """No percentage is given for a folder that is known only in part."""

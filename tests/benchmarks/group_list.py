@@ -1,6 +1,6 @@
 """How soon a large library's first groups show, and the longest stall while it is scrolled, filtered and marked.
 
-    QT_QPA_PLATFORM=offscreen python tests/benchmarks/group_list.py [--against CHECKOUT] [--small-copies] [LIBRARY]
+    QT_QPA_PLATFORM=offscreen python tests/benchmarks/group_list.py [LIBRARY | --against CHECKOUT] [--small-copies]
 
 Without LIBRARY, it makes one of 50,000 groups, on a drive that is offline. It leaves LIBRARY's marks as they were.
 CHECKOUT is ef31d83, with its C modules built. It then makes the library, and opens it before this release does.
@@ -121,6 +121,11 @@ def in_release(checkout, work, path):
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout or "{}")
 
 
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
 def show_opening(name, costs, peer):
     """Times are from before the library's file is opened."""
     steps = "".join(f"{costs[step][0]:7.2f} ({costs[step][1]:5.2f})" for step in ("file", "first screen", "whole list"))
@@ -134,17 +139,21 @@ def main():
     parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     parser.add_argument("--small-copies", action="store_true", help="the worst case: sizes say little of the order")
     options = parser.parse_args()
+    if options.library and options.against:
+        parser.error("--against makes its own library")
     with tempfile.TemporaryDirectory() as folder:
         path = options.library or Path(folder, "library.sqlite")
         if not options.library:
             in_release(options.against or HERE.parents[1], "make", path)
             if options.small_copies:
-                with closing(sqlite3.connect(path)) as connection, connection:
-                    connection.execute("UPDATE files SET size = size / 10, modified_ns = 1 WHERE video % 2 = 0")
+                execute(path, "UPDATE files SET size = size / 10, modified_ns = 1 WHERE video % 2 = 0")
         titles = "file opened", "first screen", "whole list", "longest stall", "of ef31d83's" * bool(options.against)
         print(f"{'Seconds (CPU)':<16}", *(f"{title:>14}" for title in titles))
         if peer := options.against and in_release(options.against, "open", path):
             show_opening("ef31d83", peer, peer)
+            # Or the window's scan would match again what an earlier release matched, from fingerprints that it lacks.
+            matched = f"json_replace(value, '$[0]', {MATCHING_VERSION})"
+            execute(path, f"UPDATE settings SET value = {matched} WHERE name = 'matched_with'")
         show_opening("first opening", in_release(HERE.parents[1], "open", path), peer)
         with opened(sys.modules[__name__], path) as (window, costs):
             show_opening("second opening", costs, peer)

@@ -37,10 +37,10 @@ def load_outlines(transaction: Transaction, among: Collection[int] | None = None
             | (select(func.count()).where(its_files).correlate(each).scalar_subquery() > 1)
             | exists().where(its_files, marks.c.file == files.c.id).correlate(each)
         )
-    rows = transaction.execute(select(*files.c["content", "size", "path"]).where(files.c.content.in_(wanted))).cursor
+    rows = transaction.execute(select(*files.c["content", "size", "path"]).where(files.c.content.in_(wanted)))
     return outlines(
         transaction.execute(pairs).cursor.fetchall(),
-        ((content, size, os.fsdecode(path)) for content, size, path in rows),
+        ((content, size, os.fsdecode(path)) for content, size, path in rows.cursor.fetchall()),
     )
 
 

@@ -30,6 +30,7 @@ def test_the_head_can_be_marked_and_nothing_takes_it_for_the_whole(footage, laun
         user = launch()
         page, chips = user.window.review, user.sidebar.tiers.buttons
         assert (user.listed, len(user.view.lanes.items)) == (["dunes.mp4"], 2)
+        assert user.view.lanes.hasFocus()
         user.press("Return", "G")
         assert user.marks == {"dunes.mp4": "keep", "dunes copy.mp4": "drop"}
         assert (page.footer.hint.text(), user.sidebar.reviewed.text()) == ("Still loading the groups…", "")

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from provena_desktop.catalog import files, judgements, matches
+from provena_desktop.catalog.grouping import one_pass
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.pages import review_by_pages
 from provena_desktop.model.files import Status
@@ -28,12 +29,12 @@ def report(library: Library, review: Review | None = None) -> Report:
             stamps.add(stamp)
         return not is_known
 
-    with library.database.read() as transaction:
+    with one_pass.read(library.database) as transaction:
         for page in [review] if review else review_by_pages(transaction, followed, chosen):
             summing.add(page.inventory, page.ranking, page.groups)
             ids.update(page.inventory.files)
             stamps.update(file.stamp[:3] for file in page.inventory.files.values() if file.stamp.identity)
-        lengths = files.lengths(transaction)
+        lengths = one_pass.lengths(transaction)
         summing.add_lengths((name, seconds) for file, name, stamp, seconds in lengths if is_new(file, stamp))
     return summing.report(_count_unread(library))
 
@@ -44,7 +45,7 @@ def _count_unread(library: Library) -> Counter[str]:
     with library.database.read() as transaction:
         on_disk = files.load_on_disk(transaction, followed)
         ids = {file.id for file in on_disk}
-        lengths = {file: seconds for file, _, _, seconds in files.lengths(transaction) if file in ids} if ids else {}
+        lengths = {file: seconds for file, _, _, seconds in one_pass.lengths(transaction) if file in ids} if ids else {}
     reach, least = Reach(folders=followed), {folder.path: folder.minimum_seconds for folder in followed}
     highest = max(least.values(), default=0.0)
     for file in on_disk:

@@ -57,7 +57,6 @@ class Bars(PaintedRows[Bar]):
         self._line = drawing.line_height()
         said: Column[Bar] = Column("", lambda bar: figures.joined(bar.name, bar.detail, bar.value))
         super().__init__(name, said, lines * self._line + 22)
-        self.when_empty = self.tr("No duplicates")
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         for signal in self.clicked, self.activated:

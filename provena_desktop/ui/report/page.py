@@ -149,6 +149,7 @@ class ReportPage(QWidget):
         for tile, (value, note) in zip(self.tiles, values, strict=True):
             tile.show_value(value, note)
         for bars, items in zip(self.lists, made.bars, strict=True):
+            bars.when_empty = self.tr("No duplicates")
             bars.show_items(items)
             bars.clearSelection()
         legend = self.tr("Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.")

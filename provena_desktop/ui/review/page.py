@@ -93,16 +93,14 @@ class ReviewPage(QStackedWidget):
             self.welcome.say(self.tr("Drawing the demo's clips…"), self.tr("This takes a few seconds."))
         elif self._scanner.is_running:
             self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
-        elif not library.is_loaded:
-            return
-        elif library.folders or library.file_count:
+        elif library.is_loaded and (library.folders or library.file_count):
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
             text = text.format(figures.files(library.file_count))
             if library.passed_over:
                 others = self.tr("The scan passed over {0} of other types; the Library page counts them.")
                 text += " " + others.format(figures.files(library.passed_over.total()))
             self.welcome.say(self.tr("No duplicates"), text, self._add_folder)
-        else:
+        elif library.is_loaded:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
             self.welcome.say(self.tr("Find your duplicate footage"), text, self._add_folder, self._try_demo)
         if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):

@@ -25,4 +25,4 @@ def _builder(module: str, interface: Path) -> FFI:
 
 
 index = _builder("provena_desktop.index._native", NATIVE / "provena.h")
-pictures = _builder("provena_desktop.media._native", NATIVE / "pictures" / "shrink.h")
+pictures = _builder("provena_desktop.media._native", NATIVE / "pictures" / "pictures.h")

@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "shrink.h"
+#include "pictures.h"
 #include "widest.h"
 
 enum { CELL = 4, FINE = 256, LANES = 8 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shrink.h"
+#include "pictures.h"
 #include "widest.h"
 
 /* Vectors add whole rows quickly, but not neighbours in a row. So a band of rows is filtered down, a strip at a time,

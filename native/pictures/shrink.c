@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shrink.h"
+#include "pictures.h"
 
 enum { WHOLE = 256 }; /* the weights of a pixel's rows add up to this, so that their sums fit 16 bits */
 

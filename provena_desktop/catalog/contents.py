@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Row, Select, exists, func, select
 
 from provena_desktop.catalog import files as file_queries
-from provena_desktop.catalog.database import Transaction, listed, listed_texts
+from provena_desktop.catalog.database import Transaction, insert_many, listed, listed_texts
 from provena_desktop.catalog.schema import (
     candidates,
     contents,
@@ -31,8 +31,7 @@ PACKED = *fingerprints.c["times", "hashes", "quality", "features"], func.coalesc
 
 def identify(transaction: Transaction, sizes: Mapping[str, int]) -> dict[str, int]:
     """The ID of the content with each SHA-256. One that is new is added, with its size."""
-    if rows := list(sizes.items()):
-        transaction.exec_driver_sql("INSERT OR IGNORE INTO videos (sha256, size) VALUES (?, ?)", rows)
+    insert_many(transaction, "INSERT OR IGNORE INTO videos (sha256, size)", "(?, ?)", list(sizes), list(sizes.values()))
     is_wanted = contents.c.sha256.in_(listed_texts(list(sizes)))
     transaction.execute(
         contents.update().where(is_wanted, contents.c.orphaned_at.is_not(None)).values(orphaned_at=None)

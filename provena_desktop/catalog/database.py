@@ -5,10 +5,11 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Select, Table, create_engine, event, func, select
+from sqlalchemy import URL, Connection, Select, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
 
 from provena_desktop.catalog import schema
@@ -16,6 +17,8 @@ from provena_desktop.catalog.locks import PATIENCE, Locks
 from provena_desktop.model.errors import Refusal
 
 Transaction = Connection
+
+_MOST_PARAMETERS = 999  # of one statement, in an old SQLite
 
 
 class Database:
@@ -128,10 +131,12 @@ def listed_texts(texts: Sequence[str]) -> Select[Any]:
     return select(func.json_each(json.dumps(texts)).table_valued("value").c.value)
 
 
-def insert_many(
-    transaction: Transaction, table: Table, columns: Sequence[str], rows: Sequence[tuple[Any, ...]]
-) -> None:
-    """Plain tuples go in three times as fast as SQLAlchemy's named parameters, which tells at a million rows."""
-    if rows:
-        marks = ", ".join("?" * len(columns))
-        transaction.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", rows)
+def insert_many(transaction: Transaction, statement: str, row: str, *columns: Sequence[object]) -> None:
+    """Runs an `INSERT` with many rows of the form `row` at a time, which is up to three times as fast."""
+    values, step = (
+        tuple(chain.from_iterable(zip(*columns, strict=True))),
+        _MOST_PARAMETERS // len(columns) * len(columns),
+    )
+    for first in range(0, len(values), step):
+        some = values[first : first + step]
+        transaction.exec_driver_sql(f"{statement} VALUES {', '.join([row] * (len(some) // len(columns)))}", some)

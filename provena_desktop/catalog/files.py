@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func, select, true, union
 
-from provena_desktop.catalog.database import Transaction, listed
+from provena_desktop.catalog.database import Transaction, insert_many, listed
 from provena_desktop.catalog.schema import contents, files, marks, matches
 from provena_desktop.model.files import ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
 from provena_desktop.model.messages import from_stored, to_stored
@@ -30,9 +30,9 @@ def _columns(path: bytes, sighting: Sighting) -> dict[str, Any]:
 
 def add(transaction: Transaction, found: Iterable[tuple[bytes, Sighting]], content: int | None = None) -> None:
     """Replaces whatever was known under these paths, marks included."""
-    if rows := [(path, *sighting, content) for path, sighting in found]:
-        columns = "path, folder, size, modified_ns, identity, links, video"  # plain tuples are three times as quick
-        transaction.exec_driver_sql(f"INSERT OR REPLACE INTO files ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    if rows := [(bytearray(path), *sighting, content) for path, sighting in found]:  # `bytes` would bind more slowly
+        into = "INSERT OR REPLACE INTO files (path, folder, size, modified_ns, identity, links, video)"
+        insert_many(transaction, into, "(?, ?, ?, ?, ?, ?, ?)", *zip(*rows, strict=True))
 
 
 def update(transaction: Transaction, found: Sequence[tuple[int, bytes, Sighting]]) -> None:

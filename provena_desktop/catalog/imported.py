@@ -2,18 +2,15 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
-from provena_desktop.catalog.database import Transaction, listed_texts
+from provena_desktop.catalog.database import Transaction, insert_many, listed_texts
 from provena_desktop.catalog.schema import contents, files, fingerprints
 from provena_desktop.model.content import Packed
 
 _NO_METHOD = 0
-# Rows inserted by one statement. More would pass the 999 parameters that an old SQLite allows.
-_ROWS_A_STATEMENT = 240
 
 
 class Incoming(NamedTuple):
@@ -43,23 +40,17 @@ def known(transaction: Transaction, public_ids: Sequence[str]) -> dict[str, int]
 
 
 def add(transaction: Transaction, incoming: Incoming) -> None:
+    """`OR FAIL` spares SQLite a journal for each statement."""
     last = transaction.scalar(select(func.max(contents.c.id))) or 0
-    into = "videos (public_id, seconds, method)"
-    _insert(transaction, into, f"(?, ?, {_NO_METHOD})", incoming.public_ids, incoming.seconds)
+    into = "INSERT OR FAIL INTO videos (public_id, seconds, method)"
+    insert_many(transaction, into, f"(?, ?, {_NO_METHOD})", incoming.public_ids, incoming.seconds)
     ids = transaction.scalars(select(contents.c.id).where(contents.c.id > last).order_by(contents.c.id)).all()
-    into = "fingerprints (video, times, hashes, quality)"
-    _insert(transaction, into, "(?, ?, ?, ?)", ids, incoming.times, incoming.hashes, incoming.quality)
-    into = "files (video, path, size, modified_ns, identity, links)"
-    _insert(transaction, into, "(?, ?, 0, 0, '', 1)", ids, [bytearray(os.fsencode(name)) for name in incoming.names])
-
-
-def _insert(transaction: Transaction, into: str, row: str, *columns: Sequence[object]) -> None:
-    """Many rows to a statement, which is up to three times as fast. `OR FAIL` spares SQLite a journal for each."""
-    values, step = tuple(chain.from_iterable(zip(*columns, strict=True))), _ROWS_A_STATEMENT * len(columns)
-    for first in range(0, len(values), step):
-        some = values[first : first + step]
-        rows = ", ".join([row] * (len(some) // len(columns)))
-        transaction.exec_driver_sql(f"INSERT OR FAIL INTO {into} VALUES {rows}", some)
+    into = "INSERT OR FAIL INTO fingerprints (video, times, hashes, quality)"
+    insert_many(transaction, into, "(?, ?, ?, ?)", ids, incoming.times, incoming.hashes, incoming.quality)
+    into = "INSERT OR FAIL INTO files (video, path, size, modified_ns, identity, links)"
+    insert_many(
+        transaction, into, "(?, ?, 0, 0, '', 1)", ids, [bytearray(os.fsencode(name)) for name in incoming.names]
+    )
 
 
 def rename(transaction: Transaction, names: dict[int, str]) -> None:

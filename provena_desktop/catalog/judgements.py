@@ -6,8 +6,8 @@ from sqlalchemy import select, tuple_
 
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.catalog.schema import opinions, verdicts
+from provena_desktop.model.advice.opinions import Answer, Opinion
 from provena_desktop.model.inventory import ContentPair
-from provena_desktop.model.opinions import Answer, Opinion
 
 
 def load_verdicts(transaction: Transaction) -> dict[ContentPair, bool]:

@@ -7,8 +7,8 @@ import click
 from provena_desktop.cli.options import PATH, NumberRange, format_option, open_library
 from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, note, say, show, size
+from provena_desktop.model.advice.related import DEFAULT_SIMILARITY, LEAST_SIMILARITY
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.related import DEFAULT_SIMILARITY, LEAST_SIMILARITY
 from provena_desktop.model.spans import duration
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from provena_desktop.model.related import LEAST_SIMILARITY, Neighbour
+from provena_desktop.model.advice.related import LEAST_SIMILARITY, Neighbour
 
 # The most neighbours that are found for each vector. Higher values miss fewer related shots, and are slower.
 _MOST_NEIGHBOURS = 100

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,16 +42,6 @@ class Shard(NamedTuple):
     offset: NDArray[np.float32]
     pdq: NDArray[np.uint8]
     quality: NDArray[np.uint8]
-
-    def entries(self) -> Iterator[Entry]:
-        order = np.lexsort((self.offset, self.owner))
-        times = self.offset[order].clip(0).astype("<f4")
-        ends = np.bincount(self.owner.astype(np.intp), minlength=len(self.ids)).cumsum().tolist()
-        hashes, quality = self.pdq[order], self.quality[order].astype(np.uint8)
-        for id_, stated, first, end in zip(self.ids.tolist(), self.durations.tolist(), [0, *ends], ends, strict=False):
-            last = float(times[end - 1]) if end > first else 0.0
-            packed = Packed(times[first:end].tobytes(), hashes[first:end].tobytes(), quality[first:end].tobytes())
-            yield Entry(id_, stated if stated > last or end == first else last + 0.25, packed)
 
 
 def shard_bytes(entries: Sequence[Entry]) -> bytes:

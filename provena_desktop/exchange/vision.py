@@ -13,9 +13,9 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
+from provena_desktop.model.advice.opinions import Answer, Opinion
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.messages import Message
-from provena_desktop.model.opinions import Answer, Opinion
 
 KEY_VARIABLE = "PROVENA_VISION_KEY"
 KEYRING_SERVICE = "provena-desktop"

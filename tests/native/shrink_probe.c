@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pictures/shrink.h"
+#include "pictures/pictures.h"
 
 static void *filled(size_t bytes, int value) {
     void *memory = malloc(bytes);

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from provena_desktop.exchange.tables import Cell, Table
+from provena_desktop.model.advice.opinions import Opinion
+from provena_desktop.model.advice.related import RelatedGroup
 from provena_desktop.model.inventory import ContentPair, Inventory
-from provena_desktop.model.opinions import Opinion
-from provena_desktop.model.related import RelatedGroup
 from provena_desktop.model.report import ALL, Figure, FolderFigure, Report
 
 

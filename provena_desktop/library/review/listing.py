@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from provena_desktop.catalog import files
 from provena_desktop.library.library import Library
+from provena_desktop.model.advice.opinions import Answer, Opinion, Opinions
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import Decision, File, Folder, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import ContentPair, pair_of
-from provena_desktop.model.opinions import Answer, Opinion, Opinions
 from provena_desktop.model.rules.plan import Marks
 from provena_desktop.model.rules.scope import Reach, Scope
 

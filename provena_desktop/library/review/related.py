@@ -16,11 +16,11 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.library.scan.repairing import with_repair
+from provena_desktop.model.advice.related import Relations, Shot
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.match import Kind
-from provena_desktop.model.related import Relations, Shot
 
 # Multiple of a worker's usual time limit, since a model loads with no sign of progress. Lower takes that for a hang.
 _SLOWNESS = 5

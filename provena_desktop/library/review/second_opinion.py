@@ -12,12 +12,12 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.kinds import steps
 from provena_desktop.library.library import Library
+from provena_desktop.model.advice.opinions import Opinion
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.groups import Group, pair_group
 from provena_desktop.model.inventory import ContentPair, Inventory, pair_of
 from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import Message, text_of
-from provena_desktop.model.opinions import Opinion
 
 # The range of coverage in which a pair of copies is asked about. A wider one sends more pairs.
 _BORDERLINE = 0.6, 0.8

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from provena_desktop.library.library import Review
 from provena_desktop.library.review.listing import Order, Query, is_reviewed, select_groups
+from provena_desktop.model.advice.opinions import Opinions
 from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Tier
-from provena_desktop.model.opinions import Opinions
 from provena_desktop.model.rules.plan import Marks
 from provena_desktop.model.spans import Span, merge
 

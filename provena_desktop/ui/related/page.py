@@ -10,8 +10,8 @@ from provena_desktop.embedding.weights import DEFAULT_MODEL, HOW_TO_INSTALL
 from provena_desktop.jobs.job import Job, Progress
 from provena_desktop.library.review import related
 from provena_desktop.library.review.related import Readiness
+from provena_desktop.model.advice.related import DEFAULT_SIMILARITY, LEAST_SIMILARITY, RelatedGroup, Relations
 from provena_desktop.model.errors import Cancelled, Refusal
-from provena_desktop.model.related import DEFAULT_SIMILARITY, LEAST_SIMILARITY, RelatedGroup, Relations
 from provena_desktop.ui.dialogs.model import ModelDialog
 from provena_desktop.ui.related.sheet import ContactSheet, RelatedList
 from provena_desktop.ui.state.open_library import OpenLibrary

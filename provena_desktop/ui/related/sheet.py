@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from provena_desktop.model.related import RelatedGroup, Shot
+from provena_desktop.model.advice.related import RelatedGroup, Shot
 from provena_desktop.ui import desktop, theme
 from provena_desktop.ui.state.thumbnails import Thumbnails
 from provena_desktop.ui.text import figures, words

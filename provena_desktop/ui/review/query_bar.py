@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from provena_desktop.library.library import real_path
 from provena_desktop.library.review.listing import Covered, Order, Query, Subset
-from provena_desktop.model.opinions import Answer
+from provena_desktop.model.advice.opinions import Answer
 from provena_desktop.model.rules.scope import Scope
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.state.tasks import Pool

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame
 
 from provena_desktop.library.review.listing import Query, Subset
 from provena_desktop.library.review.tiers import Listing, Tally, find_unreviewed, make_listing, take_tally
+from provena_desktop.model.advice.opinions import Opinions
 from provena_desktop.model.groups import Group, Tier
-from provena_desktop.model.opinions import Opinions
 from provena_desktop.model.rules.scope import Reach
 from provena_desktop.model.spans import Span
 from provena_desktop.ui import theme

@@ -22,10 +22,10 @@ from provena_desktop.library.review import second_opinion
 from provena_desktop.library.review.explaining import Explained, explain_files
 from provena_desktop.library.review.renewing import Reviewer
 from provena_desktop.library.scan.drift import Drift, find_drift
+from provena_desktop.model.advice.opinions import Opinions
 from provena_desktop.model.files import File, Folder, Mark, Status
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import ContentPair, Inventory
-from provena_desktop.model.opinions import Opinions
 from provena_desktop.model.rules.dossier import Dossier
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES
 from provena_desktop.model.rules.plan import Drop, Hold, Marks, make_plan

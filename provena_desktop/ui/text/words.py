@@ -9,6 +9,7 @@ from provena_desktop.jobs.job import Progress
 from provena_desktop.jobs.job import Stage as Work
 from provena_desktop.library.apply.applying import Applied
 from provena_desktop.library.scan.drift import Drift, Measure
+from provena_desktop.model.advice.opinions import Answer, Opinion
 from provena_desktop.model.content import Content
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.files import File, Status
@@ -16,7 +17,6 @@ from provena_desktop.model.groups import Tier
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.model.match import Change, Kind, Rule
 from provena_desktop.model.messages import Message, text_of
-from provena_desktop.model.opinions import Answer, Opinion
 from provena_desktop.model.rules.keeper_rules import KeeperRule
 from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.losses import Loss

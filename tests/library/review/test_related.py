@@ -7,7 +7,7 @@ from models import tiny_model
 from provena_desktop.embedding.weights import DEFAULT_MODEL
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.review import related
-from provena_desktop.model.related import Neighbour, Relations, Shot
+from provena_desktop.model.advice.related import Neighbour, Relations, Shot
 
 HARBOUR, HILL = footage(11, fixed_camera=True), footage(12, fixed_camera=True)
 

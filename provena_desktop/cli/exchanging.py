@@ -23,8 +23,10 @@ def lookup(clips: tuple[str, ...], style: str) -> None:
     head_start = click.get_current_context().with_resource(HeadStart(clips[0]))
     from provena_desktop.library.reports.tables import lookup_table
     from provena_desktop.library.review.lookup import Finder
+    from provena_desktop.library.scan import coverage
+    from provena_desktop.model.stages import ScanStage
 
-    finder, found, failures = Finder(open_library()), [], 0
+    finder, found, failures = Finder(library := open_library()), [], 0
     for clip in clips:
         try:
             with shown_job() as job:
@@ -33,9 +35,11 @@ def lookup(clips: tuple[str, ...], style: str) -> None:
             note(f"Error: {refusal}")
             failures += 1
     show(lookup_table(found), style)
-    for group in found:
-        if len(group.lanes) == 1:
-            note(f"{group.anchor.file.name} was found in no other file.")
+    unfound = [group.anchor.file.name for group in found if len(group.lanes) == 1]
+    for name in unfound:
+        note(f"{name} was found in no other file.")
+    if unfound and (unread := coverage.covered(library)[ScanStage.FULL].files_left):
+        note(f"It may be in one of {counted(unread, 'file')} that no scan has read in full. `provena scan` goes on.")
     if failures:
         click.get_current_context().exit(1)
 

@@ -81,6 +81,7 @@ def test_the_last_of_a_file_that_is_not_read_in_full_stays_whatever_is_accepted(
     for name, source in zip(names, (1, 1, 2), strict=True):
         desk.put(name, source)
     desk.run("scan", "--exact", desk.footage)
+    assert "3 files that no scan has read" in desk.run("lookup", desk.put("../clip.mp4", 2, crf=30)).output
     desk.mark("drop", *names)
     said = desk.apply(*(word for name in names for word in ("--accept-loss", desk / name)), status=1)
     assert ("no scan has read it in full" in said, len(set(desk.on_disk().values()))) == (True, 2)

@@ -226,13 +226,6 @@
     </message>
 </context>
 <context>
-    <name>Bars</name>
-    <message>
-        <source>No duplicates</source>
-        <translation>没有重复</translation>
-    </message>
-</context>
-<context>
     <name>CalibrateDialog</name>
     <message>
         <source>Calibrate</source>
@@ -368,6 +361,10 @@
     <message>
         <source>This file cannot be shown: {0}</source>
         <translation>无法显示此文件：{0}</translation>
+    </message>
+    <message>
+        <source>Its pictures show once the scan has opened it.</source>
+        <translation>扫描打开此文件后才会显示画面。</translation>
     </message>
     <message>
         <source>This file has no footage here.</source>
@@ -843,6 +840,10 @@
         <source>Nothing marked to drop</source>
         <translation>没有标记为舍弃的文件</translation>
     </message>
+    <message>
+        <source>Suggest and Apply wait until all is loaded…</source>
+        <translation>全部载入后才能使用“建议”和“应用”…</translation>
+    </message>
 </context>
 <context>
     <name>GroupList</name>
@@ -1317,6 +1318,10 @@
     <message>
         <source>No other group is left to review.</source>
         <translation>没有其他待审阅的组了。</translation>
+    </message>
+    <message>
+        <source>Still loading the groups…</source>
+        <translation>仍在载入分组…</translation>
     </message>
     <message>
         <source>Choose a folder</source>
@@ -1979,6 +1984,10 @@
         <translation>报告</translation>
     </message>
     <message>
+        <source>Still loading the groups…</source>
+        <translation>仍在载入分组…</translation>
+    </message>
+    <message>
         <source>(no folder)</source>
         <translation>（无文件夹）</translation>
     </message>
@@ -2001,6 +2010,10 @@
     <message>
         <source>by dropping whole copies</source>
         <translation>通过舍弃完整副本</translation>
+    </message>
+    <message>
+        <source>No duplicates</source>
+        <translation>没有重复</translation>
     </message>
     <message>
         <source>Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.</source>
@@ -2230,6 +2243,10 @@
         <translation>同时选择上一个分组</translation>
     </message>
     <message>
+        <source>Still loading the groups…</source>
+        <translation>仍在载入分组…</translation>
+    </message>
+    <message>
         <source>{0} of {1} reviewed</source>
         <translation>已审阅 {0} / {1}</translation>
     </message>
@@ -2240,6 +2257,45 @@
     <message>
         <source>No groups here.</source>
         <translation>这里没有分组。</translation>
+    </message>
+</context>
+<context>
+    <name>StageStrip</name>
+    <message>
+        <source>1. Identical files</source>
+        <translation>1. 完全相同的文件</translation>
+    </message>
+    <message>
+        <source>Compares the files that have the same size.</source>
+        <translation>比较大小相同的文件。</translation>
+    </message>
+    <message>
+        <source>2. Likely copies</source>
+        <translation>2. 可能的副本</translation>
+    </message>
+    <message>
+        <source>Reads small files whole, and large ones if a few of their key frames are found elsewhere.</source>
+        <translation>完整读取小文件；大文件只在其少量关键帧出现在别处时才完整读取。</translation>
+    </message>
+    <message>
+        <source>3. Everything</source>
+        <translation>3. 全部</translation>
+    </message>
+    <message>
+        <source>Reads all the rest, at low priority.</source>
+        <translation>以低优先级读取其余所有文件。</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>{0} left</source>
+        <translation>剩余 {0}</translation>
     </message>
 </context>
 <context>
@@ -2639,6 +2695,10 @@
         <translation>部分相同</translation>
     </message>
     <message>
+        <source>Not fingerprinted yet</source>
+        <translation>尚未提取指纹</translation>
+    </message>
+    <message>
         <source>Stays unless you confirm a loss</source>
         <translation>除非确认损失，否则保留</translation>
     </message>
@@ -2965,6 +3025,10 @@
         <translation>杜比视界数据</translation>
     </message>
     <message>
+        <source>Every identical file is found. Re-encodes, trims and other copies may still be missing.</source>
+        <translation>已找到所有完全相同的文件。重新编码、剪短及其他副本可能仍有遗漏。</translation>
+    </message>
+    <message>
         <source>Footage that is in no file that stays</source>
         <translation>保留的文件中都没有的素材</translation>
     </message>
@@ -3001,6 +3065,10 @@
         <translation>内容更多</translation>
     </message>
     <message>
+        <source>Identical files, and copies of every kind, may still be missing.</source>
+        <translation>完全相同的文件和各类副本都可能仍有遗漏。</translation>
+    </message>
+    <message>
         <source>In a lasting place</source>
         <translation>位置稳妥</translation>
     </message>
@@ -3011,6 +3079,10 @@
     <message>
         <source>It stays, since you chose to keep it.</source>
         <translation>你选择了保留它。</translation>
+    </message>
+    <message>
+        <source>Most copies are found. Short excerpts and edits of large files may still be missing.</source>
+        <translation>已找到大部分副本。大文件的短片段和编辑版本可能仍有遗漏。</translation>
     </message>
     <message>
         <source>Needed where it is</source>
@@ -3703,6 +3775,10 @@
     <message>
         <source>no picture in it could be decoded</source>
         <translation>其中没有可解码的画面</translation>
+    </message>
+    <message>
+        <source>no scan has read it in full yet</source>
+        <translation>尚未有扫描完整读取过它</translation>
     </message>
     <message>
         <source>no single file stays for it</source>
@@ -4649,6 +4725,14 @@
     <message>
         <source>Listing files</source>
         <translation>正在列出文件</translation>
+    </message>
+    <message>
+        <source>Comparing bytes</source>
+        <translation>正在比较字节</translation>
+    </message>
+    <message>
+        <source>Looking at key frames</source>
+        <translation>正在查看关键帧</translation>
     </message>
     <message>
         <source>Fingerprinting</source>

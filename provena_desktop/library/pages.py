@@ -14,18 +14,22 @@ from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.settings import Settings
 
-# Contents at which a page is full. More makes fewer queries; fewer shows the first groups sooner.
+# Contents at which a page is full. More makes fewer queries, and takes more memory.
 PAGE = 1000
+# The same for the first page; each next one holds twice as many. More keeps the first screen waiting.
+_FIRST_PAGE = 250
 
 
 def paged(outlines: list[Outline]) -> Iterator[tuple[list[int], Place | None]]:
     """Each page's contents, and the earliest place that an entry of a later page could have. It uses the list up."""
     heapq.heapify(outlines)
+    room = _FIRST_PAGE
     while outlines:
         contents: list[int] = []
-        while outlines and len(contents) < PAGE:
+        while outlines and len(contents) < min(room, PAGE):
             contents += heapq.heappop(outlines).contents
         yield contents, outlines[0].earliest if outlines else None
+        room *= 2
 
 
 def review_of(

@@ -19,7 +19,7 @@ from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 
-from opening import TICK_MS, is_idle, opened
+from opening import TICK_MS, opened, pools_of
 from PySide6.QtCore import QBuffer, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
@@ -73,13 +73,13 @@ def make_library(path):
 def measure(name, window, steps):
     """Takes one step at each tick, then waits until the window has nothing left to do."""
     loop, timer, steps = QEventLoop(), QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer), iter(steps)
-    ticks = [perf_counter()]
+    pools, ticks = pools_of(window, Pool), [perf_counter()]
 
     def tick():
         ticks.append(perf_counter())
         if step := next(steps, None):
             step()
-        elif is_idle(window, Pool):
+        elif all(pool.is_idle for pool in pools):
             loop.quit()
 
     timer.timeout.connect(tick)

@@ -33,8 +33,9 @@ class Painted(QObject):
         return False
 
 
-def is_idle(window, pool_type):
-    return all(pool.is_idle for pool in window.findChildren(pool_type) if pool is not window.scanner.pool)
+def pools_of(window, pool_type):
+    """All but the scan's. To search for them at each tick would slow the work that is timed."""
+    return [pool for pool in window.findChildren(pool_type) if pool is not window.scanner.pool]
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def opened(release, path):
         ticks.append(perf_counter())
         if all(each.has_been for each in lists):
             note("first screen")
-        if is_idle(window, release.Pool):
+        if all(pool.is_idle for pool in pools):
             window.repaint()
             note("first screen")
             note("whole list")
@@ -67,7 +68,7 @@ def opened(release, path):
         window.come_forward()
         application.processEvents()
         loop, timer = QEventLoop(), QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
-        ticks = [perf_counter()]
+        pools, ticks = pools_of(window, release.Pool), [perf_counter()]
         timer.timeout.connect(tick)
         timer.start()
         loop.exec()

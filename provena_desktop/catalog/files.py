@@ -24,6 +24,11 @@ def sightings(transaction: Transaction) -> dict[bytes, tuple[int, Sighting]]:
     return {row[0]: (row[1], row[2:]) for row in rows}
 
 
+def paths_after(transaction: Transaction, file: int) -> set[bytes]:
+    """The paths that were added later than this ID."""
+    return set(transaction.scalars(select(files.c.path).where(files.c.id > file)))
+
+
 def _columns(path: bytes, sighting: Sighting) -> dict[str, Any]:
     return dict(zip(("path", "folder", "size", "modified_ns", "identity", "links"), (path, *sighting), strict=True))
 

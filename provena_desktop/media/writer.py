@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 from provena_desktop.media.picture import Pixels
 
 SOUND_RATE = 24_000
+REPEATABLE_X264 = {"x264opts": "cpu-independent"}
+"""Without it, x264 writes other bytes from run to run on a processor with AVX-512."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def write_video(
 def _encode_pictures(container: OutputContainer, pictures: Iterator[Pixels], encoding: Encoding) -> Iterator[Any]:
     first = next(pictures)
     rate = Fraction(encoding.rate).limit_denominator(1001)
-    stream: Any = container.add_stream(encoding.codec, rate, dict(encoding.options))
+    options = dict(encoding.options) | (REPEATABLE_X264 if encoding.codec == "libx264" else {})
+    stream: Any = container.add_stream(encoding.codec, rate, options)
     encoder = stream.codec_context
     encoder.height, encoder.width = (side - side % 2 for side in first.shape[:2])
     encoder.pix_fmt = encoding.pixel_format

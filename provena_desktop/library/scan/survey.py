@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from provena_desktop.catalog import files, folders, settings
+from provena_desktop.catalog import arrivals, files, folders, settings
 from provena_desktop.files.walk import Walk, is_online
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.library import Library
@@ -31,7 +31,7 @@ def survey(library: Library, job: Job) -> Changes:
     """Walks the folders, and stores which files are new, moved or gone."""
     job.report(Stage.LISTING)
     with library.database.read() as transaction:
-        known = files.sightings(transaction)
+        known, last_known = files.sightings(transaction), arrivals.last_file(transaction)
     # A file that moves during a walk is seen twice or not at all, which would cost it its mark.
     changes = Changes([], [], [])
     for _ in range(_MOST_WALKS if known else 1):
@@ -45,7 +45,9 @@ def survey(library: Library, job: Job) -> Changes:
             still_followed = {folder.id for folder in folders.load(transaction)}
             files.remove(transaction, changes.gone)
             files.update(transaction, [row for row in changes.moved if row[2][0] in still_followed])
-            files.add(transaction, [row for row in changes.added if row[1][0] in still_followed])
+            put_back = files.paths_after(transaction, last_known)  # by an undo during the walk, with their contents
+            added = (row for row in changes.added if row[1][0] in still_followed and row[0] not in put_back)
+            files.add(transaction, added)
     return changes
 
 

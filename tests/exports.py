@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import av
 import numpy as np
+from provena_desktop.media.writer import REPEATABLE_X264
 
 RATE = 48_000
 
@@ -76,6 +77,6 @@ def _encoded(given, made, crf, filters=(), preset="veryfast"):
         graph.push(frame)
         frames.append(graph.pull())
         frames[-1].pict_type = 0
-    options = {"crf": str(crf), "preset": preset, "threads": "1"}
+    options = {"crf": str(crf), "preset": preset, "threads": "1", **REPEATABLE_X264}
     stream = made.add_stream("libx264", 25, options, width=frames[0].width, height=frames[0].height)
     return (packet for frame in [*frames, None] for packet in stream.encode(frame))

@@ -88,13 +88,6 @@ def count(transaction: Transaction) -> int:
     return transaction.scalar(select(func.count()).select_from(files)) or 0
 
 
-def lengths(transaction: Transaction) -> Iterator[tuple[int, str, tuple[int, int, str], float]]:
-    """Each name's ID, its path, what its hard links have in common with it, and its seconds."""
-    query = select(*files.c["id", "path", "size", "modified_ns", "identity"], contents.c.seconds).outerjoin(contents)
-    for file, path, size, modified_ns, identity, seconds in transaction.execute(query).cursor.fetchall():
-        yield file, os.fsdecode(path), (size, modified_ns, identity), seconds or 0.0
-
-
 def contents_to_review() -> Select[Any]:
     """Contents that have a match, several files or a mark."""
     repeated = select(files.c.content).group_by(files.c.content).having(func.count() > 1)
@@ -103,11 +96,11 @@ def contents_to_review() -> Select[Any]:
 
 
 def load_all(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return _load(transaction, folders, true())
+    return load_where(transaction, folders, true())
 
 
 def load_on_disk(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return _load(transaction, folders, _ON_DISK)
+    return load_where(transaction, folders, _ON_DISK)
 
 
 def search_imported(transaction: Transaction, words: Sequence[str], most: int) -> tuple[list[File], int]:
@@ -115,24 +108,24 @@ def search_imported(transaction: Transaction, words: Sequence[str], most: int) -
     name = func.lower(cast(files.c.path, Text))
     named = select(files.c.id).where(~_ON_DISK, *(func.instr(name, word) > 0 for word in words))
     count = transaction.scalar(select(func.count()).select_from(named.subquery())) or 0
-    return _load(transaction, (), files.c.id.in_(named.limit(most))) if count else [], count
+    return load_where(transaction, (), files.c.id.in_(named.limit(most))) if count else [], count
 
 
 def load_failed(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return _load(transaction, folders, _ON_DISK & (files.c.problem.is_not(None) | contents.c.problem.is_not(None)))
+    return load_where(transaction, folders, _ON_DISK & (files.c.problem.is_not(None) | contents.c.problem.is_not(None)))
 
 
 def load_to_review(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return _load(transaction, folders, files.c.content.in_(contents_to_review()) | marks.c.file.is_not(None), True)
+    return load_where(transaction, folders, files.c.content.in_(contents_to_review()) | marks.c.file.is_not(None), True)
 
 
 def load_one(transaction: Transaction, folders: Sequence[Folder], file: int) -> File:
     """The file under this very name, whatever hard links it has."""
-    return _load(transaction, folders, files.c.id == file)[0]
+    return load_where(transaction, folders, files.c.id == file)[0]
 
 
 def load_with_links(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:
-    return _load(transaction, folders, files.c.id.in_(with_links(ids)))
+    return load_where(transaction, folders, files.c.id.in_(with_links(ids)))
 
 
 def with_links(ids: Iterable[int]) -> Select[Any]:
@@ -144,10 +137,10 @@ def with_links(ids: Iterable[int]) -> Select[Any]:
 
 
 def load_of_contents(transaction: Transaction, folders: Sequence[Folder], ids: Iterable[int]) -> list[File]:
-    return _load(transaction, folders, files.c.content.in_(listed(ids)))
+    return load_where(transaction, folders, files.c.content.in_(listed(ids)))
 
 
-def _load(
+def load_where(
     transaction: Transaction, folders: Sequence[Folder], wanted: ColumnElement[bool], heed_minimum: bool = False
 ) -> list[File]:
     """The wanted files. Hard links come as one file, under the name that is marked, or else the first."""

@@ -7,13 +7,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from provena_desktop import __version__
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.report import Report, shared_folder
+from provena_desktop.model.report import MOST_DRAWN, Report, shared_folder
 from provena_desktop.model.sample import Precision
 from provena_desktop.model.spans import clock, duration
 
 # The most rows shown: of folders, of flows between them, of most-copied clips, and of copies under each clip. Higher
 # values make a longer, heavier page.
-_MOST_FOLDERS, _MOST_FLOWS, _MOST_CLIPS, _MOST_LANES = 200, 30, 20, 8
+_MOST_FOLDERS, _MOST_FLOWS, _MOST_LANES = 200, 30, 8
 
 
 def save_page(report: Report, precision: Precision, title: str, path: Path) -> None:
@@ -37,7 +37,7 @@ def save_page(report: Report, precision: Precision, title: str, path: Path) -> N
         shared=shared,
         folders=folders[:_MOST_FOLDERS],
         flows=list(islice(report.flows.items(), _MOST_FLOWS)),
-        clips=list(islice(report.most_copied.items(), _MOST_CLIPS)),
+        clips=list(islice(report.most_copied.items(), MOST_DRAWN)),
         most_lanes=_MOST_LANES,
     )
     try:

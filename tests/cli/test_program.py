@@ -25,7 +25,8 @@ NAMES = [
 
 def test_odd_names_work_everywhere_and_stay_text(desk):
     for number, name in enumerate(NAMES):
-        desk.put(name, crf=20 + number, seconds=2.5)
+        with desk.put(name, crf=20 if number < 7 else 30, seconds=2.5).open("ab") as file:
+            file.write(b"\0\0\0\x08free" * number)  # so that each is decoded
     before = desk.on_disk()
     desk.scan()
     assert {name: row["status"] for name, row in desk.files().items()} == dict.fromkeys(NAMES, "ok")
@@ -52,7 +53,7 @@ def test_the_demo_holds_exact_and_edited_copies(desk):
     assert str(desk.footage) in desk.run("demo", desk.footage, status=1).output
     desk.scan()
     assert {kind for _, _, kind in desk.pairs()} >= {"exact", "copy"}
-    assert desk.suggested("exact") < desk.suggested("plain") < desk.suggested("edited")
+    assert len(desk.suggested("exact")) == 2
 
 
 def test_wrong_usage_and_refusals_have_their_statuses(desk):

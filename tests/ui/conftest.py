@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import threading
+from contextlib import suppress
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -14,6 +15,8 @@ from ui.user import User
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import add_folder, relink_folder
+from provena_desktop.library.gathering import Gatherer
+from provena_desktop.model.rules.dossier import Pair, Pending
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.ui.menus import Menus
@@ -39,7 +42,17 @@ def scanned(tmp_path_factory):
     with Library(top / "library.sqlite") as library:
         add_folder(library, footage)
         scan(library, Job())
+        Gatherer(library, library.inventory()).answer(Job(), _ask_for_proofs)
     return top
+
+
+def _ask_for_proofs(dossier):
+    """Those that nearly every window would otherwise gather anew."""
+    for file in dossier.inventory.files.values():
+        for kept, matches in dossier.inventory.copies_of(file):
+            if file.path.parent.name == "exports" != kept.path.parent.name and file.content != kept.content:
+                with suppress(Pending):
+                    dossier.evidence([Pair(file, kept, matches)])
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def load_inventory(
     """Of whole connected sets, in the same order as in the library's whole inventory."""
     return Inventory(
         content_queries.load(transaction, contents).values(),
-        file_queries._load(transaction, folders, files.c.content.in_(listed(contents)), heed_minimum=True),
+        file_queries.load_where(transaction, folders, files.c.content.in_(listed(contents)), heed_minimum=True),
         (match for _, match in sorted(match_queries.load_among(transaction, contents).items())),
         dismissed,
     )
@@ -59,6 +59,6 @@ def load_inventory(
 def load_marked_unread(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
     """The marked files that have no content, and so lie in no set."""
     # The sum has SQLite go through the marks, and not through every file that is still to be read.
-    return file_queries._load(
+    return file_queries.load_where(
         transaction, folders, files.c.id.in_(select(marks.c.file)) & (files.c.content + 0).is_(None)
     )

@@ -11,6 +11,7 @@ from provena_desktop.kinds.video.verify.generation.judge import judge_generation
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Change
 from provena_desktop.model.proof import Later
+from provena_desktop.media.writer import REPEATABLE_X264
 
 SECONDS = 2.6
 CAREFUL = {"preset": "veryfast"}
@@ -40,6 +41,7 @@ def transcoded(source, path, filters=(), codec="libx264", layout="yuv420p", rate
                     frames.append(graph.pull())
                 except (av.BlockingIOError, av.EOFError):
                     break
+        options |= REPEATABLE_X264 if codec == "libx264" else {}
         stream = made.add_stream(codec, rate, options={"preset": "veryfast", "threads": "1"} | options)
         stream.width, stream.height, stream.pix_fmt = frames[0].width, frames[0].height, layout
         for frame in frames:

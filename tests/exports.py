@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import av
 import numpy as np
+
 from provena_desktop.media.writer import REPEATABLE_X264
 
 RATE = 48_000

@@ -1,7 +1,7 @@
 """The names under which files lie."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,12 @@ def update(transaction: Transaction, found: Sequence[tuple[int, bytes, Sighting]
 
 
 def remove(transaction: Transaction, ids: Iterable[int]) -> None:
-    transaction.execute(files.delete().where(files.c.id.in_(listed(ids))))
+    """Their contents keep their size, by which they are known again if they come back."""
+    is_leaving = files.c.id.in_(listed(ids))
+    size = select(func.max(files.c.size)).where(files.c.content == contents.c.id).scalar_subquery()
+    lacks_size = contents.c.id.in_(select(files.c.content).where(is_leaving)) & contents.c.size.is_(None)
+    transaction.execute(contents.update().where(lacks_size).values(size=size))
+    transaction.execute(files.delete().where(is_leaving))
 
 
 def set_content(transaction: Transaction, file: int, content: int | None, problem: str | None = None) -> None:

@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from time import monotonic
-from typing import Any, Self
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Any, Self
 
 from provena_desktop.cli.terminal import note
 from provena_desktop.jobs.job import Job, Progress, Stage
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _BETWEEN_LINES = 30  # seconds
 
@@ -35,10 +37,12 @@ class ProgressDisplay:
         step = progress.scan_stage, progress.stage
         text = "Waiting for another process" if progress.stage is Stage.WAITING else progress.stage.capitalize()
         text += f" {progress.done:,} of {progress.total:,}" if progress.total else ""
-        text += f", {tqdm.format_interval(progress.seconds_left)} left" if progress.seconds_left else ""
+        text += f", {timedelta(seconds=round(progress.seconds_left))} left" if progress.seconds_left else ""
         text = f"{progress.scan_stage.capitalize()} stage: {text}" if progress.scan_stage else text
         if sys.stderr.isatty():
             if self._bar is None:
+                from tqdm import tqdm  # it takes a tenth of a second to load
+
                 self._bar = tqdm(total=1.0, bar_format="{percentage:3.0f}% {bar:24} {desc}", leave=False)
             self._bar.n = min(progress.share, 1.0)
             self._bar.set_description_str(text)

@@ -8,7 +8,6 @@ from typing import TextIO
 from unicodedata import category, east_asian_width
 
 import click
-from tqdm import tqdm
 
 from provena_desktop.exchange.tables import Cell, Table, write_csv, write_json
 from provena_desktop.model.errors import Refusal
@@ -49,6 +48,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def size(count: int) -> str:
+    from tqdm import tqdm  # it takes a tenth of a second to load
+
     return tqdm.format_sizeof(count, "B") if count >= 1000 else counted(count, "byte")
 
 

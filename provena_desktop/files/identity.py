@@ -5,7 +5,7 @@ import os
 import stat
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
 from typing import TypeVar
@@ -93,9 +93,33 @@ def peek_of(path: bytes, size: int) -> int:
 def sha256_if_unchanged(path: bytes, size: int, modified_ns: int) -> str | None:
     """As `sha256_of`, but None if the file turns out not to have this size and time."""
     sha256 = sha256_of(path)
-    with suppress(OSError):
-        return sha256 if stamp_from(os.lstat(path))[:2] == (size, modified_ns) else None
-    return None
+    return sha256 if _still_has(path, size, modified_ns) else None
+
+
+def hash_alike(files: Sequence[tuple[bytes, int, int]]) -> list[str | Unreadable | None]:
+    """`sha256_if_unchanged` of files that are likely to be identical. Comparing is far quicker than hashing each."""
+    digest, done = hashlib.sha256(), 0
+    with suppress(OSError, Unreadable), ExitStack() as stack:
+        first, *others = (stack.enter_context(open_file(path)[0]) for path, *_ in files)
+        while all_agree := _next_if_same(first, others):
+            digest.update(all_agree)
+            done += len(all_agree)
+            beat(done / files[0][1])
+        if all_agree is not None:
+            return [digest.hexdigest() if _still_has(*file) else None for file in files]
+    return read_each(sha256_if_unchanged, files)
+
+
+def _next_if_same(first: FileIO, others: Sequence[FileIO]) -> bytes | None:
+    block = first.read(BLOCK)
+    return block if all(other.read(BLOCK) == block for other in others) else None
+
+
+def _still_has(path: bytes, size: int, modified_ns: int) -> bool:
+    try:
+        return stamp_from(os.lstat(path))[:2] == (size, modified_ns)
+    except OSError:
+        return False
 
 
 def read_each(read: Callable[..., _Found], files: Sequence[tuple[object, ...]]) -> list[_Found | Unreadable]:

@@ -87,8 +87,12 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
         for worker in [*self._idle, *self._busy]:
             worker.stop()
+        self._idle, self._busy = [], {}
 
     @property
     def has_room(self) -> bool:

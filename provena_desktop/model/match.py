@@ -1,7 +1,7 @@
 """A match: a span of one content that shows a span of another, with its evidence."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -126,7 +126,8 @@ class Match:
 
     @property
     def swapped(self) -> "Match":
-        return replace(self, a=self.b, b=self.a, framing=self.framing.swapped, detail=1 / self.detail)
+        evidence = self.rule, self.votes, self.samples, self.distance, self.motion  # `replace` takes twice as long
+        return Match(self.b, self.a, *evidence, self.changes, self.framing.swapped, 1 / self.detail)
 
     def seen_from(self, content: int) -> "Match":
         """This match with `content` as its side `a`."""

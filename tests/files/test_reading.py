@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from provena_desktop.files import hashing_reader, volumes
+from provena_desktop.files import hashing_reader, identity, volumes
 from provena_desktop.files.hashing_reader import HashingReader
 from provena_desktop.files.volumes import Drive, drive_of
 from provena_desktop.jobs.drive_queue import DriveQueue
@@ -97,3 +97,17 @@ def test_partitions_of_a_spinning_disk_are_one_slow_drive(tmp_path, monkeypatch)
         Drive("vda"),
         Drive("//nas/films", is_slow=True),
     ]
+
+
+@pytest.mark.parametrize("other", [DATA, DATA[:-1] + b"!", DATA + b"!", DATA[:-1], None])
+def test_files_that_are_hashed_together_each_get_their_own_hash(tmp_path, monkeypatch, other):
+    monkeypatch.setattr(identity, "BLOCK", 100)
+    files = []
+    for number, data in enumerate([DATA, other, DATA]):
+        (path := tmp_path / str(number)).write_bytes(data or DATA)
+        files.append((bytes(path), *identity.stamp_of(path)[:2]))
+    if other is None:
+        (tmp_path / "1").unlink()
+    first, second, third = identity.hash_alike(files)
+    assert first == third == hashlib.sha256(DATA).hexdigest()
+    assert second == hashlib.sha256(other).hexdigest() if other else isinstance(second, Unreadable)

@@ -16,9 +16,9 @@ from ui.user import User
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import add_folder, relink_folder
 from provena_desktop.library.gathering import Gatherer
-from provena_desktop.model.rules.dossier import Pair, Pending
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
+from provena_desktop.model.rules.dossier import Pair, Pending
 from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.preferences import Preferences
 from provena_desktop.ui.state import preparer

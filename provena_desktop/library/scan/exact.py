@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from provena_desktop.catalog import backlog as stored
 from provena_desktop.catalog.backlog import Unread
-from provena_desktop.files.identity import LARGE, PEEK, peek_of, read_each, sha256_if_unchanged
+from provena_desktop.files.identity import LARGE, PEEK, hash_alike, peek_of, read_each, sha256_if_unchanged
+from provena_desktop.files.volumes import Drive
 from provena_desktop.jobs.drive_queue import DriveQueue
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
@@ -16,6 +18,8 @@ from provena_desktop.model.errors import Fault, Refusal
 
 # The most files and bytes in one task and one transaction. More is quicker, and shares out less evenly.
 _LOT_FILES, _LOT_BYTES = 2000, 32 << 20
+# The most files that are read side by side and compared. More hashes less, and leaves more to do again if one differs.
+_MOST_ALIKE = 8
 # The bytes that opening a file or peeking at it counts for.
 _OPENING = 16 << 10
 
@@ -80,11 +84,12 @@ class _Reads:
         self._done = self._done_bytes = 0
 
     def run(self, workers: Workers, job: Job, files: Sequence[Unread]) -> None:
-        by_drive = defaultdict(list)
-        for file in files:
-            by_drive[self._backlog.drive_of(file)].append(file)
+        by_drive = defaultdict[Drive, list[Unread]](list)
+        for _, run in groupby(files, lambda file: (file.folder, file.identity.partition(":")[0])):
+            together = list(run)
+            by_drive[self._backlog.drive_of(together[0])] += together
         for drive, own in by_drive.items():
-            for lot in self._lots(own):
+            for lot in self._lots(own, may_compare=self._is_whole and not drive.is_slow):
                 self._queue.add(drive, lot, drive.is_slow)
         total = self._cost(files)
         while self._queue:
@@ -96,9 +101,14 @@ class _Reads:
     def _cost(self, files: Sequence[Unread]) -> int:
         return _OPENING * len(files) + (sum(file.size for file in files) if self._is_whole else 0)
 
-    def _lots(self, files: Sequence[Unread]) -> Iterator[list[Unread]]:
+    def _lots(self, files: Sequence[Unread], may_compare: bool) -> Iterator[list[Unread]]:
+        """With `may_compare`, large files of one size are a lot of their own, and go first."""
+        large = sorted((file for file in files if may_compare and file.size > _LOT_BYTES), key=lambda file: -file.size)
+        for _, same_size in groupby(large, lambda file: file.size):
+            alike = list(same_size)
+            yield from (alike[first : first + _MOST_ALIKE] for first in range(0, len(alike), _MOST_ALIKE))
         lot, size = list[Unread](), 0
-        for file in files:
+        for file in (file for file in files if not (may_compare and file.size > _LOT_BYTES)):
             lot.append(file)
             size += file.size * self._is_whole
             if len(lot) >= _LOT_FILES or size >= _LOT_BYTES:
@@ -109,7 +119,13 @@ class _Reads:
 
     def _task(self, lot: list[Unread]) -> Task:
         if self._is_whole:
-            work = partial(read_each, sha256_if_unchanged, [(file.name, file.size, file.modified_ns) for file in lot])
+            stamped = [(file.name, file.size, file.modified_ns) for file in lot]
+            are_alike = lot[0].size > _LOT_BYTES and len({file.size for file in lot}) == 1
+            if are_alike and not self._backlog.drive_of(lot[0]).is_slow:
+                return Task(
+                    partial(hash_alike, stamped), partial(self._take, lot), partial(self._split, lot), self._cost(lot)
+                )
+            work = partial(read_each, sha256_if_unchanged, stamped)
             return Task(work, partial(self._take, lot), partial(self._split, lot), lot[-1].size)
         peek = partial(read_each, peek_of, [(file.name, file.size) for file in lot])
         return Task(peek, partial(self._take, lot), partial(self._split, lot))

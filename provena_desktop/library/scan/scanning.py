@@ -84,17 +84,20 @@ def scan(
     If `is_outdated` says that the folders have changed, the full stage ends early, for a new scan to go first.
     """
     job.begin(None)
-    with library.lock("scan", job):
-        chosen, began = library.settings(), time.monotonic()
+    with library.lock("scan", job), Workers((chosen := library.settings()).workers, job) as hashers:
+        began = time.monotonic()
+        if until is ScanStage.EXACT:  # their start would be much of its time
+            hashers.warm_up()
         with library.lock("listing", job):  # no keeper is renamed meanwhile
             changes = survey(library, job)
-        retry_after_upgrade(library)
+        if until is not ScanStage.EXACT:
+            retry_after_upgrade(library)
         _note_orphans(library)
         backlog, matched = Backlog(library, chosen, growing), _Matched()
         least_run = max(_LEAST_RUN, _RUN_PER_SURVEY * (time.monotonic() - began))
         job.begin(ScanStage.EXACT)
-        with Workers(chosen.workers, job) as workers:
-            find_identical(backlog, workers, job)
+        find_identical(backlog, hashers, job)
+        hashers.stop()
         backlog.note_ended(ScanStage.EXACT)
         if until is not ScanStage.EXACT:
             matched = _decode(backlog, job, exhaustive, until, lambda run: run > least_run and is_outdated())

@@ -88,7 +88,9 @@ class ByFile(KeeperRule):
     def rank(self, entrant: Entrant, inventory: Inventory) -> float:
         """The best score among the file and the partners that it ties with, so that the next rule decides a tie."""
         own = self.score(entrant)
-        partners = inventory.partner_ids(entrant.content.id) if self.tolerance else ()
+        if not self.tolerance:
+            return own
+        partners = inventory.partner_ids(entrant.content.id)
         others = (self.score(entrant._replace(content=inventory.contents[partner])) for partner in partners)
         return min([own, *(other for other in others if other > own - self.tolerance)])
 

@@ -12,15 +12,17 @@ from provena_desktop.index import crowd
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.scan import crowds
 from provena_desktop.library.scan.crowds import settle_crowds
-from provena_desktop.model import inventory
 from provena_desktop.media.writer import REPEATABLE_X264
+from provena_desktop.model import inventory
 
 COPIES = [f"copy{number}.mp4" for number in range(8)]
 
 
 def re_encode(source, target, crf, width=160):
     with av.open(str(source)) as given, av.open(str(target), "w") as made:
-        stream = made.add_stream("libx264", 25, {"crf": str(crf), "preset": "veryfast", "threads": "1", **REPEATABLE_X264})
+        stream = made.add_stream(
+            "libx264", 25, {"crf": str(crf), "preset": "veryfast", "threads": "1", **REPEATABLE_X264}
+        )
         stream.width, stream.height = width, width * 9 // 16
         for frame in given.decode(video=0):
             made.mux(stream.encode(frame))

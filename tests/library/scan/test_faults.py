@@ -41,7 +41,11 @@ def test_a_failed_file_is_tried_again_only_when_the_software_changes(desk, monke
 
 @pytest.mark.parametrize(
     ("damage", "command"),
-    [("looks = substr(looks, 1, 99)", "scan"), ("hashes = x'0102'", "lookup"), ("times = substr(times, 1, 8)", "explain")],
+    [
+        ("looks = substr(looks, 1, 99)", "scan"),
+        ("hashes = x'0102'", "lookup"),
+        ("times = substr(times, 1, 8)", "explain"),
+    ],
 )
 def test_a_damaged_fingerprint_is_taken_again(desk, stock, damage, command):
     desk.put("a.mp4")

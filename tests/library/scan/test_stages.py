@@ -9,7 +9,7 @@ from remux import remux
 
 from provena_desktop.files.volumes import Drive
 from provena_desktop.jobs.job import Job
-from provena_desktop.library.scan import backlog, quick, scanning
+from provena_desktop.library.scan import backlog, exact, quick, scanning
 from provena_desktop.library.scan.coverage import covered
 from provena_desktop.model.stages import ScanStage, first_unfinished
 
@@ -28,7 +28,8 @@ def hashed(desk):
     return {name for name, row in desk.files().items() if row["sha256"]}
 
 
-def test_the_exact_stage_hashes_only_what_agrees_in_size_and_at_a_peek(desk):
+def test_the_exact_stage_hashes_only_what_agrees_in_size_and_at_a_peek(desk, monkeypatch):
+    monkeypatch.setattr(exact, "_LOT_BYTES", 1000)
     data = bytes(range(256)) * 5000
     for name, held in {
         "a.mp4": data,

@@ -16,7 +16,8 @@ def upgrade() -> None:
         sa.Column("hashes", sa.LargeBinary(), nullable=False),
         sa.Column("tokens", sa.LargeBinary(), nullable=False),
     )
+    # Other contents get their size when a file of theirs goes, which spares a large library the wait.
     op.execute(
-        "UPDATE videos SET size = coalesce((SELECT max(size) FROM files WHERE video = videos.id),"
-        " (SELECT max(size) FROM moves WHERE video = videos.id)) WHERE sha256 > ''"
+        "UPDATE videos SET size = (SELECT max(size) FROM moves WHERE video = videos.id)"
+        " WHERE id IN (SELECT video FROM moves)"
     )

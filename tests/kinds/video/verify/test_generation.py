@@ -8,10 +8,10 @@ from clips import make_clip, title
 from kinds.video.scenes import cropped, subject, the_copy
 
 from provena_desktop.kinds.video.verify.generation.judge import judge_generation
+from provena_desktop.media.writer import REPEATABLE_X264
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Change
 from provena_desktop.model.proof import Later
-from provena_desktop.media.writer import REPEATABLE_X264
 
 SECONDS = 2.6
 CAREFUL = {"preset": "veryfast"}

@@ -10,16 +10,13 @@ from provena_desktop.index import native
 from provena_desktop.index.native import Rows
 from provena_desktop.index.rows import as_rows
 from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Fingerprint
-from provena_desktop.kinds.video.fingerprint.views import View
+from provena_desktop.kinds.video.fingerprint.views import FEWEST_BITS, View
 
 VOTING_QUALITY = 50
 """The PDQ quality, of 100, below which a hash alone is not evidence. Lower values let plain frames match."""
 
 # The least PDQ quality, of 100, for a hash whose proposal the sketches will check. Higher values miss dim footage.
 _PROPOSING_QUALITY = 5
-# Set bits that a hash needs, of the usual 128. A flat view has no median to split at, so lower values let it agree with
-# every other flat view.
-_FEWEST_BITS = 100
 # Bits within which a hash repeats the last one kept of its view, and is dropped. Higher values shrink the index, and
 # leave fewer hashes to propose with.
 _STILL_BITS = 10
@@ -61,7 +58,7 @@ def _usable(fingerprint: Fingerprint) -> tuple[Bytes, NDArray[np.uint32], Bytes]
     order = np.argsort(samples, kind="stable")
     order = order[is_usable[samples[order]]]
     hashes, views = np.concatenate([hashes, features.view_hashes]), np.concatenate([views, features.view_kinds])
-    order = order[np.bitwise_count(hashes).sum(axis=1)[order] >= _FEWEST_BITS]
+    order = order[np.bitwise_count(hashes).sum(axis=1)[order] >= FEWEST_BITS]
     return hashes[order], samples[order], views[order]
 
 

@@ -71,7 +71,8 @@ test)
     install_project "[dev]"
     cd "$root"
     # One worker more than there are cores, since many tests wait for a timer or a disk.
-    QT_QPA_PLATFORM=offscreen OPENBLAS_NUM_THREADS=1 \
+    # Memory that malloc keeps in hand spares each picture its page faults.
+    QT_QPA_PLATFORM=offscreen OPENBLAS_NUM_THREADS=1 MALLOC_TOP_PAD_=67108864 \
         exec "$venv/bin/python" -m pytest -n "$(($(getconf _NPROCESSORS_ONLN) + 1))" --dist worksteal "${@:2}"
     ;;
 packages)

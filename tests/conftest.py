@@ -1,3 +1,4 @@
+import gc
 import sys
 from functools import cache
 from itertools import count
@@ -13,6 +14,7 @@ from provena_desktop.jobs import workers
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # as the program does
 
 
 @pytest.fixture(scope="session")

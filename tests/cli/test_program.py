@@ -48,12 +48,10 @@ def test_a_cell_never_becomes_a_formula(name):
     assert as_typed(as_text(name)) == name
 
 
-def test_the_demo_holds_exact_and_edited_copies(desk):
-    desk.run("demo", desk.footage)
+def test_the_demo_is_not_made_in_a_folder_that_holds_something(desk):
+    (desk / "notes.txt").touch()
     assert str(desk.footage) in desk.run("demo", desk.footage, status=1).output
-    desk.scan()
-    assert {kind for _, _, kind in desk.pairs()} >= {"exact", "copy"}
-    assert len(desk.suggested("exact")) == 2
+    assert list(desk.on_disk()) == ["notes.txt"]
 
 
 def test_wrong_usage_and_refusals_have_their_statuses(desk):

@@ -1,5 +1,6 @@
 """Following a line from a seed to the ends of its match."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +38,11 @@ class Agreement(NamedTuple):
     moves_otherwise: NDArray[np.bool_]
     """Something clearly moves around this sample, and not as in the other video."""
 
-    def part(self, chosen: slice) -> "Agreement":
-        return Agreement(*(column[chosen] for column in self))  # type: ignore[arg-type]
+    def part(self, chosen: slice | NDArray[np.intp]) -> "Agreement":
+        samples, distances, agrees, has_content, moves_otherwise = self
+        return Agreement(
+            samples[chosen], distances[chosen], agrees[chosen], has_content[chosen], moves_otherwise[chosen]
+        )
 
     @property
     def votes(self) -> int:
@@ -49,7 +53,11 @@ def measure(pair: AlignedPair, samples: Samples, line: Line, radius: int) -> Agr
     blocks = [
         _measure_block(pair, block, line, radius) for block in np.array_split(samples, len(samples) // _BLOCK + 1)
     ]
-    return Agreement(*map(np.concatenate, zip(*blocks, strict=True)))
+    return concatenated(blocks)
+
+
+def concatenated(runs: Sequence[Agreement]) -> Agreement:
+    return Agreement(*map(np.concatenate, zip(*runs, strict=True)))
 
 
 def _measure_block(pair: AlignedPair, samples: Samples, line: Line, radius: int) -> Agreement:

@@ -74,4 +74,4 @@ def _bridge(found: Trace, samples: Samples, known: Samples, radius: int) -> Agre
 
 def _union(one: Agreement, other: Agreement) -> Agreement:
     _, places = np.unique(np.concatenate([one.samples, other.samples]), return_index=True)
-    return Agreement(*(np.concatenate(columns)[places] for columns in zip(one, other, strict=True)))
+    return agreement.concatenated([one, other]).part(places)

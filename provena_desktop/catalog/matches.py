@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, select, true
 
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import differences, dismissals, matches
-from provena_desktop.model.framing import Framing, Rect, Turn
+from provena_desktop.model.framing import Framing, Rect, Turn, Warp
 from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.match import Change, Difference, Match, Rule, Side, in_order
 from provena_desktop.model.spans import Span
@@ -26,10 +26,11 @@ def add(transaction: Transaction, found: Iterable[Match]) -> None:
 
 def _row(match: Match) -> tuple[Any, ...]:
     """The columns after the ID, in the table's order."""
-    a, b, (a_area, b_area, turn) = match.a, match.b, match.framing
+    a, b, (a_area, b_area, turn, warp) = match.a, match.b, match.framing
     framing = None
     if match.framing != _UNFRAMED:
-        framing = json.dumps([*(round(float(edge), 4) for edge in a_area + b_area), int(turn)])
+        edges = (round(float(edge), 4) for edge in a_area + b_area)
+        framing = json.dumps([*edges, int(turn), *(round(float(term), 7) for term in warp or ())])
     measures = *map(float, (*a.span, *b.span, match.distance, match.detail)), match.votes, match.samples
     changes = *map(_words, (match.changes, a.edits, b.edits)), bool(a.own_sound), bool(b.own_sound)
     motion = None if match.motion is None else float(match.motion)
@@ -58,9 +59,13 @@ def _match(row: Row[*tuple[Any, ...]]) -> Match:
         distance,
         motion,
         _changes(changes),
-        Framing(Rect(*edges[:4]), Rect(*edges[4:8]), Turn(edges[8])) if edges else _UNFRAMED,
+        _framing(edges) if edges else _UNFRAMED,
         detail,
     )
+
+
+def _framing(stored: list[Any]) -> Framing:
+    return Framing(Rect(*stored[:4]), Rect(*stored[4:8]), Turn(stored[8]), Warp(*stored[9:]) if stored[9:] else None)
 
 
 def _load(transaction: Transaction, wanted: ColumnElement[bool]) -> dict[int, Match]:

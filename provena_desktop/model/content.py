@@ -37,6 +37,13 @@ class Facts(NamedTuple):
     streams: tuple[Stream, ...] = ()
     blank: tuple[Span, ...] = ()
     """Seconds that are flat and silent."""
+    sharpness: float = 0.0
+    """The more, the sharper. It compares only between pictures of one scene, and is 0 where it is not measured."""
+
+    @property
+    def is_timeless(self) -> bool:
+        """Whether it shows a picture that has no length, so that what it shares is an area and not a span."""
+        return bool(self.width) and not self.seconds
 
     @property
     def footage(self) -> list[Span]:

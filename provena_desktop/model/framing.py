@@ -89,16 +89,52 @@ class Turn(IntFlag):
         return Turn.TRANSPOSE in self or self == Turn.MIRROR | Turn.FLIP
 
 
+class Warp(NamedTuple):
+    """Where each point of one displayed frame lies in another, both in shares of their width and height.
+
+    The point (x, y) goes to (xx * x + xy * y + x0, yx * x + yy * y + y0).
+    """
+
+    xx: float = 1.0
+    xy: float = 0.0
+    x0: float = 0.0
+    yx: float = 0.0
+    yy: float = 1.0
+    y0: float = 0.0
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        return self.xx * x + self.xy * y + self.x0, self.yx * x + self.yy * y + self.y0
+
+    @property
+    def undone(self) -> "Warp":
+        area = self.xx * self.yy - self.xy * self.yx
+        back = Warp(self.yy / area, -self.xy / area, 0.0, -self.yx / area, self.xx / area, 0.0)
+        x, y = back.at(self.x0, self.y0)
+        return back._replace(x0=-x, y0=-y)
+
+    def corners(self, of: Rect = WHOLE) -> list[tuple[float, float]]:
+        """Where a rectangle's corners go, clockwise from its top left."""
+        left, top, right, bottom = of
+        return [self.at(left, top), self.at(right, top), self.at(right, bottom), self.at(left, bottom)]
+
+    def bounds(self, of: Rect = WHOLE) -> Rect:
+        """The smallest upright rectangle around where a rectangle goes."""
+        across, down = [x for x, _ in self.corners(of)], [y for _, y in self.corners(of)]
+        return Rect(min(across), min(down), max(across), max(down))
+
+
 class Framing(NamedTuple):
     """Part `b` of one content's frame, cut out and then turned, shows part `a` of the other's."""
 
     a: Rect = WHOLE
     b: Rect = WHOLE
     turn: Turn = Turn.NONE
+    warp: Warp | None = None
+    """From `a`'s frame to `b`'s, where the two were registered to a fraction of a pixel and at any angle."""
 
     @property
     def swapped(self) -> "Framing":
-        return Framing(self.b, self.a, self.turn.undone)
+        return Framing(self.b, self.a, self.turn.undone, self.warp and self.warp.undone)
 
     def part(self, share: Rect) -> "Framing":
         """The framing of a share of `a`, which may reach beyond it."""

@@ -31,6 +31,8 @@ class Change(StrEnum):
     OVERLAY = "overlay"
     SPEED = "speed"
     FRAME_RATE = "frame-rate"
+    STRAIGHTENED = "straightened"
+    RETOUCHED = "retouched"
 
 
 NO_CHANGES: frozenset[Change] = frozenset()
@@ -51,18 +53,24 @@ class Rule(StrEnum):
     BORDERLINE = "borderline"
     NOTHING_MOVES = "nothing-moves"
     HASHES_ONLY = "hashes-only"
+    SAME_EXPOSURE = "same-exposure"
+    CAPTURE_DIFFERS = "capture-differs"
+    DETAIL_DIFFERS = "detail-differs"
+    LIGHT_DIFFERS = "light-differs"
+    FRAME_OF = "frame-of"
 
     @property
     def kind(self) -> Kind:
         if self is Rule.SAME_BYTES:
             return Kind.EXACT
-        return Kind.COPY if self in (Rule.MOTION_AGREES, Rule.SAME_PICTURES) else Kind.SIMILAR
+        return Kind.COPY if self in _COPY_RULES else Kind.SIMILAR
 
     @property
     def sentence(self) -> str:
         return _SENTENCES[self]
 
 
+_COPY_RULES = frozenset({Rule.MOTION_AGREES, Rule.SAME_PICTURES, Rule.SAME_EXPOSURE, Rule.FRAME_OF})
 _SENTENCES = {
     Rule.SAME_BYTES: "The files have the same SHA-256.",
     Rule.MOTION_AGREES: "The pictures agree, and so does their motion.",
@@ -71,6 +79,11 @@ _SENTENCES = {
     Rule.BORDERLINE: "The pictures agree, but their motion agrees too weakly to be sure. Have a look.",
     Rule.NOTHING_MOVES: "The pictures agree, but too little moves to tell a copy from another moment.",
     Rule.HASHES_ONLY: "The hashes agree. Imported fingerprints hold no motion, so this rests on hashes alone.",
+    Rule.SAME_EXPOSURE: "Laid over each other, the pictures agree down to their fine detail.",
+    Rule.CAPTURE_DIFFERS: "The pictures are alike, but the camera noted another time or exposure for each.",
+    Rule.DETAIL_DIFFERS: "The pictures are alike, but their fine detail is not: probably another shot of the scene.",
+    Rule.LIGHT_DIFFERS: "Each picture shows something that is too dark or too bright in the other: probably a bracket.",
+    Rule.FRAME_OF: "The picture is a frame of the video.",
 }
 
 

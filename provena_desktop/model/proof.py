@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from provena_desktop.model.match import Difference
 from provena_desktop.model.spans import Span
 
 PROOF_VERSION = 1
@@ -49,6 +50,8 @@ class Proof(NamedTuple):
     later: Later = Later.NEITHER
     """By the pictures."""
     sound: SoundFinding = SoundFinding()
+    differences: tuple[Difference, ...] | None = None
+    """Where the pictures differ, if they were compared in full. Otherwise that is done before the move."""
 
     @property
     def has_same_streams(self) -> bool:

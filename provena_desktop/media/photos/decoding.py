@@ -3,24 +3,21 @@
 from pathlib import Path
 from typing import IO
 
-import numpy as np
-from PIL import Image, ImageOps
-
+from provena_desktop.media.photos.decoders import jpeg, plain
+from provena_desktop.media.photos.decoders.stored import as_photo
 from provena_desktop.media.photos.photo import Photo
+from provena_desktop.media.photos.signatures import format_of
+from provena_desktop.model.errors import Unreadable
 
 
 def decode_photo(source: Path | IO[bytes], least_pixels: int | None = None) -> Photo:
     """The main picture, at full size or at any size with `least_pixels` or more. Raises `Unreadable` with the cause."""
-    with Image.open(source) as image:
-        (width, height), codec = image.size, str(image.format).lower()
-        steps = tuple(getattr(image, "quantization", {0: ()})[0])
-        if least_pixels:
-            share = (least_pixels / (width * height)) ** 0.5
-            image.draft("RGB", (int(width * share), int(height * share)))
-        upright = ImageOps.exif_transpose(image)
-        if upright.size != image.size:
-            width, height = height, width
-        profile = image.info.get("icc_profile") or b""
-        return Photo(
-            np.asarray(upright.convert("RGB")), width, height, codec, profile, is_lossless=codec == "png", steps=steps
-        )
+    try:
+        if isinstance(source, Path):
+            data = source.read_bytes()
+        else:
+            source.seek(0)
+            data = b"".join(iter(source.read, b""))
+        return as_photo((jpeg if format_of(data) == "jpeg" else plain).decode(data, least_pixels), least_pixels)
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Unreadable("its picture is cut short or damaged") from error

@@ -1,0 +1,1 @@
+"""A decoder for each format. Each gives the main picture as it is stored."""

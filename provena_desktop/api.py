@@ -1,11 +1,13 @@
 """The public Python API. Its names, arguments and columns keep working in every later release."""
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
+from provena_desktop.kinds import chosen_media
 from provena_desktop.library import following, library
 from provena_desktop.library.reports import reporting, tables
 from provena_desktop.library.reports.report_tables import REPORT_TABLES
@@ -36,10 +38,13 @@ class Library:
     def close(self) -> None:
         self._library.close()
 
-    def scan(self, *folders: _Path) -> None:
-        """Adds folders, and brings the whole library up to date."""
+    def scan(self, *folders: _Path, media: str | Iterable[str] | None = None) -> None:
+        """Adds folders, and brings the whole library up to date. `media` is as for `scan --media`, or a list."""
+        chosen = None if media is None else chosen_media(media)
         for folder in folders:
             following.add_folder(self._library, Path(folder))
+        if chosen:
+            following.set_media(self._library, list(map(Path, folders)), chosen)
         if problem := scan(self._library, Job()).incomplete:
             raise problem
 

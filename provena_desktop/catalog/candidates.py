@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 from provena_desktop.catalog.contents import PACKED
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import candidates, contents, differences, fingerprints, matches, proofs
+from provena_desktop.kinds import medium_with
 from provena_desktop.model.content import Packed
 
 _BY_SERIAL = select(contents.c.serial, *PACKED).join(fingerprints)
@@ -35,9 +36,10 @@ def set_serials(transaction: Transaction, ids: Sequence[int], first: int) -> Non
     transaction.exec_driver_sql("UPDATE OR FAIL videos SET serial = id + ? WHERE id BETWEEN ? AND ?", runs)
 
 
-def contents_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, int]:
-    query = select(contents.c.serial, contents.c.id).where(contents.c.serial.in_(listed(serials)))
-    return dict(transaction.execute(query).all())
+def media_by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, tuple[int, str]]:
+    """The ID of the content with each of these serials, and the name of its medium."""
+    query = select(*contents.c["serial", "id", "method"]).where(contents.c.serial.in_(listed(serials)))
+    return {serial: (content, medium_with(method or 0).name) for serial, content, method in transaction.execute(query)}
 
 
 def serials_between(transaction: Transaction, first: int, end: int) -> list[int]:

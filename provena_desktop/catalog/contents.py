@@ -24,7 +24,7 @@ from provena_desktop.model.history import MoveState
 from provena_desktop.model.messages import from_stored, to_stored
 from provena_desktop.model.spans import Span
 
-_VIDEO = contents.c["id", "sha256", "seconds", "facts", "problem", "taken", "extras"]
+_VIDEO = contents.c["id", "sha256", "seconds", "facts", "problem", "taken", "extras", "method"]
 PACKED = *fingerprints.c["times", "hashes", "quality", "features"], func.coalesce(contents.c.method, 0)
 """The columns of a `Packed`."""
 
@@ -45,15 +45,16 @@ def find(transaction: Transaction, sha256: str) -> int | None:
 
 
 def is_decoded(transaction: Transaction, content: int, methods: Collection[int], rate: float) -> bool:
-    query = select(contents.c.id).filter_by(id=content, rate=rate).where(contents.c.method.in_(methods))
-    return bool(transaction.scalar(query))
+    found = transaction.exec_driver_sql("SELECT method, rate FROM videos WHERE id = ?", (content,)).first()
+    return found is not None and found.method in methods and found.rate in (rate, None)
 
 
 def store_reading(
     transaction: Transaction, content: int, rate: float, facts: Facts, packed: Packed, thumbnail: bytes
 ) -> None:
     _forget_reading(transaction, content)
-    row = {"method": packed.method, "rate": rate, "seconds": facts.seconds, "facts": _stored(facts), "problem": None}
+    row = {"method": packed.method, "seconds": facts.seconds, "facts": _stored(facts), "problem": None}
+    row["rate"] = None if facts.is_timeless else rate
     transaction.execute(contents.update().where(contents.c.id == content), row)
     transaction.execute(fingerprints.insert(), {"content": content, **_columns(packed)})
     transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), {"content": content, "jpeg": thumbnail})
@@ -106,6 +107,11 @@ def retry_all(transaction: Transaction) -> None:
     transaction.execute(contents.update().where(failed).values(method=None, problem=None))
 
 
+def outdate(transaction: Transaction, ids: Iterable[int]) -> None:
+    """Has the next scan read these contents again, and list their parts. Their fingerprints serve until then."""
+    transaction.execute(contents.update().where(contents.c.id.in_(listed(ids))).values(rate=0, parts_version=None))
+
+
 def replace_fingerprint(transaction: Transaction, content: int, packed: Packed) -> None:
     transaction.execute(fingerprints.update().where(fingerprints.c.content == content), _columns(packed))
 
@@ -129,13 +135,13 @@ def _load(transaction: Transaction, ids: Select[Any]) -> dict[int, Content]:
 
 
 def _content(row: Row[*tuple[Any, ...]]) -> Content:
-    content, sha256, seconds, stored, problem, taken, extras = row
+    content, sha256, seconds, stored, problem, taken, extras, method = row
     problem = problem and from_stored(problem)
     if stored is None:
-        return Content(content, sha256, Facts(seconds or 0.0), problem)
+        return Content(content, sha256, Facts(seconds or 0.0), problem, method=method or 0)
     streams, blank = stored.pop("streams", ()), stored.pop("blank", ())
     facts = Facts(**stored, streams=tuple(Stream(*each) for each in streams), blank=tuple(map(Span._make, blank)))
-    return Content(content, sha256, facts, problem, taken or "", extras or 0)
+    return Content(content, sha256, facts, problem, taken or "", extras or 0, method or 0)
 
 
 def load_fingerprints(transaction: Transaction, ids: Iterable[int] | None = None) -> Iterator[tuple[int, Packed]]:

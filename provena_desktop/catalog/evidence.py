@@ -13,11 +13,11 @@ from provena_desktop.model.rules.missing_parts import missing_parts
 from provena_desktop.model.spans import Span
 
 
-def without_parts(transaction: Transaction) -> list[int]:
-    """The decoded contents whose parts are not listed, or were listed by an older release."""
+def without_parts(transaction: Transaction) -> dict[int, int]:
+    """The decoded contents whose parts are not listed, or were listed by an older release, with their methods."""
     is_decoded = (contents.c.sha256 > "") & contents.c.seconds.is_not(None) & contents.c.orphaned_at.is_(None)
     is_unlisted = contents.c.parts_version.is_distinct_from(PARTS_VERSION)
-    return list(transaction.scalars(select(contents.c.id).where(is_decoded, is_unlisted)))
+    return dict(transaction.execute(select(*contents.c["id", "method"]).where(is_decoded, is_unlisted)).all())
 
 
 def load_parts(transaction: Transaction, content: int) -> Parts | None:

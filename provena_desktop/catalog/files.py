@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func,
 
 from provena_desktop.catalog.database import Transaction, insert_many, listed
 from provena_desktop.catalog.schema import contents, files, marks, matches
+from provena_desktop.kinds import medium_known
 from provena_desktop.model.files import ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
 from provena_desktop.model.messages import from_stored, to_stored
 
@@ -161,7 +162,8 @@ def load_where(
         problem = problem and from_stored(problem)
         if seconds is None and method is None and content and not problem:
             seconds = 0.0  # for all that is known yet
-        if heed_minimum and folder and seconds is not None and seconds < folder.minimum_seconds:
+        is_short = heed_minimum and folder and seconds is not None and seconds < folder.minimum_seconds
+        if is_short and not medium_known(method, name).is_timeless:
             continue
         is_protected = folder is not None and (folder.protected or name.startswith(protected) or is_managed(name))
         status = _status(folder, problem, is_decoded=method is not None)

@@ -21,6 +21,7 @@ def load(transaction: Transaction) -> list[Folder]:
             minimum_seconds=row.minimum_seconds,
             by_content=row.by_content,
             protected_by=next((outer for outer in path.parents if outer in rows and rows[outer].protected), None),
+            media=tuple(row.media.split(",")),
         )
         for path, row in rows.items()
     ]
@@ -33,6 +34,7 @@ def add(transaction: Transaction, path: Path) -> None:
 
 def save(transaction: Transaction, folder: Folder) -> None:
     row = {name: getattr(folder, name) for name in ("protected", "exclusions", "minimum_seconds", "by_content")}
+    row["media"] = ",".join(folder.media)
     transaction.execute(folders.update().where(folders.c.id == folder.id).values(path=bytes(folder.path), **row))
 
 

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from provena_desktop.catalog.grouping.triggers import TRIGGERS
 
-REVISION = "0005"
+REVISION = "0006"
 APPLICATION_ID = int.from_bytes(b"Prov")
 """SQLite keeps this in the file's header, to tell a library from another program's database."""
 
@@ -51,6 +51,7 @@ folders = Table(
     Column("exclusions", JSON, nullable=False),
     Column("minimum_seconds", Float, nullable=False),
     Column("by_content", Boolean, nullable=False, server_default="0"),
+    Column("media", Text, nullable=False, server_default="video"),  # their names, joined by commas
 )
 
 contents = Table(
@@ -63,7 +64,7 @@ contents = Table(
     Column("facts", JSON(none_as_null=True)),
     Column("problem", Text),
     Column("method", Integer),  # of its fingerprint; null until it is decoded
-    Column("rate", Float),
+    Column("rate", Float),  # of its samples; null if it has no length
     Column("serial", Integer, unique=True),  # its number in the index; null until it is matched
     Column("orphaned_at", Float),  # when its last file was found gone
     Column("parts_version", Integer),  # null until its parts are listed

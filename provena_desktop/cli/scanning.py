@@ -30,6 +30,25 @@ by_content_option = click.option(
 )
 
 
+def _media(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[str, ...] | None:
+    if text is None:
+        return None
+    from provena_desktop.kinds import chosen_media
+
+    try:
+        return chosen_media(text)
+    except Refusal as error:
+        raise click.BadParameter(str(error)) from error
+
+
+media_option = click.option(
+    "--media",
+    callback=_media,
+    metavar="LIST",
+    help="What to read the folders for: video (at first), photo, video,photo or all. It is remembered.",
+)
+
+
 @click.command()
 @click.argument("folders", nargs=-1, type=PATH, metavar="[FOLDER...]")
 @click.option("--exact", is_flag=True, help="Stop after the identical files. Nothing is decoded.")
@@ -37,22 +56,32 @@ by_content_option = click.option(
 @click.option("--retry", is_flag=True, help="Read failed files again, though they have not changed.")
 @click.option("--exhaustive", is_flag=True, help="Match everything again without the index. Slow: a reference.")
 @by_content_option
+@media_option
 def scan(
-    folders: tuple[Path, ...], exact: bool, quick: bool, retry: bool, exhaustive: bool, by_content: bool | None
+    folders: tuple[Path, ...],
+    exact: bool,
+    quick: bool,
+    retry: bool,
+    exhaustive: bool,
+    by_content: bool | None,
+    media: tuple[str, ...] | None,
 ) -> None:
     """Add folders, and bring the whole library up to date.
 
     It finds the identical files first, then the likely copies, and then reads all the rest.
     Ctrl-Z pauses a scan and Ctrl-C stops it; the next one goes on from there.
 
-    Example: provena scan ~/Footage /media/archive
+    \b
+    Examples:
+      provena scan ~/Footage /media/archive
+      provena scan --media all ~/Pictures
     """
     from provena_desktop.library import following
     from provena_desktop.library.scan import scanning
 
     if exact and (quick or exhaustive):
         raise click.UsageError("--exact goes with neither --quick nor --exhaustive.")
-    library = _library_with(folders)
+    library = _library_with(folders, media)
     if by_content is not None:
         following.set_by_content(library, folders, by_content)
     if retry:
@@ -69,14 +98,15 @@ def scan(
 
 @click.command()
 @click.argument("folders", nargs=-1, type=PATH, metavar="[FOLDER...]")
-def watch(folders: tuple[Path, ...]) -> None:
+@media_option
+def watch(folders: tuple[Path, ...], media: tuple[str, ...] | None) -> None:
     """Scan, then follow changes until Ctrl-C. Other commands work meanwhile.
 
     Example: provena watch ~/Footage
     """
     from provena_desktop.library.scan import watch as watching
 
-    library, is_first = _library_with(folders), True
+    library, is_first = _library_with(folders, media), True
 
     def tell(scanned: "Scanned") -> None:
         nonlocal is_first
@@ -91,12 +121,14 @@ def watch(folders: tuple[Path, ...]) -> None:
         watching.watch(library, Job(display.show), tell, on_problem=lambda problem: note(f"Error: {problem}"))
 
 
-def _library_with(folders: tuple[Path, ...]) -> "Library":
-    from provena_desktop.library.following import add_folder
+def _library_with(folders: tuple[Path, ...], media: tuple[str, ...] | None) -> "Library":
+    from provena_desktop.library.following import add_folder, set_media
 
     library = open_library()
     for folder in folders:
         add_folder(library, folder)
+    if media:
+        set_media(library, folders, media)
     return library
 
 
@@ -141,8 +173,13 @@ def _tell_of_passed_over(library: "Library") -> None:
     if rest := sum(count for _, count in commonest[_MOST_TYPES_SHOWN:]):
         types.append(f"{rest:,} of other types")
     say(f"Passed over {counted(passed_over.total(), 'file')}: {', '.join(types)}.")
-    if not all(folder.by_content for folder in library.folders()):
-        say("`provena scan --by-content` looks inside them for videos.")
+    followed = library.folders()
+    if other := library.other_media():
+        named = " and ".join(counted(count, medium) for medium, count in sorted(other.items()))
+        say(f"That includes {named}. `provena scan --media all FOLDER` reads a folder for every medium.")
+    if passed_over.total() > other.total() and not all(folder.by_content for folder in followed):
+        sought = dict.fromkeys(f"{medium}s" for folder in followed for medium in folder.media)
+        say(f"`provena scan --by-content` looks inside them for {' and '.join(sought)}.")
 
 
 @click.command()
@@ -154,6 +191,7 @@ def _tell_of_passed_over(library: "Library") -> None:
 @click.option("--exclude", multiple=True, metavar="PATTERN", help="Pass over these names. Repeat it; '' clears them.")
 @click.option("--minimum-seconds", type=NumberRange(0, 86_400), help="Leave shorter videos out of groups.")
 @by_content_option
+@media_option
 @format_option
 def folders(
     action: str | None,
@@ -162,6 +200,7 @@ def folders(
     exclude: tuple[str, ...],
     minimum_seconds: float | None,
     by_content: bool | None,
+    media: tuple[str, ...] | None,
     style: str,
 ) -> None:
     """List or change the library's folders.
@@ -191,6 +230,8 @@ def folders(
         following.save_folder(library, known._replace(exclusions=exclusions, minimum_seconds=least))
         if by_content is not None:
             following.set_by_content(library, [known.path], by_content)
+        if media:
+            following.set_media(library, [known.path], media)
     show(folder_table(library), style)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from provena_desktop.files.listing import Listing, folded
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
+from provena_desktop.model.files import VIDEO_ALONE
 
 # ruff: noqa: SIM905 (a list would take a line for each extension)
 _STILLS = frozenset("jpg jpeg heic heif hif avif jxl png webp tif tiff bmp dng cr2 cr3 nef arw raf orf rw2 gpr".split())
@@ -134,7 +135,9 @@ def _extension_of(name: str) -> str:
 
 def _is_named_as_clip(path: Path) -> bool:
     name = os.fsencode(path.name)
-    return bool(medium_by_name(name)) and _extension_of(path.name) not in _SOUNDS and not _may_be_text(path)
+    return (
+        bool(medium_by_name(name, VIDEO_ALONE)) and _extension_of(path.name) not in _SOUNDS and not _may_be_text(path)
+    )
 
 
 def _may_be_text(path: Path) -> bool:
@@ -145,7 +148,11 @@ def _is_video_in_disguise(path: Path) -> bool:
     """A video under another extension is a file of its own, and must never be moved as a companion."""
     extension = _extension_of(path.name)
     is_plain = extension in _SIDECARS or extension in _STILLS or (extension in _SOUNDS and extension != "ogg")
-    return not is_plain and medium_by_signature(bytes(path)) is not None and not is_evidently_not_media(bytes(path))
+    return (
+        not is_plain
+        and medium_by_signature(bytes(path), VIDEO_ALONE) is not None
+        and not is_evidently_not_media(bytes(path))
+    )
 
 
 def _keys_of(clip: str) -> set[str]:
@@ -186,7 +193,7 @@ def _claims_by_start(name: str, extension: str) -> Iterator[_Claim]:
         start, rest = name[: gap.start()], name[gap.start() :]
         if gap[0] == ".":
             yield _Claim(start, rest, is_firm=not is_for_another)
-            is_for_another |= medium_by_name(os.fsencode(start)) is not None
+            is_for_another |= medium_by_name(os.fsencode(start), VIDEO_ALONE) is not None
         elif extension not in _STILLS or rest.lstrip("-_ ")[:1].isalpha():  # `a-2.jpg` is the next photo
             yield _Claim(start, rest, is_firm=extension in _SUBTITLES and not is_for_another)
         if index == 0 and (sony := _SONY.fullmatch(name)):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
-from provena_desktop.model.files import Folder, Sighting
+from provena_desktop.model.files import VIDEO_ALONE, Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
 """The start of the name of every folder that holds dropped files."""
@@ -28,16 +28,16 @@ _LARGEST_NAMESAKE = 8 << 20
 
 
 def is_media_path(path: str) -> bool:
-    """Whether a scan would take this path, judged by its names alone: for one in an archive or a bucket."""
+    """Whether a scan for video would take this path, judged by its names alone: for one in an archive or a bucket."""
     *folders, name = os.fsencode(path).split(b"/")
-    return bool(medium_by_name(name)) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
+    return bool(medium_by_name(name, VIDEO_ALONE)) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
 
 
 def would_be_listed(folder: Folder, path: Path) -> bool:
-    """Whether a scan of a followed folder would take a video with this path in it."""
+    """Whether a scan of a followed folder would take a media file with this path in it."""
     is_excluded = _exclusion_test(folder)
     names = (bytes(each) for each in (path, *path.parents) if folder.path in each.parents)
-    is_taken = folder.by_content or medium_by_name(os.fsencode(path.name)) is not None
+    is_taken = folder.by_content or medium_by_name(os.fsencode(path.name), folder.media) is not None
     return is_taken and not is_skipped(path) and not (is_excluded and any(map(is_excluded, names)))
 
 
@@ -72,6 +72,8 @@ class Walk:
         """How many files were not taken for media, by their extension in lower case."""
         self.passed_over_in: Counter[str] = Counter()
         """The same files, by their folder."""
+        self.other_media: Counter[str] = Counter()
+        """Those of them that are named as a medium which their folder is not read for, by that medium."""
         self._check = check
         self._visited = {bytes(folder.path) for folder in folders}
         self._links: list[tuple[Folder, bytes]] = []
@@ -111,11 +113,13 @@ class Walk:
                     self._note(folder, entry.path)
 
     def _is_media(self, folder: Folder, name: bytes, path: bytes) -> bool:
-        if medium_by_name(name):
+        if medium_by_name(name, folder.media):
             if not (has_shared_extension(name) and _is_namesake(path)):
                 return True
-        elif folder.by_content and medium_by_signature(path):
+        elif folder.by_content and medium_by_signature(path, folder.media):
             return True
+        elif (other := medium_by_name(name)) and not has_shared_extension(name):
+            self.other_media[other.name] += 1
         if not name.startswith(b"._"):
             self.passed_over[os.fsdecode(os.path.splitext(name)[1].lower())] += 1  # noqa: PTH122
             self.passed_over_in[os.fsdecode(os.path.dirname(path))] += 1  # noqa: PTH120
@@ -146,7 +150,7 @@ class Walk:
             self._protected_targets[path] = folder.id
         # Whatever lies in a followed folder is for that folder's own walk and exclusions.
         if real in self._visited or is_skipped(path) or not self._roots.keys().isdisjoint(path.parents):
-            if not os.path.exists(link) and medium_by_name(os.path.basename(link)):  # noqa: PTH110, PTH119
+            if not os.path.exists(link) and medium_by_name(os.path.basename(link), folder.media):  # noqa: PTH110, PTH119
                 self._note(folder, link)
             return
         try:

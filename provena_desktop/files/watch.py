@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +11,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.kinds import medium_by_name
+from provena_desktop.kinds import EVERY_MEDIUM, medium_by_name
 
 # Not openings and closings, which our own reading causes.
 _CHANGES: list[type[events.FileSystemEvent]] = [
@@ -36,6 +36,7 @@ class FolderWatch(events.FileSystemEventHandler):
     def __init__(self, on_change: Callable[[], object]) -> None:
         self._on_change, self._observer = on_change, Observer()
         self._watches: dict[tuple[Path, str], ObservedWatch | None] = {}
+        self._media: Collection[str] = EVERY_MEDIUM
 
     def __enter__(self) -> Self:
         self._observer.start()
@@ -45,8 +46,9 @@ class FolderWatch(events.FileSystemEventHandler):
         self._observer.stop()
         self._observer.join()
 
-    def follow(self, folders: Iterable[Path]) -> None:
+    def follow(self, folders: Iterable[Path], media: Collection[str] = EVERY_MEDIUM) -> None:
         """Watches these folders and no others. One that was replaced, or mounted anew, is watched afresh."""
+        self._media = media
         wanted = {(folder, identity) for folder in folders if (identity := _identity(folder)) is not None}
         alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
         for key, watch in list(self._watches.items()):
@@ -59,7 +61,7 @@ class FolderWatch(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         names = (Path(os.fsdecode(path)).name for path in (event.src_path, event.dest_path))
-        if event.is_directory or any(medium_by_name(os.fsencode(name)) for name in names):
+        if event.is_directory or any(medium_by_name(os.fsencode(name), self._media) for name in names):
             self._on_change()
 
     def _watch(self, folder: Path) -> ObservedWatch | None:

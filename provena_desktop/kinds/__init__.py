@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,20 @@ from provena_desktop.kinds.medium import METHODS_EACH, Medium
 from provena_desktop.kinds.video.medium import VideoMedium
 from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_other_format
 from provena_desktop.model.content import Packed
+from provena_desktop.model.errors import Refusal
 
 MEDIA: tuple[Medium[Any], ...] = (VideoMedium(),)
+EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
+"""Their names, as a folder's `media` holds them."""
 
 METHODS = frozenset(medium.method for medium in MEDIA)
 """Each medium's current `method`. A fingerprint taken by any other is out of date."""
 
-_BY_EXTENSION = {extension: medium for medium in MEDIA for extension in medium.extensions}
+_CLAIMANTS = {
+    extension: [each for each in MEDIA if extension in each.extensions]
+    for medium in MEDIA
+    for extension in medium.extensions
+}
 _BY_METHODS = {medium.method // METHODS_EACH: medium for medium in MEDIA}
 # Bytes read from the start of a file to recognise its medium. With fewer, a signature can be missed.
 _HEAD = 1024
@@ -23,16 +31,31 @@ _HEAD = 1024
 _LONG_HEAD = 4096
 
 
-def medium_by_name(name: bytes) -> Medium[Any] | None:
-    """The medium with this file name's extension, if any. A name that starts with `._` is macOS's metadata."""
+def chosen_media(names: str | Iterable[str]) -> tuple[str, ...]:
+    """The media that a user names: in any letter case, joined by commas or not, or `all`. Raises `Refusal`."""
+    text = names if isinstance(names, str) else ",".join(map(str, names))
+    words = set(text.lower().replace(",", " ").split())
+    if not words or not words <= {*EVERY_MEDIUM, "all"}:
+        raise Refusal("The media are {0}, or all; not '{1}'.", ", ".join(EVERY_MEDIUM), text)
+    return tuple(name for name in EVERY_MEDIUM if not words.isdisjoint((name, "all")))
+
+
+def media_by_name(name: bytes, among: Collection[str] = EVERY_MEDIUM) -> list[Medium[Any]]:
+    """Those that claim this file name's extension. A name that starts with `._` is macOS's metadata."""
     stem, _, extension = name.rpartition(b".")
-    return _BY_EXTENSION.get(extension.lower()) if stem and not name.startswith(b"._") else None
+    claimants = _CLAIMANTS.get(extension.lower(), ()) if stem and not name.startswith(b"._") else ()
+    return [medium for medium in claimants if medium.name in among]
 
 
-def medium_by_signature(path: bytes) -> Medium[Any] | None:
+def medium_by_name(name: bytes, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any] | None:
+    """The first that claims this file name's extension, if any does."""
+    return next(iter(media_by_name(name, among)), None)
+
+
+def medium_by_signature(path: bytes, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any] | None:
     """The medium that recognises a file's first bytes, or None if none does or the file cannot be read."""
     head = _head_of(path, _HEAD)
-    return next((medium for medium in MEDIA if medium.recognises(head)), None)
+    return next((medium for medium in MEDIA if medium.name in among and medium.recognises(head)), None)
 
 
 def has_shared_extension(name: bytes) -> bool:
@@ -55,16 +78,31 @@ def _head_of(path: bytes, length: int) -> bytes:
         return b""
 
 
-def medium_for(path: Path) -> Medium[Any]:
-    """The medium to read a file with. If none claims it, the first one tries, and says what is wrong."""
-    return medium_by_name(os.fsencode(path.name)) or medium_by_signature(bytes(path)) or MEDIA[0]
+def medium_for(path: Path, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any]:
+    """The medium to read a new file with. If none claims it, the first one tries, and says what is wrong."""
+    allowed = [medium for medium in MEDIA if medium.name in among] or [MEDIA[0]]
+    if not (claimants := media_by_name(os.fsencode(path.name), among)):
+        return medium_by_signature(bytes(path), among) or allowed[0]
+    last, every = claimants[-1], media_by_name(os.fsencode(path.name))
+    # Whatever the folder is read for, an animated GIF is never taken for its first frame.
+    if earlier := every[: every.index(last)]:
+        return next((medium for medium in earlier if not medium.leaves(path)), last)
+    # A video may be named as a photo. The reverse proves nothing, since Motion JPEG starts like one.
+    rivals = allowed[: allowed.index(last)]
+    head = _head_of(bytes(path), _HEAD) if rivals else b""
+    return next((medium for medium in rivals if medium.recognises(head) and not last.recognises(head)), last)
 
 
-def medium_named(path: str) -> Medium[Any]:
-    """As `medium_for`, without a look at the disk."""
-    return medium_by_name(os.fsencode(path)) or MEDIA[0]
+def medium_known(method: int | None, name: str) -> Medium[Any]:
+    """The medium that read a content by this method or, if none has, the one that its file's name suggests."""
+    return medium_with(method) if method else medium_by_name(os.fsencode(name)) or MEDIA[0]
+
+
+def medium_with(method: int) -> Medium[Any]:
+    """The medium that a method belongs to. That of an imported content, 0, belongs to the first."""
+    return _BY_METHODS[method // METHODS_EACH]
 
 
 def medium_of(packed: Packed) -> Medium[Any]:
-    """The medium that took a fingerprint. An imported one, whose method is 0, belongs to the first."""
-    return _BY_METHODS[packed.method // METHODS_EACH]
+    """The medium that took a fingerprint."""
+    return medium_with(packed.method)

@@ -45,9 +45,14 @@ class Medium(Protocol[Alignment]):
     """The version of its fingerprints. A scan takes a fingerprint again if it has another."""
     extensions: frozenset[bytes]
     """The file name extensions that it claims, in lower case and without the dot."""
+    is_timeless: bool
+    """Whether its contents have no length."""
 
     def recognises(self, head: bytes) -> bool:
         """Whether a file that starts with these bytes is of this medium, whatever it is called."""
+
+    def leaves(self, path: Path) -> bool:
+        """Whether it leaves this file to a later medium that claims the same extension."""
 
     def fingerprint(
         self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]

@@ -1,10 +1,15 @@
-"""A medium's steps as plain functions, which can be sent to a worker process and tell it of their progress."""
+"""A medium's steps as plain functions, which can be sent to a worker process and tell it of their progress.
 
-from collections.abc import Sequence
+`method` is that of a content, and picks the medium that read it. With 0, the file itself decides.
+"""
+
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Any
 
 from provena_desktop.jobs.workers import beat
-from provena_desktop.kinds import medium_for, medium_of
+from provena_desktop.kinds import medium_for, medium_of, medium_with
+from provena_desktop.kinds.medium import Medium
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Reading
 from provena_desktop.model.match import Difference, Match, in_time_order
 from provena_desktop.model.parts import Parts
@@ -14,13 +19,13 @@ from provena_desktop.model.settings import Settings
 from provena_desktop.model.thresholds import Thresholds
 
 
-def fingerprint_file(path: Path, settings: Settings, threads: int) -> Reading:
+def fingerprint_file(path: Path, settings: Settings, threads: int, method: int = 0) -> Reading:
     """Reads a file with its medium, for its facts, fingerprint and thumbnail."""
-    return medium_for(path).fingerprint(path, settings, threads, beat)
+    return _medium(path, method).fingerprint(path, settings, threads, beat)
 
 
-def glimpse_file(path: Path, least_bit_rate: float) -> Glimpse | None:
-    return medium_for(path).glimpse(path, least_bit_rate, beat)
+def glimpse_file(path: Path, least_bit_rate: float, media: Collection[str]) -> Glimpse | None:
+    return medium_for(path, media).glimpse(path, least_bit_rate, beat)
 
 
 def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[Match]:
@@ -29,19 +34,23 @@ def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[
     return in_time_order(map(medium.describe, medium.align(a, b, thresholds))) if medium is medium_of(b.packed) else []
 
 
-def list_parts(path: Path, in_full: bool) -> Parts:
-    return medium_for(path).list_parts(path, in_full, beat)
+def list_parts(path: Path, in_full: bool, method: int = 0) -> Parts:
+    return _medium(path, method).list_parts(path, in_full, beat)
 
 
-def prove_pair(pair: Pair, facts: tuple[Facts, Facts]) -> Proof:
-    return medium_for(pair.dropped.path).prove(pair, facts, beat)
+def prove_pair(pair: Pair, facts: tuple[Facts, Facts], method: int) -> Proof:
+    return medium_with(method).prove(pair, facts, beat)
 
 
-def verify_files(dropped: Path, kept: Path, matches: Sequence[Match]) -> list[Difference]:
+def verify_files(dropped: Path, kept: Path, matches: Sequence[Match], method: int) -> list[Difference]:
     """Decodes both files, and lists what differs within these matches, beyond their known changes."""
-    return [found for match in matches for found in medium_for(dropped).verify(dropped, kept, match, beat)]
+    return [found for match in matches for found in medium_with(method).verify(dropped, kept, match, beat)]
 
 
-def take_stills(path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
+def take_stills(path: Path, facts: Facts, times: Sequence[float], method: int) -> list[bytes]:
     """A small JPEG picture for each of `times`, in seconds."""
-    return medium_for(path).stills(path, facts, times)
+    return medium_with(method).stills(path, facts, times)
+
+
+def _medium(path: Path, method: int) -> Medium[Any]:
+    return medium_with(method) if method else medium_for(path)

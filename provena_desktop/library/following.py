@@ -1,11 +1,12 @@
 """Changing which folders a library follows, and how."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from provena_desktop.catalog import files, folders
+from provena_desktop.catalog import contents, files, folders
 from provena_desktop.files.walk import is_online, is_skipped
+from provena_desktop.kinds import chosen_media, media_by_name
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Folder
@@ -30,8 +31,8 @@ def add_folder(library: Library, path: Path) -> Folder:
         folders.add(transaction, path)
     added = find_folder(library, path)
     if holder := holder_of(path, followed):
-        added = added._replace(
-            exclusions=holder.exclusions, minimum_seconds=holder.minimum_seconds, by_content=holder.by_content
+        added = holder._replace(
+            id=added.id, path=path, protected=False, online=added.online, protected_by=added.protected_by
         )
         save_folder(library, added)
     return added
@@ -63,10 +64,31 @@ def set_by_content(library: Library, paths: Sequence[Path], is_on: bool = True) 
 
     It applies to these folders and the followed ones in them; with none named, to all.
     """
+    for folder in _followed_in(library, paths):
+        save_folder(library, folder._replace(by_content=is_on))
+
+
+def set_media(library: Library, paths: Sequence[Path], media: str | Iterable[str]) -> None:
+    """Sets the media that these folders, and the followed ones in them, are read for; with none named, all folders."""
+    chosen = chosen_media(media)
+    changed = {folder.id: folder for folder in _followed_in(library, paths) if folder.media != chosen}
+    if not changed:
+        return
+    with library.database.write() as transaction:
+        for folder in changed.values():
+            folders.save(transaction, folder._replace(media=chosen))
+        known = {file: path for path, (file, seen) in files.sightings(transaction).items() if seen[0] in changed}
+        # These leave now and not at the next scan, so that none of their marks is applied meanwhile.
+        left_out = (file for file, path in known.items() if media_by_name(path) and not media_by_name(path, chosen))
+        files.remove(transaction, left_out)
+        # Which medium reads a GIF depends on the folder's media.
+        contested = (file for file, path in known.items() if len(media_by_name(path)) > 1)
+        contents.outdate(transaction, (file.content or 0 for file in files.load_with_links(transaction, (), contested)))
+
+
+def _followed_in(library: Library, paths: Sequence[Path]) -> list[Folder]:
     tops = [real_path(path) for path in paths]
-    for folder in library.folders():
-        if not tops or any(map(folder.path.is_relative_to, tops)):
-            save_folder(library, folder._replace(by_content=is_on))
+    return [folder for folder in library.folders() if not tops or any(map(folder.path.is_relative_to, tops))]
 
 
 def remove_folder(library: Library, path: Path) -> None:

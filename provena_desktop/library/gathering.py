@@ -121,15 +121,15 @@ class Gatherer:
             if file.content:
                 evidence.store_parts(transaction, file.content, found)
 
-        read = partial(steps.list_parts, file.path, True)
+        read = partial(steps.list_parts, file.path, True, self.inventory.content_of(file).method)
         return self._reading(read, [file], partial(self._parts.__setitem__, file.content or 0), store)
 
     def _proving(self, pair: Pair) -> Task:
         def store(transaction: Transaction, found: Proof) -> None:
             evidence.store_proof(transaction, contents_of(pair), found)
 
-        facts = self.inventory.content_of(pair.dropped).facts, self.inventory.content_of(pair.kept).facts
-        read = partial(steps.prove_pair, pair, facts)
+        dropped, kept = map(self.inventory.content_of, pair[:2])
+        read = partial(steps.prove_pair, pair, (dropped.facts, kept.facts), dropped.method)
         return self._reading(read, pair[:2], partial(self._proofs.__setitem__, contents_of(pair)), store)
 
     def _reading(

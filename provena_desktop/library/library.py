@@ -158,6 +158,11 @@ class Library:
         with self.database.read() as transaction:
             return Counter(settings.get(transaction, "passed_over_in", {}))
 
+    def other_media(self) -> Counter[str]:
+        """Those of the same files that are of a medium which their folder is not read for, by its name."""
+        with self.database.read() as transaction:
+            return Counter(settings.get(transaction, "other_media", {}))
+
     def files(self) -> list[File]:
         followed = self.folders()
         with self.database.read() as transaction:

@@ -67,6 +67,8 @@ class Content(NamedTuple):
     """When it was recorded, by its own tags, in ISO 8601."""
     extras: int = 0
     """How many parts its headers list besides its pictures and sound."""
+    method: int = 0
+    """That of the medium that read it; 0 if none has."""
 
     @property
     def is_imported(self) -> bool:

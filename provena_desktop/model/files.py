@@ -9,6 +9,8 @@ from provena_desktop.model.messages import Message
 
 ROTTED = Message("damaged on disk: its bytes have changed since the scan, and its date has not")
 BY_RULE = "by a rule that you chose"
+VIDEO_ALONE = ("video",)
+"""A folder's media until the user names others, so that a script written for videos never meets a photo."""
 
 
 class Status(StrEnum):
@@ -108,6 +110,8 @@ class Folder(NamedTuple):
     """Whether files that are not named as media are opened, to see if they are."""
     protected_by: Path | None = None
     """The protected folder that this one lies in."""
+    media: tuple[str, ...] = VIDEO_ALONE
+    """The names of the media that it is read for."""
 
     @property
     def is_protected(self) -> bool:

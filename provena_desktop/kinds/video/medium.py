@@ -24,10 +24,15 @@ if TYPE_CHECKING:
 class VideoMedium:
     """Moving pictures, with whatever sound they have."""
 
-    name, method, extensions = "video", METHOD, EXTENSIONS
+    name, method, extensions, is_timeless = "video", METHOD, EXTENSIONS, False
 
     def recognises(self, head: bytes) -> bool:
         return bool(SIGNATURE.match(head))
+
+    def leaves(self, path: Path) -> bool:
+        from provena_desktop.media.gif import is_still_gif
+
+        return is_still_gif(path)
 
     def fingerprint(
         self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]

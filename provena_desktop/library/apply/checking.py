@@ -49,11 +49,17 @@ def count_frames(inventory: Inventory, pair: Pair) -> float:
     return rates * sum(match.a.span.seconds for match in pair.matches) + 1
 
 
+def verifying(inventory: Inventory, pair: Pair) -> Callable[[], list[Difference]]:
+    """The work of comparing a pair's frames, for a worker."""
+    method = inventory.content_of(pair.dropped).method
+    return partial(steps.verify_files, pair.dropped.path, pair.kept.path, pair.matches, method)
+
+
 class _Inspector:
     """Has workers verify dropped files against their keepers, with idle cores starting on the next drops."""
 
-    def __init__(self, workers: Workers, expected: Iterable[Pair]) -> None:
-        self._workers, self._expected = workers, deque(expected)
+    def __init__(self, inventory: Inventory, workers: Workers, expected: Iterable[Pair]) -> None:
+        self._inventory, self._workers, self._expected = inventory, workers, deque(expected)
         self._outcomes: dict[tuple[Version, Version], list[list[Difference] | Refusal]] = {}
         self._works: dict[tuple[Path, Path], Callable[[], object]] = {}
 
@@ -76,7 +82,7 @@ class _Inspector:
         key = version_of(dropped.path), version_of(kept.path)
         if key not in self._outcomes:
             outcome = self._outcomes[key] = []
-            work = self._works[dropped.path, kept.path] = partial(steps.verify_files, dropped.path, kept.path, matches)
+            work = self._works[dropped.path, kept.path] = verifying(self._inventory, Pair(dropped, kept, matches))
             self._workers.submit(Task(work, outcome.append, outcome.append))
         return self._outcomes[key]
 
@@ -98,7 +104,7 @@ class Checker:
         self._hasher, self._needs_verifying = Hasher(self._meter), partial(needs_verifying, gatherer)
         self._rotted: set[int] = set()
         pairs = (Pair(drop.file, *copy) for drop in planned for copy in drop.kept)
-        self._inspector = _Inspector(workers, filter(self._needs_verifying, pairs))
+        self._inspector = _Inspector(self._inventory, workers, filter(self._needs_verifying, pairs))
 
     def judge(self, marked: Drop, confirmed: Sequence[Loss], leaving: set[int]) -> Drop:
         """The drop of one file as things stand, with a hold if it is unsafe. Files in `leaving` cannot be keepers."""

@@ -10,8 +10,7 @@ from provena_desktop.catalog import matches as match_queries
 from provena_desktop.files.vouching import only_if_vouched
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers, count_cores
-from provena_desktop.kinds import steps
-from provena_desktop.library.apply.checking import count_frames, needs_verifying
+from provena_desktop.library.apply.checking import count_frames, needs_verifying, verifying
 from provena_desktop.library.apply.planning import fresh_gatherer, looks_intact, plan_accepting
 from provena_desktop.library.gathering import Gatherer, contents_of, hashes_of
 from provena_desktop.library.library import Library
@@ -108,7 +107,7 @@ class _Preparation:
 
     def begin(self, pairs: Sequence[Pair]) -> None:
         for pair in pairs:
-            verify = partial(steps.verify_files, pair.dropped.path, pair.kept.path, pair.matches)
+            verify = verifying(self._inventory, pair)
             work = partial(only_if_vouched, verify, hashes_of(self._inventory, pair.dropped, pair.kept))
             end = partial(self._end, pair)
             task = Task(work, end, end, count_frames(self._inventory, pair), is_background=self._is_background)

@@ -18,6 +18,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, beat
 from provena_desktop.kinds import medium_for
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import VIDEO_ALONE
 from provena_desktop.model.settings import Settings
 
 # Bytes of a clip that earn its worker one more time limit, since a zip member is fetched with no sign of progress.
@@ -83,5 +84,5 @@ def fingerprint_dataset(
 def fingerprint_clip(clip: Clip, id_: str) -> Entry:
     """A clip's entry for a fingerprint folder, with its hashes and no features. Runs in a worker."""
     with opened(clip) as source:
-        facts, packed, _ = medium_for(Path(clip.name)).fingerprint(source, Settings(), 1, beat)
+        facts, packed, _ = medium_for(Path(clip.name), VIDEO_ALONE).fingerprint(source, Settings(), 1, beat)
     return Entry(id_, facts.seconds, packed._replace(features=None))

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
-from provena_desktop.kinds import medium_named
+from provena_desktop.kinds import medium_known
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan import coverage
@@ -33,10 +33,11 @@ def folder_table(library: Library) -> Table:
             ";".join(each.exclusions),
             each.minimum_seconds,
             each.by_content,
+            ",".join(each.media),
         )
         for each in library.folders()
     ]
-    return Table(("path", "protected", "online", "exclusions", "minimum_seconds", "by_content"), rows)
+    return Table(("path", "protected", "online", "exclusions", "minimum_seconds", "by_content", "media"), rows)
 
 
 def file_table(library: Library) -> Table:
@@ -51,7 +52,7 @@ def file_table(library: Library) -> Table:
             content.sha256,
             facts.codec,
             content.taken,
-            medium_named(file.name).name,
+            medium_known(content.method, file.name).name,
             reached.get(file.id, Reached.FULL),
         )
         return file.name, file.status, problem, file.stamp.size, *measures, *told

@@ -52,12 +52,12 @@ def describe_paths(library: Library, job: Job, names: Iterable[str]) -> Details:
             job.report(Stage.READING, name=str(path))
             if (stamp := stamp_of(path)) is None:
                 raise Refusal("{0} does not exist, or is not a file.", path)
+            content = examine(library, workers, path).content
             try:
-                parts = workers.call(partial(steps.list_parts, path, True))
+                parts = workers.call(partial(steps.list_parts, path, True, content.method))
             except Unreadable as error:
                 raise Refusal("{0} cannot be read: {1}.", path, error) from error
-            facts = examine(library, workers, path).content.facts
-            subjects.append(Subject(File(0, str(path), None, stamp), facts, parts, lookout.around(path)))
+            subjects.append(Subject(File(0, str(path), None, stamp), content.facts, parts, lookout.around(path)))
     return Details([each.file for each in subjects], _lined_up(subjects))
 
 

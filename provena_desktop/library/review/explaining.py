@@ -73,7 +73,7 @@ def examine(
         facts, packed, _ = begun.reading() if begun else workers.call(work)
     except Unreadable as error:
         return Examined(file, Content(content, sha256, problem=text_of(error)), None)
-    return Examined(file, Content(content, sha256, facts), Fingerprinted(content, facts, packed))
+    return Examined(file, Content(content, sha256, facts, method=packed.method), Fingerprinted(content, facts, packed))
 
 
 def _known(library: Library, file: File) -> Examined | None:
@@ -101,9 +101,14 @@ def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path 
     is_dismissed = pair_of(a.content.id, b.content.id) in library.dismissals()
     if a.content.id == b.content.id or (a.content.sha256 and a.content.sha256 == b.content.sha256):
         return Explained(a, b, None, is_dismissed, (1.0, 1.0))
-    explanation = medium_of(require_fingerprint(a).packed).explain(
-        require_fingerprint(a), require_fingerprint(b), library.settings().thresholds
-    )
+    one, other = require_fingerprint(a), require_fingerprint(b)
+    if (medium := medium_of(one.packed)) is not medium_of(other.packed):
+        raise Refusal(
+            "{0} and {1} are of two media, which never match. A look-up finds the video that a photo is a frame of.",
+            a.file.name,
+            b.file.name,
+        )
+    explanation = medium.explain(one, other, library.settings().thresholds)
     if not explanation.matches:
         return Explained(a, b, explanation, is_dismissed)
     inventory = Inventory([a.content, b.content], [a.file, b.file], explanation.matches)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from provena_desktop.catalog import files
+from provena_desktop.kinds import medium_known
 from provena_desktop.library.library import Library
 from provena_desktop.model.advice.opinions import Answer, Opinion, Opinions
 from provena_desktop.model.content import Content
@@ -23,6 +24,7 @@ MOST_IMPORTED = 1000
 
 # Coverage from which a member counts as wholly in the anchor. Lower values include members with footage of their own.
 _WHOLE = 0.98
+_UNREAD = Content(0, "")
 
 
 class Order(StrEnum):
@@ -69,6 +71,8 @@ class Query(NamedTuple):
     """A folder in which a group must have a file."""
     folders: Sequence[Folder] = ()
     """The followed ones, by which `scope` goes."""
+    medium: str | None = None
+    """The name of the only one to list."""
 
     @property
     def is_filtered(self) -> bool:
@@ -97,7 +101,12 @@ class FileListing:
     dismissals: Sequence[Dismissal]
 
     def content_of(self, file: File) -> Content:
-        return self.contents.get(file.content or 0) or Content(0, "")
+        return self.contents.get(file.content or 0) or _UNREAD
+
+
+def medium_name(file: File, content: Content) -> str:
+    """The medium that read a file's content, or else the one that its name suggests."""
+    return medium_known(content.method, file.name).name
 
 
 def is_reviewed(group: Group, marks: Marks) -> bool:
@@ -134,6 +143,7 @@ def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, que
             and (not query.least_bytes or _size(group) >= query.least_bytes)
             and (query.covered is Covered.ANY or (_coverage(group) >= _WHOLE) == (query.covered is Covered.WHOLLY))
             and ((reach.scope is Scope.ALL and reach.drop_from is None) or _is_in_reach(group, reach))
+            and query.medium in (None, medium_name(group.anchor.file, group.anchor.content))
             and (query.advice is None or query.advice in advice(group))
             and (query.subset is None or any(lane.file.id in query.subset.file_ids for lane in group.lanes))
         )
@@ -150,8 +160,8 @@ def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, que
     return sorted(wanted, key=keys[query.order]) if query.order in keys else wanted
 
 
-def list_files(library: Library, text: str, status: Status | None) -> FileListing:
-    """The files of one status, or of any, whose paths hold all the words of `text`."""
+def list_files(library: Library, text: str, status: Status | None, medium: str | None = None) -> FileListing:
+    """The files of one status and medium, or of any, whose paths hold all the words of `text`."""
     words, followed, dismissed = text.casefold().split(), library.folders(), library.dismissals()
     with library.database.read() as transaction:
         on_disk = [file for file in files.load_on_disk(transaction, followed) if _is_named(file, words)]
@@ -159,9 +169,15 @@ def list_files(library: Library, text: str, status: Status | None) -> FileListin
         of_dismissed = files.load_of_contents(
             transaction, followed, {content for pair in dismissed for content in pair}
         )
+    contents = library.contents({file.content for file in (*on_disk, *imported) if file.content is not None})
+    if medium:
+        on_disk, imported = (
+            [file for file in some if medium_name(file, contents.get(file.content or 0, _UNREAD)) == medium]
+            for some in (on_disk, imported)
+        )
+        imported_count *= bool(imported)
     counts = Counter(file.status for file in on_disk) + Counter({Status.IMPORTED: imported_count})
     listed = [file for file in (*on_disk, *imported) if status in (None, file.status)]
-    contents = library.contents({file.content for file in listed if file.content is not None})
     return FileListing(listed, contents, counts, _pair_up(of_dismissed, dismissed, words))
 
 

@@ -36,7 +36,7 @@ class Questions(NamedTuple):
 
     @property
     def frames(self) -> int:
-        return 2 * len(_MOMENTS) * len(self.pairs)
+        return sum(2 if pair.anchor.content.facts.is_timeless else 2 * len(_MOMENTS) for pair in self.pairs)
 
 
 class Asked(NamedTuple):
@@ -104,5 +104,6 @@ def _frames(workers: Workers, group: Group) -> list[bytes]:
         if not is_unchanged(lane.file.path, lane.file.stamp):
             raise Unreadable("a file has changed since the last scan")
         times = [span.start + moment * span.seconds for moment in _MOMENTS]
-        sides.append(workers.call(partial(steps.take_stills, lane.file.path, lane.content.facts, times)))
+        work = partial(steps.take_stills, lane.file.path, lane.content.facts, sorted(set(times)), lane.content.method)
+        sides.append(workers.call(work))
     return [frame for both in zip(*sides, strict=True) for frame in both]

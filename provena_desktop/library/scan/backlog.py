@@ -27,7 +27,8 @@ class Backlog:
 
     def __init__(self, library: Library, settings: Settings, growing: GrowingFiles | None) -> None:
         self.library, self.settings, self._growing = library, settings, growing
-        self.online = {folder.id for folder in library.folders() if folder.online}
+        self._media = {folder.id: folder.media for folder in library.folders() if folder.online}
+        self.online = set(self._media)
         with library.database.read() as transaction:
             self._last_file = arrivals.last_file(transaction)
             unread = list(filter(_is_worth_trying, backlog.unread(transaction, self.online, METHODS, settings.rate)))
@@ -41,6 +42,9 @@ class Backlog:
         self._had_files = bool(self.files)
         self._drives: dict[tuple[int, str], Drive] = {}
         self._turns: dict[Drive, Path] = {}
+
+    def media_of(self, file: Unread) -> tuple[str, ...]:
+        return self._media[file.folder]
 
     def drive_of(self, file: Unread) -> Drive:
         key = file.folder, file.identity.partition(":")[0]
@@ -89,7 +93,7 @@ class Backlog:
         _log.warning("%r cannot be read: %s", str(file.path), problem)
         with self.library.database.write() as transaction:
             if file.content and os.access(file.path, os.R_OK):
-                method = medium_for(file.path).method
+                method = medium_for(file.path, self.media_of(file)).method
                 contents.store_problem(transaction, file.content, method, self.settings.rate, text_of(problem))
                 backlog.forget_glimpses(transaction, file.content)
             else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from provena_desktop.catalog import evidence, files
 from provena_desktop.files.identity import is_unchanged
@@ -26,19 +27,24 @@ def read_headers(library: Library, workers: Workers) -> None:
     def give_up(some: Sequence[File], _: Refusal) -> None:
         store(some, [Parts()] * len(some))  # no drop rests on headers: it reads the file again, and says what fails
 
+    def task_for(some: Sequence[File]) -> Task:
+        work = partial(_list, [(file.path, methods[file.content or 0]) for file in some])
+        return Task(work, partial(store, some), partial(give_up, some))
+
     followed = library.folders()
     with library.database.read() as transaction:
-        unlisted = files.load_of_contents(transaction, followed, evidence.without_parts(transaction))
+        methods = evidence.without_parts(transaction)
+        unlisted = files.load_of_contents(transaction, followed, methods)
     waiting = list({file.content: file for file in unlisted if file.is_at_hand}.values())
     lots = (waiting[first : first + _AT_ONCE] for first in range(0, len(waiting), _AT_ONCE))
-    workers.run([Task(partial(_list, lot), partial(store, lot), partial(give_up, lot)) for lot in lots], Stage.LISTING)
+    workers.run(list(map(task_for, lots)), Stage.LISTING)
 
 
-def _list(some: Sequence[File]) -> list[Parts]:
+def _list(some: Sequence[tuple[Path, int]]) -> list[Parts]:
     found = []
-    for file in some:
+    for path, method in some:
         try:
-            found.append(steps.list_parts(file.path, in_full=False))
+            found.append(steps.list_parts(path, False, method))
         except Unreadable:
             found.append(Parts())
     return found

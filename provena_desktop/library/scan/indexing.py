@@ -85,17 +85,16 @@ class Index:
         return done
 
     def search(self, packed: Packed) -> set[int]:
-        """The IDs of contents with a hash close to one of a clip's. The segments stay mapped for the next search."""
+        """The IDs of its medium's contents that have a hash close to one of a fingerprint's. Segments stay mapped."""
         self._mapped = {entry: self._mapped.get(entry) or self._open(entry) for entry in self._entries()}
-        serials = []
-        for has_views in {entry.has_views for entry in self._mapped}:
-            asking = medium_of(packed).index_rows(
-                [(_LAST_SERIAL, packed if has_views else packed._replace(features=None))]
-            )
+        medium, serials = medium_of(packed), []
+        for has_views in {entry.has_views or medium.is_timeless for entry in self._mapped}:  # what is imported moves
+            asking = medium.index_rows([(_LAST_SERIAL, packed if has_views else packed._replace(features=None))])
             targets = [segment for entry, segment in self._mapped.items() if entry.has_views == has_views]
             serials += segments.search(asking, targets, has_views, self._threads)
         with self._database.read() as transaction:
-            return set(candidates.contents_by_serial(transaction, serials).values())
+            found = candidates.media_by_serial(transaction, serials).values()
+        return {content for content, name in found if name == medium.name}
 
     def segments(self) -> Iterator[Segment]:
         """The library's segments, opened one by one."""
@@ -112,13 +111,9 @@ class Index:
         )
         with self._database.write() as transaction:
             candidates.set_serials(transaction, contents, first)
-            content_of = candidates.contents_by_serial(
-                transaction, np.union1d(found["query"], found["target"]).tolist()
-            )
-            pairs = found.tolist()
-            candidates.add(
-                transaction, ((content_of[a], content_of[b], bits) for a, b, bits in pairs if b in content_of)
-            )
+            known = candidates.media_by_serial(transaction, np.union1d(found["query"], found["target"]).tolist())
+            pairs = ((known[a], known[b], bits) for a, b, bits in found.tolist() if b in known)
+            candidates.add(transaction, ((a, b, bits) for (a, own), (b, other), bits in pairs if own == other))
             settings.put(transaction, "segments", entries)
         for path in self._folder.iterdir():
             if path.name not in {entry.name for entry in entries}:

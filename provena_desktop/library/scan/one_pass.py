@@ -1,5 +1,6 @@
 """What a worker process does with a file that is to be read in full."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import IO, cast
 
@@ -11,11 +12,13 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.settings import Settings
 
 
-def hash_and_fingerprint(path: Path, settings: Settings, threads: int, turns: Path | None) -> tuple[str, Reading]:
+def hash_and_fingerprint(
+    path: Path, media: Collection[str], settings: Settings, threads: int, turns: Path | None
+) -> tuple[str, Reading]:
     """A file's SHA-256 and its reading, both of the very same bytes. Raises `Unreadable` with the cause."""
     try:
         with HashingReader(path, turns) as file:
-            reading = medium_for(path).fingerprint(cast(IO[bytes], file), settings, threads, beat)
+            reading = medium_for(path, media).fingerprint(cast(IO[bytes], file), settings, threads, beat)
             return file.sha256(), reading
     except OSError as error:
         raise Unreadable(str(error.strerror)) from error

@@ -10,7 +10,7 @@ from provena_desktop.index.glimpses import Glimpses
 from provena_desktop.jobs.drive_queue import DriveQueue
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers, count_cores
-from provena_desktop.kinds import steps
+from provena_desktop.kinds import MEDIA, steps
 from provena_desktop.library.scan.backlog import Backlog
 from provena_desktop.library.scan.indexing import Index
 from provena_desktop.library.scan.pairing import Pairing
@@ -24,6 +24,7 @@ from provena_desktop.model.messages import text_of
 SMALL_BYTES = 12_000_000
 # A larger one is light if it has fewer bits a second than cameras write, up to this many bytes.
 LIGHT_BIT_RATE, LIGHT_BYTES = 6_000_000, 250_000_000
+_GLIMPSED = {medium.name for medium in MEDIA if not medium.is_timeless}
 
 
 def find_likely(backlog: Backlog, workers: Workers, pairing: Pairing, job: Job) -> None:
@@ -50,9 +51,10 @@ def _with_candidates(backlog: Backlog, heavy: dict[int, Glimpse], job: Job) -> s
     glimpses = Glimpses(list(heavy.values()), threads, job.check)
     hits = [hit for segment in Index(backlog.library, threads).segments() for hit in glimpses.hits_in(segment)]
     with backlog.library.database.read() as transaction:
-        content_of = candidates.contents_by_serial(transaction, (serial for _, serial in hits))
+        known = candidates.media_by_serial(transaction, (serial for _, serial in hits))
         gone = contents.orphans(transaction)
-    places = {place for place, serial in hits if serial in content_of and content_of[serial] not in gone}
+    present = {serial for serial, (content, medium) in known.items() if content not in gone and medium in _GLIMPSED}
+    places = {place for place, serial in hits if serial in present}
     return {keys[place] for place in places | glimpses.alike()}
 
 
@@ -82,7 +84,8 @@ class _Glimpsing:
         return self._glimpses
 
     def _task(self, file: Unread) -> Task:
-        work = partial(steps.glimpse_file, file.path, LIGHT_BIT_RATE if file.size <= LIGHT_BYTES else 0)
+        least_bit_rate = LIGHT_BIT_RATE if file.size <= LIGHT_BYTES else 0
+        work = partial(steps.glimpse_file, file.path, least_bit_rate, self._backlog.media_of(file))
         return Task(work, partial(self._store, file), partial(self._fail, file))
 
     def _store(self, file: Unread, glimpse: Glimpse | None) -> None:

@@ -75,8 +75,8 @@ class FileReading:
             if file.content and contents.is_decoded(transaction, file.content, METHODS, self._rate):
                 self._finish(file)
                 return None
-        turns = self._backlog.turns_at(self._backlog.drive_of(file))
-        work = partial(hash_and_fingerprint, file.path, self._backlog.settings, self._threads_for(file), turns)
+        media, turns = self._backlog.media_of(file), self._backlog.turns_at(self._backlog.drive_of(file))
+        work = partial(hash_and_fingerprint, file.path, media, self._backlog.settings, self._threads_for(file), turns)
         return Task(work, partial(self._store, file), partial(self._fail, file), file.size)
 
     def _threads_for(self, file: Unread) -> int:

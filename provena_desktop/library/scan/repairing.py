@@ -53,11 +53,12 @@ def _repair(library: Library, workers: Workers, content: int) -> None:
     followed, settings, packed = library.folders(), library.settings(), None
     with library.database.read() as transaction:
         is_current = contents.is_decoded(transaction, content, METHODS, settings.rate)
+        method = contents.load(transaction, [content])[content].method
         holders = files.load_of_contents(transaction, followed, [content])
     for file in holders:
         if packed is None and file.content and file.is_at_hand and is_unchanged(file.path, file.stamp):
             with suppress(Unreadable):
-                reading = workers.call(partial(steps.fingerprint_file, file.path, settings, count_cores()))
+                reading = workers.call(partial(steps.fingerprint_file, file.path, settings, count_cores(), method))
                 packed = reading.fingerprint
     with library.database.write() as transaction:
         if packed is None:

@@ -38,10 +38,12 @@ def survey(library: Library, job: Job) -> Changes:
         earlier, (changes, walk) = changes, _walk(library, job, known)
         if set(changes.gone) <= set(earlier.gone) and dict(changes.added).keys() <= dict(earlier.added).keys():
             break
-    if any(changes) or (walk.passed_over, walk.passed_over_in) != (library.passed_over(), library.passed_over_in()):
+    told = library.passed_over(), library.passed_over_in(), library.other_media()
+    if any(changes) or (walk.passed_over, walk.passed_over_in, walk.other_media) != told:
         with library.database.write() as transaction:
             settings.put(transaction, "passed_over", walk.passed_over)
             settings.put(transaction, "passed_over_in", walk.passed_over_in)
+            settings.put(transaction, "other_media", walk.other_media)
             still_followed = {folder.id for folder in folders.load(transaction)}
             files.remove(transaction, changes.gone)
             files.update(transaction, [row for row in changes.moved if row[2][0] in still_followed])

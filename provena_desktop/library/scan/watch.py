@@ -43,7 +43,8 @@ def watch(
             began = monotonic()
             try:
                 folders, settings = state = library.folders(), library.settings()
-                listener.follow(folder.path for folder in folders if folder.online)
+                online = [folder for folder in folders if folder.online]
+                listener.follow((each.path for each in online), {name for each in online for name in each.media})
                 on_scanned(scan(library, job, growing, is_outdated=wake.is_set))
             except Refusal as problem:
                 _log.error("A scan failed: %s", problem)

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from provena_desktop.kinds.medium import METHODS_EACH, Medium
+from provena_desktop.kinds.photo.medium import PhotoMedium
 from provena_desktop.kinds.video.medium import VideoMedium
 from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_other_format
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
 
-MEDIA: tuple[Medium[Any], ...] = (VideoMedium(),)
+MEDIA: tuple[Medium[Any], ...] = VideoMedium(), PhotoMedium()
 EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
 """Their names, as a folder's `media` holds them."""
 

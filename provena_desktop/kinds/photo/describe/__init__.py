@@ -1,0 +1,1 @@
+"""Step 3: what was changed between two photos, and on which side."""

@@ -1,0 +1,1 @@
+"""Step 1: what is kept of a photo to match it."""

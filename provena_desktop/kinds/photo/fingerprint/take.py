@@ -1,0 +1,72 @@
+"""Reading a photo once, at reduced size, for its facts, fingerprint and thumbnail."""
+
+from pathlib import Path
+from typing import IO
+
+import cv2
+import numpy as np
+import pdqhash
+
+from provena_desktop.kinds.photo.fingerprint.fingerprint import Fingerprint
+from provena_desktop.kinds.photo.fingerprint.patches import find_patches
+from provena_desktop.kinds.photo.fingerprint.views import inside_bars, main_panel
+from provena_desktop.kinds.photo.pictures import Bytes, Floats, as_jpeg, luma_of, resized, within
+from provena_desktop.media.photos.decoding import decode_photo
+from provena_desktop.media.photos.profiles import converted
+from provena_desktop.model.content import Facts, Reading
+from provena_desktop.model.framing import WHOLE, Rect, Warp
+
+# The pixels of a preview: an eighth of 12 megapixels each way, which is what a JPEG gives most cheaply. More tell
+# shots apart better, and make the library larger.
+_LEAST_PIXELS, _MOST_PIXELS = 150_000, 200_000
+_PREVIEW_QUALITY = 80
+_THUMBNAIL_PIXELS, _THUMBNAIL_QUALITY = 64_000, 75
+
+
+def take_fingerprint(source: Path | IO[bytes]) -> Reading:
+    """Raises `Unreadable` with the cause."""
+    photo = decode_photo(source, _LEAST_PIXELS)
+    preview = converted(within(photo.pixels, _MOST_PIXELS), photo.profile)
+    luma = luma_of(preview)
+    views = list(dict.fromkeys([WHOLE, inside_bars(luma), main_panel(luma)]))
+    view_hashes, view_quality = zip(*(_pdq(luma, view) for view in views), strict=True)
+    view_places = [Warp(view.width, 0, view.left, 0, view.height, view.top) for view in views]
+    places, hashes = find_patches(luma)
+    fingerprint = Fingerprint(
+        np.concatenate([np.stack(view_hashes), hashes]),
+        np.array([*view_quality, *[100] * len(hashes)], np.uint8),
+        np.concatenate([np.array(view_places, np.float32), places]),
+        as_jpeg(preview, _PREVIEW_QUALITY),
+        photo.capture,
+        photo.is_lossless,
+        photo.is_raw,
+    )
+    facts = Facts(
+        width=photo.width,
+        height=photo.height,
+        codec=photo.codec,
+        depth=photo.depth,
+        hdr=photo.hdr,
+        damaged=photo.damaged,
+        sharpness=_sharpness(luma),
+    )
+    return Reading(facts, fingerprint.pack(), thumbnail_of(preview))
+
+
+def thumbnail_of(rgb: Bytes) -> bytes:
+    return as_jpeg(within(rgb, _THUMBNAIL_PIXELS), _THUMBNAIL_QUALITY)
+
+
+def _pdq(luma: Floats, view: Rect) -> tuple[Bytes, int]:
+    """At exactly 64 by 64, pdqhash skips a blur that shifts the picture."""
+    height, width = luma.shape
+    part = luma[round(view.top * height) : round(view.bottom * height)]
+    part = part[:, round(view.left * width) : round(view.right * width)]
+    bits, quality = pdqhash.compute(np.repeat(resized(part, 64, 64).round().astype(np.uint8)[:, :, None], 3, axis=2))
+    return np.packbits(bits), int(quality)
+
+
+def _sharpness(luma: Floats) -> float:
+    """The contrast of the finest detail over that of coarser detail, so that the exposure does not count."""
+    fine, coarse = (cv2.norm(cv2.Laplacian(each, cv2.CV_32F)) for each in (luma, cv2.pyrDown(cv2.pyrDown(luma))))
+    return round(fine / (4 * coarse + 1e-3), 4) if luma.size > 64 else 0.0

@@ -62,7 +62,10 @@ class Part(NamedTuple):
     is_carried: bool = False
     """Whether it lies in the packets of the main pictures, so that any file with those packets has it."""
     pieces: str = ""
-    """A `piece` for each of its cues or chapters, end to end, if all their times are listed."""
+    """A `piece` for each of its cues or chapters, end to end, if all their times are listed.
+
+    With no times, they stand for a set of small tags, which a keeper holds if it has each of them.
+    """
 
     @property
     def identity(self) -> str:
@@ -85,7 +88,7 @@ class Parts(NamedTuple):
 
 
 def piece(data: bytes) -> str:
-    """A short digest of one cue or chapter."""
+    """A short digest of one cue, chapter or small tag."""
     return hashlib.sha256(data).hexdigest()[:PIECE_LENGTH]
 
 

@@ -49,6 +49,14 @@ _PREFIXES = {space: prefix for prefix, space in _SPACES.items()} | {
     "http://ns.adobe.com/lightroom/1.0/": "lr",
     "http://ns.google.com/videos/1.0/spherical/": "GSpherical",
     "http://ns.google.com/photos/1.0/panorama/": "GPano",
+    "http://ns.google.com/photos/1.0/camera/": "GCamera",
+    "http://ns.google.com/photos/1.0/container/": "Container",
+    "http://ns.adobe.com/camera-raw-settings/1.0/": "crs",
+    "http://ns.adobe.com/exif/1.0/aux/": "aux",
+    "http://ns.adobe.com/hdr-gain-map/1.0/": "hdrgm",
+    "http://ns.adobe.com/xmp/note/": "xmpNote",
+    "http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/": "Iptc4xmpCore",
+    "http://www.metadataworkinggroup.com/schemas/regions/": "mwg-rs",
 }
 _PROPERTIES: dict[str, str] = {CAPTURE_TIME: "exif:DateTimeOriginal", CAMERA: "tiff:Model", MAKER: "tiff:Make"}
 _PROPERTIES |= {TITLE: "dc:title", DESCRIPTION: "dc:description", KEYWORDS: "dc:subject", RATING: "xmp:Rating"}

@@ -77,6 +77,8 @@ def _holds(kept: Part, part: Part, dropped: Parts) -> bool:
         return is_no_later(kept.content, part.content) and not _corrects(part, kept, dropped)
     if part.name == PLACE and part.kind == PartKind.TAG:
         return is_same_place(kept.content, part.content)
+    if part.pieces and not part.times:
+        return _pieces(part) <= _pieces(kept)
     return (
         kept.content == part.content
         and len(kept.times) == len(part.times)
@@ -84,9 +86,13 @@ def _holds(kept: Part, part: Part, dropped: Parts) -> bool:
     )
 
 
+def _pieces(part: Part) -> set[str]:
+    return {part.pieces[at : at + PIECE_LENGTH] for at in range(0, len(part.pieces), PIECE_LENGTH)}
+
+
 def _is_cut_from(part: Part, kept: Part, shift: float) -> bool:
     """Whether the cues or chapters are a run of the keeper's, at the same moments of the footage."""
-    if not part.pieces or part.kind != kept.kind:
+    if not part.pieces or not part.times or part.kind != kept.kind:
         return False
     times_each = len(part.times) * PIECE_LENGTH // len(part.pieces)
     for at in range(0, len(kept.pieces), PIECE_LENGTH):

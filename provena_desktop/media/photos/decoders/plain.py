@@ -10,7 +10,7 @@ from provena_desktop.media.photos.limits import check_decoding
 
 
 def decode(data: bytes, least_pixels: int | None) -> Stored:
-    image = Image.open(io.BytesIO(data), formats=["PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP"])
+    image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP"])
     check_decoding(*image.size, 8, least_pixels)
     image.load()
     codec = str(image.format).lower()

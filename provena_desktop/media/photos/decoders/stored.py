@@ -44,10 +44,12 @@ class Stored(NamedTuple):
     is_lossless: bool = False
     is_raw: bool = False
     steps: tuple[int, ...] = ()
+    samples: NDArray[Any] | None = None
+    """The picture's own numbers, where they have more than 8 bits."""
 
 
 def as_photo(stored: Stored, least_pixels: int | None) -> Photo:
-    image = _plain(stored.image)
+    image = plain(stored.image)
     if (factor := shrinking(*image.size, least_pixels)) > 1:
         image = _reduced(image, factor)
     if image.mode in ("RGBA", "LA"):
@@ -98,7 +100,7 @@ def _eight_bits(samples: NDArray[Any], bits: int, is_linear: bool) -> NDArray[np
     return np.asarray(levels.clip(0), np.uint8)
 
 
-def _plain(image: Image.Image) -> Image.Image:
+def plain(image: Image.Image) -> Image.Image:
     """In L, LA, RGB, RGBA, CMYK or LAB."""
     if image.mode.startswith("I"):
         return image_of(np.asarray(image), bits=16)

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from provena_desktop.catalog import settings
 from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.matches import as_differences, as_numbers, store_differences
 from provena_desktop.catalog.schema import contents, differences, parts, proofs
 from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.messages import from_stored, to_stored
@@ -36,19 +37,21 @@ def load_proof(transaction: Transaction, pair: ContentPair) -> Proof | None:
     found = transaction.scalar(select(proofs.c.found).filter_by(dropped=pair[0], kept=pair[1]))
     if found is None:
         return None
-    same, later, losses, later_sound = found
+    same, later, losses, later_sound, *compared = found
     sound = SoundFinding(tuple(SoundLoss(from_stored(why), Span(*span)) for why, span in losses), Later(later_sound))
-    return Proof(SameStreams(*same), Later(later), sound)
+    return Proof(SameStreams(*same), Later(later), sound, tuple(as_differences(*compared)) if compared else None)
 
 
 def store_proof(transaction: Transaction, pair: ContentPair, proof: Proof) -> None:
     losses = [[to_stored(why), list(map(float, span))] for why, span in proof.sound.losses]
-    row = {
-        "dropped": pair[0],
-        "kept": pair[1],
-        "found": [list(map(bool, proof.same)), proof.later, losses, proof.sound.later],
-    }
-    transaction.execute(proofs.insert().prefix_with("OR REPLACE"), row)
+    found: list[object] = [list(map(bool, proof.same)), proof.later, losses, proof.sound.later]
+    if proof.differences is not None:
+        found.append(as_numbers(proof.differences))
+    transaction.execute(
+        proofs.insert().prefix_with("OR REPLACE"), {"dropped": pair[0], "kept": pair[1], "found": found}
+    )
+    if proof.differences:  # for a review, which loads no proofs
+        store_differences(transaction, *pair, proof.differences)
 
 
 def are_proofs_current(transaction: Transaction) -> bool:

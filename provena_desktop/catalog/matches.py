@@ -92,6 +92,13 @@ def remove(transaction: Transaction, ids: Iterable[int]) -> None:
     transaction.execute(matches.delete().where(matches.c.id.in_(listed(ids))))
 
 
+def store_edits(transaction: Transaction, match: Match) -> None:
+    """Stores which side each change was made to, for two contents that have this one match."""
+    for own, other in (match.a, match.b), (match.b, match.a):
+        edits = {"a_edits": _words(own.edits), "b_edits": _words(other.edits)}
+        transaction.execute(matches.update().filter_by(a=own.content, b=other.content).values(edits))
+
+
 def load_dismissals(transaction: Transaction) -> list[ContentPair]:
     return [(a, b) for a, b in transaction.execute(select(dismissals))]
 
@@ -104,13 +111,17 @@ def set_dismissed(transaction: Transaction, pairs: Iterable[ContentPair], is_dis
 
 
 def load_differences(transaction: Transaction) -> dict[ContentPair, list[Difference]]:
-    return {
-        (dropped, kept): [Difference(Span(*span), Rect(*area)) for span, area in found]
-        for dropped, kept, found in transaction.execute(select(differences))
-    }
+    return {(dropped, kept): as_differences(found) for dropped, kept, found in transaction.execute(select(differences))}
 
 
 def store_differences(transaction: Transaction, dropped: int, kept: int, found: Sequence[Difference]) -> None:
-    plain = [[list(map(float, part)) for part in difference] for difference in found]
-    row = {"dropped": dropped, "kept": kept, "found": plain}
+    row = {"dropped": dropped, "kept": kept, "found": as_numbers(found)}
     transaction.execute(differences.insert().prefix_with("OR REPLACE"), row)
+
+
+def as_numbers(found: Sequence[Difference]) -> list[list[list[float]]]:
+    return [[list(map(float, part)) for part in difference] for difference in found]
+
+
+def as_differences(numbers: list[list[list[float]]]) -> list[Difference]:
+    return [Difference(Span(*span), Rect(*area)) for span, area in numbers]

@@ -1,4 +1,4 @@
-"""Which of a folder's files belong with which of its clips, by their names."""
+"""Which of a folder's files belong with which of its clips and stills, by their names."""
 
 import os
 import re
@@ -8,15 +8,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.files.listing import Listing, folded
-from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
+from provena_desktop.kinds import (
+    RAW_EXTENSIONS,
+    STILL_EXTENSIONS,
+    has_shared_extension,
+    is_evidently_not_media,
+    medium_by_name,
+    medium_by_signature,
+)
 from provena_desktop.model.files import VIDEO_ALONE
 
 # ruff: noqa: SIM905 (a list would take a line for each extension)
-_STILLS = frozenset("jpg jpeg heic heif hif avif jxl png webp tif tiff bmp dng cr2 cr3 nef arw raf orf rw2 gpr".split())
+_STILLS = STILL_EXTENSIONS | {"gpr"}
 _SOUNDS = frozenset("wav bwf aif aiff flac mp3 m4a aac ac3 dts mka ogg opus caf wma".split())
 _SUBTITLES = frozenset("srt vtt ass ssa sub idx sup smi sbv scc stl ttml dfxp".split())
 _ONLY_FOR_CLIPS = _SUBTITLES | {"nfo", "thm", "moi", "sidecar"}
 _SIDECARS = _ONLY_FOR_CLIPS | {"xmp", "xml", "json", "aae", "gpx"}
+_SIDECARS_OF_STILLS = frozenset("xmp xml json aae thm pp3 dop on1 acr arp cos rrdata".split())
 _SIDECAR_FOLDER = re.compile(r"\.?(subs?|subtitles?|captions|xmp|sidecars?|meta(data)?)")
 
 # Most clips in a folder for which a file in `Subs` that names none of them counts for all. It allows for a film with
@@ -28,6 +36,7 @@ _TAKEOUT_SUFFIX = "supplemental-metadata"
 _COUNTED = re.compile(r"(.*?)(\(\d+\))?", re.DOTALL)
 _SONY = re.compile(r"(.+)(m\d\d\.xml|r\d\d\.bim|t\d\d\.jpg|i\d\d\.ppn|c\d\d\.smi)")
 _APPLE_ORIGINAL = re.compile(r"(.*img_)o(\d+.*)\.aae")
+_APPLE_EDIT = re.compile(r"(?<=img_)e(?=\d)")
 _ANY_CLIP = "/"
 
 
@@ -36,8 +45,9 @@ class Belonging(NamedTuple):
 
     path: Path
     role: str
-    is_still: bool
+    is_mate: bool
     is_shared: bool
+    sharers: frozenset[Path] = frozenset()
 
 
 class _Claim(NamedTuple):
@@ -50,7 +60,7 @@ class _Claim(NamedTuple):
 
 
 class Households:
-    """The clips of one folder with their companions. Each name is looked at once."""
+    """The clips and stills of one folder with their companions. Each name is looked at once."""
 
     def __init__(self, folder: Path, list_folder: Callable[[Path], Listing]) -> None:
         self.is_known = True
@@ -60,12 +70,18 @@ class Households:
         self._others: dict[str, set[str]] = defaultdict(set)
         """Files that are not clips and may have sidecars of their own, by name, and stills and sounds by stem too."""
         self._claimants: dict[str, list[tuple[Path, list[_Claim]]]] = defaultdict(list)
+        self._stills: dict[str, set[str]] = defaultdict(set)
+        self._shots: dict[str, list[str]] = defaultdict(list)
+        """The clips and stills, by the stem that the files of one shot share."""
         listing = self._listed(folder)
         for name in listing.files:
-            if _is_named_as_clip(folder / name):
-                for key in _keys_of(name):
-                    self._clips[key].add(name)
-            else:
+            is_still = is_named_as_still(name)
+            is_clip = not is_still and _is_named_as_clip(folder / name)
+            if (is_still or is_clip) and _extension_of(name) != "gif":
+                self._shots[_shot_of(name)].append(name)
+            for key in _keys_of(name) if is_still or is_clip else ():
+                (self._clips if is_clip else self._stills)[key].add(name)
+            if not is_clip:
                 self._add(folder / name, list(_claims_of(folded(name))))
                 stem, _, extension = folded(name).rpartition(".")
                 for key in (folded(name), stem) if extension in _STILLS | _SOUNDS else (folded(name),):
@@ -75,7 +91,9 @@ class Households:
                 self._add_sidecar_folder(folder / name)
 
     def of(self, clip: Path) -> list[Belonging]:
-        """The companions of a clip of this folder, which need not be there any more."""
+        """The companions of a clip or a still of this folder, which need not be there any more."""
+        if is_named_as_still(clip.name):
+            return [*self._sidecars_of_still(clip), *self._mates_of_still(clip)]
         keys = _keys_of(clip.name)
         if len(self._clips[_ANY_CLIP]) > _MOST_CLIPS_OF_A_FILM:
             keys.remove(_ANY_CLIP)
@@ -85,20 +103,50 @@ class Households:
             # The closest name wins: `a.b.srt` is for `a.b.mp4` if there is one, and only otherwise for `a.mp4`.
             closest = next(each for each in claims if each.key in keys or self._clips.get(each.key))
             if claim := next((each for each in claims if each.role == closest.role and each.key in keys), None):
-                is_still = _extension_of(path.name) in _STILLS
-                found.append(Belonging(path, claim.role, is_still, self._is_shared(path, claim, claims, clip.name)))
+                sharers = self._sharers(path, claim, claims) - {clip.name, path.name}
+                is_shared = bool(sharers) or not claim.is_firm
+                is_mate = _extension_of(path.name) in _STILLS and not is_shared
+                found.append(Belonging(path, claim.role, is_mate, is_shared, _known(clip, sharers, claim.is_firm)))
         videos = {each.path for each in found if _is_video_in_disguise(each.path)}
-        return [each._replace(is_shared=each.is_shared or bool(videos)) for each in found if each.path not in videos]
+        if videos:
+            return [each._replace(is_shared=True, sharers=frozenset()) for each in found if each.path not in videos]
+        return found
 
-    def _is_shared(self, path: Path, chosen: _Claim, claims: list[_Claim], clip: str) -> bool:
-        is_only_for_clips = _extension_of(path.name) in _ONLY_FOR_CLIPS
-        is_a_work = _extension_of(path.name) in _STILLS | _SOUNDS
-        keys = [claim.key for claim in claims if claim is chosen or claim.role == chosen.role]
-        if not chosen.is_firm or any(_has_another(self._clips.get(key), clip) for key in keys):
-            return True
-        if is_only_for_clips or is_a_work:
-            return False
-        return any(_has_another(self._others.get(claim.key), path.name) for claim in claims if claim.is_firm)
+    def _sharers(self, path: Path, chosen: _Claim, claims: list[_Claim]) -> set[str]:
+        """The names of the files that may need a companion, its own among them."""
+        if not chosen.is_firm:
+            return set()
+        found = {name for claim in claims if claim.role == chosen.role for name in self._clips.get(claim.key, ())}
+        if _extension_of(path.name) not in _ONLY_FOR_CLIPS | _STILLS | _SOUNDS:
+            found |= {name for claim in claims if claim.is_firm for name in self._others.get(claim.key, ())}
+        return found
+
+    def _sidecars_of_still(self, still: Path) -> Iterator[Belonging]:
+        keys = _keys_of(still.name) - {_ANY_CLIP}
+        claimants = {path: claims for key in keys for path, claims in self._claimants.get(key, ())}
+        for path, claims in sorted(claimants.items()):
+            if (extension := _extension_of(path.name)) in _STILLS or extension in _SUBTITLES:
+                continue
+            closest = next(each for each in claims if each.key in keys or self._owners(each.key))
+            alike = [each for each in claims if each.role == closest.role]
+            if claim := next((each for each in alike if each.key in keys), None):
+                # A drawing, a song or a document of the same name is no sidecar, though the still may be its picture.
+                is_firm = claim.is_firm and extension in _SIDECARS_OF_STILLS
+                sharers = {
+                    name for each in alike for name in (*self._owners(each.key), *self._others.get(each.key, ()))
+                }
+                sharers -= {still.name, path.name}
+                yield Belonging(path, claim.role, False, bool(sharers) or not is_firm, _known(still, sharers, is_firm))
+
+    def _owners(self, key: str) -> set[str]:
+        return self._clips.get(key, set()) | self._stills.get(key, set())
+
+    def _mates_of_still(self, still: Path) -> Iterator[Belonging]:
+        """The same picture in another format is a duplicate and no mate, unless just one of the two is raw."""
+        for name in self._shots.get(_shot_of(still.name), ()):
+            if not is_named_as_still(name) or _form_of(name) != _form_of(still.name):
+                role = "e" * _form_of(name)[1] + "." + _extension_of(name)
+                yield Belonging(still.with_name(name), role, is_mate=True, is_shared=False)
 
     def _listed(self, folder: Path) -> Listing:
         listing = self._list_folder(folder)
@@ -125,8 +173,21 @@ class Households:
                     self._add(folder / stem / name, [_Claim(folded(stem), "/" + folded(name))])
 
 
-def _has_another(names: set[str] | None, name: str) -> bool:
-    return names is not None and len(names) > (name in names)
+def is_named_as_still(name: str) -> bool:
+    return _extension_of(name) in _STILLS and "." in name[1:] and not name.startswith("._")
+
+
+def _shot_of(name: str) -> str:
+    return _APPLE_EDIT.sub("", folded(name).rpartition(".")[0])
+
+
+def _form_of(name: str) -> tuple[bool, bool]:
+    """Whether a still is named as raw, and as an iPhone's edit."""
+    return _extension_of(name) in RAW_EXTENSIONS, bool(_APPLE_EDIT.search(folded(name)))
+
+
+def _known(owner: Path, sharers: set[str], is_firm: bool) -> frozenset[Path]:
+    return frozenset(map(owner.with_name, sharers) if is_firm else ())
 
 
 def _extension_of(name: str) -> str:

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.files import playlists
-from provena_desktop.files.companions import Belonging, Households
+from provena_desktop.files.companions import Belonging, Households, is_named_as_still
 from provena_desktop.files.identity import sha256_of, stamp_of
 from provena_desktop.files.labels import read_labels
 from provena_desktop.files.listing import Listing, folded, list_folder
 from provena_desktop.files.playlists import Playlist
+from provena_desktop.files.sequences import Sequences
 from provena_desktop.files.volumes import is_volume_root
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media
 from provena_desktop.model.errors import Unreadable
@@ -54,6 +55,7 @@ class Lookout:
         self._listing = cache(list_folder)
         self._sha256 = cache(_sha256_or_nothing)
         self._households = cache(lambda folder: Households(folder, self._listing))
+        self._sequences = cache(lambda folder: Sequences(folder, self._listing(folder)))
         self._signs = cache(self._read_signs)
         self._reaching_out = cache(self._playlists_that_reach_out)
 
@@ -70,7 +72,9 @@ class Lookout:
         households = self._households(path.parent)
         if not households.is_known:
             needs.append(Message("the files beside it cannot be listed"))
-        companions = tuple(self._companion(each, path.parent) for each in households.of(path))
+        if is_named_as_still(path.name) and (sequence := self._sequences(path.parent).holding(path.name)):
+            needs.append(Message("it is a frame of the sequence {0}", sequence))
+        companions = tuple(self._companion(each, path) for each in households.of(path))
         needed_by, labels = next(filter(None, needs), ""), read_labels(now_at or path)
         return found._replace(needed_by=needed_by, companions=companions, labels=labels)
 
@@ -150,13 +154,17 @@ class Lookout:
                 found[name] = Fleeting.CARD
         return found
 
-    def _companion(self, found: Belonging, folder: Path) -> Companion:
+    def _companion(self, found: Belonging, owner: Path) -> Companion:
+        folder = owner.parent
         # A link stands for its target, so that a keeper's link to a dropped file's companion is no second copy.
         is_link = any(
             map(os.path.islink, (found.path, *found.path.parents)[: len(found.path.parts) - len(folder.parts)])
         )
         path = Path(os.path.realpath(found.path)) if is_link else found.path
-        return Companion(path, found.role, self._sha256(path), found.is_still, found.is_shared or is_link)
+        # A still's mates are judged as files of the library, so reading every raw file here would be in vain.
+        sha256 = "" if found.is_mate and is_named_as_still(owner.name) else self._sha256(path)
+        sharers = frozenset() if is_link else found.sharers
+        return Companion(path, found.role, sha256, found.is_mate, found.is_shared or is_link, sharers)
 
 
 def _is_playlist(name: str) -> bool:

@@ -53,16 +53,17 @@ def choose(targets: Mapping[int, int], seconds: float) -> Choice:
 def needless(representative: int, among: Mapping[int, Match]) -> list[int]:
     """Of the matches within a crowd, by their IDs, those that say no more than the ones with its representative."""
     own = [match.seen_from(representative) for match in among.values() if representative in _contents(match)]
-    starts, ends = (np.sort([match.a.span[edge] for match in own]) for edge in (0, 1))
+    starts, ends = (np.sort([match.a.span.countable[edge] for match in own]) for edge in (0, 1))
     told: dict[tuple[int, Kind], list[Span]] = defaultdict(list)
     for match in own:
-        if starts.searchsorted(match.a.span.middle) - ends.searchsorted(match.a.span.middle) >= CROWD:
+        middle = match.a.span.countable.middle
+        if starts.searchsorted(middle) - ends.searchsorted(middle) >= CROWD:
             for kind in {match.kind, Kind.SIMILAR}:
-                told[match.b.content, kind].append(match.b.span.widened(_MARGIN / 2))
+                told[match.b.content, kind].append(match.b.span.countable.widened(_MARGIN / 2))
     return [
         number
         for number, match in among.items()
-        if not any(spans.subtract([side.span], told[side.content, match.kind]) for side in (match.a, match.b))
+        if not any(spans.subtract([side.span.countable], told[side.content, match.kind]) for side in (match.a, match.b))
     ]
 
 

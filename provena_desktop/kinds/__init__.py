@@ -10,6 +10,7 @@ from provena_desktop.kinds.medium import METHODS_EACH, Medium
 from provena_desktop.kinds.photo.medium import PhotoMedium
 from provena_desktop.kinds.video.medium import VideoMedium
 from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_other_format
+from provena_desktop.media.photos import signatures as photo_signatures
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
 
@@ -19,6 +20,10 @@ EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
 
 METHODS = frozenset(medium.method for medium in MEDIA)
 """Each medium's current `method`. A fingerprint taken by any other is out of date."""
+
+STILL_EXTENSIONS = frozenset(map(os.fsdecode, photo_signatures.EXTENSIONS))
+RAW_EXTENSIONS = frozenset(map(os.fsdecode, photo_signatures.RAW_EXTENSIONS))
+"""Names alone tell which files of a folder belong together, whatever media it is read for."""
 
 _CLAIMANTS = {
     extension: [each for each in MEDIA if extension in each.extensions]

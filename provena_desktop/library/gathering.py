@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from provena_desktop.catalog import evidence
+from provena_desktop.catalog import evidence, matches
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.files.surroundings import Lookout
@@ -24,9 +24,9 @@ from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.parts import Part, Parts
 from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.places.surroundings import Surroundings
-from provena_desktop.model.proof import Proof
+from provena_desktop.model.proof import Later, Proof, with_direction
 from provena_desktop.model.rules.dossier import Dossier, Pair
-from provena_desktop.model.rules.keeper_rules import KeeperRule
+from provena_desktop.model.rules.keeper_rules import PICTURE, Contest, KeeperRule
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.xmp import read_xmp
 
@@ -127,10 +127,24 @@ class Gatherer:
     def _proving(self, pair: Pair) -> Task:
         def store(transaction: Transaction, found: Proof) -> None:
             evidence.store_proof(transaction, contents_of(pair), found)
+            if found.differences:
+                self.inventory.differences[contents_of(pair)] = found.differences
+            if dropped.facts.is_timeless and not found.differences:
+                self._correct_ranks(transaction, pair, found.later)
 
         dropped, kept = map(self.inventory.content_of, pair[:2])
         read = partial(steps.prove_pair, pair, (dropped.facts, kept.facts), dropped.method)
         return self._reading(read, pair[:2], partial(self._proofs.__setitem__, contents_of(pair)), store)
+
+    def _correct_ranks(self, transaction: Transaction, pair: Pair, later: Later) -> None:
+        """Fingerprints can take an upscale for its source. Unless the match says so, it would stay the anchor."""
+        inventory = self.inventory
+        dropped, kept = map(inventory.content_of, pair[:2])
+        lead = PICTURE.compare(Contest(dropped.facts, kept.facts, pair.matches))
+        if (later is Later.DROPPED and lead >= 0) or (later is Later.KEPT and lead <= 0):
+            inventory.amend(corrected := with_direction(pair.matches[0], later))
+            matches.store_edits(transaction, corrected)
+            self.ranking.reconsider(file for content in contents_of(pair) for file in inventory.files_of(content))
 
     def _reading(
         self,

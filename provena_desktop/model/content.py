@@ -39,6 +39,8 @@ class Facts(NamedTuple):
     """Seconds that are flat and silent."""
     sharpness: float = 0.0
     """The more, the sharper. It compares only between pictures of one scene, and is 0 where it is not measured."""
+    is_raw: bool = False
+    """Whether it holds what a sensor measured, of which any picture is only one rendering."""
 
     @property
     def is_timeless(self) -> bool:

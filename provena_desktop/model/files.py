@@ -1,5 +1,6 @@
 """Files, the folders that hold them, and their marks."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -11,6 +12,7 @@ ROTTED = Message("damaged on disk: its bytes have changed since the scan, and it
 BY_RULE = "by a rule that you chose"
 VIDEO_ALONE = ("video",)
 """A folder's media until the user names others, so that a script written for videos never meets a photo."""
+_MANAGED = re.compile(r"\.((photos?|migratedphoto|ap|lr|imovie)library|fcpbundle|lrdata|cocatalog)[/\\]")
 
 
 class Status(StrEnum):
@@ -119,5 +121,5 @@ class Folder(NamedTuple):
 
 
 def is_managed(name: str) -> bool:
-    """Whether a file lies in the library of Photos, Final Cut or iMovie, which would break without it."""
-    return any(bundle in name for bundle in (".photoslibrary/", ".fcpbundle/", ".imovielibrary/"))
+    """Whether a file lies in the library of Photos, Lightroom, Final Cut or the like, which would break without it."""
+    return _MANAGED.search(name) is not None

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
+from pathlib import Path
 
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
-from provena_desktop.model.match import Difference, Kind, Match, exact_match
+from provena_desktop.model.framing import WHOLE, Rect
+from provena_desktop.model.match import Change, Difference, Kind, Match, exact_match
 from provena_desktop.model.spans import Span
 
 # Seconds beside a match that may be unmatched and still count as covered. Higher values let a drop lose more footage
@@ -17,6 +20,10 @@ SLACK = 0.5
 # The number of contents sharing footage from which each is matched against one representative alone. Higher values keep
 # more direct matches, whose number grows with the square.
 CROWD = 100
+
+# Share of a timeless picture's width or height that may be unmatched at each edge, and still count as covered. Higher
+# values let a drop lose a wider strip unannounced; lower ones report an inexact registration as a crop.
+_EDGE_SLACK = 0.01
 
 ContentPair = tuple[int, int]
 Partners = Mapping[int, Sequence[Match]]
@@ -99,6 +106,20 @@ class Inventory:
     def files_of(self, content: int) -> Sequence[File]:
         return self._files_of.get(content, ())
 
+    def file_at(self, path: Path) -> File | None:
+        return self._by_name.get(str(path))
+
+    @cached_property
+    def _by_name(self) -> dict[str, File]:
+        return {file.name: file for file in self.files.values()}
+
+    def amend(self, match: Match) -> None:
+        """Puts a match in the place of those between its two contents."""
+        ends = {match.a.content, match.b.content}
+        for content in ends:
+            others = [each for each in self._matches_of[content] if {each.a.content, each.b.content} != ends]
+            self._matches_of[content] = [*others, match]
+
     def has_exact_copies(self, content: int) -> bool:
         return len(self.files_of(content)) > 1 and (content, content) not in self.dismissed
 
@@ -107,7 +128,7 @@ class Inventory:
         matches = self._matches_of.get(content, ())
         if len(matches) < CROWD:
             return False
-        own = [(match.a if match.a.content == content else match.b).span for match in matches]
+        own = [(match.a if match.a.content == content else match.b).span.countable for match in matches]
         edges = sorted(edge for span in own for edge in ((span.start, 1), (span.end, -1)))
         return max(accumulate(step for _, step in edges)) >= CROWD
 
@@ -149,7 +170,29 @@ class Inventory:
     def coverages(self, matches: Sequence[Match]) -> tuple[float, float]:
         """The share of `a` that is in `b`, and of `b` that is in `a`, for the matches of one pair."""
         a, b = self.contents[matches[0].a.content], self.contents[matches[0].b.content]
-        return coverage(a, [match.a.span for match in matches]), coverage(b, [match.b.span for match in matches])
+        if not (a.facts.is_timeless or b.facts.is_timeless):
+            return coverage(a, [match.a.span for match in matches]), coverage(b, [match.b.span for match in matches])
+        return share_of(a, matches[0]), share_of(b, matches[0].swapped)
+
+
+def share_of(content: Content, match: Match) -> float:
+    """The share of side `a` that one match covers: of its seconds or, if it has none, of its area."""
+    if not content.facts.is_timeless:
+        return coverage(content, [match.a.span])
+    return 1.0 if lies_within(match) else max(0.0, match.framing.a.clipped(WHOLE).area)
+
+
+def lies_within(match: Match) -> bool:
+    """Whether the whole frame of side `a` lies within that of `b`."""
+    framing, slack = match.framing, _EDGE_SLACK
+    inner = Rect(slack, slack, 1 - slack, 1 - slack)
+    there = framing.warp.bounds(inner) if framing.warp else WHOLE
+    return inner.clipped(framing.a) == inner and there.clipped(WHOLE) == there
+
+
+def holds_area(match: Match) -> bool:
+    """Whether side `b` has a place for all of `a`'s picture. The bars that were put round `a` are no picture."""
+    return lies_within(match) or Change.BARS in match.a.edits
 
 
 def coverage(content: Content, matched: Sequence[Span]) -> float:

@@ -1,9 +1,10 @@
 """What reading two matched files has shown about dropping one of them for the other."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from provena_desktop.model.match import Difference
+from provena_desktop.model.match import Change, Difference, Match
 from provena_desktop.model.spans import Span
 
 PROOF_VERSION = 1
@@ -55,9 +56,21 @@ class Proof(NamedTuple):
 
     @property
     def has_same_streams(self) -> bool:
-        return all(self.same)
+        """Whether nothing tells the two apart. A lossless file that was made from a lossy one has only its pixels."""
+        return all(self.same) and self.later is Later.NEITHER
 
     @property
     def generation(self) -> Later:
         """Which file is the later, by pictures and sound together. A worse sound in the kept file outweighs all."""
-        return self.sound.later if self.same.pictures or self.sound.later is Later.KEPT else self.later
+        is_by_sound = self.sound.later is Later.KEPT or (self.same.pictures and self.later is Later.NEITHER)
+        return self.sound.later if is_by_sound else self.later
+
+
+def with_direction(match: Match, later: Later) -> Match:
+    """A match, seen from the dropped file, with its resizing and re-encoding put down to the later side."""
+    if later is not Later.DROPPED:
+        return match if later is Later.NEITHER else with_direction(match.swapped, Later.DROPPED).swapped
+    made = {Change.RE_ENCODED, *match.changes & {Change.RESIZED}}
+    return replace(
+        match, a=replace(match.a, edits=match.a.edits | made), b=replace(match.b, edits=match.b.edits - made)
+    )

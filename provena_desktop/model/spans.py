@@ -21,6 +21,11 @@ class Span(NamedTuple):
     def holds(self, time: float) -> bool:
         return self.start <= time <= self.end
 
+    @property
+    def countable(self) -> "Span":
+        """Itself or, for the instant of a timeless content, one second, so that it can overlap others."""
+        return self if self.seconds else Span(self.start, self.start + 1.0)
+
     def widened(self, margin: float) -> "Span":
         return Span(self.start - margin, self.end + margin)
 

@@ -206,3 +206,52 @@ def test_the_walk_passes_over_namesakes_and_keeps_damaged_video(put, tmp_path):
     assert walk.passed_over == {".ts": 2, ".mod": 3, ".mts": 1}
     assert {around(path).needed_by for path in others} == {"it is not a video"}
     assert Lookout().around(tmp_path / "gone.ts", now_at=others[0]).needed_by == "it is not a video"
+
+
+@pytest.mark.parametrize(
+    ("still", "others", "mates", "sidecars"),
+    [
+        ("a.jpg", "a.CR3 a.xmp a.CR3.xmp a.jpg.pp3", "a.CR3", "a.jpg.pp3 a.xmp"),
+        ("a.nef", "a.heic a.dng", "a.heic", ""),
+        ("a.heic", "a.mov a.srt", "a.mov", ""),
+        ("IMG_1.JPG", "IMG_E1.JPG IMG_1.AAE IMG_O1.AAE", "IMG_E1.JPG", "IMG_1.AAE IMG_O1.AAE"),
+        ("IMG_E1.JPG", "IMG_1.HEIC IMG_1.MOV IMG_2.JPG", "IMG_1.HEIC IMG_1.MOV", ""),
+        ("a(1).jpg", "a.jpg a.jpg.json a.jpg(1).json", "", "a.jpg(1).json"),
+        ("a.jpg", "a.png a.gif a-copy.jpg a.b.jpg a.b.xmp ._a.cr2", "", ""),
+    ],
+)
+def test_a_still_has_its_mates_and_sidecars(put, still, others, mates, sidecars):
+    found = around(put(still, *others.split())).companions
+    assert [each.path.name for each in found if each.is_mate] == mates.split()
+    assert [each.path.name for each in found if not each.is_mate] == sidecars.split()
+
+
+def test_a_document_with_a_stills_name_never_goes_with_it(put):
+    dropped, keeper = put("x/a.png", "x/a.svg", "x/a.xmp"), put("y/a.png", "y/a.svg", "y/a.xmp")
+    going, lost = split_companions(around(dropped), [around(keeper)])
+    assert ([each.path.name for each in going], lost) == (["a.xmp"], [])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "count", "are_alike", "is_sequence"),
+    [
+        ("frame_{}.jpg", 12, False, True),
+        ("shot.{:04}.jpg", 12, False, True),
+        ("{:04}.png", 12, False, True),
+        ("Time-lapse/DSC_{:04}.NEF", 12, False, True),
+        ("DSC_{:04}.JPG", 40, True, True),
+        ("DSC_{:04}.JPG", 40, False, False),
+        ("DSC_{:04}.JPG", 12, True, False),
+        ("IMG_{:04}.PNG", 12, False, False),
+        ("holiday-{:03}.jpg", 40, False, False),
+        ("frame_{}.jpg", 3, False, False),
+        ("frame_{}0.jpg", 12, False, False),
+    ],
+)
+def test_the_frames_of_a_sequence_are_needed_where_they_are(put, pattern, count, are_alike, is_sequence):
+    sizes = [100 + (number % 3) * (1 if are_alike else 30) for number in range(count)]
+    frames, lookout = (
+        [put("x/" + pattern.format(number), data=bytes(size)) for number, size in enumerate(sizes)],
+        Lookout(),
+    )
+    assert {"sequence" in lookout.around(frame).needed_by for frame in frames} == {is_sequence}

@@ -104,7 +104,7 @@ def beside(name, sha256="1", **flags):
         (beside("a.srt", is_shared=True), Surroundings(), (0, 1)),
         (beside("a.srt", is_shared=True), beside("b.srt"), (0, 0)),
         (beside("a.srt"), beside("a.srt"), (0, 0)),
-        (beside("a.jpg", is_still=True), beside("b.jpg", is_still=True), (0, 1)),
+        (beside("a.jpg", is_mate=True), beside("b.jpg", is_mate=True), (0, 1)),
     ],
 )
 def test_a_companion_goes_stays_or_is_a_loss(dropped, keeper, counts):

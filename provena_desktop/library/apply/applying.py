@@ -97,7 +97,7 @@ def _run(
     meter = Meter(job, [move.size for move, _ in waiting])
     try:
         with Workers(library.settings().workers, meter) as workers:
-            mover = Mover(library, workers, meter, batch, [drop for _, drop in waiting], held, released)
+            mover = Mover(library, workers, meter, batch, waiting, held, released)
             for place, (move, planned) in enumerate(waiting):
                 meter.turn_to(place, planned.file.name)
                 if isinstance(outcome := mover.carry_out(move, planned), Move):

@@ -31,6 +31,8 @@ from provena_desktop.model.rules.plan import Drop, Hold, judge_drop
 
 # For how many seconds a look at a folder serves. Less would list a large folder again for each file that leaves it.
 _FRESH_SECONDS = 1.0
+# Multiple of the time that the look took for which it serves at least, so that a huge folder is not listed without end.
+_FRESH_PER_LOOK = 10
 # The portions of a file's remaining progress that each step counts for. Decoding takes far longer than hashing.
 _HASHING_ALONE, _HASHING_BEFORE_DECODING, _DECODING = 0.4, 0.05, 0.9
 
@@ -40,7 +42,8 @@ def needs_verifying(gatherer: Gatherer, pair: Pair) -> bool:
     if pair.matches[0].kind is Kind.EXACT or contents_of(pair) in gatherer.inventory.differences:
         return False
     proof = gatherer.proof(pair)
-    return not (proof and proof.same.pictures)
+    is_timeless = gatherer.inventory.content_of(pair.dropped).facts.is_timeless
+    return not (proof and (proof.same.pictures or (is_timeless and proof.differences is not None)))
 
 
 def count_frames(inventory: Inventory, pair: Pair) -> float:
@@ -100,7 +103,7 @@ class Checker:
     ) -> None:
         self._meter, self._hashing = meter, _HASHING_ALONE
         self._database, self._gatherer, self._workers = library.database, gatherer, workers
-        self._inventory, self._looked_at = gatherer.inventory, monotonic()
+        self._inventory, self._fresh_until = gatherer.inventory, monotonic() + _FRESH_SECONDS
         self._hasher, self._needs_verifying = Hasher(self._meter), partial(needs_verifying, gatherer)
         self._rotted: set[int] = set()
         pairs = (Pair(drop.file, *copy) for drop in planned for copy in drop.kept)
@@ -131,9 +134,8 @@ class Checker:
             if not self._is_intact(file):
                 return Drop(file, hold=Hold.CHANGED)
             while True:
-                if monotonic() > self._looked_at + _FRESH_SECONDS:
-                    self._gatherer.look_again()
-                    self._looked_at = monotonic()
+                if monotonic() > self._fresh_until:
+                    self._look_again([file, *(keeper for keeper, _ in marked.kept)])
                 question = partial(judge_drop, marked=marked, confirmed=confirmed, leaving=leaving, is_intact=can_stay)
                 drop = self._gatherer.answer_with(self._workers, question)
                 unseen = [copy for copy in drop.kept if self._needs_verifying(Pair(file, *copy))]
@@ -152,6 +154,13 @@ class Checker:
         if drop.hold and unfit:
             return replace(drop, cause=Message("{0} is missing or has changed", unfit[0].name))
         return drop
+
+    def _look_again(self, around: Sequence[File]) -> None:
+        began = monotonic()
+        self._gatherer.look_again()
+        for file in around:
+            self._gatherer.around(file)
+        self._fresh_until = monotonic() + max(_FRESH_SECONDS, _FRESH_PER_LOOK * (monotonic() - began))
 
     def _is_readable_and_intact(self, file: File) -> bool:
         """Whether a keeper still has its bytes. A change under the same size and date is recorded as rot."""

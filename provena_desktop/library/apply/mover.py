@@ -1,6 +1,7 @@
 """Checking and moving the dropped files of one batch, while the user may go on marking."""
 
 import logging
+import os
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -40,7 +41,7 @@ class Mover:
         workers: Workers,
         meter: Meter,
         batch: Batch,
-        planned: Sequence[Drop],
+        waiting: Sequence[tuple[Move, Drop]],
         held: Collection[int],
         released: Released,
     ) -> None:
@@ -48,17 +49,34 @@ class Mover:
         self._library, self._meter, self._batch, self._released = library, meter, batch, released
         self._inventory = library.inventory()
         gatherer = Gatherer(library, self._inventory, is_final=True)
-        self._checker = Checker(library, gatherer, workers, meter, planned)
-        self._leaving, self._held = {drop.file.id for drop in planned}, set(held)
+        self._checker = Checker(library, gatherer, workers, meter, [drop for _, drop in waiting])
+        self._waiting = {drop.file.id: (move, drop) for move, drop in waiting}
+        self._leaving, self._held = set(self._waiting), set(held)
 
     def carry_out(self, move: Move, planned: Drop) -> Move | Drop:
         """The finished move, or the drop with its hold."""
+        del self._waiting[planned.file.id]
         drop = self._refused(planned) or self._judge(move, planned)
+        if staying := self._staying_mates(drop):
+            self._leaving -= staying
+            drop = self._judge(move, planned)
         if drop.hold:
             return self._hold(move, drop)
         with self._released(drop.file.path):
             outcome = self._refused(drop) or self._move(move._replace(kept=[each.path for each, _ in drop.kept]), drop)
         return outcome if isinstance(outcome, Move) else self._hold(move, outcome)
+
+    def _staying_mates(self, drop: Drop) -> set[int]:
+        """The IDs of the rest of its set if any of them would be held. They are checked before the first one moves."""
+        members, unseen = set[int](), list(drop.mates)
+        while unseen:
+            if (mate := unseen.pop().file.id) in self._waiting and mate not in members:
+                members.add(mate)
+                move, planned = self._waiting[mate]
+                if (judged := self._refused(planned) or self._judge(move, planned)).hold:
+                    return members
+                unseen += judged.mates
+        return set()
 
     def _judge(self, move: Move, planned: Drop) -> Drop:
         unfit = self._marked_drop([copy for copy, _ in self._inventory.copies_of(planned.file)])
@@ -125,8 +143,8 @@ class Mover:
         return move
 
     def _move_companions(self, clip: Move, drop: Drop) -> None:
-        """One that has changed, or cannot be moved, stays where it is."""
-        for companion in drop.companions:
+        """One that has changed, or cannot be moved, stays where it is. That of a set goes with its last file."""
+        for companion in (each for each in drop.companions if not any(map(os.path.lexists, each.sharers))):
             with suppress(Unreadable):
                 if (stamp := stamp_of(companion.path)) is None or sha256_of(companion.path) != companion.sha256:
                     continue

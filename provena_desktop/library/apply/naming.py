@@ -141,7 +141,7 @@ def _check_places(old: Surroundings, new: Surroundings, dropped: Surroundings) -
         raise Refusal("the keeper is an editor's proxy")
     if old.needed_by:
         raise Refusal("the keeper is needed where it is, as {0}", old.needed_by)
-    if tied := [each for each in old.companions if each.is_still or each.is_shared]:
+    if tied := [each for each in old.companions if each.is_mate or each.is_shared]:
         raise Refusal("the keeper must stay beside {0}", tied[0].path.name)
     if new.is_proxy or dropped.is_proxy:
         raise Refusal("the keeper would pass for an editor's proxy")

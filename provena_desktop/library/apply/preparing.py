@@ -79,7 +79,8 @@ def _pairs_of(drop: Drop) -> list[Pair]:
 def _likely(library: Library, gatherer: Gatherer) -> list[Pair]:
     """The pairs that await a proof, and whose pictures cannot be the same bytes. Their frames will be needed next."""
     make_plan(dossier := gatherer.dossier(), library.marks(), {}, looks_intact)
-    edited = (pair for pair in dossier.wanted_proofs.values() if all_changes(pair.matches) - {Change.TRIMMED})
+    timed = (pair for pair in dossier.wanted_proofs.values() if pair.matches[0].a.span.seconds)  # others prove in full
+    edited = (pair for pair in timed if all_changes(pair.matches) - {Change.TRIMMED})
     return [pair for pair in edited if contents_of(pair) not in gatherer.inventory.differences]
 
 

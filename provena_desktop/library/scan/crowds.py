@@ -14,7 +14,7 @@ from provena_desktop.library.library import Library
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content, Fingerprinted
 from provena_desktop.model.files import File, Status
-from provena_desktop.model.inventory import CROWD, ContentPair, coverage, pair_of
+from provena_desktop.model.inventory import CROWD, ContentPair, pair_of, share_of
 from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.thresholds import Thresholds
@@ -66,7 +66,8 @@ def _find(transaction: Transaction) -> list[Crowd]:
 def _by_footage(own: list[Match]) -> Iterator[list[Match]]:
     """Parts one content's matches into those that show one moment of it, the busiest moment first."""
     while len(own) >= CROWD - 1:
-        edges = sorted(edge for match in own for edge in ((match.a.span.start, 1), (match.a.span.end, -1)))
+        shown = (match.a.span.countable for match in own)
+        edges = sorted(edge for span in shown for edge in ((span.start, 1), (span.end, -1)))
         count, most, moment = 0, 0, 0.0
         for time, step in edges:
             count += step
@@ -87,7 +88,7 @@ def _grown(transaction: Transaction, crowd: Crowd) -> Crowd:
 
 
 def _is_whole_copy(match: Match, facts: dict[int, Content]) -> bool:
-    shares = (coverage(facts[side.content], [side.span]) for side in (match.a, match.b))
+    shares = (share_of(facts[each.a.content], each) for each in (match, match.swapped))
     return match.kind is Kind.COPY and max(shares) >= _WHOLE
 
 
@@ -153,12 +154,13 @@ class _Settling:
                 place = surroundings_by_name(file.name)
                 own = self._known[file.content].facts.damaged, place.is_proxy, place.fleetingness
                 handicaps[file.content] = min(own, handicaps.get(file.content, own))
+        sizes = {file.content: file.stamp.size for file in self._files}
         least, usual = min(handicaps.values()), median(map(self._seconds, self._known))
         return sorted(
             (content for content, own in handicaps.items() if own == least),
             key=lambda content: (
                 not usual / 2 <= self._seconds(content) <= 2 * usual,  # the first must show the crowd's footage
-                -self._known[content].facts.bit_rate,
+                -(self._known[content].facts.bit_rate if self._seconds(content) else sizes[content]),
                 self._known[content].sha256,
             ),
         )

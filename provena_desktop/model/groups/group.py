@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
-from provena_desktop.model.inventory import ContentPair, pair_of, uncovered
-from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.inventory import ContentPair, holds_area, pair_of, uncovered
+from provena_desktop.model.match import Change, Kind, Match
 
 
 class Tier(StrEnum):
@@ -84,6 +84,15 @@ class Group:
         return _spare(self.tier, self.lanes)
 
     @property
+    def sharpest(self) -> Lane | None:
+        """Of a burst or a bracket, the frame with the most fine detail. None for any other group, and for a tie."""
+        if self.tier is not Tier.SIMILAR:
+            return None
+        best = max(self.members, key=lambda lane: lane.content.facts.sharpness)
+        others = [lane.content.facts.sharpness for lane in self.members if lane.content.id != best.content.id]
+        return best if others and max(others) < best.content.facts.sharpness else None
+
+    @property
     def kind(self) -> Kind:
         return {Tier.EXACT: Kind.EXACT, Tier.SIMILAR: Kind.SIMILAR}.get(self.tier, Kind.COPY)
 
@@ -105,5 +114,11 @@ def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
         if tier in (Tier.EXACT, Tier.COPIES)
         and lane.role is Role.MEMBER
         and not lane.file.protected
-        and not uncovered(lane.content, (match.b.span for match in lane.matches))
+        and _is_in_anchor(lane)
     ]
+
+
+def _is_in_anchor(lane: Lane) -> bool:
+    if not lane.content.facts.is_timeless:
+        return not uncovered(lane.content, (match.b.span for match in lane.matches))
+    return any(holds_area(match.swapped) and Change.RETOUCHED not in match.changes for match in lane.matches)

@@ -51,14 +51,15 @@ _KNOWN_FOLDERS = {
 }
 _BUNDLE = _pattern(
     r".+\.(\w*(library|bundle|project|proj|package|plugin)|app|appex|framework|pkg|saver|screenflow|screenstudio|camrec"
-    r"|band|logicx|key|pages|numbers|rtfd|theater|dvdmedia|dra|lrdata|fcpxmld|fcpcache|pvt|itlp|ite|movpkg|backupdb)"
+    r"|band|logicx|key|pages|numbers|rtfd|theater|dvdmedia|dra|lrdata|fcpxmld|fcpcache|pvt|itlp|ite|movpkg|backupdb"
+    r"|cocatalog|lrcat-data|xcassets|iconset)|(iphoto|photo booth) library|(drawable|mipmap)(-\w+)*"
     r"|\.(git|svn|hg)|node_modules|site-packages|steamapps|streamingassets|program files( \(x86\))?"
     r"|(avid|omfi) mediafiles"
 )
 # The folder that holds a disc's or a card's index, or its streams, and then the way from there to a stream.
 _STRUCTURE = _pattern(
     r"/(?P<top>bdmv|bdav|avchd(?=/)|video_ts|hvdvd_ts|dvd_rtav|mpegav|m4root|xdroot|bpav|proav|sd_video|pana_grp|[^/]+\.rd[cm])"
-    r"(/(stream|clip|sub|clpr|takr|take|edit|prg\w{3}|\d{3}\w{5})(/[^/]+)?)?$"
+    r"(/(stream|clip|sub|thmbnl|clpr|takr|take|edit|prg\w{3}|\d{3}\w{5})(/[^/]+)?)?$"
     r"|/(?P<card>contents)/(video|proxy|avclip|clips\d{3})(/[^/]+)?$"
 )
 _PROXY_FOLDER = _pattern(r"/(m4root|xdroot|proav)/sub$|/(optimi[sz]ed ?media|transcoded media)(/|$)")

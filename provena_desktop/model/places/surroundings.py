@@ -1,6 +1,6 @@
 """Where a file lies and what lies beside it: how long the place lasts, what depends on it, and its companions."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -48,16 +48,19 @@ class FleetingPlace(NamedTuple):
 
 
 class Companion(NamedTuple):
-    """A file that belongs with a clip, such as its subtitles."""
+    """A file that belongs with a media file, such as its subtitles or its XMP."""
 
     path: Path
     role: str
     """Its name in lower case without the clip's: `.en.srt` for `a.en.srt` beside `a.mp4`."""
     sha256: str
     """Empty if it cannot be read, and then it equals nothing."""
-    is_still: bool = False
+    is_mate: bool = False
+    """Whether it is a media file of the same shot, such as a Live Photo's other half. It never simply goes along."""
     is_shared: bool = False
     """Whether another file needs it too."""
+    sharers: frozenset[Path] = frozenset()
+    """All the other files that need it, if they are known."""
 
 
 class Surroundings(NamedTuple):
@@ -102,8 +105,10 @@ def is_as_lasting(keeper: Surroundings, dropped: Surroundings) -> bool:
     return not why_less_lasting(keeper, dropped)
 
 
-def split_companions(dropped: Surroundings, keepers: Sequence[Surroundings]) -> tuple[list[Companion], list[Companion]]:
-    """The companions that go with a dropped file, and those that are a loss.
+def split_companions(
+    dropped: Surroundings, keepers: Sequence[Surroundings], mates: Set[Path] = frozenset()
+) -> tuple[list[Companion], list[Companion]]:
+    """The companions that go with a dropped file and these mates of it, and those that are a loss.
 
     One that a keeper shares is in neither list. Nor is one that stays for another file while a keeper has the same.
     """
@@ -117,6 +122,6 @@ def split_companions(dropped: Surroundings, keepers: Sequence[Surroundings]) -> 
             continue
         if (companion.role, companion.sha256) not in kept_contents:
             lost.append(companion)
-        elif not companion.is_shared:
-            (lost if companion.is_still else going).append(companion)
+        elif not companion.is_shared or (companion.sharers and companion.sharers <= mates):
+            (lost if companion.is_mate else going).append(companion)
     return going, lost

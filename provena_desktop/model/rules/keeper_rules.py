@@ -139,7 +139,9 @@ def _better_picture(contest: Contest) -> int:
     if a.damaged != b.damaged:
         return b.damaged - a.damaged
     if not 1 / _BETTER_DETAIL < match.detail < _BETTER_DETAIL:
-        return 1 if match.detail < 1 else -1
+        larger, smaller, lead = (match.a, match.b, 1) if match.detail < 1 else (match.b, match.a, -1)
+        is_enlarged = a.is_timeless and Change.RESIZED in larger.edits - smaller.edits
+        return -lead if is_enlarged else lead
     return (Change.RE_ENCODED in match.b.edits) - (Change.RE_ENCODED in match.a.edits)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from provena_desktop.model.content import Facts
+from provena_desktop.model.inventory import holds_area
 from provena_desktop.model.match import Change, Match
 from provena_desktop.model.messages import Message
 from provena_desktop.model.proof import Later
@@ -47,7 +48,13 @@ class LossKind:
 
 
 def _loses_resolution(sides: Sides) -> bool:
-    return sides.match.detail < _LEAST_DETAIL
+    """Only a proof shows that a timeless picture's extra pixels were made up, so the best case loses none."""
+    return sides.match.detail < _LEAST_DETAIL and not (sides.dropped.is_timeless and sides.later is Later.DROPPED)
+
+
+def _loses_area(sides: Sides) -> bool:
+    is_cut = sides.dropped.is_timeless and not holds_area(sides.match)
+    return is_cut or sides.may_be_in_kept(Change.CROPPED, Change.STRAIGHTENED, Change.OVERLAY)
 
 
 def _loses_colour(sides: Sides) -> bool:
@@ -66,6 +73,9 @@ def _loses_frames(sides: Sides) -> bool:
 FOOTAGE = LossKind(
     "footage", Message("Footage that is in no file that stays"), Message("footage that no file that stays holds")
 )
+PICTURE = LossKind(
+    "picture", Message("A picture that is in no file that stays"), Message("a picture that no file that stays holds")
+)
 RESOLUTION = LossKind(
     "resolution", Message("A sharper picture"), Message("a sharper picture than any file that stays"), _loses_resolution
 )
@@ -73,7 +83,25 @@ PICTURE_AREA = LossKind(
     "picture-area",
     Message("Picture that is cropped or covered in the file that stays"),
     Message("picture that is cropped or covered in the files that stay"),
-    lambda sides: sides.may_be_in_kept(Change.CROPPED, Change.OVERLAY),
+    _loses_area,
+)
+RETOUCH = LossKind(
+    "retouch",
+    Message("A place that was retouched in one of the two"),
+    Message("a place that differs from the file that stays, since one of them was retouched"),
+    lambda sides: Change.RETOUCHED in sides.match.changes,
+)
+RAW = LossKind(
+    "raw",
+    Message("The camera's raw data"),
+    Message("raw data, where the file that stays is developed"),
+    lambda sides: sides.dropped.is_raw and not sides.kept.is_raw,
+)
+DEVELOPED = LossKind(
+    "developed",
+    Message("A developed picture, where the file that stays is raw"),
+    Message("a developed picture, where the file that stays is raw"),
+    lambda sides: sides.kept.is_raw and not sides.dropped.is_raw,
 )
 COLOUR = LossKind(
     "colour", Message("Colour or range"), Message("colour or range that the files that stay lack"), _loses_colour
@@ -115,7 +143,8 @@ LASTING_PLACE = LossKind(
 )
 
 LOSS_KINDS = (
-    *(FOOTAGE, RESOLUTION, PICTURE_AREA, COLOUR, FRAMES, WHOLENESS, GENERATION, TOSS_UP, DIFFERENCE),
+    *(FOOTAGE, PICTURE, RESOLUTION, PICTURE_AREA, RETOUCH, RAW, DEVELOPED),
+    *(COLOUR, FRAMES, WHOLENESS, GENERATION, TOSS_UP, DIFFERENCE),
     *(SOUND, SUBTITLES, TAG, PART, COMPANION, PLACE, LASTING_PLACE),
 )
 

@@ -1,6 +1,6 @@
 """Safety rule 2: what would be lost with a file, given the files that stay."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import repeat
 from operator import and_
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from provena_desktop.model.inventory import Inventory, uncovered
 from provena_desktop.model.match import Change, Kind, Match
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Part, PartKind
-from provena_desktop.model.places.surroundings import split_companions, why_less_lasting
+from provena_desktop.model.places.surroundings import Companion, split_companions, why_less_lasting
 from provena_desktop.model.proof import Later, Proof
-from provena_desktop.model.rules.dossier import Dossier, Pair, Sources
+from provena_desktop.model.rules.dossier import Dossier, Pair
 from provena_desktop.model.rules.loss_kinds import (
     COMPANION,
     DIFFERENCE,
@@ -22,6 +22,7 @@ from provena_desktop.model.rules.loss_kinds import (
     LASTING_PLACE,
     LOSS_KINDS,
     PART,
+    PICTURE,
     PLACE,
     SOUND,
     SUBTITLES,
@@ -33,6 +34,7 @@ from provena_desktop.model.rules.missing_parts import missing_parts
 from provena_desktop.model.spans import Span
 
 NO_TIME = Span(0.0, 0.0)
+_BEST_CASE = Proof(later=Later.DROPPED)
 
 # By how many seconds, and what share of the frame, a loss may reach past an accepted one. Both allow for rounding only.
 _SAME_TIME, _SAME_EDGE = 0.05, 0.005
@@ -57,10 +59,23 @@ class Loss(NamedTuple):
         """Whether the user accepted this very loss, or the loss of all the footage that it lies in."""
         same = [loss for loss in confirmed if (loss.what, loss.key) == (self.what, self.key)]
         if not self.span.seconds:
-            return any(not loss.span.seconds for loss in same)
+            return any(not loss.span.seconds and _encloses(loss.area, self.area) for loss in same)
         same += [loss for loss in confirmed if loss.what is FOOTAGE]
         covering = (loss.span.widened(_SAME_TIME) for loss in same if _encloses(loss.area, self.area))
         return not spans.subtract([self.span], covering)
+
+
+class Mate(NamedTuple):
+    """A file of the same shot as a dropped one, which must go too if the set is not to be left broken."""
+
+    file: File
+    holders: Sequence[File]
+    """Its copies in the keepers' sets."""
+    loss: Loss
+    """Of the dropped file, if this one stays."""
+
+    def goes(self, leaving: Container[int]) -> bool:
+        return self.file.id in leaving and any(holder.id not in leaving for holder in self.holders)
 
 
 def _encloses(outer: Rect, inner: Rect) -> bool:
@@ -69,12 +84,11 @@ def _encloses(outer: Rect, inner: Rect) -> bool:
 
 def find_losses(dossier: Dossier, file: File, staying: Copies, is_users_choice: bool = True) -> list[Loss]:
     """All that `file` has and the `staying` files are not shown to have. Raises `Pending` or `Refusal`."""
-    places = _of_place(dossier.sources, file, staying)
+    places = _of_place(dossier, file, staying)
     if not staying or _has_exact_copy(staying):
         return _of_pictures(dossier.inventory, file, staying) + places
     own, kept, proofs = dossier.evidence([Pair(file, *copy) for copy in staying])
-    laters = [Later.DROPPED if proof.has_same_streams else proof.generation for proof in proofs]
-    pictures = _of_pictures(dossier.inventory, file, staying, laters, is_users_choice)
+    pictures = _of_pictures(dossier.inventory, file, staying, proofs, is_users_choice)
     gone = [loss.span for loss in pictures if loss.what is FOOTAGE]
     tags = [tag for keeper, _ in staying for tag in dossier.sources.sidecar_tags(keeper)]
     missing = missing_parts(
@@ -94,7 +108,7 @@ def _shift(matches: Sequence[Match]) -> float | None:
 
 def evident_losses(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:
     """Those that show without reading either file. `find_losses` finds these too."""
-    return _of_pictures(dossier.inventory, file, staying) + _of_place(dossier.sources, file, staying)
+    return _of_pictures(dossier.inventory, file, staying) + _of_place(dossier, file, staying)
 
 
 def _has_exact_copy(staying: Copies) -> bool:
@@ -102,18 +116,22 @@ def _has_exact_copy(staying: Copies) -> bool:
 
 
 def _of_pictures(
-    inventory: Inventory, file: File, staying: Copies, laters: Sequence[Later] = (), is_users_choice: bool = True
+    inventory: Inventory, file: File, staying: Copies, proofs: Sequence[Proof] = (), is_users_choice: bool = True
 ) -> list[Loss]:
     content = inventory.content_of(file)
     if _has_exact_copy(staying):
         return []
     if not staying:
-        return [Loss(FOOTAGE, Span(0.0, content.facts.seconds))]
-    sides = [
-        Sides(match, content.facts, inventory.content_of(kept).facts, later, is_users_choice)
-        for (kept, matches), later in zip(staying, laters or repeat(Later.DROPPED), strict=False)
+        return [Loss(PICTURE if content.facts.is_timeless else FOOTAGE, Span(0.0, content.facts.seconds))]
+    proven = [
+        (Sides(match, content.facts, inventory.content_of(kept).facts, _later(proof), is_users_choice), proof)
+        for (kept, matches), proof in zip(staying, proofs or repeat(_BEST_CASE), strict=False)
         for match in matches
     ]
+    if content.facts.is_timeless:
+        # One keeper must hold all of it: a sharp crop and a small whole do not add up to the picture.
+        return min((_of_one_picture(inventory, *each) for each in proven), key=len)
+    sides = [each for each, _ in proven]
     matches = [each.match for each in sides]
     losses = [Loss(FOOTAGE, span) for span in uncovered(content, (match.a.span for match in matches))]
     for what in LOSS_KINDS:
@@ -128,6 +146,19 @@ def _of_pictures(
             if spans.subtract([difference.span], _undisputed(inventory, matches)):
                 losses.append(Loss(DIFFERENCE, difference.span, difference.area))
     return losses
+
+
+def _later(proof: Proof) -> Later:
+    return Later.DROPPED if proof.has_same_streams else proof.generation
+
+
+def _of_one_picture(inventory: Inventory, sides: Sides, proof: Proof) -> list[Loss]:
+    pair = sides.match.a.content, sides.match.b.content
+    differences = dict.fromkeys((*(proof.differences or ()), *inventory.differences.get(pair, ())))
+    return [
+        *(Loss(what) for what in LOSS_KINDS if what.is_lost and what.is_lost(sides)),
+        *(Loss(DIFFERENCE, area=each.area) for each in differences),
+    ]
 
 
 def _of_sound(proofs: Sequence[Proof], gone: Sequence[Span]) -> list[Loss]:
@@ -147,8 +178,30 @@ def _of_part(part: Part) -> Loss:
     return Loss(what, part=Message("{0}: {1}", part.name, part.value) if part.value else part.name, key=part.identity)
 
 
-def _of_place(sources: Sources, file: File, staying: Copies) -> list[Loss]:
-    own, kept = sources.around(file), [sources.around(keeper) for keeper, _ in staying]
+def held_mates(dossier: Dossier, file: File, keepers: Sequence[File]) -> list[Mate]:
+    """The file's mates that could go with it, since a mate of a keeper holds each."""
+    inventory, around = dossier.inventory, dossier.sources.around
+    own = {each.path: each for each in around(file).companions if each.is_mate}
+    if not own:
+        return []
+    others = {each.path for keeper in keepers for each in around(keeper).companions if each.is_mate}
+    found = []
+    for path in sorted(own.keys() - others - {keeper.path for keeper in keepers}):
+        if mate := inventory.file_at(path):
+            copies = (copy for copy in inventory.copies_of(mate) if copy[0].path in others - {file.path, *own})
+            if holders := [copy[0] for copy in copies if not _of_pictures(inventory, mate, [copy])]:
+                found.append(Mate(mate, holders, _of_companion(own[path])))
+    return found
+
+
+def _of_companion(companion: Companion) -> Loss:
+    return Loss(COMPANION, part=companion.path.name, key=companion.role + companion.sha256)
+
+
+def _of_place(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:
+    """A mate that could go too is no loss here. Whoever decides on several files sees to it that it does."""
+    own, kept = dossier.sources.around(file), [dossier.sources.around(keeper) for keeper, _ in staying]
+    held = {mate.file.path for mate in held_mates(dossier, file, [keeper for keeper, _ in staying])}
     needs = [own.needed_by] if own.needed_by else []
     is_copy = (matches[0].kind is Kind.EXACT for _, matches in staying)
     if own.is_proxy and not any(map(and_, is_copy, (each.is_proxy for each in kept))):
@@ -157,7 +210,7 @@ def _of_place(sources: Sources, file: File, staying: Copies) -> list[Loss]:
     labels = sorted(own.labels.difference(*(each.labels for each in kept)))
     return [
         *(Loss(TAG, part=Message("the file manager's {0}", name), key=name + value.hex()) for name, value in labels),
-        *(Loss(COMPANION, part=each.path.name, key=each.role + each.sha256) for each in split_companions(own, kept)[1]),
+        *(_of_companion(each) for each in split_companions(own, kept)[1] if each.path not in held),
         *(Loss(PLACE, part=why, key=str(why)) for why in needs),
         *(Loss(LASTING_PLACE, part=Message("that lies in {0}", place), key=str(place)) for place in fleeting),
     ]

@@ -16,7 +16,7 @@ from provena_desktop.model.places.surroundings import Companion, split_companion
 from provena_desktop.model.rules.dossier import Dossier, Pending
 from provena_desktop.model.rules.loss_kinds import FOOTAGE
 from provena_desktop.model.rules.loss_wording import clauses
-from provena_desktop.model.rules.losses import Copies, Loss, evident_losses, find_losses
+from provena_desktop.model.rules.losses import Copies, Loss, Mate, evident_losses, find_losses, held_mates
 
 Marks = Mapping[int, Mark]
 """By file ID."""
@@ -58,6 +58,8 @@ class Drop:
     """Whether the user chose it. A suggestion also needs evidence that its keeper came first."""
     companions: Sequence[Companion] = ()
     """Those that go with it, since a keeper has the same."""
+    mates: Sequence[Mate] = ()
+    """The other files of its shot that go too, each as a drop of its own."""
 
     @property
     def edits(self) -> list[Change]:
@@ -103,22 +105,24 @@ def make_plan(
 ) -> Plan:
     """Judges each drop. A file that `is_intact` finds changed on disk cannot be the keeper of another."""
     inventory = dossier.inventory
-    marked = (inventory.files.get(file) for file, mark in marks.items() if mark.decision is Decision.DROP)
-    dropped = [file for file in marked if file and not inventory.content_of(file).is_imported]
+    known = (inventory.files.get(file) for file, mark in marks.items() if mark.decision is Decision.DROP)
+    dropped = [file for file in known if file and not inventory.content_of(file).is_imported]
     leaving = {file.id for file in dropped if not file.protected}
-    drops = []
+    drops: dict[int, Drop] = {}
     # Best first: where every copy is marked, the best one is held, and the others may then go.
     # A file that the user dropped by itself comes last, so that it is not held for one that a rule dropped.
-    for file in sorted(
+    waiting = sorted(
         dropped, key=lambda file: (file.id in confirmed, marks[file.id].stands, dossier.ranking.rank(file))
-    ):
-        drop = judge_drop(
-            dossier, Drop(file, by_hand=marks[file.id].by_hand), confirmed.get(file.id, ()), leaving, is_intact
-        )
-        if drop.hold not in (None, Hold.PENDING):
-            leaving.discard(file.id)
-        drops.append(drop)
-    return Plan(drops)
+    )
+    while waiting:
+        for file in waiting:
+            marked = Drop(file, by_hand=marks[file.id].by_hand)
+            drop = drops[file.id] = judge_drop(dossier, marked, confirmed.get(file.id, ()), leaving, is_intact)
+            if drop.hold not in (None, Hold.PENDING):
+                leaving.discard(file.id)
+        # A file that was held after its mate had passed holds that one too.
+        waiting = [drop.file for drop in drops.values() if not all(mate.goes(leaving) for mate in drop.mates)]
+    return Plan(list(drops.values()))
 
 
 def judge_drop(
@@ -141,14 +145,17 @@ def judge_drop(
         return replace(drop, hold=Hold.ROTTED_KEEPER, cause=rotted[0].name)
     if not kept and file.status is Status.PENDING:  # nobody can accept a loss of footage whose length is unknown
         return replace(drop, hold=Hold.UNCHECKED, cause=Message("no scan has read it in full yet"))
+    mates = held_mates(dossier, file, [keeper for keeper, _ in kept])
+    losses += [mate.loss for mate in mates if not mate.goes(leaving)]
     drop = replace(drop, kept=kept, losses=losses)
     # With its keeper's drive unplugged, a file would lose everything, which is not a loss that anyone meant to accept.
     if not kept and confirmed and (away := [copy for copy, _ in inventory.copies_of(file) if not copy.is_at_hand]):
         return replace(drop, hold=Hold.LOSS, cause=Message("{0} is offline", away[0].name))
     if not all(loss.is_within(confirmed) for loss in losses):
         return replace(drop, hold=Hold.LOSS)
-    around = dossier.sources.around
-    return replace(drop, companions=split_companions(around(file), [around(keeper) for keeper, _ in kept])[0])
+    around, mates = dossier.sources.around, [mate for mate in mates if mate.goes(leaving)]
+    going, _ = split_companions(around(file), [around(each) for each, _ in kept], {mate.file.path for mate in mates})
+    return replace(drop, companions=going, mates=mates)
 
 
 def choose_keepers(

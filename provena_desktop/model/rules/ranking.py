@@ -1,6 +1,6 @@
 """Choosing the file that should stay, by the keeper rules in the user's order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from provena_desktop.model.files import File
@@ -31,6 +31,11 @@ class Ranking:
             handicaps = not file.is_at_hand, entrant.content.facts.damaged, entrant.around.is_proxy
             self._ranks[file.id] = *handicaps, *(rule.rank(entrant, self._inventory) for rule in self._order), file.name
         return self._ranks[file.id]
+
+    def reconsider(self, files: Iterable[File]) -> None:
+        """Forgets the places of these files, whose matches have changed."""
+        for file in files:
+            self._ranks.pop(file.id, None)
 
     def verdict(self, a: File, b: File, matches: Sequence[Match]) -> tuple[File, KeeperRule] | None:
         """The better of two files by their matches (seen from `a`), and the rule that decided, if one does."""

@@ -1,6 +1,7 @@
 """Marks by rule. A suggestion never loses anything, and never overrides a mark made by hand."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
@@ -23,7 +24,7 @@ from provena_desktop.model.rules.keeper_rules import (
     edited_sides,
 )
 from provena_desktop.model.rules.loss_kinds import TOSS_UP
-from provena_desktop.model.rules.losses import evident_losses, find_losses
+from provena_desktop.model.rules.losses import evident_losses, find_losses, held_mates
 from provena_desktop.model.rules.plan import MOST_TRIES, Drop, Hold, Marks
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.rules.scope import EVERYWHERE, Reach
@@ -86,7 +87,11 @@ class Suggested(NamedTuple):
 def suggest(
     dossier: Dossier, marks: Marks, level: Level, among: Collection[int] | None = None, reach: Reach = EVERYWHERE
 ) -> Suggested:
-    """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are reconsidered."""
+    """What to drop, of all files or of those `among` some IDs. Earlier suggestions for them are reconsidered.
+
+    The files of one shot go together or not at all, so those `among` bring their mates with them.
+    """
+    among = among if among is None else _with_mates(dossier, among)
     settled = {
         file: mark.decision for file, mark in marks.items() if mark.by_hand or (among is not None and file not in among)
     }
@@ -113,8 +118,43 @@ def suggest(
             else:
                 staying.add(file.id)
         unsettled = [file for file in unsettled if file.id in staying]
+    _ask_about_keepers(dossier, relied_on, staying)
+    dropped = {file for file, decision in settled.items() if decision is Decision.DROP}
+    suggestions = _whole_sets(dossier, suggestions, dropped)
     toss_ups = [pair for ids, pair in suggester.toss_ups.items() if ids <= staying]
     return Suggested(suggestions, toss_ups, [drop for file, drop in suggester.unchecked.items() if file in staying])
+
+
+def _with_mates(dossier: Dossier, among: Collection[int]) -> set[int]:
+    inventory, found = dossier.inventory, set(among)
+    waiting = [inventory.files[file] for file in among if file in inventory.files]
+    while waiting:
+        for companion in dossier.sources.around(waiting.pop()).companions:
+            if companion.is_mate and (mate := inventory.file_at(companion.path)) and mate.id not in found:
+                found.add(mate.id)
+                waiting.append(mate)
+    return found
+
+
+def _whole_sets(dossier: Dossier, suggestions: list[Suggestion], dropped: set[int]) -> list[Suggestion]:
+    """Without the files whose mates stay."""
+    mates = {each.file.id: held_mates(dossier, each.file, [each.kept]) for each in suggestions}
+    leaving = dropped | mates.keys()
+    while broken := {file for file in mates.keys() & leaving if not all(mate.goes(leaving) for mate in mates[file])}:
+        leaving -= broken
+    return [each for each in suggestions if each.file.id in leaving]
+
+
+def _ask_about_keepers(dossier: Dossier, keepers: set[int], staying: set[int]) -> None:
+    """Has each timeless keeper proven against the plain copies that stay, one of which it may have been made from."""
+    inventory = dossier.inventory
+    for file in map(inventory.files.__getitem__, keepers):
+        if inventory.content_of(file).facts.is_timeless:
+            pairs = (Pair(file, *copy) for copy in inventory.copies_of(file) if copy[0].id in staying)
+            plain = (pair for pair in pairs if pair.kept.is_at_hand and Level.of(pair.matches) is Level.PLAIN)
+            for pair in sorted(plain, key=lambda pair: dossier.ranking.rank(pair.kept))[:MOST_TRIES]:
+                with suppress(Pending, Refusal):
+                    dossier.evidence([pair])
 
 
 def _concerned(inventory: Inventory, among: Collection[int] | None) -> Iterable[File]:

@@ -1,4 +1,4 @@
-"""The "Look up a clip" page: every video that holds a clip, at which seconds, and with what changed."""
+"""The "Look up" page: every file that holds a clip or a photo, where, and with what changed."""
 
 from functools import cached_property, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from provena_desktop.model.spans import Span
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.review.chips import Chip, changes_of
 from provena_desktop.ui.review.group_view import GroupView
-from provena_desktop.ui.review.lanes import LaneRow
+from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest, Pool
 from provena_desktop.ui.text import figures, words
@@ -44,16 +44,18 @@ class _FoundRow(LaneRow):
         if self.lane.role is Role.ANCHOR:
             rest = translate("lookup", "{0} found nowhere else").format(figures.duration(spans.total(self.unique)))
             changes = map(Chip, changes_of(self.group, self.lane))
-            return [Chip(translate("lookup", "Your clip")), *([Chip(rest, True)] if self.unique else []), *changes]
-        places = spans.merge(self.matched)
-        where = ", ".join(map(figures.stretch, places[:_MOST_PLACES])) + ("…" if len(places) > _MOST_PLACES else "")
-        texts = [translate("lookup", "At {0}").format(where), *changes_of(self.group, self.lane)]
+            return [Chip(translate("lookup", "Your file")), *([Chip(rest, True)] if self.unique else []), *changes]
+        places = [figures.stretch(span) for span in spans.merge(self.matched) if span.seconds]
+        places = places or [figures.clock(span.start, 1) for span in self.matched]
+        where = ", ".join(places[:_MOST_PLACES]) + ("…" if len(places) > _MOST_PLACES else "")
+        texts = [translate("lookup", "At {0}").format(where)] if self.lane.content.facts.seconds else []
+        texts += changes_of(self.group, self.lane)
         status = [] if self.file.status is Status.OK else [Chip(words.status(self.file.status), warns=True)]
         return [*map(Chip, texts), *status]
 
 
 class LookupPage(QStackedWidget):
-    """The page that takes a clip, and shows the library's videos that hold it."""
+    """The page that takes a clip or a photo, and shows the library's files that hold it."""
 
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
@@ -61,10 +63,10 @@ class LookupPage(QStackedWidget):
         self._answers = Latest(self._pool, self)
         self._finder = Finder(library.core)
         self._job = Job()
-        self._choose = action(self, self.tr("Choose a clip…"), self.ask_for_clip)
+        self._choose = action(self, self.tr("Choose a file…"), self.ask_for_clip)
         self._stop = action(self, self.tr("Stop"), self._invite)
         self.invitation, self.view = Invitation(self._choose, self._stop), GroupView(library, has_marks=False)
-        hint = Line(self.tr("Drop another clip here to look it up. A clip is never added to the library."), "muted")
+        hint = Line(self.tr("Drop another file here to look it up. It is never added to the library."), "muted")
         footer = panel("footer", row(hint, button_for(self._choose, "primary"), margins=(14, 8), grow=hint))
         self._result = panel("", column(self.view, footer, spacing=0, grow=self.view))
         self.addWidget(self.invitation)
@@ -74,7 +76,7 @@ class LookupPage(QStackedWidget):
         self._invite()
 
     def ask_for_clip(self) -> None:
-        choose_file(self, self.tr("Choose a clip"), self.look_up)
+        choose_file(self, self.tr("Choose a clip or a photo"), self.look_up)
 
     def look_up(self, clip: Path) -> None:
         def tell(progress: Progress) -> None:
@@ -89,8 +91,8 @@ class LookupPage(QStackedWidget):
         self._take_focus()
 
     def _invite(self) -> None:
-        text = self.tr("Drop a clip here, even an edited one, to see every video that holds it. It is not added.")
-        self._say(self.tr("Look up a clip"), text)
+        text = self.tr("Drop one here, even an edited one, to see every file that holds it. It is not added.")
+        self._say(self.tr("Look up a clip or a photo"), text)
 
     def _say(self, title: str, text: str, is_searching: bool = False) -> None:
         self._job.cancel()
@@ -103,7 +105,7 @@ class LookupPage(QStackedWidget):
     def _show(self, found: Found) -> None:
         group, name = found.group, words.name(found.group.anchor.file)
         if len(group.lanes) == 1:
-            self._say(self.tr("Found nowhere else"), self.tr("No other video holds any of {0}.").format(name))
+            self._say(self.tr("Found nowhere else"), self.tr("No other file holds any of {0}.").format(name))
             return
         review = Review(found.inventory, Ranking(found.inventory), [group], {})
         title = self.tr("{0} matches {1}").format(name, figures.files(len(group.lanes) - 1))
@@ -112,7 +114,7 @@ class LookupPage(QStackedWidget):
         self._take_focus()
 
     def _fail(self, error: Exception) -> None:
-        self._say(self.tr("That clip could not be looked up"), words.said(error))
+        self._say(self.tr("That file could not be looked up"), words.said(error))
         if not isinstance(error, Refusal):
             raise error
 

@@ -44,13 +44,14 @@ class Menus(QObject):
         self._explain = self._command(self.tr("Explain two files…"), self._open_explanation, "X")
         self._add(self.tr("&File"), self._file_commands())
         self._add(self.tr("&Edit"), [[self._undo, self._redo], review.sidebar.selecting, [self._preferences()]])
-        self._view, self._play = self._add(self.tr("&View")), self._add(self.tr("&Play"))
+        self._view, self._play = self._add(self.tr("&View")), self._add(self.tr("&Go"))
         marking = review.marking
         self._in_bulk = [review.clear_identical, review.suggest, review.apply]
         self._add(self.tr("&Mark"), [marking.by_hand, marking.by_rule, [review.protect], self._in_bulk])
         self._add(self.tr("&Tools"), self._tools())
         self._add(self.tr("&Help"), self._help())
-        tabs.currentChanged.connect(self._follow_page)
+        for signal in tabs.currentChanged, review.view.face_changed, window.lookup.view.face_changed:
+            signal.connect(self._follow_page)
         self._follow_page()
 
     def _add(self, title: str, sections: _Sections = ()) -> QMenu:
@@ -59,8 +60,8 @@ class Menus(QObject):
     def _follow_page(self) -> None:
         sidebar, view = self._window.review.sidebar, self._window.group_view
         listing = [*sidebar.moving, *(menu.menuAction() for menu in sidebar.menus)]
-        _fill(self._view, [self._pages, listing, view.viewer.commands, view.commands, view.file_commands])
-        _fill(self._play, [view.viewer.transport.actions(), view.viewer.nudges])
+        _fill(self._view, [self._pages, listing, view.face.commands, view.commands, view.file_commands])
+        _fill(self._play, [view.face.moves, view.face.nudges])
 
     def _file_commands(self) -> _Sections:
         window, command, wanted = self._window, self._command, self._window.library_wanted.emit
@@ -126,8 +127,8 @@ class Menus(QObject):
         sections = {
             self.tr("Mark"): marks,
             self.tr("Groups"): [*review.sidebar.moving, *review.sidebar.selecting],
-            self.tr("Play"): view.viewer.transport.actions(),
-            self.tr("View"): [*view.viewer.commands, *view.viewer.nudges, *view.commands],
+            self.tr("In the viewer"): [*view.face.moves, *view.face.nudges],
+            self.tr("View"): [*view.face.commands, *view.commands],
             self.tr("Files and pages"): [*files, *self._pages],
         }
         KeysDialog(window, sections).open()

@@ -51,6 +51,14 @@ class Preferences:
     def hidden_warning(self, key: str) -> None:
         self._settings.setValue("hidden_warning", key)
 
+    def hides_other_media(self, library: Path) -> bool:
+        """Whether the user has seen enough of the offer to read this library's folders for more media."""
+        return quote(bytes(library)) in str(self._settings.value("hides_other_media", "")).split()
+
+    def hide_other_media(self, library: Path) -> None:
+        earlier = self._settings.value("hides_other_media", "")
+        self._settings.setValue("hides_other_media", f"{earlier} {quote(bytes(library))}")
+
     @property
     def recent_libraries(self) -> list[Path]:
         return [Path(os.fsdecode(unquote_to_bytes(each))) for each in str(self._settings.value("recent", "")).split()]

@@ -86,7 +86,7 @@ QTableView, QListView, QPlainTextEdit { background: $page; border: 1px solid $li
 QTableView:focus, QListView:focus, QPlainTextEdit:focus { border-color: $accent; }
 QTableView::item, QListView::item { padding: 4px 6px; border: none; }
 QTableView::item:selected, QListView::item:selected { background: $selected; color: $text; }
-QTableView#rows { background: transparent; border: none; selection-background-color: transparent; }
+QTableView#rows, QListView#rows { background: transparent; border: none; selection-background-color: transparent; }
 QTableView#rows::item:selected { background: transparent; }
 QHeaderView { background: transparent; }
 QHeaderView::section { color: $muted; background: transparent; border: none; border-bottom: 1px solid $line;
@@ -99,6 +99,7 @@ QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }
 QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; min-height: 28px; min-width: 6px; }
+QScrollBar::handle:disabled { background: transparent; }
 QScrollBar::handle:hover { background: $muted; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from provena_desktop.library.library import Library, default_path
 from provena_desktop.library.review.listing import Subset
 from provena_desktop.ui import desktop
+from provena_desktop.ui.dialogs.add_folders import AddFoldersDialog
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.frame.apply_bar import ApplyBar
@@ -68,7 +69,7 @@ class Window(QMainWindow):
             (self.tr("Review"), self.review),
             (self.tr("Related"), self.related),
             (self.tr("Library"), self.library_page),
-            (self.tr("Look up a clip"), self.lookup),
+            (self.tr("Look up"), self.lookup),
             (self.tr("Report"), self.report),
             (self.tr("History"), self.history),
         ):
@@ -93,8 +94,8 @@ class Window(QMainWindow):
         self.resize(room.boundedTo(_USUAL_SIZE))
         if not self.restoreGeometry(preferences.layout("window")) and room.height() <= _USUAL_SIZE.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)  # else its title bar would push it off the screen
-        for name, splitter in self._splitters.items():
-            splitter.restoreState(preferences.layout(name))
+        self.review.splitter.restoreState(preferences.layout("sidebar"))
+        self.review.view.splits = {face.name: preferences.layout(face.name) for face in self.review.view.faces}
 
     @property
     def group_view(self) -> GroupView:
@@ -119,8 +120,8 @@ class Window(QMainWindow):
             return
         self._is_leaving = True
         self.preferences.remember_layout("window", self.saveGeometry())
-        for name, splitter in self._splitters.items():
-            self.preferences.remember_layout(name, splitter.saveState())
+        for name, state in {"sidebar": self.review.splitter.saveState(), **self.review.view.splits}.items():
+            self.preferences.remember_layout(name, state)
         self.hide()
         self.tray.hide()
         self.library.close()
@@ -146,14 +147,10 @@ class Window(QMainWindow):
 
     def _take_drop(self, paths: Sequence[Path], folders: Sequence[Path]) -> None:
         if folders:
-            self.library.add_folders(folders)
+            self._offer(folders)
         elif paths:
             self.turn_to(self.lookup)
             self.lookup.look_up(paths[0])
-
-    @property
-    def _splitters(self) -> dict[str, QSplitter]:
-        return {"sidebar": self.review.splitter, "lanes": self.review.view}
 
     def _release(self, path: Path) -> None:
         """Has every viewer close a file that is about to move."""
@@ -164,7 +161,13 @@ class Window(QMainWindow):
                     feed.release()
 
     def _ask_for_folder(self) -> None:
-        choose_folder(self, self.tr("Add a folder of footage"), lambda folder: self.library.add_folders([folder]))
+        choose_folder(self, self.tr("Add a folder"), lambda folder: self._offer([folder]))
+
+    def _offer(self, folders: Sequence[Path]) -> None:
+        if {folder.path for folder in self.library.folders}.issuperset(folders):
+            self.scanner.start()
+        else:
+            AddFoldersDialog(self, self.library, folders).open()
 
     def _show_groups(self, subset: Subset | None) -> None:
         self.review.sidebar.show_subset(subset)

@@ -38,7 +38,7 @@ def test_when_every_file_is_marked_one_stays_and_the_user_is_told(user, footage)
     assert "Marked drop, but staying: 1 file" in user.text
     user.click("Move 1 file")
     assert "Moved 1 file" in user.text
-    assert "stayed. No other file that stays holds its footage" in user.text
+    assert "stayed. No other file that stays holds what it shows" in user.text
     assert [path.name for path in footage.rglob("dunes*")] == ["dunes.mp4"]
 
 
@@ -46,7 +46,7 @@ def test_a_loss_is_watched_and_confirmed_before_its_file_moves(user, footage):
     user.press("3", "Down", "D", "Ctrl+Return")
     assert not user.front.go.isEnabled()
     user.press("Return")
-    reel, kept = user.front.viewer.player.panes
+    reel, kept = user.front.shown.viewer.player.panes
     assert (reel.track.file.path.name, kept.piece) == ("reel.mp4", None)
     assert reel.still.time < 3
     user.click("Lose this")
@@ -81,9 +81,9 @@ def test_a_corrected_title_holds_the_move_and_is_shown(user, footage, monkeypatc
         user.press("Return")
         user.wait(lambda: "Nothing was moved" in user.text)
         user.settle().click("See why 1 file stayed")
-    user.click("Watch what")
+    user.click("See what")
     assert "differs from the file that stays" in cells(user.front.losses)[0][0]
-    assert user.front.viewer.player.time == pytest.approx(2.5, abs=0.6)
+    assert user.front.shown.viewer.player.time == pytest.approx(2.5, abs=0.6)
     user.click("Keep this file")
     assert set(user.marks.values()) == {"keep"}
 

@@ -19,7 +19,7 @@ from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.match import Change, Match, Rule, Side, exact_match
 from provena_desktop.model.spans import Span
 from provena_desktop.ui import theme
-from provena_desktop.ui.review import filmstrip
+from provena_desktop.ui.footage import filmstrip
 from provena_desktop.ui.review.chips import Chip, changes_of, fitted_chips
 from provena_desktop.ui.text.names import fitted_names
 

@@ -18,13 +18,14 @@ def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned
     for name in "<b>影片 & 🎬.mp4", os.fsdecode(b"-two\nlines \xff.mp4"):
         shutil.copy(scanned / "footage/camera/dunes.mp4", folder / name)
     user = launch()
-    assert "Find your duplicate footage" in user.text
+    assert "Find your duplicate videos and photos" in user.text
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(folder)])
     drop = QDropEvent(
         QPointF(), Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     )
     user.window.dropEvent(drop)
+    user.settle().press("Return")
     user.wait(lambda: user.listed and user.settle().player.panes[1].is_exact)
     names = sorted(lane.split(" · ")[0] for (lane,) in cells(user.view.lanes))
     assert names == ["-two\\nlines \\xff.mp4", "<b>影片 & 🎬.mp4"]

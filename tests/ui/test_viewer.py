@@ -72,7 +72,7 @@ def test_playing_keeps_the_sides_in_step_and_loops(user):
 
 def test_the_difference_of_a_mirrored_copy_is_dark_once_lined_up(user):
     user.review("canyon.mp4")
-    canvas = user.view.viewer.canvas
+    canvas = user.view.footage.viewer.canvas
     user.press("V", "V")
     lined_up = grey(canvas.grab().toImage())[40:, 120:200].mean()
     user.press("L")
@@ -90,7 +90,7 @@ def test_any_two_lanes_can_be_a_and_b(user):
 def test_evidence_names_the_rule_and_plots_the_votes(user):
     user.review("bay.mp4")
     user.press("E")
-    evidence = user.view.evidence
+    evidence = user.view.footage.card
     assert evidence.verdict.text().startswith("A copy")
     (votes,) = evidence.votes.curves
     assert votes.x[np.argmax(votes.y)] == pytest.approx(-2, abs=0.3)
@@ -100,7 +100,7 @@ def test_evidence_names_the_rule_and_plots_the_votes(user):
 def test_any_two_files_are_explained(user, footage):
     user.review("bay.mp4")
     user.press("X")
-    assert len(user.front.matches.items) == 1
+    assert len(user.front.explanation.matches.items) == 1
     user.click("Choose B")
     user.pick(footage / "camera/alone.mp4")
     assert "No match" in user.text
@@ -108,7 +108,7 @@ def test_any_two_files_are_explained(user, footage):
 
 
 def test_turning_pages_leaves_every_command_working(user):
-    before = [command.text() for command in user.view.viewer.transport.actions()]
+    before = [command.text() for command in user.view.footage.viewer.transport.actions()]
     user.press("Ctrl+4", "Ctrl+5", "Ctrl+1", "R")
-    assert [command.text() for command in user.view.viewer.transport.actions()] == before
+    assert [command.text() for command in user.view.footage.viewer.transport.actions()] == before
     assert user.player.loops

@@ -72,7 +72,7 @@ class ApplyDialog(Dialog):
         self.names.changed.connect(self._show_current)
         self.detail = Label(look="muted")
         self.detail.setFixedHeight(3 * self.fontMetrics().height())
-        self._watch = button(self.tr("&Watch what would be lost…"), self._watch_loss)
+        self._watch = button(self.tr("See &what would be lost…"), self._watch_loss)
         self._save_tags = button(self.tr("&Save the tags beside the keepers"), self._write_sidecars)
         self._save_tags.setToolTip(self.tr("Writes a new XMP sidecar for each. No existing file is changed."))
         self._save_tags.hide()
@@ -120,7 +120,7 @@ class ApplyDialog(Dialog):
         losing, count = sum(bool(drop.losses) for drop in plan.moving), figures.files(len(plan.moving))
         summary = self.tr("{0} to move, freeing {1}.").format(count, figures.size(plan.freed_bytes))
         safety = self.tr("Each is checked against its keeper first, and History can undo it.")
-        whole = [] if losing else [self.tr("No footage, sound, track, tag or companion is lost.")]
+        whole = [] if losing else [self.tr("No picture, sound, tag, companion or other part is lost.")]
         if edited := sum(bool(drop.edits) for drop in plan.moving):
             whole.append(self.tr("The edits of {0} are given up.").format(figures.files(edited)))
         self.summary.setText(" ".join([summary, *whole, safety]) if plan.moving else self.tr("No file can move."))

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.review.explaining import Explained, explain_files
-from provena_desktop.model.match import Match, in_order
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.review.evidence import Evidence
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.views import Explanation, views_of_pair
 from provena_desktop.ui.widgets.controls import Label, Line, button, column, row
-from provena_desktop.ui.widgets.rows import Column, Table
 
 
 class ExplainDialog(Dialog):
@@ -35,24 +34,12 @@ class ExplainDialog(Dialog):
             row(Line(letter, bold=True), name, self._chooser(side, letter), spacing=12, grow=name)
             for side, (letter, name) in enumerate(zip("AB", self._names, strict=True))
         ]
-        self.evidence, self.details = Evidence(), Label()
-        self.evidence.setMinimumHeight(190)
-        self.matches: Table[Match] = Table(
-            self.tr("Matches"),
-            [
-                Column(self.tr("In A"), lambda match: figures.stretch(match.a.span), 130),
-                Column(self.tr("In B"), lambda match: figures.stretch(match.b.span), 130),
-                Column(self.tr("Votes"), lambda match: f"{match.votes} / {match.samples}", 90),
-                Column(self.tr("Distance"), lambda match: f"{match.distance:.0f}", 80),
-                Column(self.tr("Rule"), lambda match: words.rule(match.rule)),
-                Column(self.tr("Changes"), lambda match: ", ".join(map(words.change, in_order(match.changes)))),
-            ],
-            self.tr("No matches."),
-        )
-        self.matches.fit_rows(3)
+        self.relation, self._status, self._shown = Label(), Label(bold=True), QStackedWidget()
+        self._status.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._shown.addWidget(self._status)
+        self.explanation: Explanation | None = None
         self.add_button(self.tr("Close"), self.accept, Role.AcceptRole, "primary")
-        parts = column(*sides, spacing=4), self.evidence, self.details, self.matches
-        self.lay_out(*parts, width=1000, height=600, grow=self.evidence)
+        self.lay_out(column(*sides, spacing=4), self._shown, self.relation, width=1000, height=680, grow=self._shown)
         self._ask()
 
     def choose(self, side: int, path: Path) -> None:
@@ -66,36 +53,29 @@ class ExplainDialog(Dialog):
     def _stop(self) -> None:
         self._answers.forget()
         self._job.cancel()
+        if self.explanation:
+            self.explanation.stop()
+            self._shown.removeWidget(self.explanation)
+            self.explanation.deleteLater()
+            self.explanation = None
 
     def _ask(self) -> None:
         self._stop()
         self._job = Job()
         for side, name in enumerate(self._names):
             name.setText(str(self._paths.get(side, self.tr("No file chosen"))))
-        self.details.clear()
-        self.matches.show_items([])
+        self.relation.clear()
         if len(self._paths) < 2:
-            self.evidence.say(self.tr("Choose two files."))
+            self._status.setText(self.tr("Choose two files."))
             return
-        self.evidence.say(self.tr("Comparing A and B…"))
+        self._status.setText(self.tr("Comparing A and B…"))
         work = partial(explain_files, self._library.core, self._job, self._paths[0], self._paths[1])
-        self._answers.run(work, self._show, lambda error: self.evidence.say(words.said(error)))
+        self._answers.run(work, self._show, lambda error: self._status.setText(words.said(error)))
 
     def _show(self, explained: Explained) -> None:
-        self.evidence.explain(explained)
-        if (explanation := explained.explanation) is None:
-            return
-        self.matches.show_items(explanation.matches)
-        (a_usable, b_usable), (a_all, b_all) = explanation.usable, explanation.samples
-        samples = self.tr("Usable samples: {0} of {1} in A, {2} of {3} in B").format(a_usable, a_all, b_usable, b_all)
-        closest = self.tr("closest hashes {0} bits apart").format(explanation.closest)
-        settings = self.tr("Settings: distance {0}, votes {1}, motion {2}, coverage {3}")
-        lines = (
-            self._relation(explained),
-            figures.joined(samples, "" if explanation.closest is None else closest),
-            figures.joined(settings.format(*explanation.thresholds), self.tr("method {0}").format(explanation.method)),
-        )
-        self.details.setText("\n".join(filter(None, lines)))
+        self.explanation = views_of_pair(explained).explanation(self._library, explained)
+        self._shown.setCurrentIndex(self._shown.addWidget(self.explanation))
+        self.relation.setText(self._relation(explained) if explained.explanation else "")
 
     def _relation(self, explained: Explained) -> str:
         parts = []

@@ -10,7 +10,7 @@ from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.sample import Precision
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.review.group_view import GroupView
-from provena_desktop.ui.review.lanes import LaneRow
+from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import words
 from provena_desktop.ui.widgets.commands import action
@@ -26,10 +26,10 @@ class SampleDialog(Dialog):
         self._pairs: list[Group] = []
         self._place = 0
         self.view = GroupView(library, has_marks=False)
-        self.finished.connect(self.view.player.close)
+        self.finished.connect(self.view.stop)
         self._answers = (
-            action(self, self.tr("Not the same footage (N)"), partial(self._answer, False), "N"),
-            action(self, self.tr("The same footage (Y)"), partial(self._answer, True), "Y"),
+            action(self, self.tr("Not the same (N)"), partial(self._answer, False), "N"),
+            action(self, self.tr("The same (Y)"), partial(self._answer, True), "Y"),
         )
         for answer in self._answers:
             answer.setEnabled(False)

@@ -1,4 +1,5 @@
-"""A strip above the pages, for what needs attention: an interrupted batch, an unsafe library, odd new files."""
+"""A strip above the pages, for what needs attention: an interrupted batch, an unsafe library, odd new files,
+or media that were passed over."""
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
@@ -26,7 +27,12 @@ class Banner(QFrame):
             button(self.tr("Calibrate…"), lambda: CalibrateDialog(self.window(), library).open()),
             button(self.tr("Hide"), self._hide_drift),
         )
-        self.setLayout(row(self.text, *self._for_batch, *self._for_drift, margins=(14, 6), grow=self.text))
+        self._for_media = (
+            button(self.tr("Include them"), library.include_every_medium),
+            button(self.tr("Not now"), self._hide_media),
+        )
+        self._buttons = *self._for_batch, *self._for_drift, *self._for_media
+        self.setLayout(row(self.text, *self._buttons, margins=(14, 6), grow=self.text))
         library.reloaded.connect(self._refresh)
         self.hide()
 
@@ -37,6 +43,10 @@ class Banner(QFrame):
 
     def _hide_drift(self) -> None:
         self._preferences.hidden_warning = self._drift_key
+        self._refresh()
+
+    def _hide_media(self) -> None:
+        self._preferences.hide_other_media(self._library.path)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -53,11 +63,14 @@ class Banner(QFrame):
         elif self._library.is_on_network:
             text = self.tr(
                 "This library is on a network share, where a lost connection or a second machine can damage it. "
-                "Keep it on this computer's own disk; the footage can stay on the share."
+                "Keep it on this computer's own disk; the media can stay on the share."
             )
-        elif self._drift_key != self._preferences.hidden_warning:
+        elif drifts and self._drift_key != self._preferences.hidden_warning:
             text, offers = " ".join(map(words.drift, drifts)), self._for_drift
-        for each in (*self._for_batch, *self._for_drift):
+        elif (other := self._library.other_media) and not self._preferences.hides_other_media(self._library.path):
+            text = self.tr("The scan passed over {0}, since their folders are not read for them.")
+            text, offers = text.format(words.counted_media(other)), self._for_media
+        for each in self._buttons:
             each.setVisible(each in offers)
         self.text.setText(text)
         self.setVisible(bool(text))

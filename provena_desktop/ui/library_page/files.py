@@ -4,8 +4,9 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
+from provena_desktop.kinds import EVERY_MEDIUM
 from provena_desktop.library.review.listing import MOST_IMPORTED, Dismissal, FileListing, list_files
 from provena_desktop.model.files import File, Status
 from provena_desktop.ui import desktop
@@ -31,6 +32,11 @@ class Files(QWidget):
         self._titles = [*(words.status(each) if each else self.tr("All") for each in _STATUSES)]
         self._titles.append(self.tr("Not duplicates"))
         self.kinds = Choice(self.tr("Which files"), self._titles)
+        self.media = QComboBox()
+        self.media.setAccessibleName(self.tr("Medium"))
+        self.media.addItem(self.tr("Every medium"))
+        for name in EVERY_MEDIUM:
+            self.media.addItem(words.medium(name), name)
         self.filter = filter_field(self.tr("Filter by name or folder"))
         self.filter.setMinimumWidth(180)
         action(self, self.tr("Filter"), self.filter.setFocus, QKeySequence.StandardKey.Find)
@@ -39,7 +45,7 @@ class Files(QWidget):
             [
                 Column(self.tr("Name"), lambda file: file.path.name, 280, lambda file: [file.name, *file.other_names]),
                 Column(self.tr("Folder"), library.short_folder, 220),
-                Column(self.tr("Video"), lambda file: words.particulars(file, self._listing.content_of(file)), 270),
+                Column(self.tr("Picture"), lambda file: words.particulars(file, self._listing.content_of(file)), 270),
                 Column(self.tr("Status"), self._status, warns=lambda file: file.status is Status.FAILED),
             ],
             self.tr("No files here."),
@@ -56,21 +62,22 @@ class Files(QWidget):
         self._reveal = button(self.tr("Show the folder"), partial(self._open, True))
         self.take_back = button(self.tr("Take back"), self._take_back)
         tools = row(self.retry, self._reveal, self.take_back, spacing=6)
-        top = row(
-            Line(self.tr("Files"), scale=1.35, bold=True), self.kinds, self.filter, tools, spacing=16, grow=self.filter
-        )
+        filters = row(self.media, self.filter, grow=self.filter)
+        top = row(Line(self.tr("Files"), scale=1.35, bold=True), self.kinds, filters, tools, spacing=16, grow=filters)
         note = self.tr("Only the first {0} imported videos are listed. The filter searches them all.")
         self._note = Line(note.format(figures.number(MOST_IMPORTED)), "muted")
         self.setLayout(column(top, self._tables, self._note))
         self.table.activated.connect(lambda: self._open(False))
         self.table.selectionModel().selectionChanged.connect(self._refresh_tools)
         self.kinds.changed.connect(self._list)
+        self.media.currentIndexChanged.connect(self._list)
         self.filter.textChanged.connect(self._list)
         library.reloaded.connect(self._list)
         self._show(self._listing)
 
     def show_failures(self) -> None:
         self.filter.clear()
+        self.media.setCurrentIndex(0)
         self.kinds.choose(_STATUSES.index(Status.FAILED))
         self.table.setFocus()
 
@@ -85,9 +92,10 @@ class Files(QWidget):
 
     def _list(self) -> None:
         core, text, place = self._library.core, self.filter.text(), self.kinds.index
+        medium = self.media.currentData()
 
         def work() -> FileListing:
-            listing = list_files(core, text, _STATUSES[place] if place < len(_STATUSES) else None)
+            listing = list_files(core, text, _STATUSES[place] if place < len(_STATUSES) else None, medium)
             free_gradually(listing, [listing.files, listing.contents])
             return listing
 

@@ -7,12 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QPlainTextEdit, QWidget
 
 from provena_desktop.library import following
+from provena_desktop.library.library import Library
 from provena_desktop.model.files import Folder
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Question, Role
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.controls import STRETCH, Label, Line, button, button_for, column, form, row
+from provena_desktop.ui.widgets.media_choice import MediaChoice
 from provena_desktop.ui.widgets.rows import Column, Table
 
 
@@ -30,6 +32,7 @@ class Folders(QWidget):
                 Column(self.tr("Protection"), lambda folder: self.tr("Protected") if folder.is_protected else "–", 120),
                 Column(self.tr("Leaves out"), lambda folder: ", ".join(folder.exclusions) or "–", 260),
                 Column(self.tr("Minimum length"), self._minimum, 140),
+                Column(self.tr("Read for"), lambda folder: ", ".join(map(words.medium, folder.media)), 140),
             ],
             self.tr("No folders yet. Add one, or drop one here."),
         )
@@ -92,22 +95,32 @@ class FolderOptions(Dialog):
     def __init__(self, parent: QWidget, library: OpenLibrary, folder: Folder) -> None:
         super().__init__(parent, self.tr("Folder options"))
         self._library, self._folder = library, folder
+        self.media = MediaChoice(folder.media)
         self.exclusions = QPlainTextEdit("\n".join(folder.exclusions), tabChangesFocus=True)
         self.exclusions.setPlaceholderText("*.tmp.mp4")
         self.minimum = QDoubleSpinBox(decimals=1, maximum=86_400, value=folder.minimum_seconds, suffix=self.tr(" s"))
         self.minimum.setSpecialValueText(self.tr("None"))
-        self.by_content = QCheckBox(self.tr("Look inside files that are not named as videos"))
+        self.by_content = QCheckBox(self.tr("Look inside files that are not named as media"))
         self.by_content.setChecked(folder.by_content)
         self.add_cancel()
         self.save = self.add_button(self.tr("Save"), self._save, Role.AcceptRole, "primary")
         note = Label(self.tr("One pattern a line, for a file's or a folder's name. * stands for anything."), "muted")
-        fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length"): self.minimum})
-        self.lay_out(Line(str(folder.path)), note, fields, self.by_content, width=540, height=380)
+        fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length of a video"): self.minimum})
+        self.media.changed.connect(self.save.setEnabled)
+        media = form({self.tr("Look for"): self.media})
+        self.lay_out(Line(str(folder.path)), media, note, fields, self.by_content, width=560, height=420)
 
     def _save(self) -> None:
         patterns = tuple(filter(None, map(str.strip, self.exclusions.toPlainText().splitlines())))
         folder = self._folder._replace(
             exclusions=patterns, minimum_seconds=self.minimum.value(), by_content=self.by_content.isChecked()
         )
-        self._library.change(lambda core: following.save_folder(core, folder), needs_scan=True)
+        media = self.media.chosen
+
+        def save(core: Library) -> None:
+            following.save_folder(core, folder)
+            if media != folder.media:
+                following.set_media(core, [folder.path], media)
+
+        self._library.change(save, needs_scan=True)
         self.accept()

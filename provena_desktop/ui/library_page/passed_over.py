@@ -1,4 +1,4 @@
-"""A line that counts the files that were not taken for videos, and offers to look inside them."""
+"""A line that counts the files that a scan passed over, and offers to include them."""
 
 from functools import partial
 
@@ -6,22 +6,23 @@ from PySide6.QtWidgets import QWidget
 
 from provena_desktop.library import following
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.controls import Line, button, row
 
 _MOST_TYPES = 6
 
 
 class PassedOver(QWidget):
-    """The count of files that were not taken for videos, with a button to look inside them."""
+    """The count of files that a scan passed over, with buttons to read other media and to look inside the rest."""
 
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library, self._text = library, Line(look="muted")
         search = partial(library.change, partial(following.set_by_content, paths=()), needs_scan=True)
-        self._search = button(self.tr("Look inside them for videos"), search)
-        self._search.setToolTip(self.tr("Finds videos that have no extension or a wrong one, such as recovered files"))
-        self.setLayout(row(self._text, self._search, grow=self._text))
+        self._search = button(self.tr("Look inside them"), search)
+        self._search.setToolTip(self.tr("Finds media that have no extension or a wrong one, such as recovered files"))
+        self._include = button("", library.include_every_medium)
+        self.setLayout(row(self._text, self._include, self._search, grow=self._text))
         library.reloaded.connect(self._refresh)
         self.hide()
 
@@ -32,5 +33,8 @@ class PassedOver(QWidget):
         types = [f"{figures.number(count)} {suffix or bare}" for suffix, count in commonest]
         listed = ", ".join(types[:_MOST_TYPES]) + ("…" if len(types) > _MOST_TYPES else "")
         self._text.setText(self.tr("The scan passed over {0}: {1}").format(figures.files(counts.total()), listed))
-        self._search.setVisible(not all(folder.by_content for folder in self._library.folders))
+        other, is_searched = self._library.other_media, all(folder.by_content for folder in self._library.folders)
+        self._include.setText(self.tr("Include the {0}").format(words.counted_media(other)))
+        self._include.setVisible(bool(other))
+        self._search.setVisible(counts.total() > other.total() and not is_searched)
         self.setVisible(bool(counts))

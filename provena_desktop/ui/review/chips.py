@@ -1,6 +1,7 @@
 """What is worth saying of a lane, in a word or two, and how that is drawn."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QRectF
@@ -9,7 +10,7 @@ from PySide6.QtGui import QPainter
 from provena_desktop.model import spans
 from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
-from provena_desktop.model.match import Change, Kind, Match, all_changes, in_order
+from provena_desktop.model.match import Change, Kind, Match, Rule, all_changes, in_order
 from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.places.surroundings import Fleeting, Surroundings
 from provena_desktop.model.rules.keeper_rules import SOUND
@@ -82,7 +83,7 @@ def changes_of(group: Group, lane: Lane) -> list[str]:
     if lane.via:
         return [translate("chips", "Not lined up"), translate("chips", "Looks like {0}").format(words.name(lane.via))]
     if lane.kind is Kind.SIMILAR:
-        return [translate("chips", "Similar, not a confirmed copy")]
+        return [_likeness(lane.matches[0].rule)]
     placed = frozenset(edit for match in lane.matches for edit in match.a.edits | match.b.edits)
     parts = [translate("chips", "{0} parts").format(len(lane.matches))] if len(lane.matches) > 1 else []
     return [*_made_to_b(lane.matches), *map(_blaming_neither, in_order(all_changes(lane.matches) - placed)), *parts]
@@ -110,6 +111,16 @@ def paint_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
         x = pill.right() + _GAP
 
 
+def paint_chip_lines(painter: QPainter, first: QRectF, chips: Sequence[Chip], lines: int) -> None:
+    """As many as fit on the first line, and the rest on those below it."""
+    for _ in range(lines - 1):
+        ends = accumulate(_width_of(chip) + _GAP for chip in chips)
+        count = max(sum(end - _GAP <= first.width() for end in ends), 1)
+        paint_chips(painter, first, chips[:count])
+        first, chips = first.translated(0, first.height() + 3), chips[count:]
+    paint_chips(painter, first, chips)
+
+
 def _width_of(chip: Chip) -> float:
     return drawing.width_of(chip.text, theme.font(0.85)) + _PADDING
 
@@ -121,6 +132,14 @@ def _made_to_b(matches: Sequence[Match]) -> list[str]:
         speed.format(f"{made[edit].speed:.3g}") if edit is Change.SPEED else words.change(edit)
         for edit in in_order(frozenset(made))
     ]
+
+
+def _likeness(rule: Rule) -> str:
+    return {
+        Rule.CAPTURE_DIFFERS: translate("chips", "Another shot"),
+        Rule.DETAIL_DIFFERS: translate("chips", "Probably another shot"),
+        Rule.LIGHT_DIFFERS: translate("chips", "Another exposure"),
+    }.get(rule, translate("chips", "Similar, not a confirmed copy"))
 
 
 def _blaming_neither(change: Change) -> str:
@@ -136,6 +155,8 @@ def _blaming_neither(change: Change) -> str:
         Change.OVERLAY: translate("chips", "Overlays differ"),
         Change.SPEED: translate("chips", "Speeds differ"),
         Change.FRAME_RATE: translate("chips", "Frame rates differ"),
+        Change.STRAIGHTENED: translate("chips", "Angles differ"),
+        Change.RETOUCHED: translate("chips", "One is retouched"),
     }[change]
 
 

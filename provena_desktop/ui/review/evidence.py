@@ -1,70 +1,37 @@
-"""The Evidence panel: the rule that fired, distance over time, and the votes for each shift."""
+"""The Evidence panel, which compares the viewer's two sides again to show why they match."""
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QWidget
 
-from provena_desktop.library.review.explaining import Explained
 from provena_desktop.model.files import File
-from provena_desktop.model.match import Rule
+from provena_desktop.ui.footage.evidence import FootageEvidence
+from provena_desktop.ui.photos.evidence import PhotoEvidence
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
-from provena_desktop.ui.text import figures, words
-from provena_desktop.ui.viewer.player import Player
-from provena_desktop.ui.widgets.controls import STRETCH, Label, column, panel, row
-from provena_desktop.ui.widgets.plot import Plot
+from provena_desktop.ui.text import words
+from provena_desktop.ui.widgets.commands import action
+from provena_desktop.ui.widgets.controls import column
 
 
-class Evidence(QFrame):
-    """A card with a comparison's verdict, its figures, and plots of distance and votes."""
+class EvidencePanel(QWidget):
+    """A card for the two sides of a viewer. They are compared again only while this is showing."""
 
-    def __init__(self) -> None:
+    def __init__(self, library: OpenLibrary, card: FootageEvidence | PhotoEvidence) -> None:
         super().__init__()
-        self.setObjectName("card")
-        self.verdict, self.figures = Label(bold=True), Label(look="muted", scale=0.92)
-        self.distances = Plot(self.tr("Distance over time in A, in bits"), figures.clock)
-        self.votes = Plot(self.tr("Votes for each shift"), figures.shift)
-        text = panel("", column(self.verdict, self.figures, STRETCH, spacing=4))
-        text.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
-        self.setLayout(row(text, self.distances, self.votes, spacing=16, margins=(14, 10)))
-
-    def say(self, text: str) -> None:
-        self.verdict.setText(figures.plain(text))
-        self.figures.clear()
-        self.distances.show_curves([])
-        self.votes.show_curves([])
-
-    def explain(self, explained: Explained) -> None:
-        if (explanation := explained.explanation) is None:
-            self.say(self.tr("Exact: the files have the same SHA-256"))
-            self.figures.setText(self.tr("rule “{0}”").format(Rule.SAME_BYTES.value))
-            return
-        self.say(words.verdict(explanation))
-        parts = []
-        if explanation.shift is not None:
-            parts.append(self.tr("{0} votes at {1}").format(explanation.votes, figures.shift(explanation.shift)))
-        if explanation.motion is not None:
-            parts.append(self.tr("motion {0}").format(f"{explanation.motion:.2f}"))
-        if explanation.rule:
-            parts.append(self.tr("rule “{0}”").format(explanation.rule.value))
-        self.figures.setText(figures.joined(*parts))
-        radius, votes = explanation.radius, explanation.thresholds.votes
-        self.distances.show_curves(explanation.distances, radius, self.tr("agree under {0}").format(radius))
-        self.votes.show_curves([explanation.votes_by_shift], votes, self.tr("{0} needed").format(votes))
-
-
-class EvidencePanel(Evidence):
-    """For the two sides of the viewer. They are compared again only while this is showing."""
-
-    def __init__(self, library: OpenLibrary, player: Player) -> None:
-        super().__init__()
-        self._library = library
+        self._library, self._card = library, card
         self._answers = Latest(library.background, self)
         self._wanted: tuple[File, File] | None = None
         self._asked: object = None
-        self.setFixedHeight(8 * self.fontMetrics().height() + 12)
-        player.moved.connect(lambda: self.distances.set_cursor(player.panes[0].time))
+        self.setLayout(column(card, margins=(14, 2)))
+        self.hide()
+
+    def switch(self, owner: QWidget) -> QAction:
+        """Makes the command that shows and hides it."""
+        made = action(owner, self.tr("Evidence"), lambda: self.setHidden(self.isVisible()), "E")
+        made.setCheckable(True)
+        return made
 
     def show_pair(self, a: File, b: File) -> None:
         self._wanted = a, b
@@ -78,6 +45,6 @@ class EvidencePanel(Evidence):
         question = self._wanted, self._library.settings.thresholds
         if self._wanted and question != self._asked:
             self._asked = question
-            self.say(self.tr("Comparing A and B…"))
+            self._card.say(self.tr("Comparing A and B…"))
             work = partial(self._library.explain, *(file.path for file in self._wanted))
-            self._answers.run(work, self.explain, lambda error: self.say(words.said(error)))
+            self._answers.run(work, self._card.explain, lambda error: self._card.say(words.said(error)))

@@ -23,6 +23,7 @@ class Footer(QFrame):
         self.setObjectName("footer")
         self._library, self._apply = library, apply
         self.hint, self.total = Line(), Line()
+        self._viewer_keys = ""
         self._timer = QTimer(self, singleShot=True, interval=6000)
         self._timer.timeout.connect(self._show_keys)
         self._identical = button_for(identical)
@@ -34,7 +35,6 @@ class Footer(QFrame):
         self.hint.setSizePolicy(self.hint.sizePolicy().Policy.Ignored, self.hint.sizePolicy().Policy.Fixed)
         library.outlook_changed.connect(self._show_total)
         library.reloaded.connect(self._show_total)
-        self._show_keys()
         self._show_total()
 
     def notice(self, text: str) -> None:
@@ -42,11 +42,15 @@ class Footer(QFrame):
         set_look(self.hint, "")
         self._timer.start()
 
+    def hint_at(self, viewer_keys: str) -> None:
+        """Names the main keys of the viewer that is showing, once any notice has had its time."""
+        self._viewer_keys = viewer_keys
+        if not self._timer.isActive():
+            self._show_keys()
+
     def _show_keys(self) -> None:
-        keys = self.tr(
-            "K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · Space play · ? all keys"
-        )
-        self.hint.setText(keys)
+        keys = self.tr("K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · {0} · ? all keys")
+        self.hint.setText(keys.format(self._viewer_keys))
         set_look(self.hint, "muted")
 
     def _show_total(self) -> None:

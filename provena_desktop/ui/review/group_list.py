@@ -14,10 +14,10 @@ from provena_desktop.ui import theme
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.text.paths import told_apart
+from provena_desktop.ui.views import views_of
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.rows import Column, PaintedRows
 
-_MOST_BARS = 4
 # Most rows of one name whose folders are compared. Beyond it they are named in full, since comparing takes too long.
 _MOST_NAMESAKES = 100
 
@@ -55,12 +55,12 @@ class GroupList(PaintedRows[Group]):
             self._library.load_the_rest()
 
     def paint_row(self, painter: QPainter, area: QRectF, group: Group) -> None:
-        colours = theme.colours()
+        colours, sketch = theme.colours(), views_of(group.anchor.file, group.anchor.content).sketch
         height = 2 * self._line + 24
         picture = QRectF(area.left() + 14, area.center().y() - height / 2, height * 16 / 9, height)
         drawing.box(painter, picture, colours.hover, radius=3)
         if image := self._library.thumbnails.get(group.anchor.content.id):
-            drawing.cover(painter, picture, image)
+            sketch.paint_thumbnail(painter, picture, image)
         elif group.anchor.content.is_imported:
             drawing.text(
                 painter, picture, words.status(Status.IMPORTED), colours.muted, theme.font(0.85), drawing.CENTRE
@@ -74,17 +74,7 @@ class GroupList(PaintedRows[Group]):
         drawing.text(painter, line, words.name(group.anchor.file), colours.text, theme.font(1.05, True), elide=middle)
         for place, text in enumerate((self._place(group), self._summary(group)), 1):
             drawing.text(painter, line.translated(0, place * line.height()), text, colours.muted, theme.font(0.92))
-        self._paint_bars(painter, QRectF(line.left(), line.top() + 3 * line.height() + 3, line.width(), 3.5), group)
-
-    def _paint_bars(self, painter: QPainter, bar: QRectF, group: Group) -> None:
-        colours = theme.colours()
-        seconds = group.anchor.content.facts.seconds
-        for place, lane in enumerate(group.lanes[:_MOST_BARS]):
-            colour = colours.keep if place == 0 else colours.similar if group.tier is Tier.SIMILAR else colours.accent
-            for match in () if lane.via else lane.matches[:20]:
-                start, end = (time / seconds for time in match.a.span) if seconds else (0, 1)
-                part = QRectF(bar.left() + start * bar.width(), bar.top(), max((end - start) * bar.width(), 4), 3.5)
-                drawing.box(painter, part.translated(0, place * 5.5), colour, radius=1.75)
+        sketch.paint(painter, line.translated(0, 3 * line.height() + 3), group)
 
     def _place(self, group: Group) -> str:
         """The anchor's folder, by what tells it from its namesakes'. One anchor's overlaps differ in their partners."""
@@ -107,11 +97,8 @@ class GroupList(PaintedRows[Group]):
             worth = frees.format(figures.size(group.reclaimable_bytes))
         elif group.tier is Tier.EXACT:
             worth = self.tr("frees nothing")
-        elif group.links and len(group.lanes) > 2:
-            worth = self.tr("one scene")
         else:
-            seconds = figures.duration(group.lanes[1].anchor_coverage * group.anchor.content.facts.seconds)
-            worth = (self.tr("{0} alike") if group.tier is Tier.SIMILAR else self.tr("{0} shared")).format(seconds)
+            worth = views_of(group.anchor.file, group.anchor.content).sketch.likeness(group)
         return figures.joined(figures.files(len(group.lanes)), worth)
 
     def _describe(self, group: Group) -> str:

@@ -1,14 +1,17 @@
-"""The heading above a group's lanes, which accounts for every one of them."""
+"""The heading above a group's files, which accounts for every one of them, and what it says of two."""
 
 from collections import Counter
 
 from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.model.groups import Group, Role, Tier
-from provena_desktop.model.match import Kind
+from provena_desktop.model.match import PLAIN_CHANGES, Kind, Rule, in_order
+from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.text import figures, words
 
 translate = QCoreApplication.translate
+
+_OF_A_SERIES = Rule.CAPTURE_DIFFERS, Rule.LIGHT_DIFFERS
 
 
 def heading_of(group: Group) -> str:
@@ -18,6 +21,9 @@ def heading_of(group: Group) -> str:
     other = translate("heading", "1 other copy"), translate("heading", "{0} other copies")
     similar = translate("heading", "1 look-alike"), translate("heading", "{0} look-alikes")
     part = translate("heading", "1 that shares a part"), translate("heading", "{0} that share a part")
+    shot = translate("heading", "1 other shot"), translate("heading", "{0} other shots")
+    is_series = any(lane.matches[0].rule in _OF_A_SERIES for lane in group.lanes[1:])
+    similar = shot if is_series else similar
     counts: Counter[tuple[str, str]] = Counter()
     for lane in group.lanes[1:]:
         if lane.role is Role.OVERLAP or group.tier is Tier.OVERLAPS:
@@ -27,3 +33,16 @@ def heading_of(group: Group) -> str:
     named = (one if count == 1 else many.format(figures.number(count)) for (one, many), count in counts.items())
     listed = translate("heading", ", ").join([words.name(group.anchor.file), *named])
     return translate("heading", "{0}: {1}").format(figures.files(len(group.lanes)), listed)
+
+
+def probable_original(a: LaneRow, b: LaneRow) -> str:
+    """Which side is probably the original, by the changes that were evidently made to the other."""
+    matches = a.review.inventory.partners(a.lane.content.id, Kind.COPY).get(b.lane.content.id, ())
+    a_edits = frozenset(edit for match in matches for edit in match.a.edits)
+    b_edits = frozenset(edit for match in matches for edit in match.b.edits)
+    a_weight, b_weight = ((len(edits - PLAIN_CHANGES), len(edits)) for edits in (a_edits, b_edits))
+    if a_weight == b_weight:
+        return ""
+    original, copy, edits = ("A", "B", b_edits) if a_weight < b_weight else ("B", "A", a_edits)
+    changes = ", ".join(words.change(edit).lower() for edit in in_order(edits))
+    return translate("heading", "{0} is probably the original ({1}: {2})").format(original, copy, changes)

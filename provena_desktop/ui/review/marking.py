@@ -14,7 +14,8 @@ from provena_desktop.model.groups import Group, Role
 from provena_desktop.model.rules.choices import Choose, Ruled, keep_best, keep_only, keep_where
 from provena_desktop.model.rules.plan import Marks
 from provena_desktop.ui.dialogs.choosers import choose_folder
-from provena_desktop.ui.review.lanes import LaneRow, Lanes
+from provena_desktop.ui.review.group_view import GroupView
+from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.review.sidebar import Sidebar
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Pool
@@ -27,13 +28,13 @@ class Marking(QObject):
 
     noticed = Signal(str)
 
-    def __init__(self, page: QWidget, library: OpenLibrary, sidebar: Sidebar, lanes: Lanes) -> None:
+    def __init__(self, page: QWidget, library: OpenLibrary, sidebar: Sidebar, view: GroupView) -> None:
         super().__init__(page)
-        self._page, self._library, self._sidebar, self._lanes = page, library, sidebar, lanes
+        self._page, self._library, self._sidebar, self._view = page, library, sidebar, view
         self._rules = Pool(self, "rules")
         self._rules.failed.connect(library.failed)
         library.closing.connect(self._rules.close)
-        lanes.mark_clicked.connect(self._toggle)
+        view.labels.mark_clicked.connect(self._toggle)
         self.by_hand = [
             action(page, self.tr("Keep"), partial(self._mark_selection, Decision.KEEP), "K"),
             action(page, self.tr("Drop"), partial(self._mark_selection, Decision.DROP), "D"),
@@ -58,7 +59,7 @@ class Marking(QObject):
         ]
 
     def _toggle(self, row: LaneRow, decision: Decision) -> None:
-        selected, mark = self._lanes.selected, self._library.marks.get(row.file.id)
+        selected, mark = self._view.lanes.selected, self._library.marks.get(row.file.id)
         files = [each.file for each in (selected if row in selected else [row])]
         self._mark(files, None if mark and mark.decision is decision else decision)
 
@@ -69,10 +70,10 @@ class Marking(QObject):
             self._mark(free, decision)
             if len(free) < len(files):
                 self.noticed.emit(self.tr("Marks made by hand stay as they are. U clears them."))
-        elif rows := self._lanes.selected:
+        elif rows := self._view.lanes.selected:
             self._mark([row.file for row in rows], decision)
             if decision and len(rows) == 1:
-                self._lanes.go_to(self._lanes.row + 1)
+                self._view.lanes.go_to(self._view.lanes.row + 1)
 
     def _mark(self, files: Sequence[File], decision: Decision | None) -> None:
         allowed = [file for file in files if not (file.protected and decision is Decision.DROP)]
@@ -90,7 +91,7 @@ class Marking(QObject):
     def _keep_only(self) -> None:
         if len(groups := self._sidebar.list.selected) != 1:
             self.noticed.emit(self.tr("Select one group, and the file in it that is to stay."))
-        elif kept := [row.file for row in self._lanes.selected]:
+        elif kept := [row.file for row in self._view.lanes.selected]:
             self._take(Ruled(keep_only(groups[0], kept, self._library.marks)))
             self._go_on()
 
@@ -112,7 +113,7 @@ class Marking(QObject):
             self._keep(those_outside(folder))
 
     def _current_folder(self) -> Path | None:
-        return self._lanes.current.file.path.parent if self._lanes.current else None
+        return self._view.lanes.current.file.path.parent if self._view.lanes.current else None
 
     def _ask_folder(self, then: Callable[[Path], None]) -> None:
         run = self._library.quick.run
@@ -176,7 +177,7 @@ class Marking(QObject):
             pairs = {pair for group in groups for pair in group.pairs_of(group.members[1:])}
         else:
             # On the anchor's own lane, it is the anchor that does not belong with the rest.
-            lanes = [row.lane for row in self._lanes.selected if row.lane.role is not Role.ANCHOR]
+            lanes = [row.lane for row in self._view.lanes.selected if row.lane.role is not Role.ANCHOR]
             pairs = {pair for group in groups for pair in group.pairs_of(lanes or group.lanes[1:])}
         if pairs:
             self._library.set_dismissed(pairs, True)

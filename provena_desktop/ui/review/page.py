@@ -12,7 +12,7 @@ from provena_desktop.ui.dialogs.apply import ApplyDialog
 from provena_desktop.ui.review.footer import Footer
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.heading import heading_of
-from provena_desktop.ui.review.lanes import LaneRow
+from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.review.marking import Marking
 from provena_desktop.ui.review.sidebar import Sidebar
 from provena_desktop.ui.state.open_library import OpenLibrary
@@ -45,7 +45,7 @@ class ReviewPage(QStackedWidget):
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([340, 900])
         self._work = QWidget()
-        self.marking = Marking(self._work, library, self.sidebar, self.view.lanes)
+        self.marking = Marking(self._work, library, self.sidebar, self.view)
         command, when_done = partial(action, self._work), self.marking.when_done
         self.clear_identical = command(
             self.tr("Clear identical files…"), partial(self.marking.mark_identical, self._open_plan), "Ctrl+I"
@@ -60,12 +60,14 @@ class ReviewPage(QStackedWidget):
         self._work.setLayout(column(self.splitter, self.footer, spacing=0, grow=self.splitter))
         self.addWidget(self.welcome)
         self.addWidget(self._work)
-        self.sidebar.list.addActions(self.view.viewer.transport.list_keys)
-        for rows in (self.sidebar.list, self.view.lanes):
+        self.sidebar.list.addActions([key for face in self.view.faces for key in face.list_keys])
+        for rows in (self.sidebar.list, *(face.files for face in self.view.faces)):
             rows.addAction(self.marking.keep_best)
             rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             rows.customContextMenuRequested.connect(lambda at, rows=rows: self._open_menu(rows.mapToGlobal(at)))
         self.marking.noticed.connect(self.footer.notice)
+        self.view.face_changed.connect(lambda: self.footer.hint_at(self.view.face.hint))
+        self.footer.hint_at(self.view.face.hint)
         self.sidebar.selection_changed.connect(self._show_selection)
         self.sidebar.filter_left.connect(self._take_focus)
         self._allow_bulk()
@@ -90,19 +92,19 @@ class ReviewPage(QStackedWidget):
         if library.to_list.entries:
             self.welcome.notice.clear()
         if self._scanner.is_making_demo:
-            self.welcome.say(self.tr("Drawing the demo's clips…"), self.tr("This takes a few seconds."))
+            self.welcome.say(self.tr("Drawing the demo's files…"), self.tr("This takes a few seconds."))
         elif self._scanner.is_running:
             self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
         elif library.is_loaded and (library.folders or library.file_count):
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
             text = text.format(figures.files(library.file_count))
             if library.passed_over:
-                others = self.tr("The scan passed over {0} of other types; the Library page counts them.")
+                others = self.tr("The scan passed over {0}; the Library page counts them.")
                 text += " " + others.format(figures.files(library.passed_over.total()))
             self.welcome.say(self.tr("No duplicates"), text, self._add_folder)
         elif library.is_loaded:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
-            self.welcome.say(self.tr("Find your duplicate footage"), text, self._add_folder, self._try_demo)
+            self.welcome.say(self.tr("Find your duplicate videos and photos"), text, self._add_folder, self._try_demo)
         if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):
             self._take_focus()
 

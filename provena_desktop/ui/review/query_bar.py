@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from provena_desktop.kinds import EVERY_MEDIUM
 from provena_desktop.library.library import real_path
 from provena_desktop.library.review.listing import Covered, Order, Query, Subset
 from provena_desktop.model.advice.opinions import Answer
@@ -60,6 +61,8 @@ class QueryBar(QObject):
         self._ask("subset", subset)
 
     def _add_limits(self, menu: QMenu) -> None:
+        media = {name: self.tr("{0} only").format(words.medium(name)) for name in EVERY_MEDIUM}
+        self._add_choices(menu, "medium", {None: self.tr("Every medium"), **media})
         reviewed = {False: self.tr("Reviewed or not"), True: self.tr("Not yet reviewed")}
         self._add_choices(menu, "unreviewed_only", reviewed)
         scopes = {
@@ -102,9 +105,10 @@ class QueryBar(QObject):
 
     def _label(self) -> None:
         query, folder = self.query, self.query.drop_from
-        is_limited = query._replace(text="", order=Order.SPACE, subset=None) != Query()
+        is_limited = query._replace(text="", order=Order.SPACE, subset=None, medium=None) != Query()
+        shown = words.medium(query.medium) if query.medium else self.tr("Show all")
         self.order.setText(f"{self._orders[query.order]} ▾")
-        self.limits.setText((self.tr("Filtered") if is_limited else self.tr("Show all")) + " ▾")
+        self.limits.setText((self.tr("Filtered") if is_limited else shown) + " ▾")
         _name(self.subset, self.tr("Only: {0}"), query.subset.name if query.subset else "")
         _name(self.folder, self.tr("A copy in: {0}"), (folder.name or str(folder)) if folder else "")
         self.folder.setToolTip(figures.tooltip(str(folder or "")))

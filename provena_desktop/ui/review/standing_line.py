@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from provena_desktop.jobs.job import Job
 from provena_desktop.model.errors import Cancelled
 from provena_desktop.model.rules.standing import Fate, Standing, standing_of, weighed_with
-from provena_desktop.ui.review.lanes import LaneRow
+from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest, Pool
 from provena_desktop.ui.text import figures, words

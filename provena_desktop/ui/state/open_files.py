@@ -31,12 +31,12 @@ class YieldingSeeker(Seeker):
         self._count(False)
 
     def picture_at(self, time: float, is_stale: Callable[[], bool] = lambda: False, slack: float = 0.0) -> Picture:
-        self._refuse_if_moving()
+        _refuse_if_moving(self._path)
         return super().picture_at(time, lambda: is_stale() or self._path in _moving, slack)
 
     def _open(self) -> None:
         with _changed:
-            self._refuse_if_moving()
+            _refuse_if_moving(self._path)
             self._count(True)
         try:
             super()._open()
@@ -44,17 +44,35 @@ class YieldingSeeker(Seeker):
             self._count(False)
             raise
 
-    def _refuse_if_moving(self) -> None:
-        if self._path in _moving:
-            raise Unreadable("it is being moved")
-
     def _count(self, is_open: bool) -> None:
         with _changed:
-            _open[self._path] += is_open - self._is_counted
+            _add_openers(self._path, is_open - self._is_counted)
             self._is_counted = is_open
-            if not _open[self._path]:
-                del _open[self._path]
-            _changed.notify_all()
+
+
+@contextmanager
+def kept_in_place(path: Path) -> Iterator[None]:
+    """Has a move of the file wait while it is read. Raises `Unreadable` if one has begun."""
+    with _changed:
+        _refuse_if_moving(path)
+        _add_openers(path, 1)
+    try:
+        yield
+    finally:
+        _add_openers(path, -1)
+
+
+def _refuse_if_moving(path: Path) -> None:
+    if path in _moving:
+        raise Unreadable("it is being moved")
+
+
+def _add_openers(path: Path, count: int) -> None:
+    with _changed:
+        _open[path] += count
+        if not _open[path]:
+            del _open[path]
+        _changed.notify_all()
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from provena_desktop.exchange.tables import save
 from provena_desktop.jobs.job import Job
+from provena_desktop.kinds import EVERY_MEDIUM
 from provena_desktop.library import following
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, Review
@@ -58,6 +59,7 @@ class _Snapshot(NamedTuple):
     file_count: int
     failed_count: int
     passed_over: Counter[str]
+    other_media: Counter[str]
     is_on_network: bool
     gatherer: Gatherer
 
@@ -103,6 +105,7 @@ class OpenLibrary(QObject):
 
     def __init__(self, parent: QObject, core: Library) -> None:
         super().__init__(parent)
+        self.path = core.path
         self.core = core
         """For work in a pool. The window's thread must not call it."""
         self.review = Review(nothing := Inventory((), (), ()), Ranking(nothing), [], {}, is_whole=False)
@@ -121,6 +124,8 @@ class OpenLibrary(QObject):
         self.opinions: Opinions = {}
         self.file_count = self.failed_count = 0
         self.passed_over: Counter[str] = Counter()
+        self.other_media: Counter[str] = Counter()
+        """The files that were passed over because their folder is not read for their medium, by its name."""
         self.is_on_network = False
         self.outlook = Outlook()
         self.is_loaded = False
@@ -216,8 +221,19 @@ class OpenLibrary(QObject):
     def after_saving(self, then: Callable[[], object], owner: QObject) -> None:
         self._saving.run(lambda: None, lambda _: then(), owner=owner)
 
-    def add_folders(self, paths: Sequence[Path]) -> None:
-        self.change(lambda core: [following.add_folder(core, path) for path in paths], needs_scan=True)
+    def add_folders(self, paths: Sequence[Path], media: Sequence[str] = EVERY_MEDIUM) -> None:
+        """A folder that is followed already keeps its media."""
+
+        def add(core: Library) -> None:
+            known = {folder.id for folder in core.folders()}
+            for path in paths:
+                if (folder := following.add_folder(core, path)).id not in known:
+                    following.save_folder(core, folder._replace(media=tuple(media)))
+
+        self.change(add, needs_scan=True)
+
+    def include_every_medium(self) -> None:
+        self.change(partial(following.set_media, paths=(), media=EVERY_MEDIUM), needs_scan=True)
 
     def protect(self, path: Path, is_protected: bool) -> None:
         self.change(lambda core: following.protect_folder(core, path, is_protected), needs_scan=True)
@@ -347,6 +363,7 @@ class OpenLibrary(QObject):
             core.count_files(),
             len(core.failed_files()),
             core.passed_over(),
+            core.other_media(),
             core.is_on_network,
             Gatherer(core, review.inventory),
         )
@@ -357,7 +374,7 @@ class OpenLibrary(QObject):
         self._version, self.folders, self.settings = snapshot.version, snapshot.folders, snapshot.settings
         self.batches, self.interrupted, self.drifts = snapshot.batches, snapshot.interrupted, snapshot.drifts
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
-        self.gatherer = snapshot.gatherer
+        self.gatherer, self.other_media = snapshot.gatherer, snapshot.other_media
         self.passed_over, self.is_on_network = snapshot.passed_over, snapshot.is_on_network
         self._rest(began if self.is_loaded else monotonic())
         self.review = self.to_list = snapshot.review

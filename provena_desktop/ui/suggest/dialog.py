@@ -69,8 +69,8 @@ class SuggestDialog(Dialog):
         self.add_cancel()
         self.take = self.add_button(self.tr("Take these marks"), self._take, Role.AcceptRole, "primary")
         note = self.tr(
-            "A file is suggested only if the one that stays has all its seconds, sound, tracks, tags and companions, "
-            "is not the later generation, and lies in as lasting a place. Frames are compared when you apply. "
+            "A file is suggested only if the one that stays has all its picture, sound, tags and companions, "
+            "is not the later generation, and lies in as lasting a place. Each is checked again when you apply. "
             "Marks made by hand stay."
         )
         body = row(self.options, preview, spacing=20, grow=preview)

@@ -28,11 +28,12 @@ class Options(QFrame):
         super().__init__()
         self.order, self._selected = list(order), selected
         self.levels = QButtonGroup(self)
-        names = self.tr("Exact copies only"), self.tr("Also re-encodes and trims"), self.tr("Also edited versions")
+        names = self.tr("Exact copies only"), self.tr("Also plain copies"), self.tr("Also edited versions")
         for place, name in enumerate(names):
             self.levels.addButton(QRadioButton(name), place)
         self.levels.button(1).setChecked(True)
-        self.levels.button(2).setToolTip(self.tr("Mirrored, cropped, recoloured, captioned or retimed"))
+        self.levels.button(1).setToolTip(self.tr("Re-encoded, resized or trimmed"))
+        self.levels.button(2).setToolTip(self.tr("Mirrored, cropped, straightened, recoloured, captioned or retimed"))
         self.levels.idToggled.connect(lambda _, is_down: self.changed.emit() if is_down else None)
         self._only_selected = QCheckBox(self.tr("Only the selected groups"))
         self._only_selected.setChecked(len(selected) > 1)

@@ -1,7 +1,7 @@
 """The model's values in the user's language."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QCoreApplication
 
@@ -27,6 +27,7 @@ from provena_desktop.ui.text import figures
 translate = QCoreApplication.translate
 
 _CODECS = {"h264": "H.264", "h263": "H.263", "prores": "ProRes", "mpeg1video": "MPEG-1", "mpeg2video": "MPEG-2"}
+_CODECS |= {"webp": "WebP", "jxl": "JPEG XL"}
 
 
 def said(message: object) -> str:
@@ -50,10 +51,23 @@ def tier(value: Tier) -> str:
 def tier_meaning(value: Tier) -> str:
     return {
         Tier.EXACT: translate("words", "Files that are the same, byte for byte."),
-        Tier.COPIES: translate("words", "The same recording, re-encoded, trimmed or edited."),
-        Tier.OVERLAPS: translate("words", "Videos that share only a part, such as an intro."),
+        Tier.COPIES: translate("words", "The same recording or photo, re-encoded, cut or edited."),
+        Tier.OVERLAPS: translate("words", "Files that share only a part, such as an intro."),
         Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
     }[value]
+
+
+def medium(name: str) -> str:
+    return {"video": translate("words", "Videos"), "photo": translate("words", "Photos")}[name]
+
+
+def counted_media(counts: Mapping[str, int]) -> str:
+    """`1 video, 20 photos`."""
+    texts = {
+        "video": (translate("words", "1 video"), translate("words", "{0} videos")),
+        "photo": (translate("words", "1 photo"), translate("words", "{0} photos")),
+    }
+    return ", ".join(texts[name][count != 1].format(figures.number(count)) for name, count in counts.items())
 
 
 def kind(value: Kind) -> str:
@@ -94,6 +108,8 @@ def change(value: Change) -> str:
         Change.OVERLAY: translate("words", "Overlay"),
         Change.SPEED: translate("words", "Speed"),
         Change.FRAME_RATE: translate("words", "Frame rate"),
+        Change.STRAIGHTENED: translate("words", "Straightened"),
+        Change.RETOUCHED: translate("words", "Retouched"),
     }[value]
 
 
@@ -106,6 +122,11 @@ def rule(value: Rule) -> str:
         Rule.BORDERLINE: translate("words", "motion agrees only weakly: have a look"),
         Rule.NOTHING_MOVES: translate("words", "too little moves to be sure"),
         Rule.HASHES_ONLY: translate("words", "rests on hashes alone"),
+        Rule.SAME_EXPOSURE: translate("words", "they agree down to their fine detail"),
+        Rule.CAPTURE_DIFFERS: translate("words", "the camera noted another time or exposure for each"),
+        Rule.DETAIL_DIFFERS: translate("words", "their fine detail differs: probably another shot"),
+        Rule.LIGHT_DIFFERS: translate("words", "each shows what is too dark or bright in the other: a bracket"),
+        Rule.FRAME_OF: translate("words", "the picture is a frame of the video"),
     }[value]
 
 
@@ -146,7 +167,7 @@ def progress(value: Progress | None) -> str:
         Work.WAITING: translate("words", "Waiting for another process"),
         Work.LISTING: translate("words", "Listing files"),
         Work.HASHING: translate("words", "Comparing bytes"),
-        Work.GLIMPSING: translate("words", "Looking at key frames"),
+        Work.GLIMPSING: translate("words", "Taking a quick look"),
         Work.READING: translate("words", "Fingerprinting"),
         Work.IMPORTING: translate("words", "Importing"),
         Work.EXPORTING: translate("words", "Exporting"),
@@ -179,7 +200,7 @@ def why_held(drop: Drop) -> str:
         return ""
     if drop.hold is Hold.LOSS:
         why = translate("words", "Would lose: {0}").format(losses(drop.losses))
-        why = why if drop.kept else translate("words", "No other file that stays holds its footage")
+        why = why if drop.kept else translate("words", "No other file that stays holds what it shows")
     else:
         why = said(drop.hold.value)
     return why[:1].upper() + why[1:] + (f" ({said(drop.cause)})" if drop.cause else "")

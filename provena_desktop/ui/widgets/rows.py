@@ -1,7 +1,7 @@
 """Lists and tables whose cost does not grow with their length."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -10,6 +10,14 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from provena_desktop.ui import theme
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.widgets import drawing
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QAbstractItemView as _ItemView
+else:
+
+    class _ItemView:
+        """A class can have only one of Qt's among its bases."""
+
 
 Item = TypeVar("Item")
 Index = QModelIndex | QPersistentModelIndex
@@ -57,34 +65,10 @@ class RowModel(QAbstractTableModel, Generic[Item]):
         return self.columns[section].title if is_title else None
 
 
-class Table(QTableView, Generic[Item]):
-    """Rows of one height. Unlike Qt's list and tree views, this asks only for the rows in sight."""
+class Items(_ItemView, Generic[Item]):
+    """What a table and a grid have in common. It is mixed into a Qt view, which sets `_model`."""
 
-    def __init__(self, name: str, columns: Sequence[Column[Item]], when_empty: str = "") -> None:
-        super().__init__()
-        self.when_empty = when_empty
-        self._model = RowModel(self, columns)
-        self.setModel(self._model)
-        self.setAccessibleName(name)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(drawing.LEFT)
-        header.setHighlightSections(False)
-        # A header asks whether its whole column is selected, row by row, unless it cannot be clicked.
-        header.setSectionsClickable(False)
-        for place, column in enumerate(columns):
-            if column.width:
-                header.resizeSection(place, column.width)
-            else:
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+    _model: RowModel[Item]
 
     @property
     def items(self) -> Sequence[Item]:
@@ -113,10 +97,6 @@ class Table(QTableView, Generic[Item]):
         self.updateGeometries()
         self.go_to(row)
 
-    def fit_rows(self, count: int) -> None:
-        header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
-        self.setFixedHeight(header + count * self.verticalHeader().defaultSectionSize() + 6)
-
     def go_to(self, row: int) -> None:
         if self.items:
             index = self._model.index(min(max(row, 0), len(self.items) - 1), 0)
@@ -125,6 +105,40 @@ class Table(QTableView, Generic[Item]):
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's own would read every row."""
+
+
+class Table(Items[Item], QTableView):
+    """Rows of one height. Unlike Qt's list and tree views, this asks only for the rows in sight."""
+
+    def __init__(self, name: str, columns: Sequence[Column[Item]], when_empty: str = "") -> None:
+        super().__init__()
+        self.when_empty = when_empty
+        self._model = RowModel(self, columns)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(drawing.LEFT)
+        header.setHighlightSections(False)
+        # A header asks whether its whole column is selected, row by row, unless it cannot be clicked.
+        header.setSectionsClickable(False)
+        for place, column in enumerate(columns):
+            if column.width:
+                header.resizeSection(place, column.width)
+            else:
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+
+    def fit_rows(self, count: int) -> None:
+        header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + count * self.verticalHeader().defaultSectionSize() + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -144,16 +158,18 @@ class PaintedRows(Table[Item]):
         self.horizontalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(row_height)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(RowPainter(self, self.paint_row))
 
     def paint_row(self, painter: QPainter, area: QRectF, item: Item) -> None:
         raise NotImplementedError
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: PaintedRows[Any]) -> None:
+class RowPainter(QStyledItemDelegate, Generic[Item]):
+    """Paints the selection and the focus, and has `paint_item` do the rest."""
+
+    def __init__(self, view: Items[Item], paint_item: Callable[[QPainter, QRectF, Item], None]) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._paint_item = view, paint_item
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours = self._view, theme.colours()
@@ -163,5 +179,5 @@ class _Delegate(QStyledItemDelegate):
         fill = colours.selected if view.selectionModel().isSelected(index) else None
         outline = colours.accent if view.hasFocus() and index.row() == view.row else None
         drawing.box(painter, area.adjusted(6, 1, -4, -1), fill, outline, radius=8, thickness=1.5)
-        view.paint_row(painter, area, view.items[index.row()])
+        self._paint_item(painter, area, view.items[index.row()])
         painter.restore()

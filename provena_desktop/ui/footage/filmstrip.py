@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from provena_desktop.model.spans import Span, intersect
 from provena_desktop.ui import theme
-from provena_desktop.ui.review.ruler import Ruler
+from provena_desktop.ui.footage.ruler import Ruler
 from provena_desktop.ui.viewer.stills import Stills
 from provena_desktop.ui.viewer.track import Track
 from provena_desktop.ui.widgets import drawing

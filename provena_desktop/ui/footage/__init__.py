@@ -1,0 +1,1 @@
+"""The views of videos: a lane for each of a group's files, under the player of `ui.viewer`."""

@@ -1,0 +1,44 @@
+"""Showing what a dropped photo would take with it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from provena_desktop.model.content import Content, Facts
+from provena_desktop.model.framing import WHOLE
+from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.plan import Drop
+from provena_desktop.ui.photos.pair import PhotoPair, Subject, area_of, matched_pair
+from provena_desktop.ui.photos.viewer import PhotoViewer
+from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.widgets.controls import column
+
+
+class PhotoLoss(QWidget):
+    """The dropped photo beside the one that stays, with the places of the losses drawn."""
+
+    def __init__(
+        self,
+        library: OpenLibrary,
+        drop: Drop,
+        facts: Facts,
+        contents: Mapping[int, Content],
+        captions: tuple[QWidget, QWidget],
+    ) -> None:
+        super().__init__()
+        self.viewer = PhotoViewer(library, *captions)
+        self.list_keys = self.viewer.list_keys
+        self.setLayout(column(self.viewer))
+        dropped = Subject(drop.file, facts)
+        pairs = (
+            matched_pair(dropped, Subject(file, contents[matches[0].b.content].facts), matches[0])
+            for file, matches in drop.kept
+        )
+        self.viewer.show_pair(max(pairs, key=lambda pair: pair.coverages[0], default=PhotoPair((dropped,))))
+        self.viewer.show_places([area_of(loss.area) for loss in drop.losses if loss.area != WHOLE])
+
+    def show_loss(self, loss: Loss) -> None:
+        """Every place is drawn at once."""
+
+    def stop(self) -> None:
+        self.viewer.stop()

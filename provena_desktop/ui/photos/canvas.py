@@ -1,5 +1,6 @@
 """The two photos: side by side, wiped, flickered, or as their difference."""
 
+import math
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 
@@ -23,6 +24,8 @@ _GAP = 10
 _BLOCKY = 2.5
 # Share of a picture's width and height that the other may lack, with no outline drawn for it.
 _UNCROPPED = 0.015
+# The most pixels at which a difference is drawn finer than it is shown. More is slower to pan.
+_DIFFERENCE_PIXELS = 5_000_000
 
 
 class PhotoView(IntEnum):
@@ -91,22 +94,24 @@ class PhotoCanvas(QWidget):
         file = subject.file
         if file.status is Status.OFFLINE:
             return self.tr("This file is offline. Connect its drive to see it in full.")
-        problem = file.problem if file.status is Status.FAILED else self.pictures.problems.get(subject)
+        problem = self.pictures.problems.get(subject) if subject.facts.width else file.problem
         if problem and subject not in self.pictures.layers:
             return self.tr("This file cannot be shown: {0}").format(words.said(problem))
-        return ""
+        return "" if subject.facts.width else self.tr("Its picture shows once the scan has opened it.")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         loupe, subjects = self.loupe, self.pair.subjects
         for side, subject in enumerate(subjects):
-            self.pictures.want(subject, loupe.sizes[side].width() * loupe.magnification(side), loupe.focus(side))
+            self.pictures.want(subject, self._wanted_width(loupe, side), loupe.focus(side))
         placed = [self._placed(loupe, side) for side in range(len(subjects))]
         is_decoded = len(subjects) == 2 and all(each in self.pictures.layers for each in subjects)
         with QPainter(self) as painter:
             painter.setRenderHints(drawing.SMOOTH)
             if self.view is PhotoView.DIFFERENCE and is_decoded:
                 painter.fillRect(self.rect(), QColor(BACKDROP))
-                painting.paint_difference(painter, placed[0], placed[1], self.size(), loupe.density)
+                painting.paint_difference(
+                    painter, placed[0], placed[1], self.size(), loupe.density, self._fineness(loupe)
+                )
                 self._paint_places(painter, 0, placed[0])
             else:
                 for side, picture in enumerate(placed):
@@ -148,10 +153,19 @@ class PhotoCanvas(QWidget):
             return layers.size
         return QSizeF(subject.facts.width or 3, subject.facts.height or 2)
 
+    def _fineness(self, loupe: Loupe) -> int:
+        """A difference is drawn finer and then averaged, or two pictures that are shrunk unalike would show ripples."""
+        is_shrunk = self.view is PhotoView.DIFFERENCE and loupe.finer_magnification < 0.99
+        pixels = max(self.width() * self.height() * loupe.density**2, 1)
+        return min(max(math.isqrt(int(_DIFFERENCE_PIXELS / pixels)), 1), 3) if is_shrunk else 1
+
+    def _wanted_width(self, loupe: Loupe, side: int) -> float:
+        return loupe.sizes[side].width() * loupe.magnification(side) * self._fineness(loupe)
+
     def _placed(self, loupe: Loupe, side: int) -> Placed:
         subject, layers = self.pair.subjects[side], []
         if decoded := self.pictures.layers.get(subject):
-            layers = decoded.for_width(decoded.size.width() * loupe.magnification(side))
+            layers = decoded.for_width(self._wanted_width(loupe, side))
         elif subject.time is None and (thumbnail := self._thumbnail(subject.file.content)):
             layers = [Layer(thumbnail, WHOLE_FRAME, thumbnail.width())]
         is_real = bool(layers) and layers[-1].width == loupe.sizes[side].width()

@@ -56,7 +56,7 @@ class PhotoEvidence(QFrame):
     def _of_match(self, match: Match, a: Facts, b: Facts) -> list[str]:
         parts = [", ".join(map(words.change, in_order(match.changes)))]
         if match.samples:
-            parts.append(self.tr("{0} of {1} patches agree").format(match.votes, match.samples))
+            parts.append(self.tr("{0} of {1} blocks agree").format(match.votes, match.samples))
         parts.append(self.tr("B has {0} of A's real resolution").format(figures.percent(match.detail)))
         if warp := match.framing.warp:
             turned = math.degrees(math.atan2(warp.yx * b.height, warp.xx * b.width))

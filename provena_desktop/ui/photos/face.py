@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
-from provena_desktop.model.groups import Tier
+from provena_desktop.model.match import Kind
 from provena_desktop.ui.photos.evidence import PhotoEvidence
 from provena_desktop.ui.photos.grid import Grid
 from provena_desktop.ui.photos.pair import PhotoPair, pair_of_rows
@@ -74,10 +74,8 @@ class PhotoFace(QObject):
             if subject.time is not None and pair.match:
                 return self.tr("{0} is the frame of {1} at {2}").format(*letters, figures.clock(subject.time, 2))
         a_share, b_share = pair.coverages
-        if Tier.SIMILAR is a.group.tier:
+        if Kind.SIMILAR in ([pair.match.kind] if pair.match else [a.lane.kind, b.lane.kind]):
             text = self.tr("{0} of B looks like A; {1} of A looks like B")
-        elif min(a_share, b_share) >= 0.995:
-            return self.tr("A and B show the same picture")
         else:
             text = self.tr("{0} of B is in A; {1} of A is in B")
         return text.format(figures.percent(b_share), figures.percent(a_share))

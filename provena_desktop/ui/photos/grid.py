@@ -7,7 +7,6 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 
 from provena_desktop.model.files import Decision
-from provena_desktop.model.groups import Tier
 from provena_desktop.ui import theme
 from provena_desktop.ui.review.chips import mark_in_force, paint_chip_lines
 from provena_desktop.ui.review.labels import Labels
@@ -21,16 +20,6 @@ from provena_desktop.ui.widgets.rows import Column, Index, Items, RowModel, RowP
 _WIDTHS, _HEIGHTS = (13, 17), (4, 8)
 _CHIP_LINES = 2
 _Move = QListView.CursorAction
-
-
-def sharpest_of(rows: Sequence[LaneRow]) -> LaneRow | None:
-    """Of a set of look-alikes. Copies are ranked by the keeper rules instead."""
-    if not rows or rows[0].group.tier is not Tier.SIMILAR:
-        return None
-    members = {lane.file.id for lane in rows[0].group.members}
-    measured = [row for row in rows if row.file.id in members and row.lane.content.facts.sharpness]
-    is_contest = len({row.lane.content.facts.sharpness for row in measured}) > 1
-    return max(measured, key=lambda row: row.lane.content.facts.sharpness) if is_contest else None
 
 
 class Grid(Items[LaneRow], QListView):
@@ -57,7 +46,8 @@ class Grid(Items[LaneRow], QListView):
         labels.changed.connect(self.viewport().update)
 
     def show_items(self, items: Sequence[LaneRow], row: int | None = None) -> None:
-        self.sharpest = sharpest_of(items)
+        sharpest = items[0].group.sharpest if items else None
+        self.sharpest = next((each for each in items if each.lane is sharpest), None)
         self._fit_tiles(items)
         super().show_items(items, row)
 

@@ -60,26 +60,30 @@ def paint_place(painter: QPainter, area: QRectF) -> None:
     _stroke(painter, path, theme.DARK.warning)
 
 
-def paint_difference(painter: QPainter, a: Placed, b: Placed, size: QSize, density: float) -> None:
+def paint_difference(painter: QPainter, a: Placed, b: Placed, size: QSize, density: float, fineness: int) -> None:
     """Four times as bright, so that a faint change shows. What only one of them reaches is dimmed."""
     drawn = []
     for picture in a, b:
-        drawn.append(image := QImage(size * density, QImage.Format.Format_RGB32))
-        image.setDevicePixelRatio(density)
+        image = QImage(size * density * fineness, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(density * fineness)
         image.fill(Qt.GlobalColor.black)
         with QPainter(image) as onto:
             paint_picture(onto, picture)
+        drawn.append(image.scaled(size * density, mode=Qt.TransformationMode.SmoothTransformation))
+        drawn[-1].setDevicePixelRatio(density)
+        painter.save()
+        painter.setClipPath(picture.outline)
         painter.setOpacity(0.2)
-        paint_picture(painter, picture)
+        painter.drawImage(0, 0, drawn[-1])
+        painter.restore()
     with QPainter(drawn[0]) as onto:
         onto.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
         onto.drawImage(0, 0, drawn[1])
         onto.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
         for _ in range(2):
             onto.drawImage(0, 0, drawn[0].copy())
-    painter.setOpacity(1)
     painter.save()
-    painter.setClipPath(a.outline.intersected(b.outline), Qt.ClipOperation.IntersectClip)
+    painter.setClipPath(a.outline.intersected(b.outline))
     painter.drawImage(0, 0, drawn[0])
     painter.restore()
 

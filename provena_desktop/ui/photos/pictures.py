@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from provena_desktop.model.errors import Cancelled
-from provena_desktop.model.files import Status
 from provena_desktop.model.messages import text_of
 from provena_desktop.ui.photos.layers import Layers, decode_layers
 from provena_desktop.ui.photos.pair import Subject
@@ -46,8 +45,8 @@ class Pictures(QObject):
 
     def want(self, subject: Subject, width: float, focus: QPointF) -> None:
         """Asks for enough pixels to draw a picture this wide, around a place that is given in shares of its frame."""
-        # A file that the scan could not read may have stopped its decoder, which here would end the program.
-        is_unfit = not subject.file.is_at_hand or subject.file.status is Status.FAILED
+        # Only what a worker has decoded before: a file that stops its decoder would here end the program.
+        is_unfit = not subject.file.is_at_hand or not subject.facts.width
         known = self.layers.get(subject)
         if is_unfit or subject in self.problems or subject in self._decoding or (known and known.suffice(width, focus)):
             return

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from provena_desktop.model.match import Change
 from provena_desktop.ui.photos.canvas import PhotoCanvas, PhotoView
 from provena_desktop.ui.photos.loupe import Loupe
 from provena_desktop.ui.photos.pair import PhotoPair
@@ -152,8 +153,10 @@ class PhotoViewer(QWidget):
             if subject in pictures.problems and subject in pictures.layers
         )
         differing = self.tr("1 place differs") if count == 1 else places.format(count) if count else ""
-        rule = words.rule(canvas.pair.match.rule) if canvas.pair.match else ""
-        self.status.setText(figures.joined(*limits, differing, self._undone(loupe), rule))
+        match = canvas.pair.match
+        rule = words.rule(match.rule) if match and not count and Change.RETOUCHED not in match.changes else ""
+        status = figures.joined(*limits, differing, self._undone(loupe), rule)
+        self.status.setText(status[:1].upper() + status[1:])
 
     def _undone(self, loupe: Loupe) -> str:
         """What lining up hides."""

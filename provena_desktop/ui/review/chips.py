@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from provena_desktop.model import spans
 from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.groups import Group, Lane, Role, Tier
-from provena_desktop.model.match import Change, Kind, Match, Rule, all_changes, in_order
+from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match, Rule, all_changes, in_order
 from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.places.surroundings import Fleeting, Surroundings
 from provena_desktop.model.rules.keeper_rules import SOUND
@@ -86,7 +86,8 @@ def changes_of(group: Group, lane: Lane) -> list[str]:
         return [_likeness(lane.matches[0].rule)]
     placed = frozenset(edit for match in lane.matches for edit in match.a.edits | match.b.edits)
     parts = [translate("chips", "{0} parts").format(len(lane.matches))] if len(lane.matches) > 1 else []
-    return [*_made_to_b(lane.matches), *map(_blaming_neither, in_order(all_changes(lane.matches) - placed)), *parts]
+    unplaced = sorted(in_order(all_changes(lane.matches) - placed), key=lambda change: change in PLAIN_CHANGES)
+    return [*_made_to_b(lane.matches), *map(_blaming_neither, unplaced), *parts]
 
 
 def fitted_chips(chips: Sequence[Chip], width: float) -> list[Chip]:

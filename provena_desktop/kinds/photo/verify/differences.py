@@ -7,7 +7,7 @@ from provena_desktop.kinds.photo.align.overlay import Overlay
 from provena_desktop.kinds.photo.describe.places import Versions, areas_of, differing_blocks, find_places, part_of
 from provena_desktop.kinds.photo.describe.surround import marked_outside
 from provena_desktop.kinds.photo.describe.tones import compare_tones
-from provena_desktop.kinds.photo.pictures import Mask, block_means, resized, within
+from provena_desktop.kinds.photo.pictures import Bytes, Mask, block_means, resized, within
 from provena_desktop.kinds.photo.verify.full_size import FullSize
 from provena_desktop.media.photos.profiles import converted
 from provena_desktop.model.framing import WHOLE, Rect

@@ -24,14 +24,14 @@ _SIGNATURE = 80
 
 class RawFile:
     def __init__(self, file: BinaryIO, in_full: bool, on_progress: Callable[[], None]) -> None:
-        self._file = file
+        self.file = file
         self.in_full = in_full
         self.on_progress = on_progress
         self.size = file.seek(0, os.SEEK_END)
 
     def read(self, start: int, end: int) -> bytes:
-        self._file.seek(min(start, self.size))
-        return self._file.read(max(0, min(end, self.size) - start))
+        self.file.seek(min(start, self.size))
+        return self.file.read(max(0, min(end, self.size) - start))
 
     def blocks(self, start: int, end: int) -> Iterator[bytes]:
         for at in range(start, min(end, self.size), _BLOCK):

@@ -21,6 +21,7 @@ TURNS = {
 """What sets a picture upright, by its EXIF orientation."""
 
 _SECONDS, _APERTURE, _ISO, _TAKEN, _SUBSECOND = 33434, 33437, 34855, 36867, 37521
+_WIDTH, _HEIGHT = 40962, 40963
 _XMP_ORIENTATION = re.compile(rb"""tiff:Orientation(?:=["']|>)(\d)""")
 _TO_THE_SECOND = len("2000-01-01T00:00:00")
 
@@ -30,7 +31,7 @@ def read_exif(exif: bytes, xmp: bytes = b"") -> tuple[Capture, Turn]:
     try:
         tiff = Tiff.of(exif.removeprefix(b"Exif\0\0"))
         first = tiff.directory(tiff.first)
-        capture, orientation = capture_in(tiff, first), tiff.integer(first, ORIENTATION)
+        capture, orientation = _capture_in(tiff, first), tiff.integer(first, ORIENTATION)
     except (ValueError, struct.error):
         capture, orientation = Capture(), 0
     if not orientation and (found := _XMP_ORIENTATION.search(xmp)):
@@ -38,7 +39,17 @@ def read_exif(exif: bytes, xmp: bytes = b"") -> tuple[Capture, Turn]:
     return capture, TURNS.get(orientation, Turn.NONE)
 
 
-def capture_in(tiff: Tiff, first: Directory) -> Capture:
+def noted_size(exif: bytes) -> tuple[int, ...]:
+    """The stored picture's width and height when the EXIF was written, or nothing."""
+    try:
+        tiff = Tiff.of(exif.removeprefix(b"Exif\0\0"))
+        tags = tiff.child(tiff.directory(tiff.first), EXIF)
+    except (ValueError, struct.error):
+        return ()
+    return tiff.integer(tags, _WIDTH), tiff.integer(tags, _HEIGHT)
+
+
+def _capture_in(tiff: Tiff, first: Directory) -> Capture:
     tags = Directory(first.entries | tiff.child(first, EXIF).entries)
     time = (iso_date(tiff.text(tags, _TAKEN)) or "")[:_TO_THE_SECOND]
     subsecond = tiff.text(tags, _SUBSECOND)

@@ -1,11 +1,15 @@
 """How large a photo may be. Both limits are checked from its header, before any pixel is decoded."""
 
+from PIL import Image
+
 from provena_desktop.model.errors import Unreadable
 
 MAX_PIXELS = 1_000_000_000
 """The most pixels in a photo. Higher values let a small file keep a worker busy for longer."""
 MAX_MEMORY = 3 << 30
 """The most bytes that one decode is reckoned to take. Higher values let larger photos be read at full size."""
+
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower than a large panorama
 
 # Bytes for each pixel that is handed over: Pillow's RGB, and the pieces and whole of its copy for NumPy.
 _HANDING_OVER = 10

@@ -1,5 +1,6 @@
 """A picture as its file stores it, and the steps that make a `Photo` of it."""
 
+import io
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from provena_desktop.media import hdr
+from provena_desktop.media.parts.raw import RawFile
 from provena_desktop.media.photos.limits import shrinking
 from provena_desktop.media.photos.photo import Capture, Photo
 from provena_desktop.media.photos.profiles import in_rgb
@@ -45,7 +47,11 @@ class Stored(NamedTuple):
     is_raw: bool = False
     steps: tuple[int, ...] = ()
     samples: NDArray[Any] | None = None
-    """The picture's own numbers, where they have more than 8 bits."""
+    """The picture's own numbers, where they have more than 8 bits and no loss."""
+
+
+def in_memory(data: bytes) -> RawFile:
+    return RawFile(io.BytesIO(data), True, lambda: None)
 
 
 def as_photo(stored: Stored, least_pixels: int | None) -> Photo:
@@ -76,6 +82,14 @@ def as_photo(stored: Stored, least_pixels: int | None) -> Photo:
         steps=stored.steps,
         capture=stored.capture,
     )
+
+
+def stretched(image: Image.Image, size: tuple[int, int], least_pixels: int | None) -> Image.Image:
+    """A preview that stands for a picture of `size`, with as many pixels as were asked for."""
+    if least_pixels and image.width * image.height >= least_pixels:
+        return image
+    factor = shrinking(*size, least_pixels)
+    return image.resize((-(-size[0] // factor), -(-size[1] // factor)), Image.Resampling.BICUBIC)
 
 
 def image_of(samples: NDArray[Any], mode: str = "", bits: int = 0, is_linear: bool = False) -> Image.Image:

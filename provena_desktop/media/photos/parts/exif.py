@@ -38,7 +38,6 @@ _EMPTY |= {*range(322, 326), 338, 339, 347, 513, 514, *range(529, 533), 20752, 2
 _EMPTY |= {37520, *range(40960, 40964), 59932, 59933}
 _NAMED = {*_ZONES, *_TEXTS, *_WINDOWS_TEXTS, *_BLOCKS, _COMMENT, _RATING, _IPTC, _PHOTOSHOP, XMP, PROFILE}
 _POSITION = range(1, 7)
-_PIXELS = ((273, 279), (324, 325), (513, 514))  # the places and lengths of strips, of tiles, and of a JPEG
 _DCF_SRGB = ("R98", "THM", "")
 
 
@@ -65,18 +64,18 @@ class Tags:
         self.first = self.tiff.directory(self.tiff.first)
         self._used: list[Range] = [(0, self.tiff.header_size)]
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self, *ignored: int) -> Iterator[Part]:
         tiff, first = self.tiff, self.first
         exif, gps = tiff.child(first, EXIF), tiff.child(first, GPS)
         compatibility = tiff.child(exif, _COMPATIBILITY)
-        others, skipped = [], {EXIF, GPS, _COMPATIBILITY, *_NAMED, *_EMPTY}
+        others, skipped = [], {*ignored, EXIF, GPS, _COMPATIBILITY, *_NAMED, *_EMPTY}
         for directory in (first, exif):
             yield from self._named(directory, exif)
             others += self._values(directory, skipped)
         if tiff.text(compatibility, 1) not in _DCF_SRGB:
             others.append(tiff.data(compatibility, 1))
         yield from tag_set(Message("camera settings"), others, self._raw.in_full)
-        place = self._place(gps)
+        place = self.place(gps)
         yield from named_parts(PLACE, place)
         yield from tag_set(
             Message("GPS details"), self._values(gps, {0, *(_POSITION if place else ())}), self._raw.in_full
@@ -93,11 +92,7 @@ class Tags:
 
     def note_pixels(self, directory: Directory) -> list[Range]:
         """Takes a directory's picture as accounted for, and gives its place."""
-        ranges = [
-            (start, start + size)
-            for starts, sizes in _PIXELS
-            for start, size in zip(*(self.tiff.integers(directory, tag) for tag in (starts, sizes)), strict=False)
-        ]
+        ranges = self.tiff.pixels(directory)
         self._used += ranges
         return ranges
 
@@ -160,7 +155,7 @@ class Tags:
             return []
         return named_parts(CAPTURE_TIME, text) if tag == _TAKEN else tag_parts("creation_time", text)
 
-    def _place(self, gps: Directory) -> str:
+    def place(self, gps: Directory) -> str:
         north, east, height = (
             sum(number / 60**step for step, number in enumerate(self.tiff.numbers(gps, tag)[:3])) for tag in (2, 4, 6)
         )

@@ -66,10 +66,10 @@ def _of_main(heif: Heif, raw: RawFile) -> Iterator[Part]:
 
 
 def _of_others(heif: Heif, raw: RawFile) -> Iterator[Part]:
-    alpha = [number for number, item in heif.attached("auxl", heif.main).items() if item.is_alpha][:1]
-    if alpha:
+    shown = [heif.main, *heif.attached("thmb", heif.main)]
+    if (alpha := heif.alpha(heif.main)) is not None:
+        shown.append(alpha)
         yield TRANSPARENCY
-    shown = [heif.main, *alpha, *heif.attached("thmb", heif.main)]
     accounted = {*shown, *(tile for number in shown for tile in heif.tiles(number))}
     owners = {tile: item for item in heif.items.values() if item.code == "grid" for tile in item.references["dimg"]}
     others: dict[str, list[Range]] = defaultdict(list)

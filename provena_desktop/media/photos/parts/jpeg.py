@@ -17,12 +17,21 @@ from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Part, PartKind
 from provena_desktop.model.rules.tag_parts import DESCRIPTION
 
-_EXIF, _XMP, _MORE_XMP = b"Exif\0", b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/extension/\0"
-_PROFILE, _PHOTOSHOP, _INDEX = b"ICC_PROFILE\0", b"Photoshop 3.0\0", b"MPF\0"
+_MORE_XMP = b"http://ns.adobe.com/xmp/extension/\0"
+_PHOTOSHOP, _INDEX = b"Photoshop 3.0\0", b"MPF\0"
 _JFIF, _THUMBNAIL, _ADOBE, _QUALITY = b"JFIF\0", b"JFXX\0", b"Adobe", b"Ducky\0\1\0\4"
 _CREDENTIALS, _GAIN = b"JP", b"urn:iso:std:iso:ts:21496"
 # How each kind of segment starts, and how many more bytes come before its contents.
-_HEADS = {_EXIF: 1, _XMP: 0, _MORE_XMP: 40, _PROFILE: 2, _PHOTOSHOP: 0, _INDEX: 0, _CREDENTIALS: 0, _GAIN: 0}
+_HEADS = {
+    jpeg.EXIF: 1,
+    jpeg.XMP: 0,
+    _MORE_XMP: 40,
+    jpeg.PROFILE: 2,
+    _PHOTOSHOP: 0,
+    _INDEX: 0,
+    _CREDENTIALS: 0,
+    _GAIN: 0,
+}
 # These carry nothing, unless they are longer than so many bytes.
 _EMPTY = {_JFIF: 18, _THUMBNAIL: 1 << 16, _ADOBE: 12, _QUALITY: 15}
 _INDEX_ROWS = 0xB002
@@ -70,11 +79,11 @@ def _known(raw: RawFile, found: dict[bytes, list[Range]]) -> Iterator[Part]:
     def contents(kind: bytes) -> list[bytes]:
         return [raw.read(*each) for each in found[kind]]
 
-    for data in contents(_EXIF):
+    for data in contents(jpeg.EXIF):
         yield from exif_parts(data, raw.in_full)
-    for data in contents(_XMP):
+    for data in contents(jpeg.XMP):
         yield from xmp_parts(data)
-    yield from profile_parts(b"".join(contents(_PROFILE)))
+    yield from profile_parts(b"".join(contents(jpeg.PROFILE)))
     if found[_PHOTOSHOP]:
         yield from resource_parts(b"".join(contents(_PHOTOSHOP)), raw.in_full)
     if more := found[_MORE_XMP]:

@@ -6,14 +6,19 @@ from itertools import islice
 from pathlib import Path
 
 from provena_desktop.media.parts.raw import MOST_PARTS, RawFile
-from provena_desktop.media.photos.decoding import decode_stored
+from provena_desktop.media.photos.decoding import decode_stored, format_in
+from provena_desktop.media.photos.parts.bmp import bmp_parts
+from provena_desktop.media.photos.parts.camera_raw import raw_parts
+from provena_desktop.media.photos.parts.gif import gif_parts
 from provena_desktop.media.photos.parts.heif import heif_parts
 from provena_desktop.media.photos.parts.jpeg import jpeg_parts
+from provena_desktop.media.photos.parts.jxl import jxl_parts
 from provena_desktop.media.photos.parts.names import FINE_LEVELS, TRANSPARENCY
 from provena_desktop.media.photos.parts.png import png_parts
+from provena_desktop.media.photos.parts.psd import psd_parts
 from provena_desktop.media.photos.parts.samples import sample_parts
+from provena_desktop.media.photos.parts.tiff import tiff_parts
 from provena_desktop.media.photos.parts.webp import webp_parts
-from provena_desktop.media.photos.signatures import HEAD, format_of
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import CAPTURE_TIME, Part, Parts
@@ -24,6 +29,12 @@ _LISTERS: dict[str, Callable[[RawFile], Iterator[Part]]] = {
     "png": png_parts,
     "webp": webp_parts,
     "heif": heif_parts,
+    "jxl": jxl_parts,
+    "tiff": tiff_parts,
+    "raw": raw_parts,
+    "psd": psd_parts,
+    "gif": gif_parts,
+    "bmp": bmp_parts,
 }
 _IN_SAMPLES = (TRANSPARENCY, FINE_LEVELS)
 
@@ -48,7 +59,7 @@ def list_photo_parts(path: Path, in_full: bool, on_progress: Callable[[], None])
 def _parts(raw: RawFile) -> Iterator[Part]:
     needs_decoding = False
     try:
-        for part in _LISTERS[format_of(raw.read(0, HEAD))](raw):
+        for part in _LISTERS[format_in(raw)](raw):
             if raw.in_full and part in _IN_SAMPLES:
                 needs_decoding = True
             else:

@@ -1,7 +1,6 @@
 """The parts of a PNG."""
 
 import struct
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
@@ -11,7 +10,7 @@ from provena_desktop.media.photos.parts.embedded import coded_colour_parts, prof
 from provena_desktop.media.photos.parts.exif import exif_parts
 from provena_desktop.media.photos.parts.names import ANIMATION, CREDENTIALS, FINE_LEVELS, LAYERS, TRANSPARENCY
 from provena_desktop.media.photos.parts.photoshop import iptc_parts, resource_parts
-from provena_desktop.media.photos.structure.chunks import png_chunks
+from provena_desktop.media.photos.structure.chunks import inflated, png_chunks
 from provena_desktop.model.parts import TITLE, Part, PartKind
 from provena_desktop.model.rules.tag_parts import DESCRIPTION, tag_parts
 from provena_desktop.model.xmp import MAX_XMP_BYTES
@@ -36,7 +35,7 @@ def png_parts(raw: RawFile) -> Iterator[Part]:
         elif code in _READ and end - start <= MAX_XMP_BYTES:
             try:
                 yield from list(_chunk_parts(code, raw.read(start, end), raw.in_full))
-            except (ValueError, IndexError, struct.error, zlib.error):
+            except (ValueError, IndexError, struct.error):
                 others[unknown_name(code)].append((start, end))
         elif code not in _EMPTY:
             others[_NAMES.get(code) or unknown_name(code)].append((start, end))
@@ -56,16 +55,16 @@ def _chunk_parts(code: str, data: bytes, in_full: bool) -> Iterator[Part]:
     elif code == "cICP":
         yield from coded_colour_parts(data[0], data[1])
     elif code == "iCCP":
-        yield from profile_parts(_inflated(data.partition(b"\0")[2][1:]))
+        yield from profile_parts(inflated(data.partition(b"\0")[2][1:]))
     elif code == "eXIf":
         yield from exif_parts(data, in_full)
     elif code.endswith("Xt"):
         key, _, text = data.partition(b"\0")
         if code == "iTXt":
             _, _, body = text[2:].split(b"\0", 2)
-            text = _inflated(body) if text[0] else body
+            text = inflated(body) if text[0] else body
         elif code == "zTXt":
-            text = _inflated(text[1:])
+            text = inflated(text[1:])
         yield from _text_parts(key.decode("latin-1").lower(), text, in_full)
 
 
@@ -83,11 +82,3 @@ def _text_parts(key: str, text: bytes, in_full: bool) -> Iterable[Part]:
     if key == "creation time":
         return tag_parts(key, text.decode())
     return [] if key in _EMPTY_KEYS else text_parts(_KEYS.get(key, key), text)
-
-
-def _inflated(data: bytes) -> bytes:
-    stream = zlib.decompressobj()
-    inflated = stream.decompress(data, MAX_XMP_BYTES)
-    if not stream.eof or stream.unused_data:
-        raise ValueError("too long, or damaged")
-    return inflated

@@ -17,7 +17,7 @@ _HIDDEN = Part(PartKind.PICTURE, Message("picture under the transparent areas"),
 
 def sample_parts(stored: Stored) -> Iterator[Part]:
     """Each counts by a digest of its samples, so only a lossless copy of the same size holds it."""
-    if stored.samples is not None and stored.is_lossless and _has_fine_levels(stored.samples, stored.depth):
+    if stored.samples is not None and _has_fine_levels(stored.samples, stored.depth):
         yield FINE_LEVELS._replace(content=_digest(stored.samples))
     image = plain(stored.image)
     if image.mode not in ("RGBA", "LA") or image.getchannel("A").getextrema() == (255, 255):

@@ -1,9 +1,12 @@
 """The chunks of PNG and WebP."""
 
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from provena_desktop.media.parts.boxes import Box
 from provena_desktop.media.parts.raw import RawFile
+from provena_desktop.model.xmp import MAX_XMP_BYTES
 
 
 def png_chunks(raw: RawFile) -> Iterator[Box]:
@@ -17,6 +20,16 @@ def png_chunks(raw: RawFile) -> Iterator[Box]:
         yield Box(code, at + 8, min(end, raw.size))
         at = end + 4
     yield Box("", min(at, raw.size), raw.size)
+
+
+def inflated(data: bytes) -> bytes:
+    """A PNG's compressed text or profile. Raises `ValueError` if it is damaged or too long."""
+    stream = zlib.decompressobj()
+    with suppress(zlib.error):
+        contents = stream.decompress(data, MAX_XMP_BYTES)
+        if stream.eof and not stream.unused_data:
+            return contents
+    raise ValueError("damaged or too long")
 
 
 def webp_chunks(raw: RawFile, start: int = 12, end: int | None = None) -> Iterator[Box]:

@@ -39,10 +39,6 @@ class Item:
         return self.find("auxC")[4:].partition(b"\0")[0]
 
     @property
-    def is_alpha(self) -> bool:
-        return self.role in _ALPHA
-
-    @property
     def is_xmp(self) -> bool:
         return self.media_type == "application/rdf+xml"
 
@@ -95,6 +91,10 @@ class Heif:
     def attached(self, reference: str, number: int) -> dict[int, Item]:
         """The items that refer to one in this way."""
         return {key: item for key, item in self.items.items() if number in item.references.get(reference, ())}
+
+    def alpha(self, number: int) -> int | None:
+        """The item that has a picture's transparency."""
+        return next((key for key, item in self.attached("auxl", number).items() if item.role in _ALPHA), None)
 
     def tiles(self, number: int) -> list[int]:
         """The items that a picture is made of, which is itself unless it is a grid."""

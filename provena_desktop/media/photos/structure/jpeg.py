@@ -12,6 +12,8 @@ STRAY, CODED = 0, 1
 END, SCAN, COMMENT = 0xD9, 0xDA, 0xFE
 FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 APPLICATIONS = range(0xE0, 0xF0)
+EXIF, XMP, PROFILE = b"Exif\0", b"http://ns.adobe.com/xap/1.0/\0", b"ICC_PROFILE\0"
+"""How the segments that hold them start."""
 
 _WITH_LENGTH = frozenset((*range(0xC0, 0xD0), *range(SCAN, 0xE0), *APPLICATIONS, COMMENT))
 _MARKER = re.compile(rb"\xff[^\0\xd0-\xd7\xff]")

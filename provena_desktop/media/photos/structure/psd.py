@@ -8,7 +8,7 @@ import numpy as np
 
 from provena_desktop.media.parts.raw import Range, RawFile
 
-IPTC, PROFILE, VERSION, EXIF, XMP = 1028, 1039, 1057, 1058, 1060
+IPTC, THUMBNAIL, PROFILE, VERSION, EXIF, XMP = 1028, 1036, 1039, 1057, 1058, 1060
 BITMAP, GREY, INDEXED, RGB, CMYK, MULTICHANNEL, DUOTONE, LAB = 0, 1, 2, 3, 4, 7, 8, 9
 PLAIN, RUNS = 0, 1
 
@@ -43,13 +43,6 @@ class Psd:
 
     def _section(self, at: int, size: int) -> Range:
         return at + size, at + size + int.from_bytes(self._raw.read(at, at + size))
-
-    @property
-    def has_alpha(self) -> bool:
-        """Whether the first channel after the colours is the picture's transparency, and not a saved selection."""
-        at = self.layers[0] + 4 * self._version
-        is_flagged = self.layers[1] > at + 2 and self._raw.read(at, at + 1) >= b"\x80"
-        return self.channels > self.colours and is_flagged
 
     def planes(self) -> list[Range]:
         """Where each channel of the merged picture lies. Raises `ValueError` for a compression that is not known."""

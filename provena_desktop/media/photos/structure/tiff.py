@@ -10,6 +10,10 @@ MAKE, MODEL, ORIENTATION, SAMPLES, PLANAR, SUB_DIRECTORIES, EXTRA_SAMPLES = 271,
 XMP, EXIF, PROFILE, GPS, DNG_VERSION = 700, 34665, 34675, 34853, 50706
 BYTE, ASCII, UNDEFINED = 1, 2, 7
 RATIONALS = (5, 10)
+MODES = {0: "L", 1: "L", 2: "RGB", 3: "P", 5: "CMYK", 6: "RGB", 8: "LAB"}
+"""Pillow's mode for each photometric interpretation, once it is decoded."""
+PIXELS = {273: 279, 324: 325, 513: 514}
+"""The tags for the places and lengths of strips, of tiles, and of a JPEG."""
 
 _CODES = dict(zip((1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 16, 17, 18, 129), "BBHIIbBhiifdIQqQB", strict=True))
 _SIZES = {form: struct.calcsize(f"<{code}") * (2 if form in RATIONALS else 1) for form, code in _CODES.items()}
@@ -112,6 +116,19 @@ class Tiff:
                 directory = self.directory(waiting.pop(0))
                 waiting += filter(None, (*self.integers(directory, SUB_DIRECTORIES), directory.following))
                 yield directory
+
+    def pixels(self, directory: Directory) -> list[tuple[int, int]]:
+        """Where the data of a directory's picture starts and ends, piece by piece."""
+        return [
+            (start, start + size)
+            for starts, sizes in PIXELS.items()
+            for start, size in zip(self.integers(directory, starts), self.integers(directory, sizes), strict=False)
+        ]
+
+    def has_alpha(self, directory: Directory) -> bool:
+        """Whether the channel after a picture's grey or RGB is its transparency."""
+        colours = {1: 1, 2: 3}.get(self.integer(directory, PHOTOMETRIC), 0)
+        return 0 < colours < self.integer(directory, SAMPLES) and self.integer(directory, EXTRA_SAMPLES, 2) in (1, 2)
 
     def has_sensor_data(self, directory: Directory) -> bool:
         return (

@@ -1,0 +1,87 @@
+"""Decoding HEIC and AVIF."""
+
+import struct
+
+import av
+from PIL import Image
+
+from provena_desktop.media.photos.capture import noted_size, read_exif
+from provena_desktop.media.photos.decoders.hevc import decode_item
+from provena_desktop.media.photos.decoders.stored import Stored, image_of, in_memory
+from provena_desktop.media.photos.limits import check_decoding, shrinking
+from provena_desktop.media.photos.profiles import coded_profile
+from provena_desktop.media.photos.structure.heif import Heif, Item, exif_in
+from provena_desktop.model.errors import Unreadable
+
+_CODECS = {"hvc1": "heic", "av01": "avif"}
+_BYTES_EACH = 16
+# The factor of shrinking from which the edges of blocks are left unsmoothed. With less, they would show.
+_ROUGH_FROM = 4
+# The share by which a thumbnail's shape may differ from the picture's. With more, one with bars would stand for it.
+_SAME_SHAPE = 0.01
+
+
+def decode(data: bytes, least_pixels: int | None) -> Stored:
+    heif = Heif(in_memory(data))
+    main, tiles = heif.items[heif.main], [heif.items[each] for each in heif.tiles(heif.main)]
+    if tiles[0].code not in _CODECS:
+        raise Unreadable("its picture is coded as {0}, which cannot be decoded", ascii(tiles[0].code))
+    check_decoding(*main.size, _BYTES_EACH, least_pixels)
+    if any(end > len(data) for tile in tiles for _, end in tile.ranges):
+        raise Unreadable("its picture is cut short or damaged")
+    depth, (left, top, right, bottom) = _depth(tiles[0]), main.crop
+    shown = heif.main
+    if tiles[0].code == "av01":
+        import imagecodecs
+
+        image = image_of(imagecodecs.avif_decode(data, index=0, numthreads=1), bits=depth)
+    else:
+        shown = _smallest(heif, least_pixels)
+        image = _hevc(heif, shown, least_pixels)
+    if (crop := heif.items[shown].crop) != (0, 0, *image.size):
+        image = image.crop(crop)
+    primaries, transfer = struct.unpack_from(">HH", heif.colour(heif.main, b"nclx") or bytes(4))
+    profile = heif.colour(heif.main, b"prof", b"rICC") or coded_profile(primaries, transfer)
+    exifs = (exif_in(heif.data(item)) for item in heif.attached("cdsc", heif.main).values() if item.code == "Exif")
+    exif, size = next(exifs, b""), (right - left, bottom - top)
+    capture, noted = read_exif(exif)
+    # The boxes say which way is up. Some HEICs have none, but EXIF whose sizes show that no one has turned them since.
+    is_unsaid = tiles[0].code == "hvc1" and not main.find("irot") and not main.find("imir")
+    turn = noted if is_unsaid and noted.transposes and noted_size(exif) == size else main.turn
+    return Stored(image, size, _CODECS[tiles[0].code], capture, turn, profile, transfer, depth)
+
+
+def _depth(tile: Item) -> int:
+    if tile.code == "hvc1":
+        return 8 + (tile.find("hvcC")[17] & 7)
+    flags = tile.find("av1C")[2]
+    return 8 if not flags & 0x40 else 12 if flags & 0x20 else 10
+
+
+def _smallest(heif: Heif, least_pixels: int | None) -> int:
+    """The main picture, or a thumbnail that is large enough to stand for it."""
+    main = heif.items[heif.main]
+    pixels = {heif.main: main.size[0] * main.size[1]}
+    if least_pixels and heif.alpha(heif.main) is None:
+        for number, item in heif.attached("thmb", heif.main).items():
+            if item.code == "hvc1" and item.turn == main.turn and abs(_shape(item) / _shape(main) - 1) < _SAME_SHAPE:
+                pixels[number] = item.size[0] * item.size[1]
+    large = (number for number in pixels if pixels[number] >= (least_pixels or 0))
+    return min(large, key=pixels.__getitem__, default=heif.main)
+
+
+def _shape(item: Item) -> float:
+    left, top, right, bottom = item.crop
+    return (right - left) / (bottom - top)
+
+
+def _hevc(heif: Heif, number: int, least_pixels: int | None) -> Image.Image:
+    is_rough = shrinking(*heif.items[number].size, least_pixels) >= _ROUGH_FROM
+    try:
+        image = decode_item(heif, number, "RGB", is_rough)
+        if (alpha := heif.alpha(number)) is not None:
+            check_decoding(*heif.items[alpha].size, _BYTES_EACH, None)
+            image.putalpha(decode_item(heif, alpha, "L", False).resize(image.size))
+    except av.FFmpegError as error:
+        raise Unreadable("its picture is cut short or damaged") from error
+    return image

@@ -28,7 +28,16 @@ PAIRS = {
     ("Backup/Lookout, noon.mp4", "Camera/Lookout, morning.mp4", "similar"),
     ("Camera/Lookout, morning.mp4", "Camera/Lookout, noon.mp4", "similar"),
 }
+PHOTO_PAIRS = {
+    ("Photos/Camera/Dunes.jpg", "Photos/Edits/Dunes, retouched.jpg", "copy"),
+    ("Photos/Camera/Lagoon.jpg", "Photos/Edits/Lagoon, square.jpg", "copy"),
+    ("Photos/Camera/Lagoon.jpg", "Photos/Shared/Lagoon (small).jpg", "copy"),
+    ("Photos/Camera/Lagoon.jpg", "Photos/Shared/Lagoon copy.jpg", "exact"),
+    ("Photos/Camera/Take-off 1.jpg", "Photos/Camera/Take-off 2.jpg", "similar"),
+}
 DROPS = {
+    "Photos/Shared/Lagoon (small).jpg",
+    "Photos/Shared/Lagoon copy.jpg",
     "Backup/Glacier bay copy.mp4",
     "Backup/Lookout, noon.mp4",
     "Exports/Glacier bay, best part.mp4",
@@ -50,7 +59,12 @@ def name(path: str | Path) -> str:
 
 
 def contents(folder: str) -> dict[Path, str]:
-    return {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in (Path.cwd() / folder).rglob("*.mp4")}
+    media = (path for path in (Path.cwd() / folder).rglob("*") if path.suffix in (".mp4", ".jpg"))
+    return {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in media}
+
+
+def pairs() -> set[tuple[str, ...]]:
+    return {(*sorted((name(row["a"]), name(row["b"]))), row["kind"]) for row in rows("pairs")}
 
 
 def expect(what: str, found: object, wanted: object) -> None:
@@ -62,9 +76,11 @@ def clean_the_demo() -> None:
     provena("demo", "demo")
     before = contents("demo")
     provena("scan", "demo")
+    expect("Pairs of video alone", pairs(), PAIRS)
+    provena("scan", "--media", "all", "demo")
     states = {Path(row["path"]): (row["status"], row["problem"] or "", row["sha256"]) for row in rows("files")}
     expect("Files", states, {path: ("ok", "", digest) for path, digest in before.items()})
-    expect("Pairs", {(*sorted((name(row["a"]), name(row["b"]))), row["kind"]) for row in rows("pairs")}, PAIRS)
+    expect("Missing pairs", (PAIRS | PHOTO_PAIRS) - pairs(), set())
 
     provena("suggest")
     expect("Drops", {name(row["path"]) for row in rows("decisions") if row["decision"] == "drop"}, DROPS)

@@ -104,8 +104,8 @@ def load_glimpses(transaction: Transaction) -> dict[int, Glimpse]:
     return {file: Glimpse(hashes, tokens) for file, hashes, tokens in transaction.execute(select(glimpses))}
 
 
-def forget_glimpses(transaction: Transaction, content: int) -> None:
-    holders = select(files.c.id).where(files.c.content == content)
+def forget_glimpses(transaction: Transaction, ids: Iterable[int]) -> None:
+    holders = select(files.c.id).where(files.c.content.in_(listed(ids)))
     transaction.execute(glimpses.delete().where(glimpses.c.file.in_(holders)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Row, Select, exists, func, select
+from sqlalchemy import Row, Select, bindparam, exists, func, select
 
 from provena_desktop.catalog import files as file_queries
 from provena_desktop.catalog.database import Transaction, insert_many, listed, listed_texts
@@ -19,7 +19,7 @@ from provena_desktop.catalog.schema import (
     proofs,
     thumbnails,
 )
-from provena_desktop.model.content import Content, Facts, Fingerprinted, Packed, Stream
+from provena_desktop.model.content import Content, Facts, Fingerprinted, Packed, Reading, Stream
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.messages import from_stored, to_stored
 from provena_desktop.model.spans import Span
@@ -45,19 +45,29 @@ def find(transaction: Transaction, sha256: str) -> int | None:
 
 
 def is_decoded(transaction: Transaction, content: int, methods: Collection[int], rate: float) -> bool:
-    found = transaction.exec_driver_sql("SELECT method, rate FROM videos WHERE id = ?", (content,)).first()
-    return found is not None and found.method in methods and found.rate in (rate, None)
+    return bool(decoded(transaction, [content], methods, rate))
 
 
-def store_reading(
-    transaction: Transaction, content: int, rate: float, facts: Facts, packed: Packed, thumbnail: bytes
-) -> None:
-    _forget_reading(transaction, content)
-    row = {"method": packed.method, "seconds": facts.seconds, "facts": _stored(facts), "problem": None}
-    row["rate"] = None if facts.is_timeless else rate
-    transaction.execute(contents.update().where(contents.c.id == content), row)
-    transaction.execute(fingerprints.insert(), {"content": content, **_columns(packed)})
-    transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), {"content": content, "jpeg": thumbnail})
+def decoded(transaction: Transaction, ids: Iterable[int], methods: Collection[int], rate: float) -> set[int]:
+    """Those that have been read by one of these methods, and at this rate if they have a length."""
+    rows = transaction.execute(select(*contents.c["id", "method", "rate"]).where(contents.c.id.in_(listed(ids))))
+    return {content for content, method, own_rate in rows if method in methods and own_rate in (rate, None)}
+
+
+def store_readings(transaction: Transaction, rate: float, readings: Mapping[int, Reading]) -> None:
+    if not readings:
+        return
+    _forget_readings(transaction, readings)
+    told = [
+        {"content": content, "method": packed.method, "seconds": facts.seconds, "facts": _stored(facts)}
+        | {"problem": None, "rate": None if facts.is_timeless else rate}
+        for content, (facts, packed, _) in readings.items()
+    ]
+    transaction.execute(contents.update().where(contents.c.id == bindparam("content")), told)
+    taken = [{"content": content, **_columns(each.fingerprint)} for content, each in readings.items()]
+    transaction.execute(fingerprints.insert(), taken)
+    pictures = [{"content": content, "jpeg": each.thumbnail} for content, each in readings.items()]
+    transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), pictures)
 
 
 def store_stated(transaction: Transaction, content: int, facts: Facts, thumbnail: bytes) -> None:
@@ -76,16 +86,17 @@ def _columns(packed: Packed) -> dict[str, Any]:
 
 
 def store_problem(transaction: Transaction, content: int, method: int, rate: float, problem: str) -> None:
-    _forget_reading(transaction, content)
+    _forget_readings(transaction, [content])
     row = {"method": method, "rate": rate, "seconds": None, "facts": None, "problem": to_stored(problem)}
     transaction.execute(contents.update().where(contents.c.id == content), row)
 
 
-def _forget_reading(transaction: Transaction, content: int) -> None:
-    """Deletes a content's fingerprint, thumbnail and matches. Marks and dismissals stay."""
-    if transaction.execute(fingerprints.delete().where(fingerprints.c.content == content)).rowcount:
-        transaction.execute(thumbnails.delete().where(thumbnails.c.content == content))
-        unmatch(transaction, [content])
+def _forget_readings(transaction: Transaction, ids: Iterable[int]) -> None:
+    """Deletes the fingerprints, thumbnails and matches of these contents. Marks and dismissals stay."""
+    if read := list(transaction.scalars(select(fingerprints.c.content).where(fingerprints.c.content.in_(listed(ids))))):
+        for table in fingerprints, thumbnails:
+            transaction.execute(table.delete().where(table.c.content.in_(listed(read))))
+        unmatch(transaction, read)
 
 
 def unmatch(transaction: Transaction, ids: Iterable[int]) -> None:
@@ -118,7 +129,7 @@ def replace_fingerprint(transaction: Transaction, content: int, packed: Packed) 
 
 def forget_fingerprint(transaction: Transaction, content: int) -> None:
     """Has the next scan decode the content again."""
-    _forget_reading(transaction, content)
+    _forget_readings(transaction, [content])
     transaction.execute(contents.update().where(contents.c.id == content).values(method=None, seconds=None, facts=None))
 
 

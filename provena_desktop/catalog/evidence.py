@@ -1,9 +1,11 @@
 """The parts of each content, and the proof on each pair that a drop was weighed for."""
 
-from sqlalchemy import select
+from collections.abc import Mapping
+
+from sqlalchemy import bindparam, select
 
 from provena_desktop.catalog import settings
-from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.matches import as_differences, as_numbers, store_differences
 from provena_desktop.catalog.schema import contents, differences, parts, proofs
 from provena_desktop.model.inventory import ContentPair
@@ -23,14 +25,20 @@ def without_parts(transaction: Transaction) -> dict[int, int]:
 
 def load_parts(transaction: Transaction, content: int) -> Parts | None:
     query = select(parts.c.listed).join(contents).filter_by(id=content, parts_version=PARTS_VERSION)
-    return parts_from_json(listed) if (listed := transaction.scalar(query)) else None
+    return parts_from_json(stored) if (stored := transaction.scalar(query)) else None
 
 
-def store_parts(transaction: Transaction, content: int, found: Parts) -> None:
-    summary = {"parts_version": PARTS_VERSION, "taken": found.taken, "extras": len(missing_parts(found, ()))}
-    if transaction.execute(contents.update().where(contents.c.id == content), summary).rowcount:
-        row = {"content": content, "listed": parts_to_json(found)}
-        transaction.execute(parts.insert().prefix_with("OR REPLACE"), row)
+def store_parts(transaction: Transaction, found: Mapping[int, Parts]) -> None:
+    """By content ID. One that has been forgotten meanwhile is passed over."""
+    if not (ids := list(transaction.scalars(select(contents.c.id).where(contents.c.id.in_(listed(found)))))):
+        return
+    summaries = [
+        {"content": each, "taken": found[each].taken, "extras": len(missing_parts(found[each], ()))} for each in ids
+    ]
+    summed = contents.update().where(contents.c.id == bindparam("content")).values(parts_version=PARTS_VERSION)
+    transaction.execute(summed, summaries)
+    rows = [{"content": each, "listed": parts_to_json(found[each])} for each in ids]
+    transaction.execute(parts.insert().prefix_with("OR REPLACE"), rows)
 
 
 def load_proof(transaction: Transaction, pair: ContentPair) -> Proof | None:

@@ -74,6 +74,7 @@ def apply(
         say(f"move  {drop.file.name}")
         lines = [f"kept: {file.name}" for file, _ in drop.kept]
         lines += [f"with: {companion.path.name}" for companion in drop.companions]
+        lines += [f"of one shot with: {mate.file.path.name}" for mate in drop.mates]
         lines += [f"edits given up: {', '.join(drop.edits)}"] if drop.edits else []
         if renaming := renamings.get(drop.file.id):
             lines += [
@@ -83,9 +84,13 @@ def apply(
         for line in lines + [f"lost: {clause.sentence}" for clause in clauses(drop.losses)]:
             say(f"        {line}")
     summary = f"{counted(len(planned.moving), 'file')} to move, freeing {size(planned.freed_bytes)}"
-    say(f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
+    known = library.contents(drop.file.content or 0 for drop in planned.drops).values()
+    are_stills = bool(known) and all(content.facts.is_timeless for content in known)
+    say(f"{summary}." if are_stills else f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
     if losing := sum(bool(drop.losses) for drop in planned.moving):
         say(f"You accepted a loss for {counted(losing, 'file')}, as listed.")
+    elif planned.moving and are_stills:
+        say("No part, tag or companion is lost. Each copy is compared with its keeper at full size before it moves.")
     elif planned.moving:
         say("No track, tag, sound or companion is lost. The frames of each copy are compared before it moves.")
     if not yes:

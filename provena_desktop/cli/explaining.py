@@ -9,12 +9,15 @@ from provena_desktop.cli.options import NAME, PATH, format_option, open_library
 from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, note, say, show
 from provena_desktop.exchange.tables import Cell, Table
+from provena_desktop.model.framing import Rect
 from provena_desktop.model.match import Match, Rule, in_order
 from provena_desktop.model.spans import clock
 from provena_desktop.model.thresholds import Thresholds
 
 if TYPE_CHECKING:
     from provena_desktop.library.review.explaining import Explained
+
+_ALL = 0.98  # of a picture's area
 
 
 @click.command()
@@ -54,13 +57,16 @@ def _findings(explained: "Explained") -> list[tuple[str, Cell]]:
     if explained.verdict:
         winner, rule = explained.verdict
         found.append(("probably original", f"{'A' if winner is explained.a.file else 'B'}: it {rule.phrase}"))
+    closest = "closest distance", "none" if how.closest is None else f"{how.closest} bits of 256; {how.radius} agree"
+    if explained.a.content.facts.is_timeless:
+        return [*found, closest, ("settings", _flags(how.thresholds)), ("method version", how.method)]
     return [
         *found,
         (
             "usable samples",
             f"{how.usable[0]} of {how.samples[0]} in A; {how.usable[1]} of {how.samples[1]} in B",
         ),
-        ("closest distance", "none" if how.closest is None else f"{how.closest} bits of 256; {how.radius} agree"),
+        closest,
         ("best shift", "none" if how.shift is None else f"{how.shift:+.2f} s, with {counted(how.votes, 'vote')}"),
         ("motion", "not measured" if how.motion is None else f"correlates at {how.motion:.2f}"),
         ("settings", _flags(how.thresholds)),
@@ -71,7 +77,15 @@ def _findings(explained: "Explained") -> list[tuple[str, Cell]]:
 def _described(match: Match) -> str:
     a, b = ("–".join(map(clock, side.span)) for side in (match.a, match.b))
     changes = ", ".join(in_order(match.changes)) or "no changes"
+    if not (match.a.span.seconds or match.b.span.seconds):
+        areas = f"{_area(match.framing.a, 'A')} is {_area(match.framing.b, 'B')}"
+        return f"{match.kind}: {areas}; the detail agrees in {match.votes} of {match.samples} blocks; {changes}"
     return f"{match.kind}: A {a} is B {b}; {match.votes} votes; {match.distance:.0f} bits apart; {changes}"
+
+
+def _area(shared: Rect, name: str) -> str:
+    left, top, right, bottom = (f"{edge:.0%}" for edge in shared)
+    return f"all of {name}" if shared.area > _ALL else f"{name} ({left}–{right} across, {top}–{bottom} down)"
 
 
 def _flags(thresholds: Thresholds) -> str:

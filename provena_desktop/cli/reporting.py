@@ -32,11 +32,16 @@ def report(html: Path | None, by: str, style: str) -> None:
         reporting.save_html(library, made, html)
     show(REPORT_TABLES[by](made), style)
     total, tell = made.total, say if style == "table" else note
-    tell(
+    of_footage = (
         f"Of {duration(total.seconds)}, {total.share(total.duplicate_seconds):.1%} is duplicate, and "
         f"{total.share(total.repeated_seconds):.1%} is duplicate or near-duplicate. "
-        f"{size(total.reclaimable_bytes)} can be freed."
     )
+    of_stills = (
+        f"Of {counted(total.stills, 'photo')}, {counted(total.duplicate_stills, 'is a copy', 'are copies')}, "
+        f"and {counted(total.similar_stills, 'more is', 'more are')} similar to another. "
+    )
+    told = (of_footage if total.seconds or not total.stills else "") + (of_stills if total.stills else "")
+    tell(f"{told}{size(total.reclaimable_bytes)} can be freed.")
     if total.unread_files:
         tell(f"That leaves out {counted(total.unread_files, 'file')} not read: failed, waiting, short or passed over.")
     if (precision := reporting.precision(library)).checked:

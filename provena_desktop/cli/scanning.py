@@ -143,7 +143,9 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
             note(f"{folder.path} is offline: it is missing or empty. Nothing in it was forgotten.")
     for drift in scanned.warnings:
         note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
-    news = f"{counted(scanned.decoded, 'video')} decoded, {counted(scanned.matches, 'new match', 'new matches')}"
+    media = {medium for folder in library.folders() for medium in folder.media}
+    noun = "file" if len(media) > 1 else next(iter(media), "video")
+    news = f"{counted(scanned.decoded, noun)} decoded, {counted(scanned.matches, 'new match', 'new matches')}"
     say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
     if failed:
         say(f"{counted(len(failed), 'file')} could not be read. `provena files` gives each cause.")
@@ -153,7 +155,7 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     if scanned.faults:
         note(f"The next scan tries again. {log_path()} has the details.")
     if scanned.uncompared:
-        note(f"{counted(scanned.uncompared, 'video')} could not be compared. {log_path()} says why.")
+        note(f"{counted(scanned.uncompared, noun)} could not be compared. {log_path()} says why.")
 
 
 def _tell_of_rest(library: "Library") -> None:
@@ -271,14 +273,14 @@ def settings(preset: str | None, style: str, **values: Any) -> None:
 @click.command()
 @click.argument("folder", type=PATH)
 def demo(folder: Path) -> None:
-    """Fill a new or empty folder with a few clips and their copies.
+    """Fill a new or empty folder with a few clips and photos, and their copies.
 
-    Example: provena demo /tmp/demo && provena scan /tmp/demo
+    Example: provena demo /tmp/demo && provena scan --media all /tmp/demo
     """
     from provena_desktop.demo.clips import make_demo
 
     make_demo(folder)
-    say(f"The demo is in {folder.absolute()}. Scan it next.")
+    say(f"The demo is in {folder.absolute()}. Scan it next, with --media all for its photos too.")
 
 
 COMMANDS = scan, watch, folders, settings, demo

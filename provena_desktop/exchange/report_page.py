@@ -28,7 +28,9 @@ def save_page(report: Report, precision: Precision, title: str, path: Path) -> N
         "count": "{:,}".format,
         "short": lambda name: name.removeprefix(shared),
     }
-    folders = sorted(report.folders.items(), key=lambda item: (-item[1].repeated_seconds, -item[1].seconds))
+    folders = sorted(
+        report.folders.items(), key=lambda item: (-item[1].repeated_seconds, -item[1].repeated_stills, -item[1].seconds)
+    )
     page = pages.get_template("report.html").render(
         report=report,
         precision=precision,

@@ -37,6 +37,13 @@ class Scene(NamedTuple):
     thumbnail: bytes
 
 
+class Frame(NamedTuple):
+    """What a content shows at one moment, as a JPEG picture of its full size."""
+
+    time: float
+    jpeg: bytes
+
+
 class Medium(Protocol[Alignment]):
     """One kind of file, such as video. Its object is light to import: each step imports its own decoder."""
 
@@ -94,3 +101,15 @@ class Medium(Protocol[Alignment]):
 
     def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
         """A picture of `side` by `side` pixels for each shot."""
+
+    def sought_pictures(self, known: Fingerprinted) -> "list[NDArray[np.float32]]":
+        """The luma of what a timeless content may have taken from another medium: all of it, and any picture on it."""
+
+    def closest_frame(
+        self,
+        path: Path,
+        known: Fingerprinted,
+        pictures: "Sequence[NDArray[np.float32]]",
+        on_progress: Callable[[], None],
+    ) -> Frame | None:
+        """The frame that is most like one of another medium's `sought_pictures`, if any is like it."""

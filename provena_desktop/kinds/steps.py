@@ -4,6 +4,8 @@
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +13,12 @@ from provena_desktop.jobs.workers import beat
 from provena_desktop.kinds import medium_for, medium_of, medium_with
 from provena_desktop.kinds.medium import Medium
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Reading
-from provena_desktop.model.match import Difference, Match, in_time_order
+from provena_desktop.model.match import PLAIN_CHANGES, Difference, Kind, Match, Rule, in_time_order
 from provena_desktop.model.parts import Parts
 from provena_desktop.model.proof import Proof
 from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.settings import Settings
+from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
 
@@ -32,6 +35,23 @@ def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[
     """Every match between two contents. Contents of two media have none."""
     medium = medium_of(a.packed)
     return in_time_order(map(medium.describe, medium.align(a, b, thresholds))) if medium is medium_of(b.packed) else []
+
+
+def find_as_frame(still: Fingerprinted, other: Fingerprinted, path: Path, settings: Settings) -> list[Match]:
+    """The moment at which a content of another medium shows a timeless one, whose own medium judges that frame."""
+    medium = medium_of(still.packed)
+    frame = medium_of(other.packed).closest_frame(path, other, medium.sought_pictures(still), beat)
+    if frame is None:
+        return []
+    facts, packed, _ = medium.fingerprint(BytesIO(frame.jpeg), settings, 1, beat)
+    return [
+        replace(
+            match,
+            b=replace(match.b, span=Span(frame.time, frame.time), edits=match.b.edits - PLAIN_CHANGES),
+            rule=Rule.FRAME_OF if match.kind is Kind.COPY else match.rule,
+        )
+        for match in compare(still, Fingerprinted(other.content, facts, packed), settings.thresholds)
+    ]
 
 
 def list_parts(path: Path, in_full: bool, method: int = 0) -> Parts:

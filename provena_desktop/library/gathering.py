@@ -119,7 +119,7 @@ class Gatherer:
     def _listing(self, file: File) -> Task:
         def store(transaction: Transaction, found: Parts) -> None:
             if file.content:
-                evidence.store_parts(transaction, file.content, found)
+                evidence.store_parts(transaction, {file.content: found})
 
         read = partial(steps.list_parts, file.path, True, self.inventory.content_of(file).method)
         return self._reading(read, [file], partial(self._parts.__setitem__, file.content or 0), store)

@@ -27,6 +27,10 @@ _REASONS = {
     Stage.VOTES: "Some pictures agree, but too few in a row to make a match.",
     Stage.STILLNESS: "The videos share only a still picture, such as a title card or colour bars.",
 }
+_REASONS_FOR_STILLS = _REASONS | {
+    Stage.SAMPLES: "A picture is black, blank or too plain to hash.",
+    Stage.HASHES: "No part of one picture is close to any part of the other.",
+}
 
 
 class Curve(NamedTuple):
@@ -65,7 +69,8 @@ class Explanation:
     votes_by_shift: Curve = Curve()  # noqa: RUF009 (a tuple)
     distances: tuple[Curve, ...] = ()
     """Bits over the seconds of `a`: a curve for each of `matches`, or else one for the best alignment that failed."""
+    is_timeless: bool = False
 
     @property
     def sentence(self) -> str:
-        return self.rule.sentence if self.rule else _REASONS[self.stage]
+        return self.rule.sentence if self.rule else (_REASONS_FOR_STILLS if self.is_timeless else _REASONS)[self.stage]

@@ -1,4 +1,7 @@
-"""How much of a library is duplicate. A second counts in the shorter of two files, and only once."""
+"""How much of a library is duplicate. A second counts in the shorter of two files, and only once.
+
+A still has no seconds, so stills are counted one by one, and apart from footage.
+"""
 
 import os
 from collections import defaultdict
@@ -40,6 +43,7 @@ class Repeat(NamedTuple):
     seconds: float
     matches: Sequence[Match]
     """Seen from `file`."""
+    is_still: bool = False
 
 
 @dataclass(slots=True)
@@ -53,6 +57,12 @@ class Figure:
     duplicate_ids: list[int] = field(default_factory=list)
     similar_ids: list[int] = field(default_factory=list)
     """The file of each repeat."""
+    duplicate_stills: int = 0
+    similar_stills: int = 0
+
+    @property
+    def repeated_stills(self) -> int:
+        return self.duplicate_stills + self.similar_stills
 
     @property
     def repeated_seconds(self) -> float:
@@ -66,9 +76,11 @@ class Figure:
     def add(self, repeat: Repeat) -> None:
         if repeat.kind is Kind.SIMILAR:
             self.similar_seconds += repeat.seconds
+            self.similar_stills += repeat.is_still
             self.similar_ids.append(repeat.file.id)
         else:
             self.duplicate_seconds += repeat.seconds
+            self.duplicate_stills += repeat.is_still
             self.duplicate_ids.append(repeat.file.id)
 
 
@@ -93,14 +105,16 @@ class FolderFigure(Figure):
     reclaimable_bytes: int = 0
     unread_files: int = 0
     """Those that failed, are waiting, are too short, or were passed over. Only the last are not among `files`."""
+    stills: int = 0
 
     @property
     def repeats(self) -> int:
         return len(self.duplicate_ids) + len(self.similar_ids)
 
     def share(self, seconds: float) -> float:
-        """Of the footage that was read. It is never the whole while a file was not."""
-        return min(seconds / self.seconds, _NOT_ALL if self.unread_files else 1.0) if self.seconds else 0.0
+        """Of the footage that was read. It is never the whole while a file was not, or a still is the only one."""
+        has_more = self.unread_files or self.stills > self.duplicate_stills
+        return min(seconds / self.seconds, _NOT_ALL if has_more else 1.0) if self.seconds else 0.0
 
 
 class Report(NamedTuple):
@@ -156,7 +170,10 @@ class _Breakdown(Generic[_Key]):
                     self._firsts[key] = min(self._firsts.get(key, first), first)
 
     def largest_first(self) -> dict[_Key, Figure]:
-        return dict(sorted(self.figures.items(), key=lambda item: (-item[1].repeated_seconds, self._firsts[item[0]])))
+        def place(key: _Key) -> tuple[Any, ...]:
+            return -self.figures[key].repeated_seconds, -self.figures[key].repeated_stills, self._firsts[key]
+
+        return {key: self.figures[key] for key in sorted(self.figures, key=place)}
 
 
 class Summing:
@@ -171,7 +188,8 @@ class Summing:
 
     def add(self, inventory: Inventory, ranking: Ranking, groups: Sequence[Group]) -> None:
         """The files of some whole connected sets of contents."""
-        self.add_lengths((file.name, inventory.content_of(file).facts.seconds) for file in inventory.files.values())
+        known = ((file.name, inventory.content_of(file).facts) for file in inventory.files.values())
+        self.add_lengths((name, facts.seconds or (0.0 if facts.is_timeless else None)) for name, facts in known)
         for lane in (lane for group in groups for lane in group.spare_lanes):
             self._folders[folder_of(lane.file.name)].reclaimable_bytes += lane.file.freed_bytes
         by_length, by_origin = partial(_longest_first, inventory, ranking), Origins(inventory, ranking).rank
@@ -183,17 +201,18 @@ class Summing:
         self._flows.add(find_repeats(inventory, by_origin), _flow_of, by_origin)
         self._add_copied(groups)
 
-    def add_lengths(self, lengths: Iterable[tuple[str, float]]) -> None:
-        """The name and seconds of files that are on no page."""
+    def add_lengths(self, lengths: Iterable[tuple[str, float | None]]) -> None:
+        """The name and seconds of files that are on no page: 0 for a still, and None if they are not known."""
         for name, seconds in lengths:
             figure = self._folders[folder_of(name)]
             figure.files += 1
-            figure.seconds += seconds
+            figure.seconds += seconds or 0.0
+            figure.stills += seconds == 0
 
     def report(self, unread: Mapping[str, int]) -> Report:
         """`unread` counts files by folder. Call it once, at the end."""
         folders, total = self._folders, self._total
-        for summed in "files", "seconds", "reclaimable_bytes":
+        for summed in "files", "seconds", "reclaimable_bytes", "stills":
             setattr(total, summed, sum(getattr(each, summed) for each in folders.values()))
         for name, count in unread.items():
             total.unread_files += count
@@ -232,9 +251,10 @@ def _most_copies_first(copied: _Copied) -> tuple[int, float, Place]:
 
 def _copies_of_anchor(group: Group) -> Iterator[Repeat]:
     """Each member as a repeat of its anchor. By length, a compilation would seem the source of all it borrows."""
+    is_still = group.anchor.content.facts.is_timeless
     for lane in group.members[1:] if group.tier is not Tier.OVERLAPS else ():
         matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.content.facts.seconds
-        yield Repeat(lane.file, group.anchor.file, lane.kind, all_changes(matches), seconds, matches)
+        yield Repeat(lane.file, group.anchor.file, lane.kind, all_changes(matches), seconds, matches, is_still)
 
 
 def _changes_of(repeat: Repeat) -> Iterable[Change | Kind]:
@@ -256,17 +276,19 @@ def find_repeats(inventory: Inventory, precedence: _Precedence) -> Iterator[Repe
     earlier: dict[int, tuple[int, File]] = {}  # each content's first file, and its place
     for file in sorted(inventory.files.values(), key=precedence):
         content = inventory.content_of(file)
+        is_still = content.facts.is_timeless
         if content.id in earlier and inventory.has_exact_copies(content.id):
             itself = [exact_match(content.id, content.facts.seconds)]
-            yield Repeat(file, earlier[content.id][1], Kind.EXACT, frozenset(), content.facts.seconds, itself)
+            yield Repeat(file, earlier[content.id][1], Kind.EXACT, frozenset(), content.facts.seconds, itself, is_still)
             continue
-        left = [Span(0.0, content.facts.seconds)]
+        left = [Span(0.0, content.facts.seconds).countable]
         for kind in Kind.COPY, Kind.SIMILAR:
             partners = inventory.partners(content.id, kind)
             for partner in sorted(partners.keys() & earlier.keys(), key=lambda partner: earlier[partner][0]):
                 matches = partners[partner]
-                matched = [match.a.span for match in matches]
+                matched = [match.a.span.countable for match in matches]
                 if seconds := spans.total(spans.intersect(left, matched)):
-                    yield Repeat(file, earlier[partner][1], kind, all_changes(matches), seconds, matches)
+                    source, seconds = earlier[partner][1], 0.0 if is_still else seconds
+                    yield Repeat(file, source, kind, all_changes(matches), seconds, matches, is_still)
                     left = spans.subtract(left, matched)
         earlier.setdefault(content.id, (len(earlier), file))

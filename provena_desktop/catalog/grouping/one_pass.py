@@ -24,10 +24,10 @@ def read(database: Database) -> Iterator[Transaction]:
             transaction.exec_driver_sql(f"PRAGMA cache_size = {usual}")
 
 
-def lengths(transaction: Transaction) -> Iterator[tuple[int, str, tuple[int, int, str], float]]:
-    """Each name's ID, its path, what its hard links have in common with it, and its seconds."""
+def lengths(transaction: Transaction) -> Iterator[tuple[int, str, tuple[int, int, str], float | None]]:
+    """Each name's ID, its path, what its hard links have in common with it, and its seconds if it has been read."""
     query = select(*files.c["id", "path", "size", "modified_ns", "identity"], contents.c.seconds).outerjoin(contents)
     cursor = transaction.execute(query).cursor
     while rows := cursor.fetchmany(1000):
         for file, path, size, modified_ns, identity, seconds in rows:
-            yield file, os.fsdecode(path), (size, modified_ns, identity), seconds or 0.0
+            yield file, os.fsdecode(path), (size, modified_ns, identity), seconds

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from provena_desktop.kinds.medium import Scene
+from provena_desktop.kinds.medium import Frame, Scene
 from provena_desktop.kinds.photo import METHOD
 from provena_desktop.media.photos.signatures import EXTENSIONS, SIGNATURE
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
@@ -19,6 +19,7 @@ from provena_desktop.model.thresholds import Thresholds
 if TYPE_CHECKING:
     from provena_desktop.index.native import Rows
     from provena_desktop.kinds.photo.compare import Alignment
+    from provena_desktop.kinds.photo.pictures import Floats
 
 
 class PhotoMedium:
@@ -91,3 +92,13 @@ class PhotoMedium:
         from provena_desktop.kinds.photo.shots import scene_of
 
         yield scene_of(known, side)
+
+    def sought_pictures(self, known: Fingerprinted) -> "list[Floats]":
+        from provena_desktop.kinds.photo.shots import pictures_in
+
+        return pictures_in(known)
+
+    def closest_frame(
+        self, path: Path, known: Fingerprinted, pictures: "Sequence[Floats]", on_progress: Callable[[], None]
+    ) -> Frame | None:
+        return None

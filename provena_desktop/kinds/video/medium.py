@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from provena_desktop.kinds.medium import Scene
+from provena_desktop.kinds.medium import Frame, Scene
 from provena_desktop.kinds.video import METHOD
 from provena_desktop.kinds.video.signatures import EXTENSIONS, SIGNATURE
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
@@ -19,6 +19,7 @@ from provena_desktop.model.thresholds import Thresholds
 if TYPE_CHECKING:
     from provena_desktop.index.native import Rows
     from provena_desktop.kinds.video.compare import Alignment
+    from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 
 
 class VideoMedium:
@@ -94,3 +95,13 @@ class VideoMedium:
         from provena_desktop.kinds.video.shots import take_scenes
 
         return take_scenes(path, known, side, on_progress)
+
+    def sought_pictures(self, known: Fingerprinted) -> "list[Floats]":
+        return []
+
+    def closest_frame(
+        self, path: Path, known: Fingerprinted, pictures: "Sequence[Floats]", on_progress: Callable[[], None]
+    ) -> Frame | None:
+        from provena_desktop.kinds.video.frames import closest_frame
+
+        return closest_frame(path, known, pictures, on_progress)

@@ -8,24 +8,32 @@ from provena_desktop.model.advice.related import RelatedGroup
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.report import ALL, Figure, FolderFigure, Report
 
+_STILLS = "duplicate_photos", "similar_photos"
+
 
 def _by_folder(report: Report) -> Table:
     def row(name: str, each: FolderFigure) -> Sequence[Cell]:
         times = (round(seconds, 3) + 0.0 for seconds in (each.seconds, each.duplicate_seconds, each.similar_seconds))
         shares = (round(each.share(seconds), 4) for seconds in (each.duplicate_seconds, each.repeated_seconds))
-        return name, each.files, *times, each.reclaimable_bytes, *shares, each.unread_files
+        stills = each.stills, *_stills(each)
+        return name, each.files, *times, each.reclaimable_bytes, *shares, each.unread_files, *stills
 
     sums = "files", "seconds", "duplicate_seconds", "similar_seconds", "reclaimable_bytes"
     rows = (row(*item) for item in [*report.folders.items(), (ALL, report.total)])
-    return Table(("folder", *sums, "duplicate_share", "duplicate_or_similar_share", "unread_files"), rows)
+    shares = "duplicate_share", "duplicate_or_similar_share"
+    return Table(("folder", *sums, *shares, "unread_files", "photos", *_STILLS), rows)
+
+
+def _stills(figure: Figure) -> tuple[int, int]:
+    return figure.duplicate_stills, figure.similar_stills
 
 
 def _figure_table(columns: Sequence[str], figures: Iterable[tuple[Sequence[str], Figure]]) -> Table:
     rows: Iterable[Sequence[Cell]] = (
-        (*names, len(each.file_ids), round(each.duplicate_seconds, 3), round(each.similar_seconds, 3))
+        (*names, len(each.file_ids), round(each.duplicate_seconds, 3), round(each.similar_seconds, 3), *_stills(each))
         for names, each in figures
     )
-    return Table((*columns, "files", "duplicate_seconds", "similar_seconds"), rows)
+    return Table((*columns, "files", "duplicate_seconds", "similar_seconds", *_STILLS), rows)
 
 
 REPORT_TABLES: dict[str, Callable[[Report], Table]] = {

@@ -9,7 +9,7 @@ from provena_desktop.catalog import files, judgements, matches
 from provena_desktop.catalog.grouping import one_pass
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.pages import review_by_pages
-from provena_desktop.model.files import Status
+from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Group, pair_group
 from provena_desktop.model.inventory import ContentPair, Inventory, pair_of
 from provena_desktop.model.report import Report, Summing, folder_of
@@ -48,10 +48,13 @@ def _count_unread(library: Library) -> Counter[str]:
         lengths = {file: seconds for file, _, _, seconds in one_pass.lengths(transaction) if file in ids} if ids else {}
     reach, least = Reach(folders=followed), {folder.path: folder.minimum_seconds for folder in followed}
     highest = max(least.values(), default=0.0)
+
+    def is_short(file: File, seconds: float) -> bool:
+        return 0 < seconds < highest and (folder := reach.folder_of(file)) is not None and seconds < least[folder]
+
     for file in on_disk:
         seconds = lengths[file.id]
-        is_short = seconds < highest and (folder := reach.folder_of(file)) is not None and seconds < least[folder]
-        if is_short or not seconds or file.status in (Status.FAILED, Status.PENDING):
+        if seconds is None or file.status in (Status.FAILED, Status.PENDING) or is_short(file, seconds):
             counts[folder_of(file.name)] += 1
     return counts
 

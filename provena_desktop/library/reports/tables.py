@@ -110,13 +110,15 @@ def group_table(library: Library) -> Table:
     def unique_seconds(file: File) -> float:
         return round(spans.total(review.inventory.unique_spans(file)), 3) + 0.0
 
-    rows = (
-        (number, group.kind, lane.file.name, round(lane.coverage, 3), unique_seconds(lane.file), group.tier, lane.role)
-        for number, group in enumerate(review.groups, 1)
-        for lane in group.lanes
-        if lane.role is not Role.OVERLAP
-    )
-    return Table(("group", "kind", "path", "coverage", "unique_seconds", "tier", "role"), rows)
+    def rows() -> Iterator[Sequence[Cell]]:
+        for number, group in enumerate(review.groups, 1):
+            sharpest = group.sharpest
+            for lane in (lane for lane in group.lanes if lane.role is not Role.OVERLAP):
+                amounts = round(lane.coverage, 3), unique_seconds(lane.file)
+                is_sharpest = lane.content.id == sharpest.content.id if sharpest else None
+                yield number, group.kind, lane.file.name, *amounts, group.tier, lane.role, is_sharpest
+
+    return Table(("group", "kind", "path", "coverage", "unique_seconds", "tier", "role", "sharpest"), rows())
 
 
 def decision_table(library: Library, job: Job | None = None) -> Table:

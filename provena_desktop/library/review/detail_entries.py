@@ -14,6 +14,7 @@ from provena_desktop.model.spans import clock
 
 FOLDER, SIZE, CODEC, PICTURE = Message("folder"), Message("size"), Message("codec"), Message("picture")
 _PRESENT, _LIES_IN = Message("present"), Message("lies in")
+_TIMED = _FRAME_RATE, _LENGTH, _BIT_RATE = Message("frame rate"), Message("length"), Message("bit rate")
 # The share of the sharpest picture's real detail that is as good. Higher values mistake noise for detail.
 _AS_SHARP = 0.85
 
@@ -107,14 +108,15 @@ def _of_facts(facts: Facts) -> Iterator[Entry]:
     depth = Message("{0} bits", facts.depth)
     values = {
         Message("picture size"): f"{facts.width}×{facts.height}",
-        Message("frame rate"): Message("{0} a second", f"{facts.frame_rate:.4g}"),
+        _FRAME_RATE: Message("{0} a second", f"{facts.frame_rate:.4g}"),
         CODEC: facts.codec,
         Message("colour depth"): Message("{0}, HDR", depth) if facts.hdr else depth,
-        Message("length"): clock(facts.seconds),
-        Message("bit rate"): _bit_rate(facts.bit_rate),
+        _LENGTH: clock(facts.seconds),
+        _BIT_RATE: _bit_rate(facts.bit_rate),
     }
-    if facts.width:
-        yield from (Entry(Section.PICTURE, Source.FACTS, name, value) for name, value in values.items())
+    for name, value in values.items() if facts.width else ():
+        if not (facts.is_timeless and name in _TIMED):
+            yield Entry(Section.PICTURE, Source.FACTS, name, value)
     if facts.damaged:
         yield Entry(Section.PICTURE, Source.FACTS, Message("damage"), _PRESENT, -1)
 

@@ -1,5 +1,6 @@
 """Comparing any two files, in the library or not, and saying why they do or do not match."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -108,7 +109,7 @@ def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path 
             a.file.name,
             b.file.name,
         )
-    explanation = medium.explain(one, other, library.settings().thresholds)
+    explanation = replace(medium.explain(one, other, library.settings().thresholds), is_timeless=medium.is_timeless)
     if not explanation.matches:
         return Explained(a, b, explanation, is_dismissed)
     inventory = Inventory([a.content, b.content], [a.file, b.file], explanation.matches)

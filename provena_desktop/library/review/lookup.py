@@ -1,20 +1,25 @@
-"""Finding where a clip appears in a library, without adding it."""
+"""Finding where a clip or a still appears in a library, without adding it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.catalog import contents, files
 from provena_desktop.catalog.contents import load_fingerprinted
+from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers, count_cores
-from provena_desktop.kinds.steps import compare
+from provena_desktop.kinds import medium_of
+from provena_desktop.kinds.steps import compare, find_as_frame
 from provena_desktop.library.library import Library
 from provena_desktop.library.review.explaining import Examined, examine, require_fingerprint
 from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.indexing import Index
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Fingerprinted
+from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Kind, Match, exact_match
@@ -69,14 +74,25 @@ class Finder:
         return Found(inventory, Group(tier, (itself, *lanes), 0))
 
     def _matches(self, job: Job, clip: Fingerprinted) -> Iterator[Match]:
-        thresholds = self._library.settings().thresholds
+        settings = self._library.settings()
         targets = sorted(self._index.search(clip.packed) - {clip.content})
-        for first in range(0, len(targets), _AT_ONCE):
-            with self._library.database.read() as transaction:
-                some = load_fingerprinted(transaction, targets[first : first + _AT_ONCE])
-            for done, target in enumerate(some.values(), first):
-                job.report(Stage.COMPARING, done, len(targets))
-                yield from compare(clip, target, thresholds)
+        with Workers(1, job) as workers:
+            for first in range(0, len(targets), _AT_ONCE):
+                with self._library.database.read() as transaction:
+                    some = load_fingerprinted(transaction, targets[first : first + _AT_ONCE])
+                for done, target in enumerate(some.values(), first):
+                    job.report(Stage.COMPARING, done, len(targets))
+                    if medium_of(target.packed) is medium_of(clip.packed):
+                        yield from compare(clip, target, settings.thresholds)
+                    elif path := self._readable(target.content):
+                        with suppress(Unreadable):  # the scan has read it, so it has just changed or gone
+                            yield from workers.call(partial(find_as_frame, clip, target, path, settings))
+
+    def _readable(self, content: int) -> Path | None:
+        followed = self._library.folders()
+        with self._library.database.read() as transaction:
+            holders = files.load_of_contents(transaction, followed, [content])
+        return next((file.path for file in holders if file.is_at_hand and is_unchanged(file.path, file.stamp)), None)
 
 
 def _lanes(inventory: Inventory, clip: Examined) -> Iterable[Lane]:

@@ -11,7 +11,7 @@ from provena_desktop.catalog.backlog import Unread
 from provena_desktop.catalog.database import Transaction
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.files.volumes import Drive, drive_of
-from provena_desktop.kinds import METHODS, medium_for
+from provena_desktop.kinds import METHODS, medium_by_name, medium_for
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.growing import GrowingFiles
 from provena_desktop.model.errors import Fault, Refusal
@@ -45,6 +45,11 @@ class Backlog:
 
     def media_of(self, file: Unread) -> tuple[str, ...]:
         return self._media[file.folder]
+
+    def is_timeless(self, file: Unread) -> bool:
+        """By its name alone."""
+        medium = medium_by_name(file.name)
+        return medium is not None and medium.is_timeless
 
     def drive_of(self, file: Unread) -> Drive:
         key = file.folder, file.identity.partition(":")[0]
@@ -95,7 +100,7 @@ class Backlog:
             if file.content and os.access(file.path, os.R_OK):
                 method = medium_for(file.path, self.media_of(file)).method
                 contents.store_problem(transaction, file.content, method, self.settings.rate, text_of(problem))
-                backlog.forget_glimpses(transaction, file.content)
+                backlog.forget_glimpses(transaction, [file.content])
             else:
                 for name in file.ids:
                     files.set_content(transaction, name, None, text_of(problem))

@@ -19,10 +19,10 @@ _AT_ONCE = 20  # files in one task and one transaction; more would leave a core 
 
 def read_headers(library: Library, workers: Workers) -> None:
     def store(some: Sequence[File], found: Sequence[Parts]) -> None:
+        listed = zip(some, found, strict=True)
+        current = {file.content or 0: parts for file, parts in listed if is_unchanged(file.path, file.stamp)}
         with library.database.write() as transaction:
-            for file, parts in zip(some, found, strict=True):
-                if file.content and is_unchanged(file.path, file.stamp):
-                    evidence.store_parts(transaction, file.content, parts)
+            evidence.store_parts(transaction, current)
 
     def give_up(some: Sequence[File], _: Refusal) -> None:
         store(some, [Parts()] * len(some))  # no drop rests on headers: it reads the file again, and says what fails

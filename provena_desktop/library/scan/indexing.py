@@ -85,7 +85,10 @@ class Index:
         return done
 
     def search(self, packed: Packed) -> set[int]:
-        """The IDs of its medium's contents that have a hash close to one of a fingerprint's. Segments stay mapped."""
+        """The IDs of the contents that have a hash close to one of a fingerprint's. Segments stay mapped.
+
+        They are of its own medium, unless it is timeless and so may be a frame of another.
+        """
         self._mapped = {entry: self._mapped.get(entry) or self._open(entry) for entry in self._entries()}
         medium, serials = medium_of(packed), []
         for has_views in {entry.has_views or medium.is_timeless for entry in self._mapped}:  # what is imported moves
@@ -94,7 +97,7 @@ class Index:
             serials += segments.search(asking, targets, has_views, self._threads)
         with self._database.read() as transaction:
             found = candidates.media_by_serial(transaction, serials).values()
-        return {content for content, name in found if name == medium.name}
+        return {content for content, name in found if name == medium.name or medium.is_timeless}
 
     def segments(self) -> Iterator[Segment]:
         """The library's segments, opened one by one."""

@@ -1,6 +1,7 @@
 """The quick stage: light files are read in full, and heavy ones only if a glimpse of them finds a candidate."""
 
 from functools import partial
+from itertools import filterfalse
 
 from provena_desktop.catalog import backlog as stored
 from provena_desktop.catalog import candidates, contents
@@ -72,7 +73,10 @@ class _Glimpsing:
             known = stored.load_glimpses(transaction)
         self._glimpses = {key: known[file.id] for key, own in holders.items() for file in own if file.id in known}
         large = (own[0] for key, own in holders.items() if key not in self._glimpses and own[0].size > SMALL_BYTES)
-        queue, waiting = DriveQueue(self._task), self._backlog.in_reading_order(large)
+        queue, waiting = (
+            DriveQueue(self._task),
+            self._backlog.in_reading_order(filterfalse(self._backlog.is_timeless, large)),
+        )
         for file in waiting:
             drive = self._backlog.drive_of(file)
             queue.add(drive, file, drive.is_slow)

@@ -66,4 +66,4 @@ def _repair(library: Library, workers: Workers, content: int) -> None:
         elif is_current:
             contents.replace_fingerprint(transaction, content, packed)
         else:
-            contents.store_reading(transaction, content, settings.rate, *reading)
+            contents.store_readings(transaction, settings.rate, {content: reading})

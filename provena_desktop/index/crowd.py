@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from provena_desktop.model import spans
 from provena_desktop.model.inventory import CROWD
@@ -19,6 +20,8 @@ SLICES = 64
 _MARGIN = 2.0
 # Members of a crowd that are tried as scouts. More find more copies among look-alikes, and each costs a comparison.
 _SCOUTS = 8
+# Hashes that the members of a crowd of stills share. Lower values take a common texture for a crowd.
+_FEWEST_OF_A_CROWD = 3
 
 
 class Choice(NamedTuple):
@@ -37,6 +40,8 @@ def choose(targets: Mapping[int, int], seconds: float) -> Choice:
         return Choice(ids.tolist())
     masks = np.array([targets[target] for target in ids.tolist()], np.int64)
     agrees = (masks[:, None] >> np.arange(SLICES) & 1).astype(bool)
+    if not seconds:
+        return _choose_for_still(ids, agrees.sum(axis=1))
     reach = ceil(_MARGIN * SLICES / max(seconds, _MARGIN))
     is_near = np.abs(np.subtract.outer(np.arange(SLICES), np.arange(SLICES))) <= reach
     is_crowded = ((agrees @ is_near).sum(axis=0) >= CROWD) @ is_near
@@ -48,6 +53,15 @@ def choose(targets: Mapping[int, int], seconds: float) -> Choice:
     return Choice(
         particular, sorted(representatives), [content for content in likeliest if content not in representatives]
     )
+
+
+def _choose_for_still(ids: NDArray[np.int_], agreeing: NDArray[np.int_]) -> Choice:
+    """A still's slices are its hashes. Many candidates that share only a few of them are chance, and no crowd."""
+    likeliest, alike = ids[np.argsort(-agreeing, kind="stable")].tolist(), ids[2 * agreeing > agreeing.max()]
+    if len(alike) < CROWD or agreeing.max() < _FEWEST_OF_A_CROWD:
+        return Choice(sorted(likeliest[: min(len(alike) + _SCOUTS, CROWD - 1)]))
+    representative = int(alike[0])
+    return Choice([], [representative], [content for content in likeliest[:_SCOUTS] if content != representative])
 
 
 def needless(representative: int, among: Mapping[int, Match]) -> list[int]:

@@ -72,7 +72,9 @@ def test_copies_go_for_their_source_and_come_back(desk):
     with api.Library(desk.path) as library:
         library.scan(desk.footage, media=["photo"])
         assert [library.report()[-1][name] for name in ("photos", "duplicate_photos", "unread_files")] == [5, 3, 0]
-    assert {desk.name(row["path"]): row["kept_path"] for row in desk.rows("suggest")} == dict.fromkeys(copies, str(source))
+    assert {desk.name(row["path"]): row["kept_path"] for row in desk.rows("suggest")} == dict.fromkeys(
+        copies, str(source)
+    )
     assert [row["path"] for row in desk.rows("groups") if row["role"] == "anchor"] == [str(source)]
     told = [
         desk.run("report", "--html", page := desk.top / "report.html").stdout.splitlines()[-1],

@@ -31,7 +31,7 @@ class VideoMedium:
         return bool(SIGNATURE.match(head))
 
     def leaves(self, path: Path) -> bool:
-        from provena_desktop.media.gif import is_still_gif
+        from provena_desktop.kinds.video.gif import is_still_gif
 
         return is_still_gif(path)
 

@@ -35,7 +35,7 @@ def read_headers(library: Library, workers: Workers) -> None:
     with library.database.read() as transaction:
         methods = evidence.without_parts(transaction)
         unlisted = files.load_of_contents(transaction, followed, methods)
-    waiting = list({file.content: file for file in unlisted if file.is_at_hand}.values())
+    waiting = list({file.content: file for file in unlisted if file.content and file.is_at_hand}.values())
     lots = (waiting[first : first + _AT_ONCE] for first in range(0, len(waiting), _AT_ONCE))
     workers.run(list(map(task_for, lots)), Stage.LISTING)
 

@@ -45,7 +45,7 @@ def test_files_that_were_not_read_are_counted_and_keep_a_folder_from_being_all_d
     desk.scan()
     desk.run("folders", "set", desk.footage, "--minimum-seconds", "2")
     rows = {desk.name(row["folder"]): row for row in desk.rows("report", "--html", desk.top / "report.html")}
-    assert list(rows["all"])[-2:] == ["duplicate_or_similar_share", "unread_files"]
+    assert list(rows["all"])[7:9] == ["duplicate_or_similar_share", "unread_files"]
     unread = {name: row["unread_files"] for name, row in rows.items()}
     assert unread == {"a": 0, "clean": 0, "failed": 1, "other type": 1, "short": 1, "all": 3}
     assert [name for name, row in rows.items() if row["duplicate_share"] == 1] == ["clean"]

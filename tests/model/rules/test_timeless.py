@@ -194,3 +194,9 @@ def test_a_set_goes_whole_or_not_at_all(times, by_hand, protected, is_suggested)
 def test_a_set_is_suggested_as_one_even_if_only_one_of_its_files_is_asked_about():
     found = suggest(dossier(library(match(1, 3), match(2, 4)), InSets()), {}, Level.PLAIN, among={1, 3})
     assert {each.file.id for each in found.suggestions} == {3, 4}
+
+
+def test_many_weak_candidates_are_no_crowd_and_hide_no_strong_one():
+    weak = dict.fromkeys(range(1, 3 * CROWD), 1)
+    assert 500 in crowd.choose(weak | {500: 0xFF}, 0).particular
+    assert crowd.choose(weak | dict.fromkeys(range(500, 500 + CROWD), 0xFF), 0).representatives == [500]

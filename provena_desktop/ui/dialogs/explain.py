@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.review.explaining import Explained, explain_files
+from provena_desktop.model.match import Change, all_changes
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.state.open_library import OpenLibrary
@@ -83,7 +84,10 @@ class ExplainDialog(Dialog):
             parts.append(
                 self.tr("{1} of B is in A; {0} of A is in B").format(*map(figures.percent, explained.coverages))
             )
-        if explained.verdict:
+        matches = explained.explanation.matches if explained.explanation else ()
+        if Change.RETOUCHED in all_changes(matches):
+            parts.append(self.tr("One is retouched, so both stay"))
+        elif explained.verdict:
             winner, rule = explained.verdict
             letter = "A" if winner is explained.a.file else "B"
             parts.append(self.tr("{0} is the one to keep ({1})").format(letter, words.keeper_rule(rule)))

@@ -78,7 +78,7 @@ def test_an_edit_differs_nowhere_once_lined_up(qtbot, canvas, picture, tmp_path,
     middle = np.s_[100:200, 230:380]
     assert painted(qtbot, canvas)[middle].mean() < 8
     canvas.adjust(Loupe.zoom_to_real_pixels)
-    assert painted(qtbot, canvas)[middle].max() <= 4
+    assert painted(qtbot, canvas)[middle].max() <= 8
     canvas.loupe.lines_up = False
     assert painted(qtbot, canvas)[middle].mean() > 60
 

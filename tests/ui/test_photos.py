@@ -57,6 +57,7 @@ def sides(canvas):
 
 
 def test_photos_are_marked_in_a_grid_applied_and_put_back(user, card):
+    user.press("2")
     user.review("Lagoon.jpg")
     grid = user.view.photos.files
     assert user.view.lanes is grid

@@ -12,10 +12,10 @@ from provena_desktop.library.review.explaining import Explained, explain_files
 from provena_desktop.model.match import Change, all_changes
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.review.views import Explanation, views_of_pair
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import figures, words
-from provena_desktop.ui.views import Explanation, views_of_pair
 from provena_desktop.ui.widgets.controls import Label, Line, button, column, row
 
 

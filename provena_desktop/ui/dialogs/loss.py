@@ -8,9 +8,9 @@ from provena_desktop.model.content import Content
 from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.plan import Drop
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.review.views import views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import words
-from provena_desktop.ui.views import views_of
 from provena_desktop.ui.widgets.controls import Label, Line, button, row
 from provena_desktop.ui.widgets.rows import Column, Table
 

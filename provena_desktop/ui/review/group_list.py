@@ -11,10 +11,10 @@ from provena_desktop.library.review.listing import is_reviewed
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.ui import theme
+from provena_desktop.ui.review.views import views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.text.paths import told_apart
-from provena_desktop.ui.views import views_of
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.rows import Column, PaintedRows
 

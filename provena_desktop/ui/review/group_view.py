@@ -14,8 +14,8 @@ from provena_desktop.ui.review.details_panel import DetailsPanel
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.review.standing_line import StandingLine
+from provena_desktop.ui.review.views import Face, views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.views import Face, views_of
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Line, button_for, column, panel, row
 from provena_desktop.ui.widgets.rows import Items

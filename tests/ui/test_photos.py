@@ -6,15 +6,16 @@ import shutil
 import pytest
 from clips import make_clip
 from PIL import Image
-from provena_desktop.demo.photos import draw_photos
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 from ui.user import cells
 
+from provena_desktop.demo.photos import draw_photos
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import add_folder, relink_folder, set_media
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
+from provena_desktop.media.seeker import Seeker
 from provena_desktop.model.files import Decision
 from provena_desktop.ui.photos.canvas import PhotoView
 
@@ -94,6 +95,12 @@ def test_each_medium_has_its_own_view_and_keys_and_can_be_listed_alone(user):
     assert not canvas.pictures.layers
     user.choose("Photos only")
     assert user.listed == ["Lagoon.jpg"]
+    user.press("Ctrl+5")
+    report = user.window.report
+    assert cells(report.lists[3]) == [["bay.mp4 · 1 file · 2 s"]]
+    user.click("Photos")
+    assert cells(report.lists[3])[0] == ["Lagoon.jpg · 3 photos"]
+    assert not OF_FOOTAGE.findall(str([user.text, *map(cells, report.lists)]))
     user.press("Ctrl+3")
     files = user.window.library_page.files
     files.media.setCurrentText("Videos")
@@ -136,8 +143,6 @@ def test_a_burst_is_one_set_and_the_zoom_holds_from_frame_to_frame(user):
 
 
 def test_a_photo_is_looked_up_and_so_is_the_frame_of_a_clip(user, card, tmp_path):
-    from provena_desktop.media.seeker import Seeker
-
     Image.open(card / "Camera/Dunes.jpg").resize((800, 450)).save(tmp_path / "mine.jpg")
     seeker = Seeker(card / "Camera/bay.mp4")
     Image.fromarray(seeker.picture_at(1.0).rgb(320, 180)).save(tmp_path / "frame.png")

@@ -12,7 +12,7 @@ from provena_desktop.library.review.explaining import Explained, explain_files
 from provena_desktop.model.match import Change, all_changes
 from provena_desktop.ui.dialogs.choosers import choose_file
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.review.views import Explanation, views_of_pair
+from provena_desktop.ui.review.views import Explanation, views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import figures, words
@@ -74,7 +74,7 @@ class ExplainDialog(Dialog):
         self._answers.run(work, self._show, lambda error: self._status.setText(words.said(error)))
 
     def _show(self, explained: Explained) -> None:
-        self.explanation = views_of_pair(explained).explanation(self._library, explained)
+        self.explanation = views_of(explained.a.file, explained.a.content).explanation(self._library, explained)
         self._shown.setCurrentIndex(self._shown.addWidget(self.explanation))
         self.relation.setText(self._relation(explained) if explained.explanation else "")
 

@@ -24,9 +24,7 @@ class ModelDialog(Dialog):
         browse = partial(choose_folder, self, self.windowTitle(), lambda folder: self.model.setText(str(folder)))
         self.add_cancel()
         self.add_button(self.tr("Use this model"), self._check, Role.AcceptRole, "primary")
-        text = self.tr(
-            "Name a DINOv2 or CLIP model on Hugging Face, or a folder that holds one. Your footage stays here."
-        )
+        text = self.tr("Name a DINOv2 or CLIP model on Hugging Face, or a folder that holds one. Your files stay here.")
         self.lay_out(Label(text), row(self.model, button(self.tr("Choose…"), browse)), width=560)
 
     def _check(self) -> None:

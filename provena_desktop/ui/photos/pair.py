@@ -56,7 +56,7 @@ def area_of(rect: Rect) -> QRectF:
 
 def matched_pair(a: Subject, b: Subject, match: Match | None) -> PhotoPair:
     if match is None:
-        return PhotoPair((_at(a, 0.0), _at(b, 0.0)))
+        return PhotoPair((a, b))
     subjects = _at(a, match.a.span.start), _at(b, match.b.span.start)
     return PhotoPair(subjects, _b_onto_a(match.framing), match)
 

@@ -58,10 +58,10 @@ class PhotoViewer(QWidget):
             (self.tr("Move the wipe right"), ["."], partial(canvas.move_wipe, 0.05)),
         ):
             action(self, text, move, *keys)
-        self.nudges = self.actions()[len(self.commands) :]
+        self.nudges = self.actions()[len(self.commands) + len(self.list_keys) :]
         for zoom in self._fit, self._real:
             zoom.setCheckable(True)
-        self.status, self._place_button = Line(look="muted"), button_for(self._next_place, "warning")
+        self.status, self._place_button = Line(look="muted"), button_for(self._next_place, "chip")
         tools = (button_for(each, "chip") for each in (self._fit, self._real, self._line_up, self._outlines))
         self.tools = row(*tools, self._place_button, self.status, spacing=5, grow=self.status)
         self.tools.insertSpacing(5, 6)

@@ -61,7 +61,7 @@ class _Shots(QAbstractListModel):
     def caption(self, place: int) -> tuple[str, str]:
         shot, similarity = self.group[place]
         alike = self.tr("similarity {0}").format(f"{similarity:.2f}") if place else self.tr("the anchor")
-        return words.name(shot.file), figures.joined(figures.clock(shot.time), alike)
+        return words.name(shot.file), figures.joined(figures.clock(shot.time) if shot.time else "", alike)
 
 
 class ContactSheet(QListView):

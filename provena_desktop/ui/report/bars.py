@@ -1,6 +1,5 @@
 """The report's figures as tiles and bars. Each one opens its groups."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
@@ -42,7 +41,9 @@ class Bar(NamedTuple):
     name: str
     value: str
     figure: Figure
-    whole_seconds: float
+    repeated: tuple[float, float]
+    """What is duplicate, and what is only similar."""
+    whole: float
     """What the bar's full length stands for."""
     detail: str = ""
     """A second line, in a chart that has room for one."""
@@ -73,12 +74,10 @@ class Bars(PaintedRows[Bar]):
             drawing.text(painter, line, bar.detail, colours.muted, font)
         track = QRectF(line.left(), line.bottom() + 3, line.width(), 6)
         drawing.bar(painter, track, colours.hover)
-        parts: Sequence[tuple[float, str, bool]] = (
-            (bar.figure.duplicate_seconds, colours.accent, False),
-            (bar.figure.similar_seconds, colours.similar, True),
-        )
-        for seconds, colour, is_striped in parts:
-            if seconds:
-                track.setWidth(max(line.width() * min(seconds / bar.whole_seconds, 1), 3))
+        for amount, colour, is_striped in zip(
+            bar.repeated, (colours.accent, colours.similar), (False, True), strict=True
+        ):
+            if amount:
+                track.setWidth(max(line.width() * min(amount / bar.whole, 1), 3))
                 drawing.bar(painter, track, colour, is_striped)
                 track.moveLeft(track.right())

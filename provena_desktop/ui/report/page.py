@@ -21,11 +21,12 @@ from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_new_file
 from provena_desktop.ui.dialogs.sample import SampleDialog
 from provena_desktop.ui.report.bars import Bar, Bars, Tile
+from provena_desktop.ui.report.measures import MEASURES, Measure
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.text.paths import told_apart
-from provena_desktop.ui.widgets.controls import Line, button, column, panel, row
+from provena_desktop.ui.widgets.controls import Choice, Line, button, column, panel, row
 
 # CPU seconds within which a report is renewed at each change. Higher values take more time from a scan.
 _QUICK = 1.0
@@ -34,7 +35,8 @@ _QUICK = 1.0
 class _Made(NamedTuple):
     report: Report
     precision: Precision
-    bars: list[list[Bar]]
+    bars: list[list[list[Bar]]]
+    """For each measure, those of each list."""
     cpu_seconds: float
 
 
@@ -48,12 +50,12 @@ class ReportPage(QWidget):
         super().__init__()
         self._library = library
         self._reports = Latest(library.background, self)
-        self._report: Report | None = None
+        self._made: _Made | None = None
         self._reported: Review | None = None
         self._is_making, self._resting = False, QTimer(self, singleShot=True)
         self._resting.timeout.connect(self._refresh)
         names = (
-            self.tr("Footage"),
+            self.tr("In the library"),
             self.tr("Duplicate"),
             self.tr("Duplicate or near-duplicate"),
             self.tr("Can be freed"),
@@ -74,7 +76,10 @@ class ReportPage(QWidget):
         self._check = button(self.tr("Check a sample…"), lambda: SampleDialog(self, library).open())
         self._save = button(self.tr("Save as HTML…"), self._ask_where, "primary")
         heading = Line(self.tr("Report"), scale=1.35, bold=True)
-        top = row(heading, self.note, row(self._check, self._save), spacing=16, grow=self.note)
+        self.measures = Choice(self.tr("Medium"), [words.medium(measure.medium) for measure in MEASURES])
+        self.measures.changed.connect(self._show_measure)
+        self.measures.hide()
+        top = row(heading, self.measures, self.note, row(self._check, self._save), spacing=16, grow=self.note)
         self.setLayout(column(top, row(*self.tiles, spacing=12), grid, spacing=12, margins=(22, 16), grow=grid))
         library.reloaded.connect(self._refresh)
 
@@ -85,7 +90,7 @@ class ReportPage(QWidget):
 
     def _refresh(self) -> None:
         review = self._library.review
-        self._save.setEnabled(self._report is not None)
+        self._save.setEnabled(self._made is not None)
         self._check.setEnabled(bool(review.groups))
         if not review.is_whole:
             self.note.setText(self.tr("Still loading the groups…"))
@@ -106,59 +111,76 @@ class ReportPage(QWidget):
 
     def _make(self, core: Library, review: Review) -> _Made:
         began, report = thread_time(), reporting.report(core, review)
+        lists = [self._bars(report, measure) for measure in MEASURES]
+        return _Made(report, reporting.precision(core), lists, thread_time() - began)
+
+    def _bars(self, report: Report, measure: Measure) -> list[list[Bar]]:
         shared = shared_folder(report)
 
         def short(folder: str) -> str:
             return self.tr("(no folder)") if folder == NO_FOLDER else folder.removeprefix(shared)
 
-        folders = [
-            Bar(short(name), self._share_of(each), each, each.seconds)
-            for name, each in sorted(report.folders.items(), key=lambda item: -item[1].repeated_seconds)
-        ]
-        changes = {_change(change): each for change, each in report.changes.items()}
+        folders = (
+            Bar(short(name), self._share_of(each, measure), each, measure.repeated(each), measure.whole(each))
+            for name, each in report.folders.items()
+            if measure.is_in(each)
+        )
+        changes = ((_change(change), "", each) for change, each in report.changes.items())
         apart = told_apart(Path(folder) for pair in report.flows for folder in pair)
         apart[Path(NO_FOLDER)] = short(NO_FOLDER)
-        bars = _scaled((apart[Path(folder)], each) for (folder, _), each in report.flows.items())
         other, own = self.tr("has copies from {0}"), self.tr("has copies of its own files")
-        flows = [
-            bar._replace(detail=own if folder == source else other.format(apart[Path(source)]))
-            for bar, (folder, source) in zip(bars, report.flows, strict=True)
-        ]
-        clips = [(os.path.basename(clip.name), each) for clip, each in report.most_copied.items()]  # noqa: PTH119
-        lists = [folders, _scaled(changes.items()), flows, _scaled(clips)]
-        return _Made(report, reporting.precision(core), lists, thread_time() - began)
+        flows = (
+            (apart[Path(folder)], own if folder == source else other.format(apart[Path(source)]), each)
+            for (folder, source), each in report.flows.items()
+        )
+        copied = ((os.path.basename(file.name), "", each) for file, each in report.most_copied.items())  # noqa: PTH119
+        by_amount = folders, _scaled(measure, changes), _scaled(measure, flows)
+        return [*map(_longest_first, by_amount), _scaled(measure, copied)]
 
-    def _share_of(self, folder: FolderFigure) -> str:
+    def _share_of(self, folder: FolderFigure, measure: Measure) -> str:
         """No percentage is given for a folder that is known only in part."""
-        seconds = folder.repeated_seconds
-        part = figures.duration(seconds) if folder.unread_files else figures.percent(folder.share(seconds))
-        share = self.tr("{0} of {1}").format(part, figures.duration(folder.seconds))
-        return figures.joined(share if folder.seconds else "", self._unread(folder))
+        amount, whole = sum(measure.repeated(folder)), measure.whole(folder)
+        part = measure.say(amount) if folder.unread_files else figures.percent(measure.share(folder, amount))
+        share = self.tr("{0} of {1}").format(part, measure.say(whole))
+        return figures.joined(share if whole else "", self._unread(folder))
 
     def _unread(self, folder: FolderFigure) -> str:
         return self.tr("{0} not read").format(figures.files(folder.unread_files)) if folder.unread_files else ""
 
     def _show(self, made: _Made) -> None:
-        self._report, total = made.report, made.report.total
+        self._made = made
+        present = [place for place, measure in enumerate(MEASURES) if measure.whole(made.report.total)]
+        self.measures.setVisible(len(present) > 1)
+        if len(present) == 1:
+            self.measures.choose(present[0])
+        self._show_measure()
+
+    def _show_measure(self) -> None:
+        if (made := self._made) is None:
+            return
+        measure, total = MEASURES[self.measures.index], made.report.total
+        duplicate, similar = measure.repeated(total)
         values = [
-            (figures.duration(total.seconds), figures.joined(figures.files(total.files), self._unread(total))),
-            (f"{total.share(total.duplicate_seconds):.1%}", figures.duration(total.duplicate_seconds)),
-            (f"{total.share(total.repeated_seconds):.1%}", figures.duration(total.repeated_seconds)),
+            (
+                measure.say(measure.whole(total)),
+                figures.joined(self.tr("{0} in all").format(figures.files(total.files)), self._unread(total)),
+            ),
+            *((f"{measure.share(total, each):.1%}", measure.say(each)) for each in (duplicate, duplicate + similar)),
             (figures.size(total.reclaimable_bytes), self.tr("by dropping whole copies")),
         ]
         for tile, (value, note) in zip(self.tiles, values, strict=True):
             tile.show_value(value, note)
-        for bars, items in zip(self.lists, made.bars, strict=True):
+        for bars, items in zip(self.lists, made.bars[self.measures.index], strict=True):
             bars.when_empty = self.tr("No duplicates")
             bars.show_items(items)
             bars.clearSelection()
-        legend = self.tr("Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.")
+        legend = self.tr("Solid bars are duplicates, and striped ones similar. Choose a figure to see its groups.")
         self.note.setText(words.precision(made.precision) if made.precision.checked else legend)
         self._save.setEnabled(True)
 
     def _open_total(self, name: str, kinds: frozenset[Kind] | None) -> None:
-        if self._report:
-            total = self._report.total
+        if self._made:
+            total = self._made.report.total
             ids = total.file_ids if Kind.SIMILAR in (kinds or ()) else set(total.duplicate_ids)
             self.groups_wanted.emit(kinds and Subset(name, ids))
 
@@ -169,8 +191,8 @@ class ReportPage(QWidget):
         choose_new_file(self, self.tr("Save the report"), self._save_page, "report.html")
 
     def _save_page(self, path: Path) -> None:
-        if self._report:
-            work = partial(reporting.save_html, self._library.core, self._report, path)
+        if self._made:
+            work = partial(reporting.save_html, self._library.core, self._made.report, path)
             self._library.background.run(work, lambda _: desktop.open_path(path))
 
 
@@ -178,16 +200,14 @@ def _change(change: Change | Kind) -> str:
     return words.change(change) if isinstance(change, Change) else words.kind(change)
 
 
-def _scaled(named: Iterable[tuple[str, Figure]]) -> list[Bar]:
-    """The longest bar is full."""
-    named = list(named)
-    longest = max((figure.repeated_seconds for _, figure in named), default=0.0)
+def _scaled(measure: Measure, named: Iterable[tuple[str, str, Figure]]) -> list[Bar]:
+    """From the name, the detail and the figure of each. The longest bar is full."""
+    own = [(name, detail, each, measure.repeated(each)) for name, detail, each in named if measure.is_in(each)]
+    longest = max((sum(repeated) for *_, repeated in own), default=0.0)
     return [
-        Bar(
-            name,
-            figures.joined(figures.files(len(each.file_ids)), figures.duration(each.repeated_seconds)),
-            each,
-            longest,
-        )
-        for name, each in named
+        Bar(name, measure.say_repeats(each), each, repeated, longest, detail) for name, detail, each, repeated in own
     ]
+
+
+def _longest_first(bars: Iterable[Bar]) -> list[Bar]:
+    return sorted(bars, key=lambda bar: -sum(bar.repeated))

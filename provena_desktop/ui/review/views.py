@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from provena_desktop.kinds import medium_known
-from provena_desktop.library.review.explaining import Explained
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
 from provena_desktop.ui.footage.explanation import FootageExplanation
@@ -37,8 +36,3 @@ PHOTOS = Views(PhotoFace, PhotoSketch(), PhotoLoss, PhotoExplanation)
 def views_of(file: File, content: Content) -> Views:
     """By the medium, since a file that is not decoded has no facts."""
     return PHOTOS if medium_known(content.method, file.name).is_timeless else FOOTAGE
-
-
-def views_of_pair(explained: Explained) -> Views:
-    """A photo is shown beside the frame of a video, whichever side it is on."""
-    return PHOTOS if PHOTOS in (views_of(*each[:2]) for each in (explained.a, explained.b)) else FOOTAGE

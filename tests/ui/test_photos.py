@@ -19,7 +19,7 @@ from provena_desktop.media.seeker import Seeker
 from provena_desktop.model.files import Decision
 from provena_desktop.ui.photos.canvas import PhotoView
 
-OF_FOOTAGE = re.compile(r"0:00|\bseconds?\b|\b0 s\b|video|footage|frame rate|bit rate", re.IGNORECASE)
+OF_FOOTAGE = re.compile(r"(?<![\d:])0:00|\bseconds?\b|\b0 s\b|video|footage|frame rate|bit rate", re.IGNORECASE)
 
 
 @pytest.fixture(scope="session")

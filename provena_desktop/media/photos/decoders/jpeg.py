@@ -85,7 +85,7 @@ def _scans(data: bytes, rest: list[Segment], is_coarse: bool) -> bytes:
 def _loaded(stream: bytes, factor: int) -> tuple[JpegImageFile, bool]:
     """The picture, and whether it lacked its end, where libjpeg then fills the rest with grey."""
     try:
-        return _load(stream, factor), False
+        return _load(stream, factor), stream.rfind(_END) < 0
     except OSError:
         return _load(stream[: jpeg.picture_end(in_memory(stream), 0, len(stream))] + _END, factor), True
 

@@ -12,6 +12,7 @@ from provena_desktop.media.photos.structure.jxl import jxl_boxes, metadata, read
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.framing import Turn
 
+_LINEAR = 8
 _BYTES_EACH = 6  # for each sample: libjxl's float, and the result
 
 
@@ -33,7 +34,8 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
         samples = samples[0]
     primaries, transfer = header.colours or (0, 0)
     is_float, is_lossless = samples.dtype.kind == "f", not header.is_lossy and not was_jpeg
-    image = image_of(samples, bits=0 if is_float else header.depth, is_linear=is_float and transfer == 8)
+    is_linear = transfer == _LINEAR and header.depth > 8
+    image = image_of(samples, bits=0 if is_float else header.depth, is_linear=is_linear)
     capture, _ = read_exif(exif_in(dict(metadata(raw, box) for box in boxes).get("Exif", b"")))
     return Stored(
         image,
@@ -41,7 +43,7 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
         "jxl",
         capture,
         turn,
-        coded_profile(primaries, 0 if is_float else transfer),
+        coded_profile(primaries, 0 if is_linear else transfer),
         transfer,
         max(8, header.depth),
         hdr=is_float,

@@ -26,8 +26,8 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
     if found.get(layout.VERSION, b"")[4:5] == b"\0":
         return _by_thumbnail(psd, found.get(layout.THUMBNAIL, b""), least_pixels)._replace(capture=capture)
     samples = np.dstack([_plane(psd, data[start:end]) for start, end in psd.planes()[: psd.colours]])
-    image = image_of(_shown(psd, samples, data), _MODES.get(psd.mode, "L"), is_linear=True)
     is_float = samples.dtype.kind == "f"
+    image = image_of(_shown(psd, samples, data), _MODES.get(psd.mode, "L"), is_linear=is_float)
     return Stored(
         image,
         image.size,

@@ -104,10 +104,13 @@ def image_of(samples: NDArray[Any], mode: str = "", bits: int = 0, is_linear: bo
 
 
 def _eight_bits(samples: NDArray[Any], bits: int, is_linear: bool) -> NDArray[np.uint8]:
+    if is_linear and samples.dtype.kind == "u":
+        samples = samples / np.float32(2**bits - 1)
     if samples.dtype.kind == "f":
         shares = np.nan_to_num(samples).clip(0, 1).astype(np.float32)
         if is_linear:
-            shares = np.where(shares <= 0.0031308, shares * 12.92, 1.055 * shares ** (1 / 2.4) - 0.055)
+            light = shares[..., : 3 if shares.shape[2] > 2 else 1]  # not the alpha
+            light[:] = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
         return np.asarray(shares * 255 + 0.5, np.uint8)
     bits = bits or (1 if samples.dtype.kind == "b" else int(np.iinfo(samples.dtype).max).bit_length())
     levels = samples >> (bits - 8) if bits >= 8 else samples.astype(np.uint16) * 255 // (2**bits - 1)

@@ -39,7 +39,7 @@ def jxl_parts(raw: RawFile) -> Iterator[Part]:
     # Nothing gets these out of the codestream, so they count by all of it.
     inside = {COLOUR_PROFILE: not header.colours, names.ANIMATION: header.is_animated}
     inside[names.EXTRA_CHANNELS] = header.extra_channels not in ((), (0,))
-    inside[TRAILER] = raw.in_full and len(boxes) == 1 and _has_spare_bytes(raw)
+    inside[TRAILER] = raw.in_full and len(boxes) == 1 and not header.is_animated and _has_spare_bytes(raw)
     codestream = [(box.start, box.end) for box in boxes if box.code in _CODESTREAM]
     yield from (raw.joined(name, codestream, PartKind.DATA) for name, is_there in inside.items() if is_there)
 

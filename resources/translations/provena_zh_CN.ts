@@ -12,8 +12,8 @@
         <translation>版本 {0}</translation>
     </message>
     <message>
-        <source>Finds duplicate footage, to the second, and clears it without losing any.</source>
-        <translation>精确到秒地查找重复素材，清理时不丢失任何素材。</translation>
+        <source>Finds duplicate videos and photos, and clears them without losing anything.</source>
+        <translation>查找重复的视频和照片，清理时不丢失任何内容。</translation>
     </message>
     <message>
         <source>MIT licence. Built on Qt {0}, FFmpeg and PDQ.</source>
@@ -22,6 +22,25 @@
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>AddFoldersDialog</name>
+    <message>
+        <source>Add to the library</source>
+        <translation>添加到素材库</translation>
+    </message>
+    <message>
+        <source>Add and scan</source>
+        <translation>添加并扫描</translation>
+    </message>
+    <message>
+        <source>The Library page can change this later. A scan changes nothing on disk.</source>
+        <translation>之后可在“素材库”页面更改。扫描不会改动磁盘上的任何内容。</translation>
+    </message>
+    <message>
+        <source>Look for</source>
+        <translation>查找类型</translation>
     </message>
 </context>
 <context>
@@ -110,10 +129,6 @@
         <translation>处理方式</translation>
     </message>
     <message>
-        <source>&amp;Watch what would be lost…</source>
-        <translation>查看会丢失的内容(&amp;W)…</translation>
-    </message>
-    <message>
         <source>&amp;Save the tags beside the keepers</source>
         <translation>把标签存到保留文件旁(&amp;S)</translation>
     </message>
@@ -154,10 +169,6 @@
         <translation>将移动 {0}，释放 {1}。</translation>
     </message>
     <message>
-        <source>No footage, sound, track, tag or companion is lost.</source>
-        <translation>不会丢失任何画面、声音、轨道、标签或附属文件。</translation>
-    </message>
-    <message>
         <source>No file can move.</source>
         <translation>没有可以移动的文件。</translation>
     </message>
@@ -170,8 +181,16 @@
         <translation>你已确认 {0}的损失，其中有 {1}的素材别处没有。</translation>
     </message>
     <message>
+        <source>See &amp;what would be lost…</source>
+        <translation>查看会丢失的内容(&amp;W)…</translation>
+    </message>
+    <message>
         <source>Each is checked against its keeper first, and History can undo it.</source>
         <translation>每个文件移动前都会与保留的文件核对，并可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>No picture, sound, tag, companion or other part is lost.</source>
+        <translation>不会丢失任何画面、声音、标签、附属文件或其他部分。</translation>
     </message>
     <message>
         <source>The edits of {0} are given up.</source>
@@ -213,6 +232,14 @@
         <translation>隐藏</translation>
     </message>
     <message>
+        <source>Include them</source>
+        <translation>一并扫描</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>暂不</translation>
+    </message>
+    <message>
         <source>Putting back the files of {0} was interrupted. Some are not back yet.</source>
         <translation>放回 {0} 的文件时被中断，部分文件尚未放回。</translation>
     </message>
@@ -221,8 +248,12 @@
         <translation>文件移动在 {0} 被中断。每个文件都在原位置或新位置。</translation>
     </message>
     <message>
-        <source>This library is on a network share, where a lost connection or a second machine can damage it. Keep it on this computer&apos;s own disk; the footage can stay on the share.</source>
-        <translation>此素材库位于网络共享上，连接中断或另一台电脑都可能损坏它。请把它放在本机磁盘上；素材可以留在共享上。</translation>
+        <source>This library is on a network share, where a lost connection or a second machine can damage it. Keep it on this computer&apos;s own disk; the media can stay on the share.</source>
+        <translation>此素材库位于网络共享上，连接中断或另一台电脑访问都可能损坏它。请把它放在本机磁盘上；媒体文件可以留在共享上。</translation>
+    </message>
+    <message>
+        <source>The scan passed over {0}, since their folders are not read for them.</source>
+        <translation>扫描略过了 {0}，因为所在文件夹未设为读取这类文件。</translation>
     </message>
 </context>
 <context>
@@ -466,42 +497,11 @@
     </message>
 </context>
 <context>
-    <name>Evidence</name>
-    <message>
-        <source>Distance over time in A, in bits</source>
-        <translation>沿 A 的时间变化的距离（位）</translation>
-    </message>
-    <message>
-        <source>Votes for each shift</source>
-        <translation>各时间偏移的票数</translation>
-    </message>
-    <message>
-        <source>Exact: the files have the same SHA-256</source>
-        <translation>完全相同：文件的 SHA-256 一致</translation>
-    </message>
-    <message>
-        <source>rule “{0}”</source>
-        <translation>规则“{0}”</translation>
-    </message>
-    <message>
-        <source>{0} votes at {1}</source>
-        <translation>偏移 {1} 处得 {0} 票</translation>
-    </message>
-    <message>
-        <source>motion {0}</source>
-        <translation>运动 {0}</translation>
-    </message>
-    <message>
-        <source>agree under {0}</source>
-        <translation>低于 {0} 即一致</translation>
-    </message>
-    <message>
-        <source>{0} needed</source>
-        <translation>需要 {0}</translation>
-    </message>
-</context>
-<context>
     <name>EvidencePanel</name>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
     <message>
         <source>Comparing A and B…</source>
         <translation>正在比较 A 和 B…</translation>
@@ -512,38 +512,6 @@
     <message>
         <source>Explain two files</source>
         <translation>解释两个文件</translation>
-    </message>
-    <message>
-        <source>Matches</source>
-        <translation>匹配</translation>
-    </message>
-    <message>
-        <source>In A</source>
-        <translation>在 A 中</translation>
-    </message>
-    <message>
-        <source>In B</source>
-        <translation>在 B 中</translation>
-    </message>
-    <message>
-        <source>Votes</source>
-        <translation>票数</translation>
-    </message>
-    <message>
-        <source>Distance</source>
-        <translation>距离</translation>
-    </message>
-    <message>
-        <source>Rule</source>
-        <translation>规则</translation>
-    </message>
-    <message>
-        <source>Changes</source>
-        <translation>变化</translation>
-    </message>
-    <message>
-        <source>No matches.</source>
-        <translation>没有匹配。</translation>
     </message>
     <message>
         <source>Close</source>
@@ -566,24 +534,12 @@
         <translation>正在比较 A 和 B…</translation>
     </message>
     <message>
-        <source>Usable samples: {0} of {1} in A, {2} of {3} in B</source>
-        <translation>可用样本：A 中 {0}/{1}，B 中 {2}/{3}</translation>
-    </message>
-    <message>
-        <source>closest hashes {0} bits apart</source>
-        <translation>最接近的哈希相差 {0} 位</translation>
-    </message>
-    <message>
-        <source>Settings: distance {0}, votes {1}, motion {2}, coverage {3}</source>
-        <translation>设置：距离 {0}，票数 {1}，运动 {2}，覆盖率 {3}</translation>
-    </message>
-    <message>
-        <source>method {0}</source>
-        <translation>方法 {0}</translation>
-    </message>
-    <message>
         <source>{1} of B is in A; {0} of A is in B</source>
         <translation>B 的 {1} 在 A 中；A 的 {0} 在 B 中</translation>
+    </message>
+    <message>
+        <source>One is retouched, so both stay</source>
+        <translation>其中一张经过修图，因此两张都保留</translation>
     </message>
     <message>
         <source>{0} is the one to keep ({1})</source>
@@ -636,6 +592,14 @@
         <translation>文件范围</translation>
     </message>
     <message>
+        <source>Medium</source>
+        <translation>媒体类型</translation>
+    </message>
+    <message>
+        <source>Every medium</source>
+        <translation>所有媒体类型</translation>
+    </message>
+    <message>
         <source>Filter by name or folder</source>
         <translation>按名称或文件夹筛选</translation>
     </message>
@@ -656,8 +620,8 @@
         <translation>文件夹</translation>
     </message>
     <message>
-        <source>Video</source>
-        <translation>视频</translation>
+        <source>Picture</source>
+        <translation>画面</translation>
     </message>
     <message>
         <source>Status</source>
@@ -715,8 +679,16 @@
         <translation>无</translation>
     </message>
     <message>
-        <source>Look inside files that are not named as videos</source>
-        <translation>检查名称不像视频的文件的内容</translation>
+        <source>Look inside files that are not named as media</source>
+        <translation>检查名称不像媒体文件的文件内容</translation>
+    </message>
+    <message>
+        <source>Minimum length of a video</source>
+        <translation>视频的最短时长</translation>
+    </message>
+    <message>
+        <source>Look for</source>
+        <translation>查找类型</translation>
     </message>
     <message>
         <source>Save</source>
@@ -729,10 +701,6 @@
     <message>
         <source>Leave out</source>
         <translation>排除</translation>
-    </message>
-    <message>
-        <source>Minimum length</source>
-        <translation>最短时长</translation>
     </message>
 </context>
 <context>
@@ -764,6 +732,10 @@
     <message>
         <source>Minimum length</source>
         <translation>最短时长</translation>
+    </message>
+    <message>
+        <source>Read for</source>
+        <translation>读取类型</translation>
     </message>
     <message>
         <source>No folders yet. Add one, or drop one here.</source>
@@ -819,10 +791,134 @@
     </message>
 </context>
 <context>
+    <name>FootageEvidence</name>
+    <message>
+        <source>Distance over time in A, in bits</source>
+        <translation>沿 A 的时间变化的距离（位）</translation>
+    </message>
+    <message>
+        <source>Votes for each shift</source>
+        <translation>各时间偏移的票数</translation>
+    </message>
+    <message>
+        <source>Exact: the files have the same SHA-256</source>
+        <translation>完全相同：文件的 SHA-256 一致</translation>
+    </message>
+    <message>
+        <source>rule “{0}”</source>
+        <translation>规则“{0}”</translation>
+    </message>
+    <message>
+        <source>{0} votes at {1}</source>
+        <translation>偏移 {1} 处得 {0} 票</translation>
+    </message>
+    <message>
+        <source>motion {0}</source>
+        <translation>运动 {0}</translation>
+    </message>
+    <message>
+        <source>agree under {0}</source>
+        <translation>低于 {0} 即一致</translation>
+    </message>
+    <message>
+        <source>{0} needed</source>
+        <translation>需要 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>FootageExplanation</name>
+    <message>
+        <source>Matches</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>In A</source>
+        <translation>在 A 中</translation>
+    </message>
+    <message>
+        <source>In B</source>
+        <translation>在 B 中</translation>
+    </message>
+    <message>
+        <source>Votes</source>
+        <translation>票数</translation>
+    </message>
+    <message>
+        <source>Distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>No matches.</source>
+        <translation>没有匹配。</translation>
+    </message>
+    <message>
+        <source>Usable samples: {0} of {1} in A, {2} of {3} in B</source>
+        <translation>可用样本：A 中 {0}/{1}，B 中 {2}/{3}</translation>
+    </message>
+    <message>
+        <source>closest hashes {0} bits apart</source>
+        <translation>最接近的哈希相差 {0} 位</translation>
+    </message>
+    <message>
+        <source>Settings: distance {0}, votes {1}, motion {2}, coverage {3}</source>
+        <translation>设置：距离 {0}，票数 {1}，运动 {2}，覆盖率 {3}</translation>
+    </message>
+    <message>
+        <source>method {0}</source>
+        <translation>方法 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>FootageFace</name>
+    <message>
+        <source>Zoom the ruler in</source>
+        <translation>放大标尺</translation>
+    </message>
+    <message>
+        <source>Zoom the ruler out</source>
+        <translation>缩小标尺</translation>
+    </message>
+    <message>
+        <source>Space play</source>
+        <translation>空格 播放</translation>
+    </message>
+    <message>
+        <source>A and B are the same, byte for byte</source>
+        <translation>A 和 B 逐字节相同</translation>
+    </message>
+    <message>
+        <source>A and B are of one scene, but are not lined up</source>
+        <translation>A 与 B 属于同一场景，但未对齐</translation>
+    </message>
+    <message>
+        <source>{0} of B looks like A; {1} of A looks like B</source>
+        <translation>B 的 {0} 与 A 相似；A 的 {1} 与 B 相似</translation>
+    </message>
+    <message>
+        <source>{0} of B is in A; {1} of A is in B</source>
+        <translation>B 的 {0} 在 A 中；A 的 {1} 在 B 中</translation>
+    </message>
+</context>
+<context>
+    <name>FootageLoss</name>
+    <message>
+        <source>Playhead</source>
+        <translation>播放头</translation>
+    </message>
+</context>
+<context>
     <name>Footer</name>
     <message>
-        <source>K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · Space play · ? all keys</source>
-        <translation>K 保留 · D 舍弃 · Enter 保留最佳 · Shift+Enter 只留这个 · G 跳过 · 空格 播放 · ? 全部按键</translation>
+        <source>K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · {0} · ? all keys</source>
+        <translation>K 保留 · D 舍弃 · Enter 保留最佳 · Shift+Enter 只留这个 · G 跳过 · {0} · ? 全部按键</translation>
     </message>
     <message>
         <source>checking {0}…</source>
@@ -843,6 +939,21 @@
     <message>
         <source>Suggest and Apply wait until all is loaded…</source>
         <translation>全部载入后才能使用“建议”和“应用”…</translation>
+    </message>
+</context>
+<context>
+    <name>Grid</name>
+    <message>
+        <source>Files of the group</source>
+        <translation>此分组的文件</translation>
+    </message>
+    <message>
+        <source>Sharpest</source>
+        <translation>最清晰</translation>
+    </message>
+    <message>
+        <source>Keeper</source>
+        <translation>保留的文件</translation>
     </message>
 </context>
 <context>
@@ -868,28 +979,12 @@
         <translation>不释放空间</translation>
     </message>
     <message>
-        <source>one scene</source>
-        <translation>同一场景</translation>
-    </message>
-    <message>
-        <source>{0} alike</source>
-        <translation>{0}相似</translation>
-    </message>
-    <message>
-        <source>{0} shared</source>
-        <translation>{0}相同</translation>
-    </message>
-    <message>
         <source>reviewed</source>
         <translation>已审阅</translation>
     </message>
 </context>
 <context>
     <name>GroupView</name>
-    <message>
-        <source>Evidence</source>
-        <translation>证据</translation>
-    </message>
     <message>
         <source>Details</source>
         <translation>详细信息</translation>
@@ -903,40 +998,12 @@
         <translation>将此文件显示为 A</translation>
     </message>
     <message>
-        <source>Zoom the ruler in</source>
-        <translation>放大标尺</translation>
-    </message>
-    <message>
-        <source>Zoom the ruler out</source>
-        <translation>缩小标尺</translation>
-    </message>
-    <message>
         <source>Open this file</source>
         <translation>打开此文件</translation>
     </message>
     <message>
         <source>Show this file&apos;s folder</source>
         <translation>显示此文件所在的文件夹</translation>
-    </message>
-    <message>
-        <source>A and B are the same, byte for byte</source>
-        <translation>A 和 B 逐字节相同</translation>
-    </message>
-    <message>
-        <source>A and B are of one scene, but are not lined up</source>
-        <translation>A 与 B 属于同一场景，但未对齐</translation>
-    </message>
-    <message>
-        <source>{0} of B looks like A; {1} of A looks like B</source>
-        <translation>B 的 {0} 与 A 相似；A 的 {1} 与 B 相似</translation>
-    </message>
-    <message>
-        <source>{0} of B is in A; {1} of A is in B</source>
-        <translation>B 的 {0} 在 A 中；A 的 {1} 在 B 中</translation>
-    </message>
-    <message>
-        <source>{0} is probably the original ({1}: {2})</source>
-        <translation>{0} 很可能是原件（{1}：{2}）</translation>
     </message>
 </context>
 <context>
@@ -1145,11 +1212,7 @@
     </message>
 </context>
 <context>
-    <name>Lanes</name>
-    <message>
-        <source>Files of the group</source>
-        <translation>此分组的文件</translation>
-    </message>
+    <name>Labels</name>
     <message>
         <source>Keep</source>
         <translation>保留</translation>
@@ -1160,50 +1223,57 @@
     </message>
 </context>
 <context>
+    <name>Lanes</name>
+    <message>
+        <source>Files of the group</source>
+        <translation>此分组的文件</translation>
+    </message>
+</context>
+<context>
     <name>LookupPage</name>
     <message>
-        <source>Choose a clip…</source>
-        <translation>选择片段…</translation>
+        <source>Choose a file…</source>
+        <translation>选择文件…</translation>
     </message>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
     </message>
     <message>
-        <source>Drop another clip here to look it up. A clip is never added to the library.</source>
-        <translation>将另一个片段拖到这里即可查找。片段不会被加入素材库。</translation>
+        <source>Drop another file here to look it up. It is never added to the library.</source>
+        <translation>把另一个文件拖到这里即可查找。它不会被加入素材库。</translation>
     </message>
     <message>
-        <source>Choose a clip</source>
-        <translation>选择片段</translation>
+        <source>Choose a clip or a photo</source>
+        <translation>选择片段或照片</translation>
+    </message>
+    <message>
+        <source>Drop one here, even an edited one, to see every file that holds it. It is not added.</source>
+        <translation>拖到这里（编辑过的也可以），即可看到包含它的所有文件。它不会被添加。</translation>
+    </message>
+    <message>
+        <source>Look up a clip or a photo</source>
+        <translation>查找片段或照片</translation>
+    </message>
+    <message>
+        <source>No other file holds any of {0}.</source>
+        <translation>没有其他文件包含 {0} 的任何部分。</translation>
+    </message>
+    <message>
+        <source>That file could not be looked up</source>
+        <translation>无法查找该文件</translation>
     </message>
     <message>
         <source>Looking for {0}…</source>
         <translation>正在查找 {0}…</translation>
     </message>
     <message>
-        <source>Drop a clip here, even an edited one, to see every video that holds it. It is not added.</source>
-        <translation>将片段拖到这里，即使经过编辑，也能看到包含它的所有视频。片段不会被添加。</translation>
-    </message>
-    <message>
-        <source>Look up a clip</source>
-        <translation>查找片段</translation>
-    </message>
-    <message>
         <source>Found nowhere else</source>
         <translation>别处没有</translation>
     </message>
     <message>
-        <source>No other video holds any of {0}.</source>
-        <translation>没有其他视频包含 {0} 的任何部分。</translation>
-    </message>
-    <message>
         <source>{0} matches {1}</source>
         <translation>{0} 匹配 {1}</translation>
-    </message>
-    <message>
-        <source>That clip could not be looked up</source>
-        <translation>无法查找该片段</translation>
     </message>
 </context>
 <context>
@@ -1219,10 +1289,6 @@
     <message>
         <source>No file that stays holds any of it.</source>
         <translation>保留的文件均不包含它的任何部分。</translation>
-    </message>
-    <message>
-        <source>Playhead</source>
-        <translation>播放头</translation>
     </message>
     <message>
         <source>&amp;Next place</source>
@@ -1379,8 +1445,8 @@
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
-        <source>&amp;Play</source>
-        <translation>播放(&amp;P)</translation>
+        <source>&amp;Go</source>
+        <translation>前往(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Mark</source>
@@ -1479,8 +1545,8 @@
         <translation>分组</translation>
     </message>
     <message>
-        <source>Play</source>
-        <translation>播放</translation>
+        <source>In the viewer</source>
+        <translation>查看器</translation>
     </message>
     <message>
         <source>View</source>
@@ -1506,8 +1572,8 @@
         <translation>使用此模型</translation>
     </message>
     <message>
-        <source>Name a DINOv2 or CLIP model on Hugging Face, or a folder that holds one. Your footage stays here.</source>
-        <translation>请输入 Hugging Face 上的 DINOv2 或 CLIP 模型名称，或存放模型的文件夹。你的素材不会离开本机。</translation>
+        <source>Name a DINOv2 or CLIP model on Hugging Face, or a folder that holds one. Your files stay here.</source>
+        <translation>填写 Hugging Face 上的 DINOv2 或 CLIP 模型名称，或存有模型的文件夹。你的文件不会离开本机。</translation>
     </message>
     <message>
         <source>Choose…</source>
@@ -1621,16 +1687,20 @@
         <translation>仅完全相同的副本</translation>
     </message>
     <message>
-        <source>Also re-encodes and trims</source>
-        <translation>包括重新编码和剪短的副本</translation>
-    </message>
-    <message>
         <source>Also edited versions</source>
         <translation>包括编辑过的版本</translation>
     </message>
     <message>
-        <source>Mirrored, cropped, recoloured, captioned or retimed</source>
-        <translation>镜像、裁切、调色、加字或变速</translation>
+        <source>Also plain copies</source>
+        <translation>包括普通副本</translation>
+    </message>
+    <message>
+        <source>Re-encoded, resized or trimmed</source>
+        <translation>重新编码、缩放或剪短</translation>
+    </message>
+    <message>
+        <source>Mirrored, cropped, straightened, recoloured, captioned or retimed</source>
+        <translation>镜像、裁剪、拉直、调色、加字幕或变速</translation>
     </message>
     <message>
         <source>Only the selected groups</source>
@@ -1688,12 +1758,12 @@
 <context>
     <name>PassedOver</name>
     <message>
-        <source>Look inside them for videos</source>
-        <translation>按内容查找其中的视频</translation>
+        <source>Look inside them</source>
+        <translation>检查其内容</translation>
     </message>
     <message>
-        <source>Finds videos that have no extension or a wrong one, such as recovered files</source>
-        <translation>查找没有扩展名或扩展名有误的视频，例如恢复出来的文件</translation>
+        <source>Finds media that have no extension or a wrong one, such as recovered files</source>
+        <translation>找出没有扩展名或扩展名有误的媒体文件，例如恢复出来的文件</translation>
     </message>
     <message>
         <source>with no extension</source>
@@ -1702,6 +1772,230 @@
     <message>
         <source>The scan passed over {0}: {1}</source>
         <translation>扫描略过了 {0}：{1}</translation>
+    </message>
+    <message>
+        <source>Include {0}</source>
+        <translation>一并扫描 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>PhotoCanvas</name>
+    <message>
+        <source>Pictures A and B</source>
+        <translation>画面 A 和 B</translation>
+    </message>
+    <message>
+        <source>This file is offline. Connect its drive to see it in full.</source>
+        <translation>此文件已离线。连接它所在的驱动器即可查看原图。</translation>
+    </message>
+    <message>
+        <source>This file cannot be shown: {0}</source>
+        <translation>无法显示此文件：{0}</translation>
+    </message>
+    <message>
+        <source>Its picture shows once the scan has opened it.</source>
+        <translation>扫描打开它之后才会显示画面。</translation>
+    </message>
+    <message>
+        <source>reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>reduced</source>
+        <translation>已缩小</translation>
+    </message>
+</context>
+<context>
+    <name>PhotoEvidence</name>
+    <message>
+        <source>rule “{0}”</source>
+        <translation>规则“{0}”</translation>
+    </message>
+    <message>
+        <source>Exact: the files have the same SHA-256</source>
+        <translation>完全相同：文件的 SHA-256 一致</translation>
+    </message>
+    <message>
+        <source>closest hashes {0} bits apart</source>
+        <translation>最接近的哈希相差 {0} 位</translation>
+    </message>
+    <message>
+        <source>method {0}</source>
+        <translation>方法 {0}</translation>
+    </message>
+    <message>
+        <source>No match: a picture is black, blank or too plain to compare</source>
+        <translation>不匹配：有一张图全黑、空白或过于单调，无法比较</translation>
+    </message>
+    <message>
+        <source>No match: neither the whole nor any part of one is found in the other</source>
+        <translation>不匹配：一张图的整体和局部都未在另一张中找到</translation>
+    </message>
+    <message>
+        <source>No match: the pictures differ when they are laid over each other</source>
+        <translation>不匹配：画面叠合后存在差异</translation>
+    </message>
+    <message>
+        <source>{0} of {1} blocks agree</source>
+        <translation>{1} 个区块中有 {0} 个一致</translation>
+    </message>
+    <message>
+        <source>B has {0} of A&apos;s real resolution</source>
+        <translation>B 的实际分辨率是 A 的 {0}</translation>
+    </message>
+    <message>
+        <source>tilted by {0}°</source>
+        <translation>倾斜 {0}°</translation>
+    </message>
+    <message>
+        <source>B has {0} of A&apos;s sharpness</source>
+        <translation>B 的清晰度是 A 的 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>PhotoFace</name>
+    <message>
+        <source>Space flicker · Z zoom</source>
+        <translation>空格 交替 · Z 缩放</translation>
+    </message>
+    <message>
+        <source>A and B are the same, byte for byte</source>
+        <translation>A 和 B 逐字节相同</translation>
+    </message>
+    <message>
+        <source>A and B are of one scene, but are not lined up</source>
+        <translation>A 与 B 属于同一场景，但未对齐</translation>
+    </message>
+    <message>
+        <source>{0} is the frame of {1} at {2}</source>
+        <translation>{0} 是 {1} 在 {2} 处的一帧</translation>
+    </message>
+    <message>
+        <source>{0} of B looks like A; {1} of A looks like B</source>
+        <translation>B 的 {0} 与 A 相似；A 的 {1} 与 B 相似</translation>
+    </message>
+    <message>
+        <source>{0} of B is in A; {1} of A is in B</source>
+        <translation>B 的 {0} 在 A 中；A 的 {1} 在 B 中</translation>
+    </message>
+</context>
+<context>
+    <name>PhotoViewer</name>
+    <message>
+        <source>Side by side</source>
+        <translation>并排</translation>
+    </message>
+    <message>
+        <source>Wipe</source>
+        <translation>划像</translation>
+    </message>
+    <message>
+        <source>Flicker</source>
+        <translation>交替</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Next view</source>
+        <translation>下一种视图</translation>
+    </message>
+    <message>
+        <source>Line up</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Undo flips, turns and crops (L)</source>
+        <translation>还原翻转、旋转和裁剪 (L)</translation>
+    </message>
+    <message>
+        <source>Outlines</source>
+        <translation>轮廓</translation>
+    </message>
+    <message>
+        <source>Draw crops and the places that differ (H)</source>
+        <translation>标出裁剪范围和不同之处 (H)</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适合窗口</translation>
+    </message>
+    <message>
+        <source>Real pixels</source>
+        <translation>实际像素</translation>
+    </message>
+    <message>
+        <source>Zoom both pictures until the finer one is at 100% (Z)</source>
+        <translation>同时缩放两张图，使较精细的一张为 100% (Z)</translation>
+    </message>
+    <message>
+        <source>Next place</source>
+        <translation>下一处</translation>
+    </message>
+    <message>
+        <source>Show the other side</source>
+        <translation>显示另一张</translation>
+    </message>
+    <message>
+        <source>Previous place</source>
+        <translation>上一处</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Pan left</source>
+        <translation>向左平移</translation>
+    </message>
+    <message>
+        <source>Pan right</source>
+        <translation>向右平移</translation>
+    </message>
+    <message>
+        <source>Pan up</source>
+        <translation>向上平移</translation>
+    </message>
+    <message>
+        <source>Pan down</source>
+        <translation>向下平移</translation>
+    </message>
+    <message>
+        <source>Move the wipe left</source>
+        <translation>左移划像线</translation>
+    </message>
+    <message>
+        <source>Move the wipe right</source>
+        <translation>右移划像线</translation>
+    </message>
+    <message>
+        <source>{0} places differ</source>
+        <translation>有 {0} 处不同</translation>
+    </message>
+    <message>
+        <source>{0} cannot be shown in full: {1}</source>
+        <translation>无法以原尺寸显示 {0}：{1}</translation>
+    </message>
+    <message>
+        <source>1 place differs</source>
+        <translation>有 1 处不同</translation>
+    </message>
+    <message>
+        <source>B is shown mirrored, to line up</source>
+        <translation>为了对齐，B 以镜像显示</translation>
+    </message>
+    <message>
+        <source>B is shown turned, to line up</source>
+        <translation>为了对齐，B 已旋转显示</translation>
     </message>
 </context>
 <context>
@@ -1795,6 +2089,14 @@
     <message>
         <source>By second opinion</source>
         <translation>按第二意见</translation>
+    </message>
+    <message>
+        <source>{0} only</source>
+        <translation>仅{0}</translation>
+    </message>
+    <message>
+        <source>Every medium</source>
+        <translation>所有媒体类型</translation>
     </message>
     <message>
         <source>Reviewed or not</source>
@@ -1940,8 +2242,8 @@
 <context>
     <name>ReportPage</name>
     <message>
-        <source>Footage</source>
-        <translation>素材</translation>
+        <source>In the library</source>
+        <translation>素材库中</translation>
     </message>
     <message>
         <source>Duplicate</source>
@@ -1984,6 +2286,10 @@
         <translation>报告</translation>
     </message>
     <message>
+        <source>Medium</source>
+        <translation>媒体类型</translation>
+    </message>
+    <message>
         <source>Still loading the groups…</source>
         <translation>仍在载入分组…</translation>
     </message>
@@ -2008,6 +2314,10 @@
         <translation>{0}未读取</translation>
     </message>
     <message>
+        <source>{0} in all</source>
+        <translation>共 {0}</translation>
+    </message>
+    <message>
         <source>by dropping whole copies</source>
         <translation>通过舍弃完整副本</translation>
     </message>
@@ -2016,8 +2326,8 @@
         <translation>没有重复</translation>
     </message>
     <message>
-        <source>Solid bars are duplicate time, and striped ones similar. Choose a figure to see its groups.</source>
-        <translation>实心条为重复时长，条纹条为相似时长。选择一项数据可查看其分组。</translation>
+        <source>Solid bars are duplicates, and striped ones similar. Choose a figure to see its groups.</source>
+        <translation>实心条表示重复，条纹表示相似。选择一个数字可查看对应的组。</translation>
     </message>
     <message>
         <source>Save the report</source>
@@ -2047,12 +2357,20 @@
         <translation>保护此文件所在的文件夹</translation>
     </message>
     <message>
-        <source>Drawing the demo&apos;s clips…</source>
-        <translation>正在生成演示片段…</translation>
+        <source>The scan passed over {0}; the Library page counts them.</source>
+        <translation>扫描略过了 {0}；“素材库”页面有统计。</translation>
+    </message>
+    <message>
+        <source>Find your duplicate videos and photos</source>
+        <translation>找出重复的视频和照片</translation>
     </message>
     <message>
         <source>This takes a few seconds.</source>
         <translation>这需要几秒钟。</translation>
+    </message>
+    <message>
+        <source>Drawing the demo&apos;s files…</source>
+        <translation>正在生成演示文件…</translation>
     </message>
     <message>
         <source>Looking for duplicates…</source>
@@ -2067,20 +2385,12 @@
         <translation>素材库中有 {0}。添加文件夹或将其拖到这里，以继续查找。</translation>
     </message>
     <message>
-        <source>The scan passed over {0} of other types; the Library page counts them.</source>
-        <translation>扫描略过了 {0}（其他类型）；“素材库”页面有统计。</translation>
-    </message>
-    <message>
         <source>No duplicates</source>
         <translation>没有重复</translation>
     </message>
     <message>
         <source>Drop a folder here, or add one. Nothing on disk changes until you review and apply.</source>
         <translation>将文件夹拖到这里，或添加一个。在你检查并应用之前，磁盘上的内容不会改变。</translation>
-    </message>
-    <message>
-        <source>Find your duplicate footage</source>
-        <translation>查找重复素材</translation>
     </message>
     <message>
         <source>{0} selected. Marks and rules are for them all.</source>
@@ -2117,12 +2427,12 @@
         <translation>抽样检查</translation>
     </message>
     <message>
-        <source>Not the same footage (N)</source>
-        <translation>不是同一素材 (N)</translation>
+        <source>Not the same (N)</source>
+        <translation>不相同 (N)</translation>
     </message>
     <message>
-        <source>The same footage (Y)</source>
-        <translation>是同一素材 (Y)</translation>
+        <source>The same (Y)</source>
+        <translation>相同 (Y)</translation>
     </message>
     <message>
         <source>Close</source>
@@ -2352,16 +2662,16 @@
         <translation>难分高下</translation>
     </message>
     <message>
-        <source>A file is suggested only if the one that stays has all its seconds, sound, tracks, tags and companions, is not the later generation, and lies in as lasting a place. Frames are compared when you apply. Marks made by hand stay.</source>
-        <translation>只有当保留的文件包含某个文件的每一秒画面、声音、轨道、标签和附属文件，不是更晚的一代，且位置同样稳妥时，才会建议舍弃该文件。应用时会逐帧比对。手动标记保持不变。</translation>
-    </message>
-    <message>
         <source>Leave out the selected</source>
         <translation>排除所选项</translation>
     </message>
     <message>
         <source>Take these marks</source>
         <translation>采用这些标记</translation>
+    </message>
+    <message>
+        <source>A file is suggested only if the one that stays has all its picture, sound, tags and companions, is not the later generation, and lies in as lasting a place. Each is checked again when you apply. Marks made by hand stay.</source>
+        <translation>只有当保留的文件包含某个文件的全部画面、声音、标签和附属文件，不是更晚的一代，且位置同样稳妥时，才会建议舍弃该文件。应用时会再次逐一核对。手动标记保持不变。</translation>
     </message>
     <message>
         <source>Working them out…</source>
@@ -2595,8 +2905,12 @@
         <translation>素材库</translation>
     </message>
     <message>
-        <source>Look up a clip</source>
-        <translation>查找片段</translation>
+        <source>Look up</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Add a folder</source>
+        <translation>添加文件夹</translation>
     </message>
     <message>
         <source>Report</source>
@@ -2605,10 +2919,6 @@
     <message>
         <source>History</source>
         <translation>历史</translation>
-    </message>
-    <message>
-        <source>Add a folder of footage</source>
-        <translation>添加素材文件夹</translation>
     </message>
 </context>
 <context>
@@ -2719,8 +3029,28 @@
         <translation>与 {0} 相似</translation>
     </message>
     <message>
+        <source>Another shot</source>
+        <translation>另一次拍摄</translation>
+    </message>
+    <message>
+        <source>Probably another shot</source>
+        <translation>可能是另一次拍摄</translation>
+    </message>
+    <message>
+        <source>Another exposure</source>
+        <translation>曝光不同</translation>
+    </message>
+    <message>
         <source>Similar, not a confirmed copy</source>
         <translation>相似，未确认为副本</translation>
+    </message>
+    <message>
+        <source>Angles differ</source>
+        <translation>角度不同</translation>
+    </message>
+    <message>
+        <source>One is retouched</source>
+        <translation>有一张修过图</translation>
     </message>
     <message>
         <source>Speed ×{0}</source>
@@ -2903,12 +3233,24 @@
         <translation>{0} 个有部分重叠</translation>
     </message>
     <message>
+        <source>1 other shot</source>
+        <translation>另拍的 1 张</translation>
+    </message>
+    <message>
+        <source>{0} other shots</source>
+        <translation>另拍的 {0} 张</translation>
+    </message>
+    <message>
         <source>, </source>
         <translation>，</translation>
     </message>
     <message>
         <source>{0}: {1}</source>
         <translation>{0}：{1}</translation>
+    </message>
+    <message>
+        <source>{0} is probably the original ({1}: {2})</source>
+        <translation>{0} 很可能是原件（{1}：{2}）</translation>
     </message>
 </context>
 <context>
@@ -2918,8 +3260,8 @@
         <translation>{0}别处没有</translation>
     </message>
     <message>
-        <source>Your clip</source>
-        <translation>你的片段</translation>
+        <source>Your file</source>
+        <translation>你的文件</translation>
     </message>
     <message>
         <source>At {0}</source>
@@ -2933,6 +3275,10 @@
         <translation>3D 布局</translation>
     </message>
     <message>
+        <source>A developed picture, where the file that stays is raw</source>
+        <translation>已显影的画面，而保留的文件是 RAW</translation>
+    </message>
+    <message>
         <source>A higher frame rate</source>
         <translation>更高的帧率</translation>
     </message>
@@ -2943,6 +3289,14 @@
     <message>
         <source>A picture that differs from the file that stays</source>
         <translation>与保留的文件不同的画面</translation>
+    </message>
+    <message>
+        <source>A picture that is in no file that stays</source>
+        <translation>所有保留的文件中都没有的画面</translation>
+    </message>
+    <message>
+        <source>A place that was retouched in one of the two</source>
+        <translation>两者之一中修过图的地方</translation>
     </message>
     <message>
         <source>A place where it is needed</source>
@@ -3025,6 +3379,10 @@
         <translation>杜比视界数据</translation>
     </message>
     <message>
+        <source>EXIF that cannot be read</source>
+        <translation>无法读取的 EXIF</translation>
+    </message>
+    <message>
         <source>Every identical file is found. Re-encodes, trims and other copies may still be missing.</source>
         <translation>已找到所有完全相同的文件。重新编码、剪短及其他副本可能仍有遗漏。</translation>
     </message>
@@ -3033,12 +3391,20 @@
         <translation>保留的文件中都没有的素材</translation>
     </message>
     <message>
+        <source>GPS details</source>
+        <translation>GPS 详细信息</translation>
+    </message>
+    <message>
         <source>HDR Vivid data</source>
         <translation>HDR Vivid 数据</translation>
     </message>
     <message>
         <source>HDR ambient light</source>
         <translation>HDR 环境光</translation>
+    </message>
+    <message>
+        <source>HDR gain map</source>
+        <translation>HDR 增益图</translation>
     </message>
     <message>
         <source>HDR light levels</source>
@@ -3063,6 +3429,10 @@
     <message>
         <source>Holds more</source>
         <translation>内容更多</translation>
+    </message>
+    <message>
+        <source>IPTC that cannot be read</source>
+        <translation>无法读取的 IPTC</translation>
     </message>
     <message>
         <source>Identical files, and copies of every kind, may still be missing.</source>
@@ -3113,6 +3483,10 @@
         <translation>可能是更好的副本：无法判断哪个在先</translation>
     </message>
     <message>
+        <source>Photoshop settings</source>
+        <translation>Photoshop 设置</translation>
+    </message>
+    <message>
         <source>Picture that is cropped or covered in the file that stays</source>
         <translation>在保留的文件中被裁剪或遮盖的画面</translation>
     </message>
@@ -3143,6 +3517,10 @@
     <message>
         <source>The address must hold no key or password. Put the key in {0}, or in the keyring.</source>
         <translation>地址中不能包含密钥或密码。请把密钥放在 {0} 或密钥环中。</translation>
+    </message>
+    <message>
+        <source>The camera&apos;s raw data</source>
+        <translation>相机的 RAW 数据</translation>
     </message>
     <message>
         <source>The cluster at {0} failed: {1}. Run this again to resume.</source>
@@ -3191,6 +3569,10 @@
     <message>
         <source>The library {0} holds no fingerprints yet. Scan a folder first.</source>
         <translation>素材库 {0} 还没有指纹。请先扫描一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The media are {0}, or all; not &apos;{1}&apos;.</source>
+        <translation>媒体类型可以是 {0} 或 all，不能是“{1}”。</translation>
     </message>
     <message>
         <source>The model {0} cannot be downloaded. {1}</source>
@@ -3253,6 +3635,10 @@
         <translation>无法读取的 XMP</translation>
     </message>
     <message>
+        <source>a JPEG of {0} bits cannot be decoded</source>
+        <translation>无法解码 {0} 位的 JPEG</translation>
+    </message>
+    <message>
         <source>a bin</source>
         <translation>回收站</translation>
     </message>
@@ -3271,6 +3657,10 @@
     <message>
         <source>a companion that would be left without it</source>
         <translation>会因此落单的附属文件</translation>
+    </message>
+    <message>
+        <source>a developed picture, where the file that stays is raw</source>
+        <translation>已显影的画面，而保留的文件是 RAW</translation>
     </message>
     <message>
         <source>a disc</source>
@@ -3317,12 +3707,20 @@
         <translation>与保留的文件不同的画面</translation>
     </message>
     <message>
+        <source>a picture that no file that stays holds</source>
+        <translation>所有保留的文件中都没有的画面</translation>
+    </message>
+    <message>
         <source>a pipe or a device, not a file</source>
         <translation>这是管道或设备，不是文件</translation>
     </message>
     <message>
         <source>a pipe, a device or a broken link, not a file</source>
         <translation>这是管道、设备或失效的链接，不是文件</translation>
+    </message>
+    <message>
+        <source>a place that differs from the file that stays, since one of them was retouched</source>
+        <translation>与保留的文件不同的地方，因为其中一张修过图</translation>
     </message>
     <message>
         <source>a place where it is needed</source>
@@ -3385,6 +3783,10 @@
         <translation>普通文件夹</translation>
     </message>
     <message>
+        <source>animation frames</source>
+        <translation>动画帧</translation>
+    </message>
+    <message>
         <source>another file has taken its name</source>
         <translation>另一个文件占用了它的名称</translation>
     </message>
@@ -3403,6 +3805,10 @@
     <message>
         <source>another keeper is to get that name</source>
         <translation>另一个保留的文件将使用该名称</translation>
+    </message>
+    <message>
+        <source>another picture</source>
+        <translation>另一幅图像</translation>
     </message>
     <message>
         <source>another process keeps it locked</source>
@@ -3429,6 +3835,10 @@
         <translation>相机厂商</translation>
     </message>
     <message>
+        <source>camera settings</source>
+        <translation>相机设置</translation>
+    </message>
+    <message>
         <source>camera&apos;s date and settings</source>
         <translation>相机的日期和设置</translation>
     </message>
@@ -3453,6 +3863,10 @@
         <translation>色深</translation>
     </message>
     <message>
+        <source>colour model</source>
+        <translation>色彩模型</translation>
+    </message>
+    <message>
         <source>colour or range that the files that stay lack</source>
         <translation>保留的文件所没有的色彩或动态范围</translation>
     </message>
@@ -3463,6 +3877,10 @@
     <message>
         <source>companions</source>
         <translation>附属文件</translation>
+    </message>
+    <message>
+        <source>content credentials</source>
+        <translation>内容凭证</translation>
     </message>
     <message>
         <source>cover art</source>
@@ -3501,6 +3919,14 @@
         <translation>画面流中的数据</translation>
     </message>
     <message>
+        <source>data that cannot be listed</source>
+        <translation>无法列出的数据</translation>
+    </message>
+    <message>
+        <source>data to rebuild a JPEG</source>
+        <translation>用于还原 JPEG 的数据</translation>
+    </message>
+    <message>
         <source>data track {0}</source>
         <translation>数据轨道 {0}</translation>
     </message>
@@ -3517,12 +3943,36 @@
         <translation>解码在 {0} 秒处停止，早于匹配结束</translation>
     </message>
     <message>
+        <source>decoding {0} × {1} pixels would take more than {2} GiB</source>
+        <translation>解码 {0} × {1} 像素需要超过 {2} GiB 内存</translation>
+    </message>
+    <message>
+        <source>depth map</source>
+        <translation>深度图</translation>
+    </message>
+    <message>
         <source>description</source>
         <translation>描述</translation>
     </message>
     <message>
+        <source>drawn path</source>
+        <translation>绘制的路径</translation>
+    </message>
+    <message>
         <source>editions and nested chapters</source>
         <translation>版本和嵌套章节</translation>
+    </message>
+    <message>
+        <source>embedded video</source>
+        <translation>内嵌视频</translation>
+    </message>
+    <message>
+        <source>extended XMP</source>
+        <translation>扩展 XMP</translation>
+    </message>
+    <message>
+        <source>extra channels</source>
+        <translation>额外通道</translation>
     </message>
     <message>
         <source>folder</source>
@@ -3543,6 +3993,10 @@
     <message>
         <source>full</source>
         <translation>完整</translation>
+    </message>
+    <message>
+        <source>further pages</source>
+        <translation>其他页面</translation>
     </message>
     <message>
         <source>gamma</source>
@@ -3583,6 +4037,10 @@
     <message>
         <source>holds no video</source>
         <translation>不含视频</translation>
+    </message>
+    <message>
+        <source>inks</source>
+        <translation>油墨</translation>
     </message>
     <message>
         <source>is in a protected folder</source>
@@ -3637,6 +4095,10 @@
         <translation>它已更改或消失</translation>
     </message>
     <message>
+        <source>it has more than {0} scans</source>
+        <translation>它的渐进扫描超过 {0} 遍</translation>
+    </message>
+    <message>
         <source>it has moved or changed since it took the name</source>
         <translation>它在改名之后被移动或更改过</translation>
     </message>
@@ -3653,6 +4115,10 @@
         <translation>它含有{0}</translation>
     </message>
     <message>
+        <source>it is a frame of the sequence {0}</source>
+        <translation>它是序列 {0} 中的一帧</translation>
+    </message>
+    <message>
         <source>it is an editor&apos;s proxy</source>
         <translation>它是剪辑软件的代理文件</translation>
     </message>
@@ -3661,8 +4127,16 @@
         <translation>它正在被移动</translation>
     </message>
     <message>
+        <source>it is empty</source>
+        <translation>它是空的</translation>
+    </message>
+    <message>
         <source>it is in a protected folder</source>
         <translation>它位于受保护的文件夹中</translation>
+    </message>
+    <message>
+        <source>it is larger than {0} GiB</source>
+        <translation>它大于 {0} GiB</translation>
     </message>
     <message>
         <source>it is missing from the quarantine, or has changed</source>
@@ -3671,6 +4145,10 @@
     <message>
         <source>it is no longer marked drop</source>
         <translation>它已不再标记为舍弃</translation>
+    </message>
+    <message>
+        <source>it is not a picture in a known format</source>
+        <translation>它不是已知格式的图片</translation>
     </message>
     <message>
         <source>it is not a video</source>
@@ -3685,6 +4163,10 @@
         <translation>它是 {0} 的一部分</translation>
     </message>
     <message>
+        <source>it was saved with its layers alone, and no merged picture</source>
+        <translation>它只保存了图层，没有合并后的图像</translation>
+    </message>
+    <message>
         <source>it would lose something</source>
         <translation>会丢失内容</translation>
     </message>
@@ -3697,6 +4179,10 @@
         <translation>它所属的片段尚未放回</translation>
     </message>
     <message>
+        <source>its colours are of a kind that cannot be decoded</source>
+        <translation>无法解码它的色彩类型</translation>
+    </message>
+    <message>
         <source>its drive is offline</source>
         <translation>其驱动器已离线</translation>
     </message>
@@ -3705,12 +4191,36 @@
         <translation>其文件夹不存在，请连接其驱动器，或为它指定文件夹</translation>
     </message>
     <message>
+        <source>its header is damaged</source>
+        <translation>它的文件头已损坏</translation>
+    </message>
+    <message>
         <source>its move was given up</source>
         <translation>它的移动已被放弃</translation>
     </message>
     <message>
+        <source>its picture is coded as {0}, which cannot be decoded</source>
+        <translation>它的图像采用 {0} 编码，无法解码</translation>
+    </message>
+    <message>
+        <source>its picture is cut short or damaged</source>
+        <translation>它的图像不完整或已损坏</translation>
+    </message>
+    <message>
         <source>its quarantine does not say where it came from, so name a folder for it</source>
         <translation>隔离区未记录它的来源，请为它指定文件夹</translation>
+    </message>
+    <message>
+        <source>its sensor data is cut short</source>
+        <translation>它的传感器数据不完整</translation>
+    </message>
+    <message>
+        <source>its sensor data is cut short or damaged</source>
+        <translation>它的传感器数据不完整或已损坏</translation>
+    </message>
+    <message>
+        <source>its sensor data is missing, or of a kind that cannot be decoded</source>
+        <translation>它的传感器数据缺失，或属于无法解码的类型</translation>
     </message>
     <message>
         <source>its sound could not be decoded</source>
@@ -3737,8 +4247,16 @@
         <translation>较晚开始或未列出的轨道 {0}</translation>
     </message>
     <message>
+        <source>layers</source>
+        <translation>图层</translation>
+    </message>
+    <message>
         <source>length</source>
         <translation>时长</translation>
+    </message>
+    <message>
+        <source>levels finer than 8 bits</source>
+        <translation>高于 8 位的色阶</translation>
     </message>
     <message>
         <source>lies in</source>
@@ -3759,6 +4277,14 @@
     <message>
         <source>loud sound that is distorted in the other file</source>
         <translation>在另一个文件中失真的响亮声音</translation>
+    </message>
+    <message>
+        <source>maker notes</source>
+        <translation>厂商注释</translation>
+    </message>
+    <message>
+        <source>mask</source>
+        <translation>蒙版</translation>
     </message>
     <message>
         <source>more frames a second than the files that stay</source>
@@ -3797,6 +4323,10 @@
         <translation>画面</translation>
     </message>
     <message>
+        <source>picture outside its crop</source>
+        <translation>裁剪范围之外的画面</translation>
+    </message>
+    <message>
         <source>picture size</source>
         <translation>画面尺寸</translation>
     </message>
@@ -3807,6 +4337,10 @@
     <message>
         <source>picture track {0}</source>
         <translation>画面轨道 {0}</translation>
+    </message>
+    <message>
+        <source>picture under the transparent areas</source>
+        <translation>透明区域下的画面</translation>
     </message>
     <message>
         <source>place</source>
@@ -3823,6 +4357,14 @@
     <message>
         <source>rating</source>
         <translation>评级</translation>
+    </message>
+    <message>
+        <source>raw data, where the file that stays is developed</source>
+        <translation>RAW 数据，而保留的文件是显影后的图像</translation>
+    </message>
+    <message>
+        <source>raw sensor data</source>
+        <translation>传感器原始数据</translation>
     </message>
     <message>
         <source>reading it made no progress, and was stopped</source>
@@ -4037,6 +4579,10 @@
         <translation>回收站</translation>
     </message>
     <message>
+        <source>there is not enough memory to decode it</source>
+        <translation>内存不足，无法解码</translation>
+    </message>
+    <message>
         <source>timecode</source>
         <translation>时间码</translation>
     </message>
@@ -4075,6 +4621,14 @@
     <message>
         <source>unpacked, it is past the limit of {0} MB</source>
         <translation>解压后超过 {0} MB 的上限</translation>
+    </message>
+    <message>
+        <source>unused data</source>
+        <translation>未使用的数据</translation>
+    </message>
+    <message>
+        <source>unused data in EXIF</source>
+        <translation>EXIF 中未使用的数据</translation>
     </message>
     <message>
         <source>what may be the better copy, since the files do not show which came first</source>
@@ -4123,6 +4677,10 @@
     <message>
         <source>{0} and {1}</source>
         <translation>{0}，且{1}</translation>
+    </message>
+    <message>
+        <source>{0} and {1} are of two media, which never match. A look-up finds the video that a photo is a frame of.</source>
+        <translation>{0} 和 {1} 属于两种媒体类型，不会匹配。使用“查找”可找到照片出自哪个视频。</translation>
     </message>
     <message>
         <source>{0} and {1} are the same file.</source>
@@ -4353,6 +4911,10 @@
         <translation>{0} 位于 {1} 中，因此仍受保护。</translation>
     </message>
     <message>
+        <source>{0} tags</source>
+        <translation>{0} 个标签</translation>
+    </message>
+    <message>
         <source>{0} videos could not be compared. The log says why; a scan tries again.</source>
         <translation>{0} 个视频无法比较。原因见日志；扫描时会重试。</translation>
     </message>
@@ -4375,6 +4937,10 @@
     <message>
         <source>{0} would not belong to the keeper alone</source>
         <translation>{0} 将不再只属于保留的文件</translation>
+    </message>
+    <message>
+        <source>{0} × {1} pixels is past the limit of {2} megapixels</source>
+        <translation>{0} × {1} 像素超过了 {2} 百万像素的上限</translation>
     </message>
     <message>
         <source>{0}, HDR</source>
@@ -4443,6 +5009,25 @@
     <message>
         <source>{0}; {1}</source>
         <translation>{0}；{1}</translation>
+    </message>
+</context>
+<context>
+    <name>sketch</name>
+    <message>
+        <source>one scene</source>
+        <translation>同一场景</translation>
+    </message>
+    <message>
+        <source>{0} alike</source>
+        <translation>{0}相似</translation>
+    </message>
+    <message>
+        <source>{0} shared</source>
+        <translation>{0}相同</translation>
+    </message>
+    <message>
+        <source>a bracket</source>
+        <translation>包围曝光</translation>
     </message>
 </context>
 <context>
@@ -4551,16 +5136,40 @@
         <translation>逐字节相同的文件。</translation>
     </message>
     <message>
-        <source>The same recording, re-encoded, trimmed or edited.</source>
-        <translation>同一段录像，经过重新编码、截取或编辑。</translation>
+        <source>The same recording or photo, re-encoded, cut or edited.</source>
+        <translation>同一段录像或同一张照片，经过重新编码、剪切或编辑。</translation>
     </message>
     <message>
-        <source>Videos that share only a part, such as an intro.</source>
-        <translation>仅有一部分相同的视频，例如片头。</translation>
+        <source>Files that share only a part, such as an intro.</source>
+        <translation>只有一部分相同的文件，例如片头。</translation>
     </message>
     <message>
         <source>They look alike, but may be different moments. Have a look.</source>
         <translation>它们看起来相似，但可能是不同的时刻。请看一看。</translation>
+    </message>
+    <message>
+        <source>Videos</source>
+        <translation>视频</translation>
+    </message>
+    <message>
+        <source>Photos</source>
+        <translation>照片</translation>
+    </message>
+    <message>
+        <source>1 video</source>
+        <translation>1 个视频</translation>
+    </message>
+    <message>
+        <source>{0} videos</source>
+        <translation>{0} 个视频</translation>
+    </message>
+    <message>
+        <source>1 photo</source>
+        <translation>1 张照片</translation>
+    </message>
+    <message>
+        <source>{0} photos</source>
+        <translation>{0} 张照片</translation>
     </message>
     <message>
         <source>Exact copy</source>
@@ -4635,6 +5244,14 @@
         <translation>帧率</translation>
     </message>
     <message>
+        <source>Straightened</source>
+        <translation>已拉直</translation>
+    </message>
+    <message>
+        <source>Retouched</source>
+        <translation>已修图</translation>
+    </message>
+    <message>
         <source>same bytes</source>
         <translation>字节相同</translation>
     </message>
@@ -4661,6 +5278,26 @@
     <message>
         <source>rests on hashes alone</source>
         <translation>仅依据哈希</translation>
+    </message>
+    <message>
+        <source>they agree down to their fine detail</source>
+        <translation>连细节都一致</translation>
+    </message>
+    <message>
+        <source>the camera noted another time or exposure for each</source>
+        <translation>相机记录的时间或曝光各不相同</translation>
+    </message>
+    <message>
+        <source>their fine detail differs: probably another shot</source>
+        <translation>细节不同：可能是另一次拍摄</translation>
+    </message>
+    <message>
+        <source>each shows what is too dark or bright in the other: a bracket</source>
+        <translation>各自显示了另一张中过暗或过亮的部分：包围曝光</translation>
+    </message>
+    <message>
+        <source>the picture is a frame of the video</source>
+        <translation>这张图是该视频中的一帧</translation>
     </message>
     <message>
         <source>Exact: {0}</source>
@@ -4731,8 +5368,12 @@
         <translation>正在比较字节</translation>
     </message>
     <message>
-        <source>Looking at key frames</source>
-        <translation>正在查看关键帧</translation>
+        <source>Taking a quick look</source>
+        <translation>正在快速查看</translation>
+    </message>
+    <message>
+        <source>No other file that stays holds what it shows</source>
+        <translation>其他保留的文件都不包含它的画面</translation>
     </message>
     <message>
         <source>Fingerprinting</source>
@@ -4789,10 +5430,6 @@
     <message>
         <source>Would lose: {0}</source>
         <translation>会丢失：{0}</translation>
-    </message>
-    <message>
-        <source>No other file that stays holds its footage</source>
-        <translation>没有其他保留的文件包含它的素材</translation>
     </message>
     <message>
         <source>Nothing was moved: another apply had done it already.</source>

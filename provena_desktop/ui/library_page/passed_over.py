@@ -34,7 +34,7 @@ class PassedOver(QWidget):
         listed = ", ".join(types[:_MOST_TYPES]) + ("…" if len(types) > _MOST_TYPES else "")
         self._text.setText(self.tr("The scan passed over {0}: {1}").format(figures.files(counts.total()), listed))
         other, is_searched = self._library.other_media, all(folder.by_content for folder in self._library.folders)
-        self._include.setText(self.tr("Include the {0}").format(words.counted_media(other)))
+        self._include.setText(self.tr("Include {0}").format(words.counted_media(other)))
         self._include.setVisible(bool(other))
         self._search.setVisible(counts.total() > other.total() and not is_searched)
         self.setVisible(bool(counts))

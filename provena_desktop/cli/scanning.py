@@ -26,7 +26,7 @@ _MOST_TYPES_SHOWN = 8
 by_content_option = click.option(
     "--by-content/--by-name",
     default=None,
-    help="Whether to look inside files that are not named as videos, such as recovered ones. It is remembered.",
+    help="Whether to look inside files that are not named as media, such as recovered ones. It is remembered.",
 )
 
 

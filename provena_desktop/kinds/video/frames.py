@@ -19,8 +19,9 @@ from provena_desktop.model.spans import Span, merge
 # The correlation with a sketch from which its neighbourhood is decoded. A frame between two samples may be far from
 # both, so higher values miss fast footage; lower ones decode in vain.
 _LEAST_LIKENESS = 0.6
-# Samples whose neighbourhoods are decoded. More find the very frame in quiet footage more often, and take longer.
-_MOST_SAMPLES = 6
+# The most samples whose neighbourhoods are decoded, and how many times as unlike the picture as the closest one each may
+# be. More find the very frame in quiet footage more often, and take longer.
+_MOST_SAMPLES, _RIVAL = 16, 6
 _BLOCK = 4096  # sketches worked on at once, which bounds the memory
 
 
@@ -39,7 +40,8 @@ def closest_frame(
     ]
     by_sample = [_likeness(sketches, *way) for way in ways]
     likeness, way = max(zip(by_sample, ways, strict=True), key=lambda each: each[0].max())
-    samples = [each for each in np.argsort(-likeness)[:_MOST_SAMPLES].tolist() if likeness[each] >= _LEAST_LIKENESS]
+    least = max(_LEAST_LIKENESS, 1 - _RIVAL * max(1 - likeness.max(), 1e-4))
+    samples = [each for each in np.argsort(-likeness)[:_MOST_SAMPLES].tolist() if likeness[each] >= least]
     if not samples:
         return None
     edges = [0.0, *fingerprint.times.tolist(), known.facts.seconds]

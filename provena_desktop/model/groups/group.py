@@ -114,11 +114,13 @@ def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
         if tier in (Tier.EXACT, Tier.COPIES)
         and lane.role is Role.MEMBER
         and not lane.file.protected
-        and _is_in_anchor(lane)
+        and _is_in_anchor(lane, lanes[0].content)
     ]
 
 
-def _is_in_anchor(lane: Lane) -> bool:
+def _is_in_anchor(lane: Lane, anchor: Content) -> bool:
     if not lane.content.facts.is_timeless:
         return not uncovered(lane.content, (match.b.span for match in lane.matches))
+    if lane.content.facts.is_raw != anchor.facts.is_raw:
+        return False
     return any(holds_area(match.swapped) and Change.RETOUCHED not in match.changes for match in lane.matches)

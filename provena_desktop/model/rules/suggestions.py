@@ -14,6 +14,7 @@ from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
 from provena_desktop.model.messages import text_of
 from provena_desktop.model.rules.dossier import Dossier, Pair, Pending
 from provena_desktop.model.rules.keeper_rules import (
+    COMPANIONS,
     COVERAGE,
     EARLIER,
     HOLDS_MORE,
@@ -103,9 +104,11 @@ def suggest(
     suggester, suggestions = _Suggester(dossier, level, reach, staying, chosen), list[Suggestion]()
     unsettled = sorted((file for file in files if file.id not in chosen), key=dossier.ranking.rank)
     relied_on: set[int] = set()
+    unseen = {file.id for file in unsettled}
     # No one order agrees with every pair's evidence, so a file may meet the one that beats it only in a second round.
     for _ in range(2):
         for file in unsettled:
+            unseen.discard(file.id)
             may_go = not file.protected and file.id not in relied_on and (among is None or file.id in among)
             try:
                 found = suggester.best_for(file) if may_go else None
@@ -116,7 +119,9 @@ def suggest(
                 relied_on.add(found.kept.id)
                 staying.discard(file.id)
             else:
-                staying.add(file.id)
+                # The first file of a shot that stays decides for its set, or each set might keep a half.
+                suggester.with_their_sets |= (mates := unseen & _with_mates(dossier, [file.id]))
+                staying |= {file.id, *mates}
         unsettled = [file for file in unsettled if file.id in staying]
     _ask_about_keepers(dossier, relied_on, staying)
     dropped = {file for file, decision in settled.items() if decision is Decision.DROP}
@@ -175,6 +180,7 @@ class _Suggester:
         self._reach = reach
         self.toss_ups: dict[frozenset[int], Pair] = {}
         self.unchecked: dict[int, Drop] = {}
+        self.with_their_sets: set[int] = set()
 
     def best_for(self, file: File) -> Suggestion | None:
         dossier = self._dossier
@@ -220,6 +226,8 @@ class _Suggester:
             return Suggestion(file, kept, Level.of(matches), rule)
         if kept.id in self._chosen:
             return Suggestion(file, kept, Level.of(matches), None)
+        if kept.id in self.with_their_sets and held_mates(dossier, file, [kept]):
+            return Suggestion(file, kept, Level.of(matches), COMPANIONS)
         holds_more = find_losses(dossier, kept, [(file, [match.swapped for match in matches])])
         return Suggestion(file, kept, Level.of(matches), HOLDS_MORE) if holds_more else None
 

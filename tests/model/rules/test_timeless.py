@@ -188,7 +188,9 @@ def test_a_set_goes_whole_or_not_at_all(times, by_hand, protected, is_suggested)
     known, marks = dossier(Inventory(plain.contents.values(), files, matches), InSets()), dict.fromkeys(by_hand, DROP)
     if is_suggested:
         marks |= as_marks(suggest(known, marks, Level.EDITED).suggestions, marks)
-    assert {drop.file.id for drop in make_plan(known, marks, {}).moving} in (set(), {1, 2}, {3, 4})
+    gone = {drop.file.id for drop in make_plan(known, marks, {}).moving}
+    assert gone in (set(), {1, 2}, {3, 4})
+    assert gone or by_hand or not is_suggested
 
 
 def test_a_set_is_suggested_as_one_even_if_only_one_of_its_files_is_asked_about():

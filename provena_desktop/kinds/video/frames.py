@@ -19,8 +19,8 @@ from provena_desktop.model.spans import Span, merge
 # The correlation with a sketch from which its neighbourhood is decoded. A frame between two samples may be far from
 # both, so higher values miss fast footage; lower ones decode in vain.
 _LEAST_LIKENESS = 0.6
-# The most samples whose neighbourhoods are decoded, and how many times as unlike the picture as the closest one each may
-# be. More find the very frame in quiet footage more often, and take longer.
+# The most samples whose neighbourhoods are decoded, and how many times as unlike the picture as the closest one each
+# may be. More find the very frame in quiet footage more often, and take longer.
 _MOST_SAMPLES, _RIVAL = 16, 6
 _BLOCK = 4096  # sketches worked on at once, which bounds the memory
 

@@ -82,7 +82,7 @@ _SENTENCES = {
     Rule.SAME_EXPOSURE: "Laid over each other, the pictures agree down to their fine detail.",
     Rule.CAPTURE_DIFFERS: "The pictures are alike, but the camera noted another time or exposure for each.",
     Rule.DETAIL_DIFFERS: "The pictures are alike, but their fine detail is not: probably another shot of the scene.",
-    Rule.LIGHT_DIFFERS: "Each picture shows something that is too dark or too bright in the other: probably a bracket.",
+    Rule.LIGHT_DIFFERS: "The pictures are alike, but no grade turns one into the other: probably a bracket.",
     Rule.FRAME_OF: "The picture is a frame of the video.",
 }
 

@@ -37,9 +37,9 @@ def measure(overlay: Overlay) -> Likeness:
     smooth = [blurred(luma, _COARSE) for luma in overlay.lumas]
     own, laid = (blurred(luma, _FINE) - each for luma, each in zip(overlay.lumas, smooth, strict=True))
     both, *powers = (block_means(each, side)[is_shared] for each in (own * laid, own * own, laid * laid))
-    power = np.sqrt(powers[0] * powers[1])
-    counted = max(min(len(power) // 2, int((power >= _LEAST_CONTRAST**2).sum())), _FEWEST_BLOCKS)
-    correlations = (both / (power + 1e-3))[np.argsort(-power, kind="stable")[:counted]]
+    power, shown = np.sqrt(powers[0] * powers[1]), np.minimum(*powers)  # lettering is bold on one side alone
+    counted = max(min(len(power) // 2, int((shown >= _LEAST_CONTRAST**2).sum())), _FEWEST_BLOCKS)
+    correlations = (both / (power + 1e-3))[np.argsort(-shown, kind="stable")[:counted]]
     weak, typical = np.quantile(correlations, [0.2, 0.5]).tolist()
     return Likeness(typical, weak, _outline(smooth, overlay), counted, int((correlations >= 0.7).sum()))
 

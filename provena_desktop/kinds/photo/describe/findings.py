@@ -6,7 +6,7 @@ import numpy as np
 
 from provena_desktop.kinds.photo.align.geometry import scale_of, size_of
 from provena_desktop.kinds.photo.align.search import Fit
-from provena_desktop.kinds.photo.describe.places import Place, find_places
+from provena_desktop.kinds.photo.describe.places import Place, Versions, find_places
 from provena_desktop.kinds.photo.describe.surround import Surround, surround_of
 from provena_desktop.kinds.photo.describe.tones import Tones, compare_tones
 
@@ -30,6 +30,10 @@ class Findings:
         return compare_tones(self.overlay)
 
     @cached_property
+    def versions(self) -> Versions:
+        return self.tones.matched(self.overlay.own, self.overlay.laid)
+
+    @cached_property
     def differing(self) -> tuple[list[Place], float]:
         """As `find_places` gives it."""
-        return find_places(self.tones.matched(self.overlay.own, self.overlay.laid), self.overlay.is_shared)
+        return find_places(self.versions, self.overlay.is_shared)

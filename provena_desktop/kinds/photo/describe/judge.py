@@ -5,6 +5,7 @@ import numpy as np
 from provena_desktop.kinds.photo.align.geometry import shared_area
 from provena_desktop.kinds.photo.describe.findings import Findings
 from provena_desktop.kinds.photo.describe.surround import Surround
+from provena_desktop.kinds.photo.describe.tones import unexplained_light
 from provena_desktop.media.photos.photo import Capture
 from provena_desktop.model.match import Rule
 from provena_desktop.model.thresholds import Thresholds
@@ -18,7 +19,7 @@ _ALIKE, _ALIKE_OUTLINE, _LEAST_SHARED = 0.6, 0.7, 0.5
 # The most places, and the largest share of a picture, that a retouch changes. Past them, the scene has changed.
 _MOST_PLACES, _MOST_CHANGED = 6, 0.08
 # Levels by which the light must differ, and that the best grade must then leave, for a second exposure.
-_OTHER_LIGHT, _UNEXPLAINED = 6.0, (0.65, 2.2)
+_OTHER_LIGHT, _UNEXPLAINED = 6.0, (0.75, 2.5)
 # Pixels of a preview by which a frame must have moved. Less is an error of registration.
 _MOVED = 0.3
 # The ratio within which two notes of an exposure are one number, rounded in two ways.
@@ -45,8 +46,7 @@ def judge(found: Findings, thresholds: Thresholds) -> Rule | None:
         return Rule.DETAIL_DIFFERS if is_alike else None
     is_one_setting = bool(own.capture.time and own.capture.seconds and other.capture.time and other.capture.seconds)
     is_one_shot = is_one_setting and bool(own.capture.subsecond and other.capture.subsecond)
-    tones = found.tones
-    if not is_one_setting and tones.light > _OTHER_LIGHT and np.greater(tones.unexplained, _UNEXPLAINED).all():
+    if not is_one_setting and _has_other_light(found):
         return Rule.LIGHT_DIFFERS
     places, changed = found.differing
     if not is_one_shot and (sum(each.lettered is None for each in places) > _MOST_PLACES or changed > _MOST_CHANGED):
@@ -61,6 +61,13 @@ def _are_two_shots(a: Capture, b: Capture) -> bool:
         return True
     settings = (a.seconds, b.seconds), (a.aperture, b.aperture), (a.iso, b.iso)
     return any(min(pair) > 0 and max(pair) > _SAME_SETTING * min(pair) for pair in settings)
+
+
+def _has_other_light(found: Findings) -> bool:
+    """Whether the light differs in a way that no grade explains."""
+    return found.tones.light > _OTHER_LIGHT and bool(
+        np.greater(unexplained_light(found.overlay, found.versions), _UNEXPLAINED).all()
+    )
 
 
 def _has_moved(found: Findings) -> bool:

@@ -10,8 +10,8 @@ from provena_desktop.kinds.photo.pictures import Bytes, Mask, grown, luma_of, sh
 
 # Levels by which a pixel may differ from the colour of a bar. Higher values take a clear sky for a bar.
 _PLAIN = 5
-# Pixels beside a picture in which a bar may ring.
-_RINGING = 8
+# Pixels beside a picture in which a bar may ring, and by how many levels.
+_RINGING, _RIPPLE = 16, 60
 # How many times steeper the luma must be along the frame than just outside it, for the frame to have been pasted in.
 _SEAM = 2.0
 # The share of a surround that may be marked, as by lines of text, for it to be plain.
@@ -49,11 +49,10 @@ def surround_of(rgb: Bytes, warp: Matrix, slack: int = 1) -> Surround:
 
 def marked_outside(rgb: Bytes, inside: Mask, slack: int = 1) -> Mask:
     """The pixels outside the other frame that are not of the colour that most of them have."""
-    far = ~grown(inside, slack + _RINGING)
-    outside, allowed = (far, _PLAIN) if far.any() else (~grown(inside, slack + 1), 4 * _PLAIN)
+    outside, far = ~grown(inside, slack + 1), ~grown(inside, slack + _RINGING)
     if not outside.any():
         return outside
-    shown = rgb[outside]
+    shown = rgb[far if far.any() else outside]
     colour = np.median(shown[:: len(shown) // 10_000 + 1], axis=0)
-    is_plain = cv2.inRange(rgb, colour - allowed, colour + allowed).astype(bool)
-    return np.asarray(outside & ~is_plain)
+    is_off, is_far_off = (cv2.inRange(rgb, colour - levels, colour + levels) == 0 for levels in (_PLAIN, _RIPPLE))
+    return np.asarray(outside & is_far_off | far & is_off)

@@ -1,17 +1,21 @@
 """The grade between two registered pictures: one curve from each channel to each, the same all over."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from provena_desktop.kinds.photo.align.overlay import Overlay
-from provena_desktop.kinds.photo.pictures import Bytes, Floats, Mask, block_means
+from provena_desktop.kinds.photo.pictures import Bytes, Floats, Mask, block_means, luma_of
 
 # The levels at which a curve may bend. With more, it would begin to explain a second exposure.
 _KNOTS = np.array([0, 8, 20, 40, 70, 110, 150, 190, 225, 245], np.float32)
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _SAMPLES = 5000
+_LIGHT_BLOCK, _FEWEST_BLOCKS = 6, 50
+# The share of a picture that a band of tones needs to show a grade.
+_LEAST_BAND = 0.015
 # The share of the blocks, the most even first, on which a grade is judged.
 _EVEN = 0.7
 # How much a bend costs. Lower values let a curve swing where it has few samples.
@@ -33,8 +37,6 @@ class Tones(NamedTuple):
     """Whether that side is grey or clipped where the other is not."""
     light: float = 0.0
     """If graded: levels by which the luma differs, on average."""
-    unexplained: tuple[float, float] = (0.0, 0.0)
-    """Levels of luma that the best grade leaves: the median, and what a tenth of the picture exceeds."""
     curves: tuple[Floats, ...] = ()
     """If graded, from `laid` to `own` and back: for each channel and level, what it adds to each channel."""
 
@@ -60,18 +62,15 @@ def compare_tones(overlay: Overlay) -> Tones:
     # A curve of a mean is the mean of the curve only where a block is even.
     spread = sum((block_means(luma**2, side) - block_means(luma, side) ** 2)[is_shared] for luma in overlay.lumas)
     is_even = np.asarray(spread <= np.quantile(spread, _EVEN))
-    fits = _fit(laid, own, is_even), _fit(own, laid, is_even)
     return Tones(
         True,
         (has_lost[0] and not has_lost[1], has_lost[1] and not has_lost[0]),
         float(np.mean(abs((own - laid) @ _LUMA))),
-        min((unexplained for _, unexplained in fits), key=sum),
-        tuple(curves for curves, _ in fits),
+        (_fit(laid, own, is_even), _fit(own, laid, is_even)),
     )
 
 
-def _fit(source: Floats, target: Floats, is_even: Mask) -> tuple[Floats, tuple[float, float]]:
-    """The curves, and what they leave unexplained."""
+def _fit(source: Floats, target: Floats, is_even: Mask) -> Floats:
     terms = np.column_stack([np.maximum(source[:, :, None] - _KNOTS, 0).reshape(len(source), -1), np.ones(len(source))])
     stiffness = np.diag([_STIFFNESS] * (3 * len(_KNOTS)) + [1e-3])
     trust, is_clipped = np.where(is_even, 1, 0.1)[:, None] * np.ones(3), (target < _DARKEST) | (target > _BRIGHTEST)
@@ -89,24 +88,39 @@ def _fit(source: Floats, target: Floats, is_even: Mask) -> tuple[Floats, tuple[f
             / (1 + (errors / (2 * np.quantile(errors, 0.8) + 1)) ** 2)
         )
     bends = np.maximum(np.arange(256)[:, None] - _KNOTS, 0)
-    curves = bends @ gains[:-1].reshape(3, len(_KNOTS), 3) + gains[-1] / 3
-    counts = is_even & ~is_clipped.all(axis=1)
-    typical, high = np.quantile(abs(left @ _LUMA)[counts if counts.sum() > 50 else ...], [0.5, 0.9]).tolist()
-    return curves.astype(np.float32), (typical, high)
+    return np.asarray(bends @ gains[:-1].reshape(3, len(_KNOTS), 3) + gains[-1] / 3, np.float32)
+
+
+def unexplained_light(overlay: Overlay, versions: Sequence[tuple[Bytes, Bytes]]) -> tuple[float, float]:
+    """Levels of luma that the better grade leaves where nothing is clipped: the median, and what a tenth exceeds."""
+    is_clear = [
+        cv2.inRange(each, np.full(3, 2 * _DARKEST), np.full(3, _BRIGHTEST - _DARKEST)) > 0
+        for each in (overlay.own, overlay.laid)
+    ]
+    counts = block_means(overlay.is_shared & is_clear[0] & is_clear[1], _LIGHT_BLOCK) > 0.97
+    if counts.sum() < _FEWEST_BLOCKS:
+        return 0.0, 0.0
+    errors = (abs(block_means(luma_of(own) - luma_of(laid), _LIGHT_BLOCK)[counts]) for own, laid in versions)
+    typical, high = min((np.quantile(each, [0.5, 0.9]).tolist() for each in errors), key=sum)
+    return typical, high
 
 
 def _is_graded(own: Floats, laid: Floats) -> bool:
     """Whether the darks, the lights or the boldest colours have moved together, which no codec makes them do."""
-    mean, moved = (own + laid) / 2, own - laid
-    colour, tint = mean - (mean @ _LUMA)[:, None], moved - (moved @ _LUMA)[:, None]
+    moved, colour = own - laid, (own + laid) / 2
+    colour, tint = colour - (colour @ _LUMA)[:, None], moved - (moved @ _LUMA)[:, None]
     boldness = np.linalg.norm(colour, axis=1)
-    bolder = (tint * colour).sum(axis=1) / (boldness + 1)
-    bands = [band for band in np.array_split(np.argsort(mean @ _LUMA, kind="stable"), 6) if len(band)]
-    boldest = np.argsort(boldness, kind="stable")[-len(bands[0]) :]
-    return bool(
-        max(abs(np.median(moved[band] @ _LUMA)) for band in bands) > _LEAST_GRADE
-        or max(abs(np.median(tint[band], axis=0)).max() for band in bands) > _LEAST_TINT
-        or abs(np.median(bolder[boldest])) > _LEAST_TINT
+    boldest = np.argsort(boldness, kind="stable")[-len(own) // 6 :]
+    if abs(np.median(((tint * colour).sum(axis=1) / (boldness + 1))[boldest])) > _LEAST_TINT:
+        return True
+    shifts = np.column_stack([moved @ _LUMA / _LEAST_GRADE, tint / _LEAST_TINT])
+    # Lettering or a retouch can fill a band of tones in one picture, but not in both.
+    return all(
+        any(
+            abs(np.median(shifts[bands == band], axis=0)).max() > 1
+            for band in np.flatnonzero(np.bincount(bands) > _LEAST_BAND * len(own) + 4)
+        )
+        for bands in ((each @ _LUMA // 43).astype(int) for each in (own, laid))
     )
 
 

@@ -25,11 +25,9 @@ class Fingerprint(NamedTuple):
     preview: bytes
     """A small JPEG picture in sRGB."""
     capture: Capture = Capture()
-    is_lossless: bool = False
-    is_raw: bool = False
 
     def pack(self) -> Packed:
-        told = json.dumps([self.capture, self.is_lossless, self.is_raw]).encode()
+        told = json.dumps(self.capture).encode()
         body = b"".join([told, b"\n", self.places.astype("<f4").tobytes(), self.preview])
         features = zlib.crc32(body).to_bytes(4) + body
         return Packed(b"", self.hashes.tobytes(), self.quality.tobytes(), features, METHOD)
@@ -42,10 +40,9 @@ class Fingerprint(NamedTuple):
             if zlib.crc32(features[4:]).to_bytes(4) != features[:4]:
                 raise ValueError("its checksum is wrong")
             told, rest = features[4:].split(b"\n", 1)
-            capture, *flags = json.loads(told)
             hashes = np.frombuffer(packed.hashes, np.uint8).reshape(count, 32)
             places = np.frombuffer(rest, "<f4", count * 6).reshape(count, 6)
             preview = rest[places.nbytes :]
-            return cls(hashes, np.frombuffer(packed.quality, np.uint8), places, preview, Capture(*capture), *flags)
+            return cls(hashes, np.frombuffer(packed.quality, np.uint8), places, preview, Capture(*json.loads(told)))
         except ValueError as error:
             raise DamagedFingerprint("A stored fingerprint is damaged ({0}). A scan takes it again.", error) from error

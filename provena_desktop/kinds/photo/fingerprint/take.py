@@ -38,8 +38,6 @@ def take_fingerprint(source: Path | IO[bytes]) -> Reading:
         np.concatenate([np.array(view_places, np.float32), places]),
         as_jpeg(preview, _PREVIEW_QUALITY),
         photo.capture,
-        photo.is_lossless,
-        photo.is_raw,
     )
     facts = Facts(
         width=photo.width,
@@ -49,6 +47,7 @@ def take_fingerprint(source: Path | IO[bytes]) -> Reading:
         hdr=photo.hdr,
         damaged=photo.damaged,
         sharpness=_sharpness(luma),
+        is_raw=photo.is_raw,
     )
     return Reading(facts, fingerprint.pack(), thumbnail_of(preview))
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.kinds.photo.align.geometry import Matrix, Size, as_matrix, in_pixels, in_shares, scale_of, size_of
+from provena_desktop.kinds.photo.align.geometry import Matrix, Size, as_matrix, in_pixels, in_shares, laid_over, scale_of, size_of
 from provena_desktop.kinds.photo.align.register import register
-from provena_desktop.kinds.photo.pictures import luma_of, within
+from provena_desktop.kinds.photo.pictures import Floats, blurred, luma_of, within
 from provena_desktop.media.photos.decoding import decode_photo
 from provena_desktop.media.photos.photo import Photo
 from provena_desktop.model.framing import Warp
@@ -62,7 +62,16 @@ def _registered(a: Photo, b: Photo, warp: Matrix) -> Matrix:
     own = luma_of(within(a.pixels, _REGISTERED_PIXELS))
     zoom = sizes[0][0] / own.shape[1]
     other = luma_of(within(b.pixels, sizes[1][0] * sizes[1][1] / (zoom * scale) ** 2))
-    return _snapped(register(own, other, warp, levels=1), *sizes, _SNAP * zoom)
+    found = _snapped(register(own, other, warp, levels=1), *sizes, _SNAP * zoom)
+    if np.allclose(warp, warp.round(), atol=1e-4) and not np.allclose(found, warp, atol=1e-4):
+        return max(warp.round(), found, key=lambda each: _agreement(own, other, each))
+    return found
+
+
+def _agreement(own: Floats, other: Floats, warp: Matrix) -> float:
+    laid, is_covered = laid_over(size_of(own), warp, other, is_fine=True)
+    one, two = ((blurred(each, 1) - blurred(each, 3))[is_covered] for each in (own, laid))
+    return float(one @ two / (np.linalg.norm(one) * np.linalg.norm(two) + 1e-3))
 
 
 def _snapped(warp: Matrix, size: Size, other: Size, pixels: float) -> Matrix:

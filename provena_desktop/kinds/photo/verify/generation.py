@@ -1,8 +1,129 @@
-"""Which of two photos is the later generation."""
+"""Which of two photos is the later generation. Each test needs evidence, and without any the answer is neither."""
 
-from provena_desktop.kinds.photo.verify.full_size import FullSize
+from functools import cached_property
+
+import numpy as np
+
+from provena_desktop.kinds.photo.pictures import Floats, blurred
+from provena_desktop.kinds.photo.verify.detail import extra_detail
+from provena_desktop.kinds.photo.verify.full_size import Decoded, FullSize
+from provena_desktop.kinds.photo.verify.lattice import Lattice
+from provena_desktop.kinds.photo.verify.window import Window
+from provena_desktop.model.match import Change, Side
 from provena_desktop.model.proof import Later
+
+# The share of strays with which a JPEG is still a rounding of the other picture, and with which it may be one.
+_FITS, _NEARLY_FITS = 0.05, 0.15
+# The share from which a JPEG has things that the other picture lacks.
+_HAS_MORE = 0.2
+# Gathering that is more than chance, and that is plain to see. Lower values take a screenshot's lines for a lattice.
+_TRACE, _GATHERS = 0.08, 0.4
+# The ratio within which two pictures have one size.
+_SAME_SIZE = 1.02
+# The ratio of two JPEGs' steps, or of two files' sizes, from which one is clearly the finer or the heavier.
+_CLEARLY = 1.25
+# What detail must come to, to be real: see `Detail`. Lower values take an enlargement for the source.
+_LEAST_LEVELS, _LEAST_SHARE, _LEAST_TEXTURE, _MOST_GAIN = 0.7, 0.35, 1.25, 1.15
+# Edits that destroy something, so that the side which shows them came later. Lettering could have been painted out.
+_ONE_WAY = frozenset({Change.CROPPED, Change.BARS, Change.RECOLOURED})
 
 
 def later_of(pair: FullSize) -> Later:
+    dropped, kept = pair.dropped.photo, pair.kept.photo
+    if dropped.is_raw or kept.is_raw or dropped.damaged or kept.damaged:
+        return Later.NEITHER
+    sides = _Rival(pair.dropped, pair.kept, pair.scale, pair.match.a), _Rival(pair.kept, pair.dropped, 1 / pair.scale, pair.match.b)
+    for test in (_is_unpacked,) if pair.has_same_pixels else (_is_rounded, _repeats_faults, _is_poorer, _is_edit):
+        if (is_dropped := test(*sides)) != test(*sides[::-1]):
+            return Later.DROPPED if is_dropped else Later.KEPT
     return Later.NEITHER
+
+
+class _Rival:
+    """One of the two, with what is measured on its pixels."""
+
+    def __init__(self, own: Decoded, other: Decoded, scale: float, side: Side) -> None:
+        self.photo, self.file_bytes, self.edits, self._sides = own.photo, own.file_bytes, side.edits, (own, other)
+        self.scale = scale
+        """How many of the other's pixels lie along one of its own."""
+
+    @cached_property
+    def window(self) -> Window:
+        return Window(*self._sides)
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        """With no lattice to go by, nothing gathers and nothing fits."""
+        return (self.window.lattice if self.photo.steps else None) or Lattice(0.0, 1.0)
+
+    @property
+    def is_smaller(self) -> bool:
+        return self.scale > _SAME_SIZE
+
+    def is_deeper(self, other: "_Rival") -> bool:
+        return self.photo.depth > other.photo.depth or self.photo.hdr > other.photo.hdr
+
+
+def _is_unpacked(one: _Rival, other: _Rival) -> bool:
+    """Of two with the same pixels: a lossless file that holds just what a lossy one decodes to."""
+    return one.photo.is_lossless and not other.photo.is_lossless and other.photo.depth <= 8
+
+
+def _is_rounded(one: _Rival, other: _Rival) -> bool:
+    """A JPEG that is the other picture, rounded to its steps, while the other knows nothing of those steps."""
+    own, others = one.lattice, other.lattice
+    # On the same blocks, two lattices meet wherever their steps divide.
+    chance = _GATHERS if other.photo.steps and one.window.is_on_same_blocks else _TRACE
+    return own.strays <= _FITS and own.gathering < chance and others.strays > max(_FITS, 3 * own.strays)
+
+
+def _repeats_faults(one: _Rival, other: _Rival) -> bool:
+    """A picture that gathers at the other's lattice, and adds nothing to it."""
+    own, others = one.lattice, other.lattice
+    if not one.photo.steps:
+        return others.gathering >= (_GATHERS if one.is_deeper(other) else 2 * _TRACE) and _adds_nothing(one, other)
+    if own.strays > _NEARLY_FITS:
+        return False
+    if not one.window.is_on_same_blocks:
+        return others.gathering >= own.gathering + _TRACE
+    is_finer = np.mean(other.photo.steps) > _CLEARLY * np.mean(one.photo.steps)
+    return bool(is_finer and others.gathering >= _GATHERS and max(own.strays, others.strays) <= _FITS)
+
+
+def _adds_nothing(one: _Rival, other: _Rival) -> bool:
+    """An enlargement to which a model has added detail is somebody's work."""
+    return not other.is_smaller or not _has_real_detail(one)
+
+
+def _is_poorer(one: _Rival, other: _Rival) -> bool:
+    """A smaller or much lighter picture that lacks real detail of the other."""
+    if other.is_smaller or one.is_deeper(other) or one.lattice.gathering >= _TRACE:
+        return False
+    if other.photo.steps and other.lattice.strays < _HAS_MORE:
+        return False
+    if one.photo.steps and one.lattice.strays > (2 * _NEARLY_FITS if one.is_smaller else _NEARLY_FITS):
+        return False
+    is_lighter = not one.photo.is_lossless and (other.photo.is_lossless or _CLEARLY * _weight(one) < _weight(other))
+    if not one.is_smaller and not (is_lighter and _fine_contrast(one.window.luma, one.window) <= _fine_contrast(one.window.laid, one.window)):
+        return False
+    return _has_real_detail(other)
+
+
+def _has_real_detail(one: _Rival) -> bool:
+    found = extra_detail(one.window, max(1 / one.scale, 1))
+    is_detail = found.levels >= _LEAST_LEVELS and found.share >= _LEAST_SHARE and found.texture >= _LEAST_TEXTURE
+    return is_detail and found.gain <= _MOST_GAIN
+
+
+def _is_edit(one: _Rival, other: _Rival) -> bool:
+    is_no_better = not other.is_smaller and not one.is_deeper(other)
+    return is_no_better and bool(one.edits & _ONE_WAY) and Change.OVERLAY not in one.edits and not other.edits & _ONE_WAY
+
+
+def _weight(one: _Rival) -> float:
+    """Bytes for each pixel."""
+    return one.file_bytes / (one.photo.width * one.photo.height)
+
+
+def _fine_contrast(luma: Floats, window: Window) -> float:
+    return float(np.square(luma - blurred(luma, 1))[window.is_shared].mean())

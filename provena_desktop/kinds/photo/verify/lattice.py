@@ -18,6 +18,7 @@ _FEWEST = 150
 _ROUNDING = 0.8
 # How far the gain at one frequency may be from that of the broadest, as two ways of resizing make it.
 _GAINS = 0.75, 1.6
+_GAIN_ERROR = 0.03
 
 
 class Lattice(NamedTuple):
@@ -25,27 +26,27 @@ class Lattice(NamedTuple):
 
     gathering: float
     """How closely it gathers at the lattice, from 0 to 1, less what chance could give."""
-    spread: float
-    """Its median distance from the JPEG's values, in steps. That of the JPEG's source is a quarter."""
     strays: float
     """The share of its values that lie more than half a step from the JPEG's, and so would not round to them."""
 
 
-def read_lattice(jpeg: Floats, other: Floats, counts: np.ndarray, steps: Floats, is_resampled: bool) -> Lattice | None:
+def read_lattice(jpeg: Floats, other: Floats, counts: np.ndarray, steps: Floats) -> Lattice | None:
     """Both lumas start on a block's corner, and `counts` picks the blocks. None if they hold too little detail."""
     own, laid = (_frequencies(each)[counts.ravel()][:, 1:] for each in (jpeg, other))
+    # A screenshot repeats its blocks, and a hundred of one kind tell no more than one does.
+    distinct = np.unique(abs(laid).round() @ np.arange(1, 64) ** 2.5, return_index=True)[1]
+    own, laid = own[distinct], laid[distinct]
     steps = np.maximum(steps.ravel()[1:], 1)
     own = (own / steps).round()
     is_set = own != 0
     if is_set.sum() < _FEWEST:
         return None
     laid = laid / steps
-    if is_resampled:
-        laid *= _gains(own, laid)
+    laid *= _gains(own, laid)
     off = abs(laid - own)
     is_telling = is_set | (abs(laid) >= 0.5)
-    strays = (off > 0.55 + _ROUNDING / steps + (0.03 * abs(own) if is_resampled else 0))[is_telling].mean()
-    return Lattice(_gathering(laid, steps), float(np.median(off[is_set])), float(strays))
+    strays = (off > 0.55 + _ROUNDING / steps + _GAIN_ERROR * abs(own))[is_telling].mean()
+    return Lattice(_gathering(laid, steps), float(strays))
 
 
 def _frequencies(luma: Floats) -> Floats:

@@ -29,8 +29,8 @@ class Window:
         self._rgb = np.ascontiguousarray(stored[top : top + _SIDE, left : left + _SIDE])
         self.luma, size = luma_of(self._rgb), size_of(self._rgb)
         matrix = in_pixels(warp, size_of(stored), other.size) @ [[1, 0, left], [0, 1, top], [0, 0, 1]]
-        self.is_resampled = not np.allclose(matrix, matrix.round(), atol=1e-6) or abs(np.linalg.det(matrix)) > 1.01
-        self.is_on_same_blocks = not self.is_resampled and _shares_blocks(matrix, other)
+        is_resampled = not np.allclose(matrix, matrix.round(), atol=1e-6) or abs(np.linalg.det(matrix)) > 1.01
+        self.is_on_same_blocks = not is_resampled and _shares_blocks(matrix, other)
         self.is_shared = covered(size, in_shares(matrix, size, other.size))
         self._other, self._matrix = _part(other, matrix, size, side.photo.profile)
 
@@ -53,7 +53,7 @@ class Window:
         # Where a channel is clipped, the pixels no longer give the luma that was stored.
         is_clipped = ((self._rgb == 0) | (self._rgb == 255)).any(axis=2)
         counts = self.whole_blocks(8) & (block_means(is_clipped, 8) == 0)
-        return read_lattice(self.luma, self.laid, counts, np.array(self.photo.steps, np.float32), True)
+        return read_lattice(self.luma, self.laid, counts, np.array(self.photo.steps, np.float32))
 
 
 def _as_stored(upright: Bytes, turn: Turn) -> tuple[Bytes, Matrix]:

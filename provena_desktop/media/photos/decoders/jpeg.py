@@ -54,7 +54,7 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
 
     capture, turn = read_exif(b"".join(blocks(jpeg.EXIF))[1:], b"".join(blocks(jpeg.XMP)))
     profile = b"".join(block[2:] for block in sorted(blocks(jpeg.PROFILE)))
-    return Stored(image, (width, height), "jpeg", capture, turn, profile, damaged=is_cut, steps=_steps(image))
+    return Stored(_trimmed(image, (width, height)), (width, height), "jpeg", capture, turn, profile, damaged=is_cut, steps=_steps(image))
 
 
 def _is_needed(data: bytes, segment: Segment) -> bool:

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.kinds.photo.align.geometry import Matrix, Size, as_matrix, in_pixels, in_shares, laid_over, scale_of, size_of
+from provena_desktop.kinds.photo.align.geometry import (
+    Matrix,
+    Size,
+    as_matrix,
+    in_pixels,
+    in_shares,
+    laid_over,
+    scale_of,
+    size_of,
+)
 from provena_desktop.kinds.photo.align.register import register
 from provena_desktop.kinds.photo.pictures import Floats, blurred, luma_of, within
 from provena_desktop.media.photos.decoding import decode_photo

@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from provena_desktop.kinds.photo.pictures import Floats, blurred
-from provena_desktop.kinds.photo.verify.detail import extra_detail
+from provena_desktop.kinds.photo.verify.detail import Detail, extra_detail, sharpness_ratio
 from provena_desktop.kinds.photo.verify.full_size import Decoded, FullSize
 from provena_desktop.kinds.photo.verify.lattice import Lattice
 from provena_desktop.kinds.photo.verify.window import Window
@@ -23,7 +22,11 @@ _SAME_SIZE = 1.02
 # The ratio of two JPEGs' steps, or of two files' sizes, from which one is clearly the finer or the heavier.
 _CLEARLY = 1.25
 # What detail must come to, to be real: see `Detail`. Lower values take an enlargement for the source.
-_LEAST_LEVELS, _LEAST_SHARE, _LEAST_TEXTURE, _MOST_GAIN = 0.7, 0.35, 1.25, 1.15
+_LEAST_LEVELS, _LEAST_SHARE, _LEAST_TEXTURE, _MOST_GAIN = 0.7, 0.35, 1.4, 1.15
+# The share of it that must be finer than a smaller picture's pixels, where that one is the sharper on its own.
+_BEYOND = 0.65
+# The ratio within which two pictures are equally sharp.
+_AS_SHARP = 1.02
 # Edits that destroy something, so that the side which shows them came later. Lettering could have been painted out.
 _ONE_WAY = frozenset({Change.CROPPED, Change.BARS, Change.RECOLOURED})
 
@@ -32,8 +35,13 @@ def later_of(pair: FullSize) -> Later:
     dropped, kept = pair.dropped.photo, pair.kept.photo
     if dropped.is_raw or kept.is_raw or dropped.damaged or kept.damaged:
         return Later.NEITHER
-    sides = _Rival(pair.dropped, pair.kept, pair.scale, pair.match.a), _Rival(pair.kept, pair.dropped, 1 / pair.scale, pair.match.b)
-    for test in (_is_unpacked,) if pair.has_same_pixels else (_is_rounded, _repeats_faults, _is_poorer, _is_edit):
+    sides = (
+        _Rival(pair.dropped, pair.kept, pair.scale, pair.match.a),
+        _Rival(pair.kept, pair.dropped, 1 / pair.scale, pair.match.b),
+    )
+    for test in (
+        (_is_unpacked,) if pair.has_same_pixels else (_is_rounded, _repeats_faults, _is_enlarged, _is_poorer, _is_edit)
+    ):
         if (is_dropped := test(*sides)) != test(*sides[::-1]):
             return Later.DROPPED if is_dropped else Later.KEPT
     return Later.NEITHER
@@ -55,6 +63,16 @@ class _Rival:
     def lattice(self) -> Lattice:
         """With no lattice to go by, nothing gathers and nothing fits."""
         return (self.window.lattice if self.photo.steps else None) or Lattice(0.0, 1.0)
+
+    @cached_property
+    def detail(self) -> Detail:
+        return extra_detail(self.window, max(1 / self.scale, 1))
+
+    @property
+    def has_real_detail(self) -> bool:
+        found, is_larger = self.detail, self.scale < 1 / _SAME_SIZE
+        is_detail = found.levels >= _LEAST_LEVELS and found.texture >= _LEAST_TEXTURE and found.gain <= _MOST_GAIN
+        return is_detail and (found.share >= _LEAST_SHARE or not is_larger)
 
     @property
     def is_smaller(self) -> bool:
@@ -92,7 +110,7 @@ def _repeats_faults(one: _Rival, other: _Rival) -> bool:
 
 def _adds_nothing(one: _Rival, other: _Rival) -> bool:
     """An enlargement to which a model has added detail is somebody's work."""
-    return not other.is_smaller or not _has_real_detail(one)
+    return not other.is_smaller or not one.has_real_detail
 
 
 def _is_poorer(one: _Rival, other: _Rival) -> bool:
@@ -103,27 +121,27 @@ def _is_poorer(one: _Rival, other: _Rival) -> bool:
         return False
     if one.photo.steps and one.lattice.strays > (2 * _NEARLY_FITS if one.is_smaller else _NEARLY_FITS):
         return False
+    if one.is_smaller:
+        return other.has_real_detail and (sharpness_ratio(one.window) <= _AS_SHARP or other.detail.beyond >= _BEYOND)
     is_lighter = not one.photo.is_lossless and (other.photo.is_lossless or _CLEARLY * _weight(one) < _weight(other))
-    if not one.is_smaller and not (is_lighter and _fine_contrast(one.window.luma, one.window) <= _fine_contrast(one.window.laid, one.window)):
+    return is_lighter and sharpness_ratio(one.window) <= _AS_SHARP and other.has_real_detail
+
+
+def _is_enlarged(one: _Rival, other: _Rival) -> bool:
+    """A larger picture that a filter makes from the other, to within its own rounding, and that is the softer."""
+    if not other.is_smaller or one.is_deeper(other) or one.lattice.gathering >= _TRACE:
         return False
-    return _has_real_detail(other)
-
-
-def _has_real_detail(one: _Rival) -> bool:
-    found = extra_detail(one.window, max(1 / one.scale, 1))
-    is_detail = found.levels >= _LEAST_LEVELS and found.share >= _LEAST_SHARE and found.texture >= _LEAST_TEXTURE
-    return is_detail and found.gain <= _MOST_GAIN
+    is_made = one.lattice.strays <= _FITS if one.photo.steps else 0 < one.detail.levels < _LEAST_LEVELS
+    return is_made and other.lattice.strays > _FITS and sharpness_ratio(other.window) > _AS_SHARP
 
 
 def _is_edit(one: _Rival, other: _Rival) -> bool:
     is_no_better = not other.is_smaller and not one.is_deeper(other)
-    return is_no_better and bool(one.edits & _ONE_WAY) and Change.OVERLAY not in one.edits and not other.edits & _ONE_WAY
+    return (
+        is_no_better and bool(one.edits & _ONE_WAY) and Change.OVERLAY not in one.edits and not other.edits & _ONE_WAY
+    )
 
 
 def _weight(one: _Rival) -> float:
     """Bytes for each pixel."""
     return one.file_bytes / (one.photo.width * one.photo.height)
-
-
-def _fine_contrast(luma: Floats, window: Window) -> float:
-    return float(np.square(luma - blurred(luma, 1))[window.is_shared].mean())

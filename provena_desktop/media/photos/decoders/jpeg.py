@@ -54,7 +54,16 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
 
     capture, turn = read_exif(b"".join(blocks(jpeg.EXIF))[1:], b"".join(blocks(jpeg.XMP)))
     profile = b"".join(block[2:] for block in sorted(blocks(jpeg.PROFILE)))
-    return Stored(_trimmed(image, (width, height)), (width, height), "jpeg", capture, turn, profile, damaged=is_cut, steps=_steps(image))
+    return Stored(
+        _trimmed(image, (width, height)),
+        (width, height),
+        "jpeg",
+        capture,
+        turn,
+        profile,
+        damaged=is_cut,
+        steps=_steps(image),
+    )
 
 
 def _is_needed(data: bytes, segment: Segment) -> bool:
@@ -123,3 +132,10 @@ def _steps(image: JpegImageFile) -> tuple[int, ...]:
     if image.mode == "CMYK" or (image.mode == "RGB" and is_rgb):
         return ()
     return tuple(image.quantization.get(image.layer[0][3], ()))
+
+
+def _trimmed(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A reduced decode rounds its sides up, which would stretch the frame by a part of a pixel."""
+    factor = next(each for each in (1, 2, 4, 8) if image.size == (-(-size[0] // each), -(-size[1] // each)))
+    box = 0, 0, size[0] / factor, size[1] / factor
+    return image if box[2:] == image.size else image.resize(image.size, Image.Resampling.BICUBIC, box)

@@ -18,7 +18,9 @@ def copy_python_licences(target: Path) -> None:
         folder.mkdir(exist_ok=True)
         (folder / "METADATA").write_text(package.read_text("METADATA") or "", "utf-8")
         for file in package.files or ():
-            if file.parts[0].endswith(".dist-info") and any(word in str(file).lower() for word in WORDS):
+            # imagecodecs keeps the licences of its libraries in a folder of the package.
+            is_notice = file.parts[0].endswith(".dist-info") or "licenses" in file.parts[1:2]
+            if is_notice and any(word in str(file).lower() for word in WORDS):
                 shutil.copy(str(file.locate()), folder)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, QPointF, QSizeF, Qt
 from PySide6.QtGui import QImage, QTransform, QWheelEvent
 from PySide6.QtTest import QTest
 
+from provena_desktop.media.photos import decoding
 from provena_desktop.media.photos.profiles import coded_profile, converted
 from provena_desktop.model.content import Facts
 from provena_desktop.model.errors import Unreadable
@@ -22,6 +23,7 @@ from provena_desktop.ui.photos.canvas import PhotoCanvas, PhotoView
 from provena_desktop.ui.photos.loupe import Loupe
 from provena_desktop.ui.photos.pair import PhotoPair, Subject, matched_pair
 from provena_desktop.ui.state.open_files import kept_closed
+from provena_desktop.ui.state.tasks import Pool
 
 WIDTH, HEIGHT = 1200, 800
 
@@ -34,10 +36,10 @@ def picture():
 
 @pytest.fixture
 def canvas(qtbot):
-    qtbot.addWidget(canvas := PhotoCanvas(lambda content: None))
+    qtbot.addWidget(canvas := PhotoCanvas(pool := Pool(None, "photos"), lambda content: None))
     canvas.resize(610, 300)
     yield canvas
-    canvas.pictures.close()
+    pool.close()
 
 
 def saved(path, image, status=Status.OK, **options):
@@ -158,6 +160,17 @@ def test_a_huge_photo_is_held_only_around_the_view(qtbot, canvas, picture, tmp_p
     assert max(layer.pixels for layer in canvas.pictures.layers[subject].finest_first) <= 400**2
 
 
+def test_a_decoder_that_has_no_more_pixels_is_not_asked_again(qtbot, canvas, picture, tmp_path, monkeypatch):
+    asked, decode = [], decoding.decode_photo
+    monkeypatch.setattr(decoding, "decode_photo", lambda path, pixels: asked.append(pixels) or decode(path, 10_000))
+    canvas.show_pair(PhotoPair((saved(tmp_path / "a.jpg", picture),)))
+    canvas.adjust(Loupe.zoom_to_real_pixels)
+    for _ in range(3):
+        canvas.grab()
+        qtbot.waitUntil(lambda: canvas.pictures.pool.is_idle)
+    assert len(asked) == 1
+
+
 def test_a_side_says_why_it_has_no_picture(qtbot, canvas, picture, tmp_path):
     small = picture.resize((30, 20))
     spoilt, away = saved(tmp_path / "a.jpg", small), saved(tmp_path / "b.jpg", small, Status.OFFLINE)
@@ -170,8 +183,6 @@ def test_a_side_says_why_it_has_no_picture(qtbot, canvas, picture, tmp_path):
 
 
 def test_a_move_waits_for_a_decode_and_no_decode_starts_during_it(picture, tmp_path, monkeypatch):
-    from provena_desktop.media.photos import decoding
-
     subject, decode, events = saved(tmp_path / "a.png", picture.resize((30, 20))), decoding.decode_photo, []
     begun, asked = threading.Event(), threading.Event()
 

@@ -140,6 +140,10 @@ def test_a_burst_is_one_set_and_the_zoom_holds_from_frame_to_frame(user):
         seen.add(tuple(sides(canvas)))
         assert (canvas.loupe.focus(0) - focus).manhattanLength() < 0.005
     assert seen == {("Take-off 2.jpg", "Take-off 1.jpg"), ("Take-off 2.jpg", "Take-off 3.jpg")}
+    go_to(user, "Take-off 2.jpg")
+    user.press("Shift+Return", "Ctrl+Return")
+    user.click("See what")
+    assert sides(user.front.shown.viewer.canvas) == ["Take-off 1.jpg", "Take-off 2.jpg"]
 
 
 def test_a_photo_is_looked_up_and_so_is_the_frame_of_a_clip(user, card, tmp_path):

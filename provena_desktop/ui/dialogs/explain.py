@@ -76,6 +76,7 @@ class ExplainDialog(Dialog):
     def _show(self, explained: Explained) -> None:
         self.explanation = views_of(explained.a.file, explained.a.content).explanation(self._library, explained)
         self._shown.setCurrentIndex(self._shown.addWidget(self.explanation))
+        self.explanation.setFocus()
         self.relation.setText(self._relation(explained) if explained.explanation else "")
 
     def _relation(self, explained: Explained) -> str:

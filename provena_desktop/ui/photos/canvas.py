@@ -16,6 +16,7 @@ from provena_desktop.ui.photos.loupe import Loupe
 from provena_desktop.ui.photos.painting import BACKDROP, Placed
 from provena_desktop.ui.photos.pair import WHOLE_FRAME, PhotoPair, Subject
 from provena_desktop.ui.photos.pictures import Pictures
+from provena_desktop.ui.state.tasks import Pool
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets import drawing
 
@@ -42,10 +43,10 @@ class PhotoCanvas(QWidget):
 
     zoomed = Signal()
 
-    def __init__(self, thumbnail: Callable[[int | None], QImage | None]) -> None:
+    def __init__(self, pool: Pool, thumbnail: Callable[[int | None], QImage | None]) -> None:
         super().__init__()
         self._thumbnail = thumbnail
-        self.pictures = Pictures(self)
+        self.pictures = Pictures(self, pool)
         self.pair, self.view = PhotoPair(), PhotoView.SIDE_BY_SIDE
         self.places: Sequence[QRectF] = ()
         """Where the two differ, in shares of A."""

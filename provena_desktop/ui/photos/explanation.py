@@ -1,5 +1,6 @@
 """Why two photos matched, or at which stage they did not."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +20,7 @@ class PhotoExplanation(QWidget):
         super().__init__()
         self.viewer, self.evidence = PhotoViewer(library, Line()), PhotoEvidence()
         self.addActions(self.viewer.list_keys)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setLayout(column(self.viewer, self.evidence, spacing=12, grow=self.viewer))
         self.evidence.explain(explained)
         a, b = (Subject(each.file, each.content.facts) for each in (explained.a, explained.b))

@@ -18,7 +18,9 @@ from provena_desktop.ui.widgets.rows import Column, Index, Items, RowModel, RowP
 
 # In lines of text: the narrowest and the widest tile, and the lowest and the highest thumbnail.
 _WIDTHS, _HEIGHTS = (13, 17), (4, 8)
-_CHIP_LINES = 2
+# Lines of text below which a thumbnail is too low, so that the buttons go beside it and the chips get one line.
+_CRAMPED = 6
+_MARGIN = 9
 _Move = QListView.CursorAction
 
 
@@ -29,6 +31,7 @@ class Grid(Items[LaneRow], QListView):
         super().__init__()
         self._library, self._labels, self._line = library, labels, drawing.line_height()
         self.sharpest: LaneRow | None = None
+        self._is_compact = False
         self._model = RowModel(self, [Column("", self._describe, tip=labels.tip)])
         self.setModel(self._model)
         self.setItemDelegate(_TilePainter(self))
@@ -53,16 +56,20 @@ class Grid(Items[LaneRow], QListView):
 
     def button_area(self, tile: QRectF, decision: Decision) -> QRectF:
         inner, height = _inner(tile), self._line + 7
+        if self._is_compact:
+            top = inner.top() + (decision is Decision.DROP) * (height + 4)
+            return QRectF(inner.right() - 4 * self._line, top, 4 * self._line, height)
         width = (inner.width() - 6) / 2
         return QRectF(inner.left() + (decision is Decision.DROP) * (width + 6), inner.bottom() - height, width, height)
 
     def paint_tile(self, painter: QPainter, tile: QRectF, row: LaneRow) -> None:
         inner, line, labels = _inner(tile), self._line + 1, self._labels
-        picture = inner.adjusted(0, 0, 0, -self._text_height)
+        beside = 4 * self._line + 6 if self._is_compact and labels.has_marks else 0
+        picture = inner.adjusted(0, 0, -beside, -self._text_height(self._is_compact))
         self._paint_thumbnail(painter, picture, row)
         labels.paint_particulars(painter, QRectF(inner.left(), picture.bottom() + 6, inner.width(), line), row)
         chips = QRectF(inner.left(), picture.bottom() + 3 * line + 9, inner.width(), line)
-        paint_chip_lines(painter, chips, labels.chips(row), _CHIP_LINES)
+        paint_chip_lines(painter, chips, labels.chips(row), 1 if self._is_compact else 2)
         for decision in labels.offered(row):
             labels.paint_button(painter, self.button_area(tile, decision), row, decision)
 
@@ -92,18 +99,20 @@ class Grid(Items[LaneRow], QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A click on a button that slips would otherwise select tiles."""
 
-    @property
-    def _text_height(self) -> int:
-        return (3 + _CHIP_LINES) * (self._line + 1) + 14 + (self._line + 11) * self._labels.has_marks
+    def _text_height(self, is_compact: bool) -> int:
+        """Of all that is under a thumbnail."""
+        line = self._line + 1
+        return 4 * line + 9 if is_compact else 5 * line + 14 + (line + 10) * self._labels.has_marks
 
     def _fit_tiles(self, rows: Sequence[LaneRow]) -> None:
         """Tiles fill the width. Their thumbnails shrink so that a whole row is in sight, and a hint of the next."""
         room, line = self.viewport().size(), self._line
         columns = max((room.width() - 2) // (_WIDTHS[0] * line), 1)
         width = min((room.width() - 2) // max(min(columns, len(rows)), 1), _WIDTHS[1] * line)
-        rest = self._text_height + 18
-        picture = room.height() - rest - line * (len(rows) > columns)
-        size = QSize(width, rest + min(max(picture, _HEIGHTS[0] * line), _HEIGHTS[1] * line))
+        height = room.height() - 2 * _MARGIN - line * (len(rows) > columns)
+        self._is_compact = height - self._text_height(False) < _CRAMPED * line
+        text = self._text_height(self._is_compact)
+        size = QSize(width, 2 * _MARGIN + text + min(max(height - text, _HEIGHTS[0] * line), _HEIGHTS[1] * line))
         if rows:
             self._labels.show_rows(rows, _inner(QRectF(QPointF(), QSizeF(size))).width())
         if size != self.gridSize():
@@ -143,7 +152,7 @@ class Grid(Items[LaneRow], QListView):
 
 
 def _inner(tile: QRectF) -> QRectF:
-    return tile.adjusted(14, 9, -12, -9)
+    return tile.adjusted(14, _MARGIN, -12, -_MARGIN)
 
 
 class _TilePainter(RowPainter[LaneRow]):

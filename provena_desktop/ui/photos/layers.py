@@ -1,6 +1,7 @@
 """Decoding a picture into layers of falling size, so that it is drawn cleanly at any zoom and in bounded memory."""
 
-from contextlib import closing
+import threading
+from contextlib import closing, nullcontext
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from provena_desktop.ui.state.open_files import YieldingSeeker, kept_in_place
 _WINDOW = 5120
 _LONGEST = 16384  # Qt's painter cannot address twice that
 _SHORTEST = 128
+
+_one_huge_picture = threading.Lock()  # its decoder holds all of it, so two at once would double the peak of memory
 
 
 class Layer(NamedTuple):
@@ -44,6 +47,8 @@ class Layers(NamedTuple):
     finest_first: tuple[Layer, ...]
     focus: QPointF
     """The place around which the layers that are not whole were cut."""
+    most_width: float
+    """That a decode can give. A decoder that gave less than it was asked for has no more."""
 
     def for_width(self, width: float) -> list[Layer]:
         """What to draw, in order, for a picture that is this many pixels wide on the screen."""
@@ -56,7 +61,7 @@ class Layers(NamedTuple):
         best = self.for_width(width)[-1]
         across, down = abs(focus.x() - self.focus.x()), abs(focus.y() - self.focus.y())
         moved = max(across, down * self.size.height() / self.size.width()) * best.width
-        return best.width >= min(width, self.size.width()) and (best.is_whole or moved < _WINDOW / 5)
+        return best.width >= min(width, self.most_width) and (best.is_whole or moved < _WINDOW / 5)
 
     def reduced(self, most_pixels: int) -> "Layers":
         kept = tuple(each for each in self.finest_first if each.is_whole and each.pixels <= most_pixels)
@@ -67,13 +72,16 @@ def decode_layers(subject: Subject, least_pixels: int, focus: QPointF) -> Layers
     """Not for the window's thread. Raises `Unreadable` with the cause."""
     import cv2
 
-    pixels, profile, size = _decode(subject, least_pixels)
-    layers = [_layer(pixels, profile, focus)]
-    while max(pixels.shape) > _SHORTEST:
-        half = (pixels.shape[1] + 1) // 2, (pixels.shape[0] + 1) // 2
-        pixels = np.asarray(cv2.resize(pixels, half, interpolation=cv2.INTER_AREA))
-        layers.append(_layer(pixels, profile, focus))
-    return Layers(size, tuple(layers), focus)
+    is_huge = subject.facts.width * subject.facts.height > _WINDOW**2
+    with _one_huge_picture if is_huge else nullcontext():
+        pixels, profile, size = _decode(subject, least_pixels)
+        most_width = pixels.shape[1] if pixels.shape[0] * pixels.shape[1] < least_pixels else size.width()
+        layers = [_layer(pixels, profile, focus)]
+        while max(pixels.shape) > _SHORTEST:
+            half = (pixels.shape[1] + 1) // 2, (pixels.shape[0] + 1) // 2
+            pixels = np.asarray(cv2.resize(pixels, half, interpolation=cv2.INTER_AREA))
+            layers.append(_layer(pixels, profile, focus))
+    return Layers(size, tuple(layers), focus, most_width)
 
 
 def _decode(subject: Subject, least_pixels: int) -> tuple[NDArray[np.uint8], bytes, QSizeF]:
@@ -90,6 +98,8 @@ def _decode(subject: Subject, least_pixels: int) -> tuple[NDArray[np.uint8], byt
 
 
 def _layer(pixels: NDArray[np.uint8], profile: bytes, focus: QPointF) -> Layer:
+    import cv2
+
     from provena_desktop.media.photos.profiles import converted
 
     height, width = pixels.shape[:2]
@@ -97,7 +107,9 @@ def _layer(pixels: NDArray[np.uint8], profile: bytes, focus: QPointF) -> Layer:
     across, down = min(width, most), min(height, most)
     left = min(max(round(focus.x() * width - across / 2), 0), width - across)
     top = min(max(round(focus.y() * height - down / 2), 0), height - down)
-    part = np.ascontiguousarray(converted(pixels[top : top + down, left : left + across], profile))
-    image = QImage(part.data, across, down, 3 * across, QImage.Format.Format_RGB888)
+    part = converted(pixels[top : top + down, left : left + across], profile)
+    image = QImage(across, down, QImage.Format.Format_RGB32)
+    # Qt's own conversion would hold the interpreter's lock, and so stall the window.
+    cv2.cvtColor(part, cv2.COLOR_RGB2BGRA, np.frombuffer(image.bits(), np.uint8).reshape(down, across, 4))
     area = QRectF(left / width, top / height, across / width, down / height)
-    return Layer(image.convertToFormat(QImage.Format.Format_RGB32), area, width)
+    return Layer(image, area, width)

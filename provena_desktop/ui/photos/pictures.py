@@ -23,9 +23,9 @@ class Pictures(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, pool: Pool) -> None:
         super().__init__(parent)
-        self.pool = Pool(self, "photos", 2)
+        self.pool = pool
         self.layers: dict[Subject, Layers] = {}
         self.problems: dict[Subject, str] = {}
         """Why a picture could not be decoded, or no finer than it is."""
@@ -59,12 +59,7 @@ class Pictures(QObject):
             return decode_layers(subject, pixels, focus)
 
         self._decoding.add(subject)
-        self.pool.run(decode, partial(self._take, subject), partial(self._take, subject))
-
-    def close(self) -> None:
-        self.show(())
-        self.pool.close()
-        self._earlier.clear()
+        self.pool.run(decode, partial(self._take, subject), partial(self._take, subject), self)
 
     def _take(self, subject: Subject, outcome: Layers | Exception) -> None:
         self._decoding.discard(subject)

@@ -12,7 +12,7 @@ from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.ui.photos.pair import area_of
 from provena_desktop.ui.photos.viewer import PhotoViewer
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.state.tasks import Latest, Pool
+from provena_desktop.ui.state.tasks import Latest
 
 # Seconds that a pair must stay in view before its files are read, so that paging through groups reads none.
 _LINGER = 0.3
@@ -23,8 +23,8 @@ class Places(QObject):
 
     def __init__(self, library: OpenLibrary, viewer: PhotoViewer) -> None:
         super().__init__(viewer)
-        self._library, self._viewer, self._pool = library, viewer, Pool(self, "places")
-        self._answers, self._job = Latest(self._pool, self), Job()
+        self._library, self._viewer = library, viewer
+        self._answers, self._job = Latest(library.background, self), Job()
         self._pair: Pair | None = None
         self._is_read = False
         library.closing.connect(self.stop)
@@ -35,16 +35,12 @@ class Places(QObject):
         is_copy = match is not None and match.kind is Kind.COPY and all(each.time is None for each in subjects)
         pair = Pair(subjects[0].file, subjects[1].file, [match]) if match and is_copy else None
         if pair != self._pair:
-            self._forget()
+            self.stop()
             self._pair = pair
         if pair and not self._is_read:
             self._answers.run(partial(known_places, self._library.gatherer, pair), partial(self._take, pair, method))
 
     def stop(self) -> None:
-        self._forget()
-        self._pool.close()
-
-    def _forget(self) -> None:
         self._answers.forget()
         self._job.cancel()
         self._job, self._is_read = Job(), False

@@ -27,7 +27,7 @@ class PhotoViewer(QWidget):
 
     def __init__(self, library: OpenLibrary, heading: QWidget, *captions: QWidget) -> None:
         super().__init__()
-        self.canvas = canvas = PhotoCanvas(library.thumbnails.get)
+        self.canvas = canvas = PhotoCanvas(library.decoding, library.thumbnails.get)
         self._place = -1
         self._flicker = QTimer(self, interval=_FLICKER_MS)
         self._flicker.timeout.connect(self._swap)
@@ -93,9 +93,9 @@ class PhotoViewer(QWidget):
             self.canvas.adjust(lambda loupe: loupe.fit() if place < 0 else loupe.close_in_on(places[place]))
 
     def stop(self) -> None:
-        """For good."""
+        """Gives up the decodes that have not begun."""
         self._flicker.stop()
-        self.canvas.pictures.close()
+        self.canvas.show_pair(PhotoPair())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._set_view(self._views.index)

@@ -134,7 +134,17 @@ class OpenLibrary(QObject):
         self._saving, self._loading = Pool(self, "saving"), Pool(self, "loading")
         self.thumbnails = Thumbnails(self, core.thumbnail)
         self._checking, self._checks = Pool(self, "checking"), Job()
-        self._pools = self._checking, self._saving, self._loading, self.quick, self.background, self.thumbnails.pool
+        self.decoding = Pool(self, "photos", 2)
+        """For the viewers of photos. A decode cannot be stopped, so a dialog with a pool of its own would hang."""
+        self._pools = (
+            self._checking,
+            self._saving,
+            self._loading,
+            self.quick,
+            self.background,
+            self.thumbnails.pool,
+            self.decoding,
+        )
         for pool in self._pools:
             pool.failed.connect(self.failed)
         self.applier = Applier(self, core)

@@ -218,11 +218,13 @@ def every_format():
         "lossless.webp": saved("WEBP", exif=tags, lossless=True, method=0),
         "moving.webp": saved("WEBP", exif=tags, quality=90, more=other),
         "plain.avif": saved("AVIF", exif=tags, quality=90, speed=10),
+        "moving.avif": saved("AVIF", exif=tags, quality=90, speed=10, more=other),
         "grid.heic": heic(tags=tags, thumbnail=scene(64, 48)),
         "deep.heic": heic(tags=tags, depth=10),
         "lossy.jxl": jxl(boxes=[box(b"Exif", bytes(4), tags[6:])], distance=1, lossless=False),
         "deep.jxl": jxl(np.round(light() * 65535).astype(np.uint16), lossless=True, usecontainer=True)
         + box(b"Exif", bytes(4), tags[6:]),
+        "moving.jxl": jxl(np.stack([scene(), other]), [box(b"Exif", bytes(4), tags[6:])], distance=1, lossless=False),
         "pages.tif": saved("TIFF", compression="tiff_lzw", more=other),
         "deep.tif": bytes(imagecodecs.tiff_encode(deep(), photometric="rgb", compression="deflate")),
         "runs.psd": psd(pixels, resources=resource(1058, tags[6:]), layers=b"\0\0\0\4some", in_runs=True),

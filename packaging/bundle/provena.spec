@@ -9,7 +9,7 @@ from provena_desktop import __version__
 # What these plugins would bring along (QML, PDF, GTK) is large, and the window uses none of it.
 UNUSED = "virtualkeyboard", "qt6qml", "qt6quick", "pdf", "qgtk3", "eglfs", "ffmpegstub", "ffmpegmediaplugin"
 # imagecodecs imports each codec by name when it is first used. These are the ones that the photo decoders call.
-CODECS = "shared", "shared_cython", "imcd", "avif", "brotli", "cms", "jpegxl", "png", "tiff"
+CODECS = "shared", "shared_cython", "imcd", "brotli", "cms", "jpegxl", "png", "tiff"
 
 analysis = Analysis(
     [str(Path(SPECPATH, "provena.py"))],

@@ -1,5 +1,6 @@
 """Decoding a photo of any format."""
 
+import logging
 import os
 import struct
 from collections.abc import Callable, Iterator
@@ -30,6 +31,8 @@ _DECODERS: dict[str, Callable[[bytes, int | None], Stored]] = {
 }
 # What our own parsers, Pillow and imagecodecs raise at bad data.
 _DAMAGE = (OSError, ValueError, LookupError, ArithmeticError, EOFError, SyntaxError, RuntimeError, struct.error)
+
+logging.getLogger("imagecodecs").setLevel(logging.ERROR)  # its warnings name no file, and the result says as much
 
 
 def decode_photo(source: Path | IO[bytes], least_pixels: int | None = None) -> Photo:

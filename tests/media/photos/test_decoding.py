@@ -156,6 +156,11 @@ def test_a_jpeg_that_lost_its_end_is_damaged(options, least_pixels):
     assert not decoded(saved("JPEG", Image.new("RGB", (64, 64), (128, 128, 128))), least_pixels).damaged
 
 
+def test_a_png_whose_picture_fails_its_checksum_is_damaged():
+    data = saved("PNG")
+    assert decoded(data[:-16] + bytes(4) + data[-12:]).damaged
+
+
 def test_damaged_metadata_does_not_fail_a_picture():
     jpeg = with_segment(saved("JPEG"), 0xE1, b"Exif\0\0MM\0*\0\0\0\x08\xff")
     jpeg = with_segment(with_segment(jpeg, 0xE2, b"ICC_PROFILE\0"), 0xED, b"Photoshop 3.0\08BIM\3\xed")

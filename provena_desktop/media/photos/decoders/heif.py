@@ -1,13 +1,15 @@
 """Decoding HEIC and AVIF."""
 
+import io
 import struct
 
 import av
 from PIL import Image
+from PIL.AvifImagePlugin import AvifImageFile
 
 from provena_desktop.media.photos.capture import noted_size, read_exif
 from provena_desktop.media.photos.decoders.hevc import decode_item
-from provena_desktop.media.photos.decoders.stored import Stored, image_of, in_memory
+from provena_desktop.media.photos.decoders.stored import Stored, in_memory
 from provena_desktop.media.photos.limits import check_decoding, shrinking
 from provena_desktop.media.photos.profiles import coded_profile
 from provena_desktop.media.photos.structure.heif import Heif, Item, exif_in
@@ -32,9 +34,7 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
     depth, (left, top, right, bottom) = _depth(tiles[0]), main.crop
     shown = heif.main
     if tiles[0].code == "av01":
-        import imagecodecs
-
-        image = image_of(imagecodecs.avif_decode(data, index=0, numthreads=1), bits=depth)
+        image = _av1(heif, data, least_pixels)
     else:
         shown = _smallest(heif, least_pixels)
         image = _hevc(heif, shown, least_pixels)
@@ -73,6 +73,17 @@ def _smallest(heif: Heif, least_pixels: int | None) -> int:
 def _shape(item: Item) -> float:
     left, top, right, bottom = item.crop
     return (right - left) / (bottom - top)
+
+
+def _av1(heif: Heif, data: bytes, least_pixels: int | None) -> Image.Image:
+    """By Pillow, since imagecodecs aborts at the first frame of an animation."""
+    stream = bytearray(data)
+    for _, start, end in (box for box in heif.boxes if box.code in ("meta", "moov")):
+        stream[start:end] = stream[start:end].replace(b"\0\0Exif", b"\0\0skip")  # or it would warn of damage there
+    image = AvifImageFile(io.BytesIO(stream))
+    check_decoding(*image.size, _BYTES_EACH, least_pixels)
+    image.load()
+    return image
 
 
 def _hevc(heif: Heif, number: int, least_pixels: int | None) -> Image.Image:

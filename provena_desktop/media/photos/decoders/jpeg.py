@@ -14,7 +14,7 @@ from provena_desktop.media.photos.structure import jpeg
 from provena_desktop.media.photos.structure.jpeg import Segment, segments
 from provena_desktop.model.errors import Unreadable
 
-_START, _END = b"\xff\xd8", b"\xff\xd9"
+_START, _END, _SCAN = b"\xff\xd8", b"\xff\xd9", b"\xff\xda"
 _PROGRESSIVE, _RESTARTS = 0xC2, 0xDD
 _COLOUR_HINTS = {0xE0: b"JFIF\0\1", 0xEE: b"Adobe"}
 _RGB_CHANNELS = list(b"RGB")
@@ -32,8 +32,8 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
     # Pillow is given no metadata, since it would warn of some damage there, and fail at other.
     tables = _START + _joined(data, (each for each in header if _is_needed(data, each)))
     frame = next((each for each in header if each.marker in jpeg.FRAMES), None)
-    if not frame:
-        raise Unreadable("its header is damaged")
+    if not frame or not data.startswith(_SCAN, header[-1].end):
+        raise Unreadable("its header is cut short or damaged")
     if data[frame.start] != 8:
         raise Unreadable("a JPEG of {0} bits cannot be decoded", data[frame.start])
     height, width = (int.from_bytes(data[at : at + 2]) for at in (frame.start + 1, frame.start + 3))

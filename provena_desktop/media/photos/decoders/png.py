@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zlib
 from contextlib import suppress
 
 from PIL.PngImagePlugin import PngImageFile
@@ -39,6 +40,8 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
         profile = profile or coded_profile(first["cICP"][0], transfer)
     capture, turn = read_exif(bytes(first.get("eXIf", b"")), bytes(first.get("iTXt", b"")))
     is_lossless = kind != _PALETTE
+    coded = (memoryview(data)[start - 4 : end + 4] for code, start, end in chunks if code == "IDAT")
+    is_damaged = any(zlib.crc32(each[:-4]) != int.from_bytes(each[-4:]) for each in coded)  # which Pillow overlooks
     return Stored(
         image,
         image.size,
@@ -48,6 +51,7 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
         profile,
         transfer,
         max(8, depth),
+        damaged=is_damaged,
         is_lossless=is_lossless,
         samples=samples,
     )

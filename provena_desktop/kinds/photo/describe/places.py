@@ -23,6 +23,8 @@ _UNUSUAL = 4.0
 _LEAST_LUMA, _LEAST_COLOUR = 3.0, 7.0
 # How many times more they must differ in previews, which are coded once more, and under a grade, which is a guess.
 _PREVIEW_MARGIN, _GRADED_MARGIN = 2.0, 1.5
+# How many times more a block must differ if none beside it does. Lower values take a codec's worst block for an edit.
+_ALONE = 1.6
 # The share of a block's contrast by which it may differ in any case, as an edge that is a little out of place does.
 _LEEWAY = 0.2
 # The most that can be the usual error, in levels and as a share of the contrast. Past it, all of a picture differs.
@@ -116,7 +118,9 @@ def _is_unusual(errors: Floats, contrasts: Floats, counts: Mask, least: float) -
     usual = [np.quantile(found, 0.75) if len(found := counted[bands == k]) > 20 else 0 for k in range(len(_CONTRASTS))]
     expected = np.interp(contrasts, _CONTRASTS * 1.5, np.maximum.accumulate(usual))
     expected = np.minimum(expected, _MOST_USUAL + _MOST_USUAL_SHARE * contrasts)
-    return np.asarray(counts & (errors > np.maximum(least + _LEEWAY * contrasts, _UNUSUAL * expected)))
+    excess = counts * errors / np.maximum(least + _LEEWAY * contrasts, _UNUSUAL * expected)
+    neighbours = cv2.boxFilter((excess > 1).view(np.uint8), -1, (3, 3), normalize=False) - 1
+    return np.asarray((excess > _ALONE) | (excess > 1) & (neighbours > 0))
 
 
 def _lines(areas: list[Rect], shape: tuple[int, ...]) -> list[Rect]:

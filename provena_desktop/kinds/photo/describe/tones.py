@@ -47,7 +47,8 @@ class Tones(NamedTuple):
         return [(own, _graded(laid, self.curves[0])), (_graded(own, self.curves[1]), laid)]
 
 
-def compare_tones(overlay: Overlay) -> Tones:
+def compare_tones(overlay: Overlay, margin: float = 1.0) -> Tones:
+    """`margin` multiplies what it takes to be a grade."""
     side = max(round((overlay.is_shared.sum() / _SAMPLES) ** 0.5), 3)
     is_shared = block_means(overlay.is_shared, side) > 0.99
     own, laid = (block_means(each, side)[is_shared] for each in (overlay.own, overlay.laid))
@@ -55,7 +56,7 @@ def compare_tones(overlay: Overlay) -> Tones:
         return Tones()
     colours = [float(abs(each - (each @ _LUMA)[:, None]).mean()) for each in (own, laid)]
     is_grey = [colour < _GREY and other > 3 * max(colour, _GREY / 2) for colour, other in (colours, colours[::-1])]
-    if not any(is_grey) and not _is_graded(own, laid):
+    if not any(is_grey) and not _is_graded(own, laid, margin):
         return Tones()
     clips = [_clips(one, other) for one, other in ((own, laid), (laid, own))]
     has_lost = [is_grey[k] or (clips[k] > _CLIPPED and clips[1 - k] < clips[k] / 10) for k in (0, 1)]
@@ -105,9 +106,9 @@ def unexplained_light(overlay: Overlay, versions: Sequence[tuple[Bytes, Bytes]])
     return typical, high
 
 
-def _is_graded(own: Floats, laid: Floats) -> bool:
+def _is_graded(own: Floats, laid: Floats, margin: float) -> bool:
     """Whether the darks, the lights or the boldest colours have moved together, which no codec makes them do."""
-    moved, colour = own - laid, (own + laid) / 2
+    moved, colour = (own - laid) / margin, (own + laid) / 2
     colour, tint = colour - (colour @ _LUMA)[:, None], moved - (moved @ _LUMA)[:, None]
     boldness = np.linalg.norm(colour, axis=1)
     boldest = np.argsort(boldness, kind="stable")[-len(own) // 6 :]

@@ -9,6 +9,7 @@ from provena_desktop.kinds.photo.describe.surround import marked_outside
 from provena_desktop.kinds.photo.describe.tones import compare_tones
 from provena_desktop.kinds.photo.pictures import Bytes, Mask, block_means, resized, within
 from provena_desktop.kinds.photo.verify.full_size import FullSize
+from provena_desktop.media.photos.photo import Photo
 from provena_desktop.media.photos.profiles import converted
 from provena_desktop.model.framing import WHOLE, Rect
 from provena_desktop.model.match import Change
@@ -41,7 +42,7 @@ def _inside(pair: FullSize) -> list[Rect]:
     scale = max(scale_of(own.warp, size_of(coarse), other.size), 1)
     fine = resized(other.photo.pixels, other.size[0] / scale, other.size[1] / scale)
     overlay = Overlay(coarse, converted(fine, other.photo.profile, own.photo.profile), own.warp)
-    tones = compare_tones(overlay)
+    tones = compare_tones(overlay, max(_coarseness(own.photo), _coarseness(other.photo)))
     if not overlay.is_shared.any() or (tones.is_graded and Change.RECOLOURED not in pair.match.changes):
         return [WHOLE]
     versions, counts = tones.matched(overlay.own, overlay.laid), overlay.is_shared.copy()
@@ -55,6 +56,11 @@ def _inside(pair: FullSize) -> list[Rect]:
             break
         versions, counts = _shrunk(versions, counts, counts.size / 9)
     return areas if own is pair.dropped else [as_warp(own.warp).bounds(area).clipped(WHOLE) for area in areas]
+
+
+def _coarseness(photo: Photo) -> float:
+    """How far its coding may shift the tones, where 1 is as far as a preview's may. Finer files show a fainter grade."""
+    return 0.5 + photo.steps[0] / 24 if photo.steps else 0.5 if photo.is_lossless else 1.0
 
 
 def _leave_out_lettering(versions: Versions, counts: Mask) -> None:

@@ -14,7 +14,7 @@ from provena_desktop.model.spans import Span
 def prove(dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> Proof:
     """`match.a` is `dropped`. Raises `Unreadable` with the cause."""
     pair = FullSize(dropped, kept, match, on_progress)
-    if _is_same_picture(pair):
+    if _is_same_picture(pair) and (not pair.kept.photo.is_lossless or _share_bytes(dropped, kept)):
         return Proof(SameStreams(True, True), differences=())
     differences = tuple(_differences(pair))
     on_progress()
@@ -30,8 +30,12 @@ def _differences(pair: FullSize) -> list[Difference]:
 
 
 def _is_same_picture(pair: FullSize) -> bool:
-    """Pixels are compared at 8 bits, so deeper ones that are not coded by a quantiser may differ unseen."""
-    a, b = pair.dropped.photo, pair.kept.photo
-    if not pair.has_same_pixels or a.is_raw or b.is_raw or (a.depth, a.hdr, a.damaged) != (b.depth, b.hdr, b.damaged):
-        return False
-    return a.depth <= 8 if a.is_lossless and b.is_lossless else a.codec == b.codec and a.is_lossless == b.is_lossless
+    """Pixels are compared at 8 bits. The lower bits of a lossless picture are a part of their own."""
+    a, b = ((each.codec, each.is_lossless, each.depth, each.hdr, each.damaged) for each in (pair.dropped.photo, pair.kept.photo))
+    return pair.has_same_pixels and a == b and not (pair.dropped.photo.is_raw or pair.kept.photo.is_raw)
+
+
+def _share_bytes(*paths: Path) -> bool:
+    """Whether the same pixels were also coded in the same way, so that only the tags can have been changed."""
+    small, large = sorted((path.read_bytes() for path in paths), key=len)
+    return any(small[at : at + len(small) // 20] in large for at in (len(small) // 2, len(small) * 9 // 10))

@@ -27,6 +27,7 @@ SEGMENT_ROWS = 8_000_000
 
 # Estimated hashes for each second of a content, by whether it is imported. Higher values make smaller batches.
 _ROWS_A_SECOND = {True: 4, False: 16}
+_ROWS_OF_A_STILL = 64
 _SAMPLES_AT_ONCE = 50_000  # unpacked together; more would be quicker, and take more memory
 _LAST_SERIAL = 2**32 - 1
 
@@ -183,7 +184,7 @@ def _batches(waiting: Sequence[tuple[int, float, bool]], first: int) -> Iterator
         for content, seconds, is_imported in waiting:
             if is_imported == kind:
                 batch.append(content)
-                rows += max(seconds, 1) * rate  # a content with no length has rows too
+                rows += max(seconds, 1) * rate if seconds else _ROWS_OF_A_STILL
                 if rows >= SEGMENT_ROWS:
                     yield _Batch(batch, first, not kind)
                     batch, first, rows = [], first + len(batch), 0.0

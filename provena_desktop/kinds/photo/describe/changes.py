@@ -15,6 +15,8 @@ _NO_TIME = Span(0.0, 0.0)
 _LEAST_TILT = 0.3
 # The ratio of sizes past which a picture was resized.
 _RESIZED = 1.01
+# The most that a picture is taken to have been enlarged. Higher values take a tagged thumbnail for the source.
+_MOST_ENLARGED = 2.05
 
 
 def describe(found: Findings, rule: Rule, guesses: Guesses) -> Match:
@@ -23,6 +25,11 @@ def describe(found: Findings, rule: Rule, guesses: Guesses) -> Match:
     turn, tilt = _turn_and_tilt(in_pixels(warp, own.size, other.size))
     scale = scale_of(warp, own.size, other.size)
     edits = _edits(found) if rule.kind is Kind.COPY else (set(), set(), set())
+    framed = [each for each in edits[:2] if each & {Change.CROPPED, Change.BARS}]
+    if tilt > _LEAST_TILT and len(framed) == 1:
+        framed[0].add(Change.STRAIGHTENED)
+    if rule.kind is Kind.COPY and not 1 / _RESIZED < scale < _RESIZED and _is_enlarged(found, scale):
+        edits[scale > 1].add(Change.RESIZED)
     is_same = own.fingerprint.preview == other.fingerprint.preview and own.facts.codec == other.facts.codec
     told = {
         Change.RESIZED: not 1 / _RESIZED < scale < _RESIZED,
@@ -46,6 +53,12 @@ def describe(found: Findings, rule: Rule, guesses: Guesses) -> Match:
         framing=Framing(next(areas), next(areas), turn, as_warp(warp)),
         detail=round(scale, 4) if told[Change.RESIZED] else 1.0,
     )
+
+
+def _is_enlarged(found: Findings, scale: float) -> bool:
+    """Whether only the smaller has the camera's notes. That ranks the two until they are read at full size."""
+    smaller, larger = (each.fingerprint.capture for each in (found.own, found.other)[:: 1 if scale > 1 else -1])
+    return 1 / _MOST_ENLARGED <= scale <= _MOST_ENLARGED and any(smaller) and not any(larger)
 
 
 def _edits(found: Findings) -> tuple[set[Change], set[Change], set[Change]]:

@@ -133,9 +133,10 @@ def test_a_burst_is_one_set_and_the_zoom_holds_from_frame_to_frame(user):
     canvas = user.view.photos.viewer.canvas
     assert len(user.listed) == 1
     assert [text.split(" · ")[0] for (text,) in cells(user.view.lanes) if "Sharpest" in text] == ["Take-off 2.jpg"]
+    assert user.view.lanes.current.file.path.name == "Take-off 2.jpg"
     user.press("Z", "Alt+Right")
     focus, seen = canvas.loupe.focus(0), set()
-    for key in "Down", "Down", "Up", "Left":
+    for key in "Home", "Down", "Right", "Up":
         user.press(key)
         seen.add(tuple(sides(canvas)))
         assert (canvas.loupe.focus(0) - focus).manhattanLength() < 0.005

@@ -28,7 +28,7 @@ class PhotoFace(QObject):
         super().__init__(parent)
         self.title, self.subtitle = Line(scale=1.35, bold=True), Line(look="muted")
         self.viewer = viewer = PhotoViewer(library, self.title, self.subtitle)
-        self.files, self.card = Grid(library, labels), PhotoEvidence()
+        self.files, self.card = Grid(library, labels, viewer.canvas.pictures), PhotoEvidence()
         self._evidence, self._places = EvidencePanel(library, self.card), Places(library, viewer)
         self._method = 0
         self.lower = panel("", column(self._evidence, self.files, spacing=2, grow=self.files))
@@ -41,6 +41,8 @@ class PhotoFace(QObject):
 
     def show_rows(self, rows: Sequence[LaneRow], current: int, is_same: bool) -> None:
         self.files.show_items(rows, current)
+        if self.files.sharpest and not is_same:  # so that one key keeps it and drops the rest
+            self.files.go_to(rows.index(self.files.sharpest))
         if not rows:
             self.viewer.show_pair(PhotoPair())
             self._follow_places()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 
 from provena_desktop.model.files import Decision
 from provena_desktop.ui import theme
+from provena_desktop.ui.photos.pictures import Pictures
 from provena_desktop.ui.review.chips import mark_in_force, paint_chip_lines
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
@@ -27,8 +28,10 @@ _Move = QListView.CursorAction
 class Grid(Items[LaneRow], QListView):
     """The files of a group, in rows of tiles. Only the tiles in sight are painted."""
 
-    def __init__(self, library: OpenLibrary, labels: Labels) -> None:
+    def __init__(self, library: OpenLibrary, labels: Labels, pictures: Pictures) -> None:
+        """`pictures` stand in where the library has no thumbnail, as for a file that is looked up."""
         super().__init__()
+        self._pictures = pictures
         self._library, self._labels, self._line = library, labels, drawing.line_height()
         self.sharpest: LaneRow | None = None
         self._is_compact = False
@@ -46,7 +49,8 @@ class Grid(Items[LaneRow], QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or it would change the columns
         self.verticalScrollBar().rangeChanged.connect(self._follow_range)
         self.verticalScrollBar().setEnabled(False)
-        labels.changed.connect(self.viewport().update)
+        for signal in labels.changed, pictures.changed:
+            signal.connect(self.viewport().update)
 
     def show_items(self, items: Sequence[LaneRow], row: int | None = None) -> None:
         sharpest = items[0].group.sharpest if items else None
@@ -140,7 +144,7 @@ class Grid(Items[LaneRow], QListView):
     def _paint_thumbnail(self, painter: QPainter, area: QRectF, row: LaneRow) -> None:
         colours, mark = theme.colours(), mark_in_force(self._library, row.file)
         drawing.box(painter, area, theme.faded(colours.muted, 0.12), radius=4)
-        if image := self._library.thumbnails.get(row.file.content):
+        if image := self._library.thumbnails.get(row.file.content) or self._pictures.small(row.file, area.width()):
             painter.setOpacity(0.45 if self._labels.has_marks and mark and mark.decision is Decision.DROP else 1)
             painter.drawImage(drawing.fitted(QSizeF(image.size()), area), image)
             painter.setOpacity(1)

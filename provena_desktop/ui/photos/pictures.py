@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtGui import QImage
 
 from provena_desktop.model.errors import Cancelled
+from provena_desktop.model.files import File
 from provena_desktop.model.messages import text_of
 from provena_desktop.ui.photos.layers import Layers, decode_layers
 from provena_desktop.ui.photos.pair import Subject
@@ -39,6 +41,11 @@ class Pictures(QObject):
         self.layers |= {each: self._earlier.pop(each) for each in subjects if each in self._earlier}
         for subject in self.layers.keys() - set(subjects):
             self._remember(subject, self.layers.pop(subject))
+
+    def small(self, file: File, width: float) -> QImage | None:
+        """The whole of a file's picture, if it happens to be decoded."""
+        known = (layers for subject, layers in (self.layers | self._earlier).items() if subject.file == file)
+        return next((layers.for_width(width)[0].image for layers in known), None)
 
     def is_decoding(self, subject: Subject) -> bool:
         return subject in self._decoding

@@ -29,7 +29,9 @@ class PhotoSketch:
 
     def likeness(self, group: Group) -> str:
         """For a group that frees nothing."""
-        if group.tier is not Tier.SIMILAR:
+        if group.tier is Tier.COPIES:
+            return translate("sketch", "frees nothing")
+        if group.tier is Tier.OVERLAPS:
             return translate("sketch", "{0} shared").format(figures.percent(group.lanes[1].anchor_coverage))
         rules = {lane.matches[0].rule for lane in group.members}
         return translate("sketch", "a bracket") if Rule.LIGHT_DIFFERS in rules else translate("sketch", "one scene")

@@ -13,6 +13,7 @@ from provena_desktop.ui.photos.pair import WHOLE_FRAME
 BACKDROP = "#0b0c0e"
 # Units by which the outline of a place stands off it, so that it hides none of it.
 _CLEARANCE = 6
+_AVERAGING = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
 
 
 class Placed(NamedTuple):
@@ -69,7 +70,7 @@ def paint_difference(painter: QPainter, a: Placed, b: Placed, size: QSize, densi
         image.fill(Qt.GlobalColor.black)
         with QPainter(image) as onto:
             paint_picture(onto, picture)
-        drawn.append(image.scaled(size * density, mode=Qt.TransformationMode.SmoothTransformation))
+        drawn.append(image.scaled(size * density, *_AVERAGING))
         drawn[-1].setDevicePixelRatio(density)
         painter.save()
         painter.setClipPath(picture.outline)

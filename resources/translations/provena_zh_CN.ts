@@ -4191,6 +4191,10 @@
         <translation>其文件夹不存在，请连接其驱动器，或为它指定文件夹</translation>
     </message>
     <message>
+        <source>its header is cut short or damaged</source>
+        <translation>它的文件头不完整或已损坏</translation>
+    </message>
+    <message>
         <source>its header is damaged</source>
         <translation>它的文件头已损坏</translation>
     </message>
@@ -5024,6 +5028,10 @@
     <message>
         <source>{0} shared</source>
         <translation>{0}相同</translation>
+    </message>
+    <message>
+        <source>frees nothing</source>
+        <translation>不释放空间</translation>
     </message>
     <message>
         <source>a bracket</source>

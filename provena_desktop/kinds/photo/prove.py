@@ -31,7 +31,10 @@ def _differences(pair: FullSize) -> list[Difference]:
 
 def _is_same_picture(pair: FullSize) -> bool:
     """Pixels are compared at 8 bits. The lower bits of a lossless picture are a part of their own."""
-    a, b = ((each.codec, each.is_lossless, each.depth, each.hdr, each.damaged) for each in (pair.dropped.photo, pair.kept.photo))
+    a, b = (
+        (each.codec, each.is_lossless, each.depth, each.hdr, each.damaged)
+        for each in (pair.dropped.photo, pair.kept.photo)
+    )
     return pair.has_same_pixels and a == b and not (pair.dropped.photo.is_raw or pair.kept.photo.is_raw)
 
 

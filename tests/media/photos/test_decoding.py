@@ -90,6 +90,7 @@ def test_a_thumbnail_stands_for_a_heic_only_if_it_is_large_enough_and_of_its_sha
     other = scene(64, 48).rotate(180)
     data = heic(thumbnail=other)
     assert error(decoded(data, 64 * 48), other) < 3
+    assert error(decode_photo(io.BytesIO(data), 9000, least_embedded=3000), other) < 3
     assert max(error(decoded(data, 64 * 48 + 1)), error(decoded(heic(thumbnail=other.resize((64, 64))), 700))) < 3
 
 

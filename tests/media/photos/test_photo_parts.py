@@ -2,6 +2,7 @@ import io
 import struct
 import zlib
 
+import av
 import imagecodecs
 import numpy as np
 import pytest
@@ -121,7 +122,12 @@ HOLDERS = {
     ],
     "HDR gain map": lambda text: [JPEG + saved("JPEG", OTHER, xmp=b"hdr-gain-map" + text)],
     "layers": lambda text: [psd(np.asarray(scene()), layers=text), saved("TIFF", tiffinfo={37724: text})],
-    "unused data": lambda text: [heic(spare=text), saved("TIFF") + text, saved("BMP") + text],
+    "unused data": lambda text: [
+        heic(spare=text),
+        saved("TIFF") + text,
+        saved("BMP") + text,
+        with_chunk(PNG, b"IDAT", text),
+    ],
     "data after the end": lambda text: [
         data + text for data in (JPEG, PNG, saved("WEBP"), saved("AVIF"), saved("GIF"), jxl(), psd(np.asarray(scene())))
     ],
@@ -149,6 +155,16 @@ def test_further_pictures_count_by_their_bytes(lost):
 
     for (name, data), (_, other) in zip(files(OTHER), files(OTHER.rotate(5)), strict=True):
         assert (lost(data, other), lost(data, data)) == ({name}, set())
+
+
+def test_rows_that_a_png_does_not_show_are_a_part(lost):
+    assert lost(PNG[:20] + struct.pack(">I", 90) + PNG[24:], PNG) == {"unused data"}
+    for is_interlaced in False, True:
+        codec = av.CodecContext.create("png", "w")
+        codec.width, codec.height, codec.pix_fmt = 37, 3, "rgb24"
+        codec.options = {"flags": "+ildct"} if is_interlaced else {}
+        data = b"".join(map(bytes, codec.encode(av.VideoFrame.from_image(scene(37, 3))) + codec.encode(None)))
+        assert (data[28], lost(data, PNG)) == (is_interlaced, set())
 
 
 def test_a_motion_photo_holds_the_same_photo_without_its_video(lost, listed):

@@ -23,7 +23,7 @@ _ROUGH_FROM = 4
 _SAME_SHAPE = 0.01
 
 
-def decode(data: bytes, least_pixels: int | None) -> Stored:
+def decode(data: bytes, least_pixels: int | None, least_embedded: int | None) -> Stored:
     heif = Heif(in_memory(data))
     main, tiles = heif.items[heif.main], [heif.items[each] for each in heif.tiles(heif.main)]
     if tiles[0].code not in _CODECS:
@@ -36,7 +36,7 @@ def decode(data: bytes, least_pixels: int | None) -> Stored:
     if tiles[0].code == "av01":
         image = _av1(heif, data, least_pixels)
     else:
-        shown = _smallest(heif, least_pixels)
+        shown = _smallest(heif, least_embedded)
         image = _hevc(heif, shown, least_pixels)
     if (crop := heif.items[shown].crop) != (0, 0, *image.size):
         image = image.crop(crop)

@@ -87,7 +87,7 @@ def test_copies_go_for_their_source_and_come_back(desk):
     assert desk.on_disk().keys() == before.keys() - copies
     desk.run("undo")
     assert desk.on_disk() == before
-    assert "Wrote 0 videos" in desk.run("export-fingerprints", desk.top / "send").output
+    assert "of videos" in desk.run("export-fingerprints", desk.top / "send", status=1).output
 
 
 @pytest.fixture

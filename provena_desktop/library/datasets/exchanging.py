@@ -51,6 +51,8 @@ def export_fingerprints(library: Library, job: Job, send: Path | str, private: P
                     id_ = file.public_id.replace(" ", "-")
                 written += folder.add(Entry(id_, file.seconds, file.packed), file.name)
                 used.add(id_)
+    if not used and library.count_files():
+        raise Refusal("The library {0} holds no fingerprints of videos, and only those are exported.", library.path)
     if not used:
         raise Refusal("The library {0} holds no fingerprints yet. Scan a folder first.", library.path)
     return Exported(written, len(used) - written)

@@ -54,7 +54,9 @@ def _loses_resolution(sides: Sides) -> bool:
 
 def _loses_area(sides: Sides) -> bool:
     is_cut = sides.dropped.is_timeless and not holds_area(sides.match)
-    return is_cut or sides.may_be_in_kept(Change.CROPPED, Change.STRAIGHTENED, Change.OVERLAY)
+    # Straightening takes a crop, which shows the side that it was done to.
+    is_tilted = sides.may_be_in_kept(Change.STRAIGHTENED) and Change.CROPPED not in sides.match.a.edits
+    return is_cut or is_tilted or sides.may_be_in_kept(Change.CROPPED, Change.OVERLAY)
 
 
 def _loses_colour(sides: Sides) -> bool:

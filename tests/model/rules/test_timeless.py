@@ -84,7 +84,7 @@ def test_what_the_keeper_lacks_is_a_loss_though_the_file_is_the_later_one(how, w
     "edit",
     [
         match(2, 1, a_edits=[Change.BARS, Change.OVERLAY], framing=Framing(LEFT)),
-        match(2, 1, a_edits=[Change.STRAIGHTENED, Change.CROPPED], framing=Framing(WHOLE, LEFT)),
+        match(2, 1, Change.STRAIGHTENED, a_edits=[Change.CROPPED], framing=Framing(WHOLE, LEFT)),
     ],
 )
 def test_an_edit_goes_only_at_its_level(edit):

@@ -234,6 +234,7 @@ def _serve(pipe: Connection, pulse: _Pulse) -> None:
         from threadpoolctl import threadpool_limits
 
         threadpool_limits(1)
+    bytes(30 << 20)  # once glibc has freed a block so large, it reuses smaller ones, and spares their page faults
     pulse.has_started = True
     try:
         while True:

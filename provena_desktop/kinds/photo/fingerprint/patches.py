@@ -13,6 +13,9 @@ from provena_desktop.kinds.photo.pictures import Bytes, Floats, blurred, resized
 _MOST_PATCHES = 60
 _SAMPLES = 32  # along each side of a patch
 _DCT = np.cos(np.pi / 2 / _SAMPLES * np.outer(np.arange(1, 17), 2 * np.arange(_SAMPLES) + 1)).astype(np.float32)
+_GRID = np.stack(
+    [*(np.indices((_SAMPLES,) * 2)[::-1].reshape(2, -1) + 0.5) / _SAMPLES, np.ones(_SAMPLES**2)], dtype=np.float32
+)
 # Pixels at which spots are sought. More find finer spots, which a smaller copy lacks, and take longer.
 _SEARCHED_PIXELS = 48_000
 _FINEST, _LEVELS_AN_OCTAVE = 1.1, 3
@@ -51,18 +54,18 @@ def _spots(luma: Floats) -> Floats:
     had = 0.5
     while min(luma.shape) >= 12:
         levels = [blurred(luma, (sigma**2 - had**2) ** 0.5) if sigma > had else luma for sigma in sigmas]
-        curvature = np.stack([_curvature(level) * sigma**4 for level, sigma in zip(levels, sigmas, strict=True)])
-        x, y, level, boldness = _peaks(curvature.astype(np.float32, copy=False)).T
+        curvature = np.stack([_curvature(level, sigma**2) for level, sigma in zip(levels, sigmas, strict=True)])
+        x, y, level, boldness = _peaks(curvature).T
         found.append(np.stack([x * zoom, y * zoom, _FINEST * 2 ** (level / _LEVELS_AN_OCTAVE) * zoom, boldness], 1))
         luma, zoom, had = levels[_LEVELS_AN_OCTAVE][::2, ::2].copy(), zoom * 2, _FINEST
     spots = np.concatenate(found)
     return spots[np.argsort(-spots[:, 3], kind="stable")[:_MOST_SPOTS], :3]
 
 
-def _curvature(luma: Floats) -> Floats:
+def _curvature(luma: Floats, gain: float) -> Floats:
     """The determinant of the second derivatives, which is high on a spot and near 0 along an edge."""
-    across, down = (cv2.Sobel(luma, cv2.CV_32F, *order, ksize=1) for order in ((2, 0), (0, 2)))
-    mixed = cv2.Sobel(luma, cv2.CV_32F, 1, 1, ksize=3, scale=0.25)
+    across, down = (cv2.Sobel(luma, cv2.CV_32F, *order, ksize=1, scale=gain) for order in ((2, 0), (0, 2)))
+    mixed = cv2.Sobel(luma, cv2.CV_32F, 1, 1, ksize=3, scale=gain / 4)
     return np.asarray(across * down - mixed * mixed)
 
 
@@ -89,14 +92,14 @@ def _squares(points: np.ndarray, least_apart: Floats) -> tuple[np.ndarray, np.nd
 
 
 def _hashes(luma: Floats, places: np.ndarray) -> Bytes:
-    levels, samples = [luma], np.empty((len(places), _SAMPLES, _SAMPLES), np.float32)
-    for patch, place in zip(samples, places, strict=True):
-        steps = place[:, :2] / _SAMPLES
-        level = max(int(np.log2(np.hypot(*steps[0])) + 0.5), 0)
-        while len(levels) <= level:
-            levels.append(np.asarray(cv2.pyrDown(levels[-1])))
-        matrix = np.column_stack([steps, place[:, 2] + steps.sum(axis=1) / 2 - 0.5]) / 2**level
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        patch[:] = cv2.warpAffine(levels[level], matrix, (_SAMPLES,) * 2, None, flags, cv2.BORDER_REPLICATE)
+    samples = np.empty((len(places), _SAMPLES, _SAMPLES), np.float32)
+    levels = np.log2(np.hypot(places[:, 0, 0], places[:, 0, 1]) / _SAMPLES).round().clip(0).astype(int)
+    points = places.astype(np.float32) @ _GRID - np.float32(0.5)
+    for level in range(levels.max(initial=-1) + 1):
+        if (is_here := levels == level).any():
+            x, y = (points[is_here, axis] / np.float32(2**level) for axis in (0, 1))
+            taken = cv2.remap(luma, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+            samples[is_here] = taken.reshape(-1, _SAMPLES, _SAMPLES)
+        luma = np.asarray(cv2.pyrDown(luma))
     cells = (_DCT @ samples @ _DCT.T).reshape(-1, 256)[:, ::-1]
     return np.packbits(cells > 0, axis=1)

@@ -21,6 +21,7 @@ _DECODERS: dict[str, Callable[[bytes, int | None], Stored]] = {
     "jpeg": jpeg.decode,
     "png": png.decode,
     "webp": webp.decode,
+    "heif": heif.decode,
     "jxl": jxl.decode,
     "tiff": tiff.decode,
     "raw": camera_raw.decode,
@@ -34,27 +35,22 @@ _DAMAGE = (OSError, ValueError, LookupError, ArithmeticError, EOFError, SyntaxEr
 logging.getLogger("imagecodecs").setLevel(logging.ERROR)  # its warnings name no file, and the result says as much
 
 
-def decode_photo(source: Path | IO[bytes], least_pixels: int | None = None, least_embedded: int | None = None) -> Photo:
-    """The main picture, at full size or at any size with `least_pixels` or more. Raises `Unreadable` with the cause.
-
-    `least_embedded` lets a HEIC's thumbnail of fewer pixels stand for it, which is many times faster.
-    """
+def decode_photo(source: Path | IO[bytes], least_pixels: int | None = None) -> Photo:
+    """The main picture, at full size or at any size with `least_pixels` or more. Raises `Unreadable` with the cause."""
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             data = _contents(file)
     except OSError as error:
         raise Unreadable(str(error.strerror or error)) from error
     with _blaming_the_file():
-        return as_photo(decode_stored(data, least_pixels, least_embedded), least_pixels)
+        return as_photo(decode_stored(data, least_pixels), least_pixels)
 
 
-def decode_stored(data: bytes, least_pixels: int | None = None, least_embedded: int | None = None) -> Stored:
+def decode_stored(data: bytes, least_pixels: int | None = None) -> Stored:
     """The main picture as the file stores it. Raises `Unreadable` with the cause."""
     if not (name := format_in(in_memory(data))):
         raise Unreadable("it is not a picture in a known format" if data else "it is empty")
     with _blaming_the_file():
-        if name == "heif":
-            return heif.decode(data, least_pixels, least_embedded or least_pixels)
         return _DECODERS[name](data, least_pixels)
 
 

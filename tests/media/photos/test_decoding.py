@@ -86,12 +86,8 @@ def test_a_heic_is_cropped_and_turned_by_its_boxes_and_by_exif_only_if_it_has_no
     assert error(decoded(heic(tags=noted))) < 3  # a converter turned it, and left the tag
 
 
-def test_a_thumbnail_stands_for_a_heic_only_if_it_is_large_enough_and_of_its_shape():
-    other = scene(64, 48).rotate(180)
-    data = heic(thumbnail=other)
-    assert error(decoded(data, 64 * 48), other) < 3
-    assert error(decode_photo(io.BytesIO(data), 9000, least_embedded=3000), other) < 3
-    assert max(error(decoded(data, 64 * 48 + 1)), error(decoded(heic(thumbnail=other.resize((64, 64))), 700))) < 3
+def test_a_thumbnail_never_stands_for_a_heic():
+    assert error(decoded(heic(thumbnail=scene(64, 48).rotate(180)), 700)) < 3
 
 
 def test_colours_are_those_of_the_profile():

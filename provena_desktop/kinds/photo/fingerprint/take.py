@@ -19,14 +19,13 @@ from provena_desktop.model.framing import WHOLE, Rect, Warp
 # The pixels of a preview: an eighth of 12 megapixels each way, which is what a JPEG gives most cheaply. More tell
 # shots apart better, and make the library larger.
 _LEAST_PIXELS, _MOST_PIXELS = 150_000, 200_000
-_LEAST_EMBEDDED = 75_000  # the thumbnail in an iPhone's HEIC has just more
 _PREVIEW_QUALITY = 80
 _THUMBNAIL_PIXELS, _THUMBNAIL_QUALITY = 64_000, 75
 
 
 def take_fingerprint(source: Path | IO[bytes]) -> Reading:
     """Raises `Unreadable` with the cause."""
-    photo = decode_photo(source, _LEAST_PIXELS, _LEAST_EMBEDDED)
+    photo = decode_photo(source, _LEAST_PIXELS)
     preview = converted(within(photo.pixels, _MOST_PIXELS), photo.profile)
     luma = luma_of(preview)
     views = list(dict.fromkeys([WHOLE, inside_bars(luma), main_panel(luma)]))

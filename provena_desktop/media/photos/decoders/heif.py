@@ -1,4 +1,4 @@
-"""Decoding HEIC and AVIF."""
+"""Decoding HEIC and AVIF. Thumbnails are not used: phones' are so shifted and jagged that copies seem other shots."""
 
 import io
 import struct
@@ -19,11 +19,9 @@ _CODECS = {"hvc1": "heic", "av01": "avif"}
 _BYTES_EACH = 16
 # The factor of shrinking from which the edges of blocks are left unsmoothed. With less, they would show.
 _ROUGH_FROM = 4
-# The share by which a thumbnail's shape may differ from the picture's. With more, one with bars would stand for it.
-_SAME_SHAPE = 0.01
 
 
-def decode(data: bytes, least_pixels: int | None, least_embedded: int | None) -> Stored:
+def decode(data: bytes, least_pixels: int | None) -> Stored:
     heif = Heif(in_memory(data))
     main, tiles = heif.items[heif.main], [heif.items[each] for each in heif.tiles(heif.main)]
     if tiles[0].code not in _CODECS:
@@ -32,14 +30,9 @@ def decode(data: bytes, least_pixels: int | None, least_embedded: int | None) ->
     if any(end > len(data) for tile in tiles for _, end in tile.ranges):
         raise Unreadable("its picture is cut short or damaged")
     depth, (left, top, right, bottom) = _depth(tiles[0]), main.crop
-    shown = heif.main
-    if tiles[0].code == "av01":
-        image = _av1(heif, data, least_pixels)
-    else:
-        shown = _smallest(heif, least_embedded)
-        image = _hevc(heif, shown, least_pixels)
-    if (crop := heif.items[shown].crop) != (0, 0, *image.size):
-        image = image.crop(crop)
+    image = _av1(heif, data, least_pixels) if tiles[0].code == "av01" else _hevc(heif, least_pixels)
+    if main.crop != (0, 0, *image.size):
+        image = image.crop(main.crop)
     primaries, transfer = struct.unpack_from(">HH", heif.colour(heif.main, b"nclx") or bytes(4))
     profile = heif.colour(heif.main, b"prof", b"rICC") or coded_profile(primaries, transfer)
     exifs = (exif_in(heif.data(item)) for item in heif.attached("cdsc", heif.main).values() if item.code == "Exif")
@@ -58,23 +51,6 @@ def _depth(tile: Item) -> int:
     return 8 if not flags & 0x40 else 12 if flags & 0x20 else 10
 
 
-def _smallest(heif: Heif, least_pixels: int | None) -> int:
-    """The main picture, or a thumbnail that is large enough to stand for it."""
-    main = heif.items[heif.main]
-    pixels = {heif.main: main.size[0] * main.size[1]}
-    if least_pixels and heif.alpha(heif.main) is None:
-        for number, item in heif.attached("thmb", heif.main).items():
-            if item.code == "hvc1" and item.turn == main.turn and abs(_shape(item) / _shape(main) - 1) < _SAME_SHAPE:
-                pixels[number] = item.size[0] * item.size[1]
-    large = (number for number in pixels if pixels[number] >= (least_pixels or 0))
-    return min(large, key=pixels.__getitem__, default=heif.main)
-
-
-def _shape(item: Item) -> float:
-    left, top, right, bottom = item.crop
-    return (right - left) / (bottom - top)
-
-
 def _av1(heif: Heif, data: bytes, least_pixels: int | None) -> Image.Image:
     """By Pillow, since imagecodecs aborts at the first frame of an animation."""
     stream = bytearray(data)
@@ -86,11 +62,11 @@ def _av1(heif: Heif, data: bytes, least_pixels: int | None) -> Image.Image:
     return image
 
 
-def _hevc(heif: Heif, number: int, least_pixels: int | None) -> Image.Image:
-    is_rough = shrinking(*heif.items[number].size, least_pixels) >= _ROUGH_FROM
+def _hevc(heif: Heif, least_pixels: int | None) -> Image.Image:
+    is_rough = shrinking(*heif.items[heif.main].size, least_pixels) >= _ROUGH_FROM
     try:
-        image = decode_item(heif, number, "RGB", is_rough)
-        if (alpha := heif.alpha(number)) is not None:
+        image = decode_item(heif, heif.main, "RGB", is_rough)
+        if (alpha := heif.alpha(heif.main)) is not None:
             check_decoding(*heif.items[alpha].size, _BYTES_EACH, None)
             image.putalpha(decode_item(heif, alpha, "L", False).resize(image.size))
     except av.FFmpegError as error:

@@ -14,6 +14,7 @@ from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.add_folders import AddFoldersDialog
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
+from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.frame.apply_bar import ApplyBar
 from provena_desktop.ui.frame.banner import Banner
 from provena_desktop.ui.frame.top_bar import TopBar
@@ -31,7 +32,6 @@ from provena_desktop.ui.state.preparer import Preparer
 from provena_desktop.ui.state.scanner import Scanner
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.theme import Theme
-from provena_desktop.ui.viewer.player import Player
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import column, panel
 

@@ -3567,6 +3567,10 @@
         <translation>无法使用素材库 {0}：{1}。</translation>
     </message>
     <message>
+        <source>The library {0} holds no fingerprints of videos, and only those are exported.</source>
+        <translation>素材库 {0} 中没有视频的指纹，而只有视频的指纹可以导出。</translation>
+    </message>
+    <message>
         <source>The library {0} holds no fingerprints yet. Scan a folder first.</source>
         <translation>素材库 {0} 还没有指纹。请先扫描一个文件夹。</translation>
     </message>

@@ -21,9 +21,9 @@ from provena_desktop.model.content import Facts
 from provena_desktop.model.files import File, Stamp
 from provena_desktop.model.match import Match, Rule, Side
 from provena_desktop.model.spans import Span
+from provena_desktop.ui.footage.viewer.track import anchor_track, matched_track
+from provena_desktop.ui.footage.viewer.viewer import Viewer
 from provena_desktop.ui.state.responsiveness import keep_responsive
-from provena_desktop.ui.viewer.track import anchor_track, matched_track
-from provena_desktop.ui.viewer.viewer import Viewer
 
 SECONDS, TRIM, RATE = 10, 2, 30
 REFRESH = 1 / 60

@@ -1,1 +1,1 @@
-"""The views of videos: a lane for each of a group's files, under the player of `ui.viewer`."""
+"""The views of videos: a lane for each of a group's files, under a player."""

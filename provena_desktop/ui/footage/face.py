@@ -8,14 +8,14 @@ from provena_desktop.model.groups import Role, Tier
 from provena_desktop.model.spans import Span, intersect, total
 from provena_desktop.ui.footage.evidence import FootageEvidence
 from provena_desktop.ui.footage.lanes import Lanes
+from provena_desktop.ui.footage.viewer.track import extent_of
+from provena_desktop.ui.footage.viewer.viewer import Viewer
 from provena_desktop.ui.review.evidence import EvidencePanel
 from provena_desktop.ui.review.heading import probable_original
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures
-from provena_desktop.ui.viewer.track import extent_of
-from provena_desktop.ui.viewer.viewer import Viewer
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Line, button_for, column, panel
 

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 from provena_desktop.model.spans import Span, intersect
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage.ruler import Ruler
-from provena_desktop.ui.viewer.stills import Stills
-from provena_desktop.ui.viewer.track import Track
+from provena_desktop.ui.footage.viewer.stills import Stills
+from provena_desktop.ui.footage.viewer.track import Track
 from provena_desktop.ui.widgets import drawing
 
 _NARROWEST = 4

@@ -12,11 +12,11 @@ from provena_desktop.model.spans import Span
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage import filmstrip
 from provena_desktop.ui.footage.ruler import Ruler
+from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.review.chips import paint_chips
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.viewer.player import Player
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.rows import Column, PaintedRows
 

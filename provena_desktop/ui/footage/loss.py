@@ -10,9 +10,9 @@ from provena_desktop.model.match import Difference
 from provena_desktop.model.rules.loss_kinds import DIFFERENCE
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop
+from provena_desktop.ui.footage.viewer.track import anchor_track, matched_track
+from provena_desktop.ui.footage.viewer.viewer import Viewer
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.viewer.track import anchor_track, matched_track
-from provena_desktop.ui.viewer.viewer import Viewer
 from provena_desktop.ui.widgets.controls import column
 
 

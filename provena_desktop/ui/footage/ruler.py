@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from provena_desktop.model.spans import Span
 from provena_desktop.ui import theme
+from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.text import figures
-from provena_desktop.ui.viewer.player import Player
 from provena_desktop.ui.widgets import drawing
 
 _STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 72000)

@@ -10,8 +10,8 @@ from provena_desktop.model.content import Facts
 from provena_desktop.model.files import File
 from provena_desktop.model.framing import Framing, Rect
 from provena_desktop.model.match import Match
+from provena_desktop.ui.footage.viewer.canvas import onto_anchor
 from provena_desktop.ui.review.lane_row import LaneRow
-from provena_desktop.ui.viewer.canvas import onto_anchor
 
 WHOLE_FRAME = QRectF(0, 0, 1, 1)
 

@@ -6,8 +6,8 @@ from provena_desktop.library.library import Review
 from provena_desktop.model import spans
 from provena_desktop.model.groups import Group, Lane, Role
 from provena_desktop.model.spans import Span
+from provena_desktop.ui.footage.viewer.track import Track, anchor_track, matched_track
 from provena_desktop.ui.review.chips import Chip, chips_of
-from provena_desktop.ui.viewer.track import Track, anchor_track, matched_track
 
 
 class LaneRow:

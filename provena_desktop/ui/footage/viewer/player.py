@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from provena_desktop.model.messages import text_of
 from provena_desktop.model.spans import Span, intersect
-from provena_desktop.ui.viewer.feed import Feed
-from provena_desktop.ui.viewer.speaker import Speaker
-from provena_desktop.ui.viewer.stills import Still, Stills
-from provena_desktop.ui.viewer.track import Piece, Track, extent_of
+from provena_desktop.ui.footage.viewer.feed import Feed
+from provena_desktop.ui.footage.viewer.speaker import Speaker
+from provena_desktop.ui.footage.viewer.stills import Still, Stills
+from provena_desktop.ui.footage.viewer.track import Piece, Track, extent_of
 
 _LONGEST_STRIDE = 0.3  # where decoding falls further behind than this, playback slows rather than skips
 _SOUND_DRIFT = 0.2

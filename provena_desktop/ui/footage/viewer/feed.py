@@ -6,10 +6,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from provena_desktop.model.files import File
+from provena_desktop.ui.footage.viewer.stills import Still, still_of
+from provena_desktop.ui.footage.viewer.track import Track
 from provena_desktop.ui.state.open_files import YieldingSeeker
 from provena_desktop.ui.state.tasks import Pool
-from provena_desktop.ui.viewer.stills import Still, still_of
-from provena_desktop.ui.viewer.track import Track
 
 _THREADS = min(max((os.cpu_count() or 1) // 2, 1), 8)
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from provena_desktop.media.picture import Picture
+from provena_desktop.ui.footage.viewer.track import Track
 from provena_desktop.ui.state.open_files import YieldingSeeker
 from provena_desktop.ui.state.tasks import Pool
-from provena_desktop.ui.viewer.track import Track
 
 _BOX = (256, 144)
 _MOST_VIDEOS = 40

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from provena_desktop.ui import theme
+from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.text import figures, words
-from provena_desktop.ui.viewer.player import Player
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Line, button_for, row

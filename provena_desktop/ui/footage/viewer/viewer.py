@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QImage
 from PySide6.QtWidgets import QWidget
 
-from provena_desktop.ui.viewer.canvas import Canvas, View
-from provena_desktop.ui.viewer.player import Player
-from provena_desktop.ui.viewer.transport import Transport
+from provena_desktop.ui.footage.viewer.canvas import Canvas, View
+from provena_desktop.ui.footage.viewer.player import Player
+from provena_desktop.ui.footage.viewer.transport import Transport
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Choice, button_for, column, row
 

@@ -11,8 +11,8 @@ from provena_desktop.model.files import Status
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 from provena_desktop.model.match import Difference
 from provena_desktop.ui import theme
+from provena_desktop.ui.footage.viewer.player import Pane, Player
 from provena_desktop.ui.text import figures, words
-from provena_desktop.ui.viewer.player import Pane, Player
 from provena_desktop.ui.widgets import drawing
 
 _GAP = 10

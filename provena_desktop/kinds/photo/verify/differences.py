@@ -59,7 +59,7 @@ def _inside(pair: FullSize) -> list[Rect]:
 
 
 def _coarseness(photo: Photo) -> float:
-    """How far its coding may shift the tones, where 1 is as far as a preview's may. Finer files show a fainter grade."""
+    """How far its coding may shift the tones, where 1 is as far as in a preview."""
     return 0.5 + photo.steps[0] / 24 if photo.steps else 0.5 if photo.is_lossless else 1.0
 
 

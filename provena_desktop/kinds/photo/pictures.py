@@ -18,6 +18,11 @@ def luma_of(rgb: Picture) -> Floats:
     return np.asarray(cv2.cvtColor(rgb.astype(np.float32, copy=False), cv2.COLOR_RGB2GRAY))
 
 
+def is_blank(rgb: Bytes) -> bool:
+    """Whether it is all one colour, but for rounding."""
+    return bool(np.ptp(rgb[..., 1]) <= 2 and np.ptp(rgb, axis=(0, 1)).max() <= 2)
+
+
 def blurred(picture: Picture, sigma: float) -> Floats:
     return np.asarray(cv2.GaussianBlur(picture.astype(np.float32, copy=False), (0, 0), sigma))
 

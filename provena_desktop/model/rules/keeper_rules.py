@@ -136,9 +136,11 @@ def _less_edited(contest: Contest) -> int:
 
 def _better_picture(contest: Contest) -> int:
     a, b, match = contest.a, contest.b, max(contest.matches, key=lambda match: match.a.span.seconds)
-    if a.damaged != b.damaged:
+    is_sharper = not 1 / _BETTER_DETAIL < match.detail < _BETTER_DETAIL
+    # A still picture that matches a damaged one all over has the same damage, which was only saved as whole.
+    if a.damaged != b.damaged and not (a.is_timeless and is_sharper and Change.RETOUCHED not in match.changes):
         return b.damaged - a.damaged
-    if not 1 / _BETTER_DETAIL < match.detail < _BETTER_DETAIL:
+    if is_sharper:
         larger, smaller, lead = (match.a, match.b, 1) if match.detail < 1 else (match.b, match.a, -1)
         is_enlarged = a.is_timeless and Change.RESIZED in larger.edits - smaller.edits
         return -lead if is_enlarged else lead

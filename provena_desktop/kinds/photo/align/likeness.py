@@ -14,6 +14,9 @@ _BLOCK = 16
 _LEAST_CONTRAST = 1.5
 # Blocks that count in any case, the boldest first. With fewer, a plain picture agrees by chance.
 _FEWEST_BLOCKS = 8
+# The power of a preview's own noise, which is all the detail that a wall or a fog has. It is forgiven where the
+# outlines agree so well. Higher values take two shots of one wall for copies.
+_NOISE, _SAME_OUTLINE = 1.5, 0.985
 
 
 class Likeness(NamedTuple):
@@ -39,9 +42,11 @@ def measure(overlay: Overlay) -> Likeness:
     both, *powers = (block_means(each, side)[is_shared] for each in (own * laid, own * own, laid * laid))
     power, shown = np.sqrt(powers[0] * powers[1]), np.minimum(*powers)  # lettering is bold on one side alone
     counted = max(min(len(power) // 2, int((shown >= _LEAST_CONTRAST**2).sum())), _FEWEST_BLOCKS)
-    correlations = (both / (power + 1e-3))[np.argsort(-shown, kind="stable")[:counted]]
+    outline = _outline(smooth, overlay)
+    noise = _NOISE if outline >= _SAME_OUTLINE else 0.0
+    correlations = ((both + noise) / (power + noise + 1e-3))[np.argsort(-shown, kind="stable")[:counted]]
     weak, typical = np.quantile(correlations, [0.2, 0.5]).tolist()
-    return Likeness(typical, weak, _outline(smooth, overlay), counted, int((correlations >= 0.7).sum()))
+    return Likeness(typical, weak, outline, counted, int((correlations >= 0.7).sum()))
 
 
 def _outline(smooth: list[Floats], overlay: Overlay) -> float:

@@ -6,6 +6,7 @@ from provena_desktop.kinds.photo.align.geometry import shared_area
 from provena_desktop.kinds.photo.describe.findings import Findings
 from provena_desktop.kinds.photo.describe.surround import Surround
 from provena_desktop.kinds.photo.describe.tones import unexplained_light
+from provena_desktop.kinds.photo.pictures import is_blank
 from provena_desktop.media.photos.photo import Capture
 from provena_desktop.model.match import Rule
 from provena_desktop.model.thresholds import Thresholds
@@ -28,6 +29,8 @@ _SAME_SETTING = 1.08
 
 def judge(found: Findings, thresholds: Thresholds) -> Rule | None:
     own, other, likeness = found.own.fingerprint, found.other.fingerprint, found.likeness
+    if is_blank(found.own.rgb) or is_blank(found.other.rgb):
+        return Rule.SAME_EXPOSURE if _are_same_blank(found) else None
     if own.preview == other.preview and own.quality.any():
         return Rule.SAME_EXPOSURE
     # The user's setting for pictures moves what is asked of the detail too.
@@ -61,6 +64,17 @@ def _are_two_shots(a: Capture, b: Capture) -> bool:
         return True
     settings = (a.seconds, b.seconds), (a.aperture, b.aperture), (a.iso, b.iso)
     return any(min(pair) > 0 and max(pair) > _SAME_SETTING * min(pair) for pair in settings)
+
+
+def _are_same_blank(found: Findings) -> bool:
+    own, other = found.own, found.other
+    (width, height), (wide, high) = sorted((own.size, other.size))
+    is_same = (
+        abs(height - width * high / wide) <= 1 + high / wide
+        and np.ptp(np.vstack([own.rgb[0], other.rgb[0]]), axis=0).max() <= 3
+    )
+    is_one_shot = not _are_two_shots(own.fingerprint.capture, other.fingerprint.capture)
+    return bool(is_same and is_one_shot and is_blank(own.rgb) and is_blank(other.rgb))
 
 
 def _has_other_light(found: Findings) -> bool:

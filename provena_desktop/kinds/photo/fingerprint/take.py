@@ -1,5 +1,6 @@
 """Reading a photo once, at reduced size, for its facts, fingerprint and thumbnail."""
 
+import hashlib
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +11,7 @@ import pdqhash
 from provena_desktop.kinds.photo.fingerprint.fingerprint import Fingerprint
 from provena_desktop.kinds.photo.fingerprint.patches import find_patches
 from provena_desktop.kinds.photo.fingerprint.views import inside_bars, main_panel
-from provena_desktop.kinds.photo.pictures import Bytes, Floats, as_jpeg, luma_of, resized, within
+from provena_desktop.kinds.photo.pictures import Bytes, Floats, as_jpeg, is_blank, luma_of, resized, within
 from provena_desktop.media.photos.decoding import decode_photo
 from provena_desktop.media.photos.profiles import converted
 from provena_desktop.model.content import Facts, Reading
@@ -29,7 +30,9 @@ def take_fingerprint(source: Path | IO[bytes]) -> Reading:
     preview = converted(within(photo.pixels, _MOST_PIXELS), photo.profile)
     luma = luma_of(preview)
     views = list(dict.fromkeys([WHOLE, inside_bars(luma), main_panel(luma)]))
-    view_hashes, view_quality = zip(*(_pdq(luma, view) for view in views), strict=True)
+    view_hashes, view_quality = zip(
+        *(_blank(luma) if is_blank(preview) else _pdq(luma, view) for view in views), strict=True
+    )
     view_places = [Warp(view.width, 0, view.left, 0, view.height, view.top) for view in views]
     places, hashes = find_patches(luma)
     fingerprint = Fingerprint(
@@ -63,6 +66,11 @@ def _pdq(luma: Floats, view: Rect) -> tuple[Bytes, int]:
     part = part[:, round(view.left * width) : round(view.right * width)]
     bits, quality = pdqhash.compute(np.repeat(resized(part, 64, 64).round().astype(np.uint8)[:, :, None], 3, axis=2))
     return np.packbits(bits), int(quality)
+
+
+def _blank(luma: Floats) -> tuple[Bytes, int]:
+    """PDQ's bits for one colour are chance. These are the same for all that are about as bright."""
+    return np.frombuffer(hashlib.sha256(bytes([round(luma.mean() / 32)])).digest(), np.uint8), 100
 
 
 def _sharpness(luma: Floats) -> float:

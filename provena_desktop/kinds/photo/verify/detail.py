@@ -5,13 +5,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from provena_desktop.kinds.photo.pictures import Floats, block_means, blurred, shrunk
+from provena_desktop.kinds.photo.pictures import Floats, Picture, block_means, blurred, shrunk
 from provena_desktop.kinds.photo.verify.window import Window
 
 # Between them, these make nearly any enlargement.
 _ENLARGEMENTS = cv2.INTER_NEAREST, cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_LANCZOS4
 _BLOCK = 16
 _FEWEST_BLOCKS = 12
+# The correlation of neighbouring pixels below which they are noise. Higher values take a codec's losses for noise.
+_WHITE = 0.08
 
 
 class Detail(NamedTuple):
@@ -22,7 +24,7 @@ class Detail(NamedTuple):
     share: float = 0.0
     """The same, over the other picture's own finest detail."""
     texture: float = 0.0
-    """The same, over what is left in the plainest blocks. Grain lies evenly, and gives 1."""
+    """The same, over what is left in plain blocks. Grain lies evenly, and gives 1."""
     beyond: float = 0.0
     """The share of it that is finer than the other's pixels. A codec's errors are mostly not."""
     gain: float = 1.0
@@ -46,17 +48,30 @@ def extra_detail(window: Window, zoom: float) -> Detail:
         (block_means(each * each * counts, _BLOCK) / np.maximum(weights, 0.5))[weights > 0.5]
         for each in (rest, window.laid - soft)
     )
-    order = np.argsort(fine, kind="stable")
-    plain, busy = order[: len(order) // 5], order[len(order) // 2 :]
+    busy = fine >= np.median(fine)
     levels = float(np.median(left[busy]) ** 0.5)
     middling, own_middling = (soft - softer)[counts], (blurred(window.luma, 0.8 * zoom) - window.luma + own)[counts]
     return Detail(
         levels,
         levels / float(np.median(fine[busy]) ** 0.5 + 0.1),
-        levels / float(np.median(left[plain]) ** 0.5 + 0.1),
+        1.0 if _is_white(rest) else _texture(left, fine, block_means(window.luma, _BLOCK)[weights > 0.5]),
         _share_beyond(rest, 0.5 / zoom),
         float(middling @ own_middling / (middling @ middling + 1e-3)),
     )
+
+
+def _texture(left: Picture, fine: Picture, luma: Floats) -> float:
+    """How much more is left in busy blocks than in plain ones of the same brightness, which grain may follow."""
+    busyness = np.log(fine + 0.05)
+    terms = np.stack([busyness, np.ones_like(luma), np.log(luma + 2), luma / 255, (luma / 255) ** 2], axis=1)
+    slope = np.linalg.lstsq(terms, np.log(left + 0.05), rcond=None)[0][0]
+    return float(np.exp(slope * np.ptp(np.quantile(busyness, [0.1, 0.75])) / 2))
+
+
+def _is_white(luma: Floats) -> bool:
+    """Whether each pixel is unrelated to its neighbours, as in noise that a program has added."""
+    related = (luma[1:] * luma[:-1]).sum(), (luma[:, 1:] * luma[:, :-1]).sum()
+    return bool(np.abs(related).max() < _WHITE * np.square(luma).sum())
 
 
 def _share_beyond(luma: Floats, frequency: float) -> float:

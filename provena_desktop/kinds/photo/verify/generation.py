@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from provena_desktop.kinds.photo.pictures import is_blank
 from provena_desktop.kinds.photo.verify.detail import Detail, extra_detail, sharpness_ratio
 from provena_desktop.kinds.photo.verify.full_size import Decoded, FullSize
 from provena_desktop.kinds.photo.verify.lattice import Lattice
@@ -84,7 +85,12 @@ class _Rival:
 
 def _is_unpacked(one: _Rival, other: _Rival) -> bool:
     """Of two with the same pixels: a lossless file that holds just what a lossy one decodes to."""
-    return one.photo.is_lossless and not other.photo.is_lossless and other.photo.depth <= 8
+    return (
+        one.photo.is_lossless
+        and not other.photo.is_lossless
+        and other.photo.depth <= 8
+        and not is_blank(one.photo.pixels)
+    )
 
 
 def _is_rounded(one: _Rival, other: _Rival) -> bool:
@@ -119,7 +125,7 @@ def _is_poorer(one: _Rival, other: _Rival) -> bool:
         return False
     if other.photo.steps and other.lattice.strays < _HAS_MORE:
         return False
-    if one.photo.steps and one.lattice.strays > (2 * _NEARLY_FITS if one.is_smaller else _NEARLY_FITS):
+    if one.photo.steps and one.lattice.strays > _NEARLY_FITS:
         return False
     if one.is_smaller:
         return other.has_real_detail and (sharpness_ratio(one.window) <= _AS_SHARP or other.detail.beyond >= _BEYOND)
@@ -137,6 +143,8 @@ def _is_enlarged(one: _Rival, other: _Rival) -> bool:
 
 def _is_edit(one: _Rival, other: _Rival) -> bool:
     is_no_better = not other.is_smaller and not one.is_deeper(other)
+    # A collage may show no seam, and its source would then pass for a crop. A true edit has also been coded again.
+    is_no_better &= one.lattice.strays <= _NEARLY_FITS or sharpness_ratio(one.window) < 1 / _AS_SHARP
     return (
         is_no_better and bool(one.edits & _ONE_WAY) and Change.OVERLAY not in one.edits and not other.edits & _ONE_WAY
     )

@@ -90,6 +90,16 @@ def is_any_in(transaction: Transaction, folder: int) -> bool:
     return transaction.scalar(select(files.c.id).where(files.c.folder == folder).limit(1)) is not None
 
 
+def load_names(transaction: Transaction) -> dict[Path, tuple[File, str]]:
+    """Each name on disk by itself, with the SHA-256 that a scan found, if any. Only its stamp and IDs are filled in."""
+    query = select(*_NAME, contents.c.sha256).outerjoin(contents).where(_ON_DISK)
+    found = {}
+    for id_, path, _, size, modified_ns, identity, links, content, problem, sha256 in transaction.execute(query):
+        file = File(id_, os.fsdecode(path), None if problem else content, Stamp(size, modified_ns, identity, links))
+        found[file.path] = file, "" if problem else sha256 or ""
+    return found
+
+
 def count(transaction: Transaction) -> int:
     return transaction.scalar(select(func.count()).select_from(files)) or 0
 

@@ -14,6 +14,8 @@ from provena_desktop.model.files import File
 from provena_desktop.model.framing import Rect
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import from_stored, to_stored
+from provena_desktop.model.places.entries import Attributes, Form
+from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.loss_kinds import loss_kind
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop
@@ -27,10 +29,27 @@ def begin(transaction: Transaction, time: float, quarantine: Path | None, drops:
         {"batch": batch, "source": bytes(drop.file.path), "content": drop.file.content, "size": drop.file.stamp.size}
         | {"state": MoveState.PLANNED, "in_trash": False, "confirmed": list(map(_stored_loss, drop.losses)), "note": ""}
         | {"by_hand": drop.by_hand, "kept": _joined(keeper.path for keeper, _ in drop.kept)}
+        | {"sha256": drop.sha256, "link": drop.link, "folder": drop.folder and bytes(drop.folder)}
+        | {"together": drop.together and bytes(drop.together), "whole": drop.whole and bytes(drop.whole)}
         for drop in drops
     ]
-    transaction.execute(moves.insert(), rows)
+    if rows:
+        transaction.execute(moves.insert(), rows)
     return load(transaction, batch)[0]
+
+
+def add(transaction: Transaction, move: Move) -> Move:
+    """A new move of litter, a folder or a symlink, with its ID."""
+    row = {"batch": move.batch, "source": bytes(move.source), "size": move.size, "form": move.form}
+    row |= {"state": move.state, "in_trash": False, "confirmed": [], "note": "", "attributes": move.attributes}
+    row |= {"folder": move.folder and bytes(move.folder)}
+    return move._replace(id=transaction.execute(moves.insert(), row).lastrowid)
+
+
+def links(transaction: Transaction) -> list[Move]:
+    """The moves that have left a link, and have not been undone."""
+    may_stand = moves.c.state.in_([MoveState.MOVING, MoveState.MOVED, MoveState.RESTORING])
+    return list(map(_move, transaction.execute(select(moves).where(moves.c.link.is_not(None), may_stand))))
 
 
 def add_companion(transaction: Transaction, clip: Move, source: Path, size: int) -> Move:
@@ -72,7 +91,7 @@ def has_given_name(transaction: Transaction, move: Move) -> bool:
 
 def save(transaction: Transaction, move: Move) -> None:
     row = {"state": move.state, "target": move.target and bytes(move.target), "in_trash": move.in_trash}
-    row |= {"kept": _joined(move.kept)}
+    row |= {"kept": _joined(move.kept), "link": move.link, "attributes": move.attributes}
     transaction.execute(moves.update().where(moves.c.id == move.id).values(note=to_stored(move.note), **row))
 
 
@@ -83,10 +102,14 @@ def load(transaction: Transaction, only: int | None = None) -> list[Batch]:
         batch_rows, move_rows = batch_rows.filter_by(id=only), move_rows.filter_by(batch=only)
     moves_of: dict[int, list[Move]] = defaultdict(list)
     renames_of: dict[int, list[Move]] = defaultdict(list)
+    structure_of: dict[int, list[Move]] = defaultdict(list)
     for row in transaction.execute(move_rows):
-        (moves_of if row.takes_name_of is None else renames_of)[row.batch].append(_move(row))
+        if row.form in (Form.FOLDER, Form.SYMLINK):
+            structure_of[row.batch].append(_move(row))
+        else:
+            (moves_of if row.takes_name_of is None else renames_of)[row.batch].append(_move(row))
     return [
-        Batch(row.id, row.time, _path(row.quarantine), moves_of[row.id], renames_of[row.id])
+        Batch(row.id, row.time, _path(row.quarantine), moves_of[row.id], renames_of[row.id], structure_of[row.id])
         for row in transaction.execute(batch_rows)
     ]
 
@@ -128,4 +151,11 @@ def _move(row: Row[Any]) -> Move:
         row.companion_of,
         [Path(os.fsdecode(path)) for path in row.kept.split(b"\0")] if row.kept else (),
         row.takes_name_of,
+        Form(row.form),
+        row.sha256 or "",
+        row.link and Link(row.link),
+        _path(row.folder),
+        _path(row.together),
+        _path(row.whole),
+        row.attributes and Attributes(*row.attributes),
     )

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from provena_desktop.catalog.grouping.triggers import TRIGGERS
 
-REVISION = "0006"
+REVISION = "0007"
 APPLICATION_ID = int.from_bytes(b"Prov")
 """SQLite keeps this in the file's header, to tell a library from another program's database."""
 
@@ -123,6 +123,20 @@ marks = Table(
     Column("reason", Text, nullable=False),
 )
 
+# What lay in a folder when it was marked: files of any type, folders and symlinks.
+path_marks = Table(
+    "path_marks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("path", LargeBinary, nullable=False, unique=True),
+    Column("origin", LargeBinary, nullable=False),
+    Column("decision", Text, nullable=False),
+    Column("form", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("modified_ns", Integer, nullable=False),
+    sqlite_autoincrement=True,
+)
+
 # Pairs that the index proposed and that are still to be compared.
 candidates = Table(
     "candidates",
@@ -218,6 +232,11 @@ moves = Table(
     Column("companion_of", Integer),  # the move of the file that this one went with
     Column("kept", LargeBinary),  # the paths of the files that stayed for it, joined by zero bytes
     Column("takes_name_of", Integer),  # for a keeper and its companions, the move of the dropped file
+    Column("form", Text, nullable=False, server_default="file"),
+    Column("sha256", Text),
+    Column("link", Text),
+    *(Column(name, LargeBinary) for name in ("folder", "together", "whole")),
+    Column("attributes", JSON(none_as_null=True)),
 )
 
 

@@ -5,6 +5,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from provena_desktop.model.places.entries import Attributes, Form
+from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.losses import Loss
 
 
@@ -44,6 +46,23 @@ class Move(NamedTuple):
     """Where the files that stayed for it lay at the time."""
     takes_name_of: int | None = None
     """For a keeper that moves to a dropped file's place, and for its companions, the ID of the dropped file's move."""
+    form: Form = Form.FILE
+    sha256: str = ""
+    """Of a file that was judged by its bytes alone."""
+    link: Link | None = None
+    """What was left in its place. Such a move stays `MOVED`, with no target, once its quarantine is emptied."""
+    folder: Path | None = None
+    """The dropped folder that it went with."""
+    together: Path | None = None
+    """The same for all the files of a batch that go and come back as one."""
+    whole: Path | None = None
+    """The bundle or structure that it was part of."""
+    attributes: Attributes | None = None
+    """Of a folder, a symlink, or a file that a link replaced."""
+
+    @property
+    def is_quarantined(self) -> bool:
+        return self.state is MoveState.MOVED and self.target is not None and not self.in_trash
 
 
 class BatchState(StrEnum):
@@ -67,6 +86,8 @@ class Batch(NamedTuple):
     """Of the dropped files and their companions."""
     renames: Sequence[Move] = ()
     """Of keepers and their companions. They are listed apart, so that nothing can take one for a file to delete."""
+    structure: Sequence[Move] = ()
+    """Of folders and symlinks, which the journal holds whole. A folder that stayed is `HELD`, and tells its times."""
 
     def renames_for(self, dropped: int) -> list[Move]:
         return [move for move in self.renames if move.takes_name_of == dropped]
@@ -86,16 +107,19 @@ class Batch(NamedTuple):
 
     @property
     def is_being_undone(self) -> bool:
-        return any(move.state is MoveState.RESTORING for move in (*self.moves, *self.renames))
+        return any(move.state is MoveState.RESTORING for move in (*self.moves, *self.renames, *self.structure))
 
     @property
     def state(self) -> BatchState:
         unfinished = MoveState.PLANNED, MoveState.MOVING, MoveState.RESTORING
-        if any(move.state in unfinished for move in (*self.moves, *self.renames)):
+        if any(move.state in unfinished for move in (*self.moves, *self.renames, *self.structure)):
             return BatchState.INTERRUPTED
         renamed = {move.takes_name_of for move in self.renames if move.state is MoveState.MOVED}
         if self.having(MoveState.MOVED) or any(move.id in renamed for move in self.having(MoveState.RESTORED)):
             return BatchState.APPLIED
         if self.having(MoveState.DELETED):
             return BatchState.EMPTIED
-        return BatchState.UNDONE if self.having(MoveState.RESTORED) else BatchState.HELD
+        states = {move.state for move in (*self.moves, *self.structure)}
+        if MoveState.MOVED in states:
+            return BatchState.APPLIED
+        return BatchState.UNDONE if MoveState.RESTORED in states else BatchState.HELD

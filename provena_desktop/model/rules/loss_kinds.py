@@ -139,6 +139,7 @@ SUBTITLES = LossKind("subtitles", Message("Subtitles"), Message("subtitles that 
 TAG = LossKind("tag", Message("Tags"), Message("a tag that the files that stay lack"))
 PART = LossKind("part", Message("Other parts"), Message("a part that the files that stay lack"))
 COMPANION = LossKind("companion", Message("Companions"), Message("a companion that would be left without it"))
+BYTES = LossKind("bytes", Message("Bytes that are in no file that stays"), Message("bytes that no file that stays has"))
 PLACE = LossKind("place", Message("A place where it is needed"), Message("a place where it is needed"))
 LASTING_PLACE = LossKind(
     "lasting-place", Message("A more lasting place"), Message("a more lasting place than the file that stays")
@@ -147,7 +148,7 @@ LASTING_PLACE = LossKind(
 LOSS_KINDS = (
     *(FOOTAGE, PICTURE, RESOLUTION, PICTURE_AREA, RETOUCH, RAW, DEVELOPED),
     *(COLOUR, FRAMES, WHOLENESS, GENERATION, TOSS_UP, DIFFERENCE),
-    *(SOUND, SUBTITLES, TAG, PART, COMPANION, PLACE, LASTING_PLACE),
+    *(SOUND, SUBTITLES, TAG, PART, COMPANION, BYTES, PLACE, LASTING_PLACE),
 )
 
 

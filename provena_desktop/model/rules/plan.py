@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, Mark, Status
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, all_changes, in_order
 from provena_desktop.model.messages import Message, listed, text_of
+from provena_desktop.model.places.links import Link
 from provena_desktop.model.places.surroundings import Companion, split_companions
 from provena_desktop.model.rules.dossier import Dossier, Pending
 from provena_desktop.model.rules.loss_kinds import FOOTAGE
@@ -40,6 +42,7 @@ class Hold(Enum):
     UNCHECKED = Message("it could not be checked")
     PENDING = Message("it has not been checked yet")
     FAILED = Message("it could not be moved")
+    NO_LINK = Message("no link can take its place")
     ROTTED_KEEPER = Message("the file that was to stay is damaged on disk, so this may be the only good one")
 
 
@@ -60,6 +63,16 @@ class Drop:
     """Those that go with it, since a keeper has the same."""
     mates: Sequence[Mate] = ()
     """The other files of its shot that go too, each as a drop of its own."""
+    sha256: str = ""
+    """Of a file that is judged by its bytes alone, as any type can be. Its keeper then has no matches."""
+    link: Link | None = None
+    """What is to take its place."""
+    folder: Path | None = None
+    """The dropped folder that it goes with."""
+    together: Path | None = None
+    """The same for all the files that go as one or not at all."""
+    whole: Path | None = None
+    """The bundle or structure that it is part of."""
 
     @property
     def edits(self) -> list[Change]:

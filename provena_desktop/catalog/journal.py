@@ -91,8 +91,8 @@ def has_given_name(transaction: Transaction, move: Move) -> bool:
 
 def save(transaction: Transaction, move: Move) -> None:
     row = {"state": move.state, "target": move.target and bytes(move.target), "in_trash": move.in_trash}
-    row |= {"kept": _joined(move.kept), "link": move.link, "attributes": move.attributes}
-    transaction.execute(moves.update().where(moves.c.id == move.id).values(note=to_stored(move.note), **row))
+    more = {"kept": _joined(move.kept), "link": move.link, "attributes": move.attributes, "note": to_stored(move.note)}
+    transaction.execute(moves.update().where(moves.c.id == move.id).values(**row, **more))
 
 
 def load(transaction: Transaction, only: int | None = None) -> list[Batch]:

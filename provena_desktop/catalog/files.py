@@ -64,6 +64,11 @@ def set_content(transaction: Transaction, file: int, content: int | None, proble
     )
 
 
+def set_links(transaction: Transaction, file: int, stamp: Stamp) -> None:
+    """Stores how many hard links a file has now, under each of its names."""
+    transaction.execute(files.update().where(files.c.id.in_(with_links([file]))).values(links=stamp.links))
+
+
 def note_rotted(transaction: Transaction, file: int) -> None:
     transaction.execute(files.update().where(files.c.id.in_(with_links([file]))).values(problem=to_stored(ROTTED)))
 
@@ -90,14 +95,22 @@ def is_any_in(transaction: Transaction, folder: int) -> bool:
     return transaction.scalar(select(files.c.id).where(files.c.folder == folder).limit(1)) is not None
 
 
-def load_names(transaction: Transaction) -> dict[Path, tuple[File, str]]:
+def load_names(transaction: Transaction, under: Path | None = None) -> dict[Path, tuple[File, str]]:
     """Each name on disk by itself, with the SHA-256 that a scan found, if any. Only its stamp and IDs are filled in."""
-    query = select(*_NAME, contents.c.sha256).outerjoin(contents).where(_ON_DISK)
+    query = select(*_NAME, contents.c.sha256).outerjoin(contents).where(_ON_DISK, lies_in(files.c.path, under))
     found = {}
     for id_, path, _, size, modified_ns, identity, links, content, problem, sha256 in transaction.execute(query):
         file = File(id_, os.fsdecode(path), None if problem else content, Stamp(size, modified_ns, identity, links))
         found[file.path] = file, "" if problem else sha256 or ""
     return found
+
+
+def lies_in(path: ColumnElement[bytes], folder: Path | None) -> ColumnElement[bool]:
+    """Whether a stored path is a folder's, or below it. With no folder, any is."""
+    if folder is None:
+        return true()
+    start = os.path.join(bytes(folder), b"")  # noqa: PTH118
+    return (path == bytes(folder)) | ((path >= start) & (path < start[:-1] + bytes([start[-1] + 1])))
 
 
 def count(transaction: Transaction) -> int:

@@ -1,15 +1,15 @@
 """Keep and drop marks."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, or_, select, true
+from sqlalchemy import ColumnElement, Row, or_, select
 
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.files import with_links
+from provena_desktop.catalog.files import lies_in, with_links
 from provena_desktop.catalog.schema import files, marks, path_marks
 from provena_desktop.model.files import Decision, Mark
 from provena_desktop.model.places.entries import Form, PathMark
@@ -52,20 +52,31 @@ def _carry_to_paths(transaction: Transaction, changes: Mapping[int, Mark | None]
 
 
 def load_paths(transaction: Transaction, under: Path | None = None, form: Form | None = None) -> dict[Path, PathMark]:
-    query = select(path_marks).where(_lies_in(under) if under else true())
+    query = select(path_marks).where(lies_in(path_marks.c.path, under))
     rows = transaction.execute(query.filter_by(form=form) if form else query)
     return {mark.path: mark for mark in map(_path_mark, rows)}
 
 
-def load_at(transaction: Transaction, paths: Iterable[Path]) -> dict[Path, Decision]:
-    """The decisions on these paths and on the folders above them, whether made on a file or with a folder."""
+def load_at(transaction: Transaction, paths: Iterable[Path], with_files: bool = True) -> dict[Path, Decision]:
+    """The decisions on these paths and on the folders above them. Those on listed files count only `with_files`."""
     names, found = map(bytes, {each for path in paths for each in (path, *path.parents)}), dict[Path, Decision]()
     while some := list(islice(names, _MOST_PATHS)):
-        of_files = select(files.c.path, marks.c.decision).join(marks).where(files.c.folder.is_not(None))
-        of_paths = select(path_marks.c.path, path_marks.c.decision).where(path_marks.c.path.in_(some))
-        for query in of_files.where(files.c.path.in_(some)), of_paths:
-            found |= {Path(os.fsdecode(path)): Decision(decision) for path, decision in transaction.execute(query)}
+        found |= load_decisions(transaction, some, with_files)
     return found
+
+
+def load_decisions(
+    transaction: Transaction, names: Sequence[bytes] | None = None, with_files: bool = True
+) -> dict[Path, Decision]:
+    """By path. Where a file has both kinds of mark, the one from its folder counts, as it is never the older."""
+    of_files = select(files.c.path, marks.c.decision).join(marks).where(files.c.folder.is_not(None))
+    of_paths = select(path_marks.c.path, path_marks.c.decision)
+    if names is not None:
+        of_files, of_paths = of_files.where(files.c.path.in_(names)), of_paths.where(path_marks.c.path.in_(names))
+    rows = (
+        row for query in ((of_files, of_paths) if with_files else (of_paths,)) for row in transaction.execute(query)
+    )
+    return {Path(os.fsdecode(path)): Decision(decision) for path, decision in rows}
 
 
 def store_paths(transaction: Transaction, new: Iterable[PathMark]) -> None:
@@ -82,12 +93,6 @@ def forget_paths(transaction: Transaction, paths: Iterable[Path]) -> None:
     names = map(bytes, paths)
     while some := list(islice(names, _MOST_PATHS)):
         transaction.execute(path_marks.delete().where(path_marks.c.path.in_(some)))
-
-
-def _lies_in(folder: Path) -> ColumnElement[bool]:
-    start = os.path.join(bytes(folder), b"")  # noqa: PTH118
-    end = start[:-1] + bytes([start[-1] + 1])
-    return (path_marks.c.path == bytes(folder)) | ((path_marks.c.path >= start) & (path_marks.c.path < end))
 
 
 def _path_mark(row: Row[Any]) -> PathMark:

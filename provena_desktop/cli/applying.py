@@ -10,6 +10,8 @@ from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, say, show, size
 from provena_desktop.exchange.tables import Table
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import Decision
+from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.loss_wording import clauses
 from provena_desktop.model.rules.plan import Drop, Hold
 
@@ -22,7 +24,11 @@ if TYPE_CHECKING:
 @click.option("--yes", is_flag=True, help="Carry the plan out.")
 @click.option("--quarantine", type=PATH, metavar="DIR", help="Move files there, not to the trash.")
 @click.option(
-    "--accept-loss", multiple=True, type=NAME, metavar="PATH", help="Drop this file though the plan shows a loss."
+    "--accept-loss",
+    multiple=True,
+    type=NAME,
+    metavar="PATH",
+    help="Drop this file, or those of this folder, though the plan shows a loss.",
 )
 @click.option("--save-tags", is_flag=True, help="Where only tags would be lost, write them to a sidecar of the keeper.")
 @click.option(
@@ -32,8 +38,22 @@ if TYPE_CHECKING:
     metavar="PATH",
     help="Give this dropped file's name and place to its keeper.",
 )
+@click.option(
+    "--link",
+    "link_name",
+    type=click.Choice([kind.value for kind in Link], case_sensitive=False),
+    is_flag=False,
+    flag_value=Link.AUTO.value,
+    help="Leave a link to the keeper in place of each identical file, and hold the others. "
+    + " ".join(f"{kind}: {kind.meaning}" for kind in Link),
+)
 def apply(
-    yes: bool, quarantine: Path | None, accept_loss: tuple[str, ...], save_tags: bool, take_name: tuple[str, ...]
+    yes: bool,
+    quarantine: Path | None,
+    accept_loss: tuple[str, ...],
+    save_tags: bool,
+    take_name: tuple[str, ...],
+    link_name: str | None,
 ) -> None:
     """Show what the marks would move; with --yes, move it.
 
@@ -44,8 +64,11 @@ def apply(
     Example: provena apply --yes --quarantine /media/spare
     """
     from provena_desktop.library.apply import applying, naming, preparing, saving_tags
+    from provena_desktop.library.clearing.marking import marked_folders
 
-    library = open_library(mentions_interruption=not yes)
+    if link_name and take_name:
+        raise click.UsageError("Give --link or --take-name, not both.")
+    library, link = open_library(mentions_interruption=not yes), Link(link_name) if link_name else None
     if yes:
         with shown_job() as job, library.lock("apply", job):
             pass  # a plan that is made while another apply runs would list that one's files
@@ -59,20 +82,22 @@ def apply(
         _tell_of(finished)
     with shown_job() as job:
         make_plan = preparing.plan_to_apply if yes else preparing.plan_to_show
-        planned = make_plan(library, job, accept_loss)
+        planned = make_plan(library, job, accept_loss, link)
         sidecars = saving_tags.save_tags(library, planned.held) if save_tags and yes else []
-        planned = make_plan(library, job, accept_loss) if sidecars else planned
+        planned = make_plan(library, job, accept_loss, link) if sidecars else planned
         renamings = naming.renamings_for(library, job, planned, take_name)
     for sidecar in sidecars:
         say(f"wrote {sidecar}")
     if savable := sum(bool(saving_tags.tags_to_save(library, drop)) for drop in planned.held):
         say(f"{counted(savable, 'file')} would lose only tags. --yes --save-tags writes those beside the keeper.")
-    if not planned.drops:
+    folders = [] if link else [path for path, decision in marked_folders(library).items() if decision is Decision.DROP]
+    if not (planned.drops or folders):
         say("No file is marked drop.")
         return
     for drop in planned.moving:
-        say(f"move  {drop.file.name}")
+        say(f"{'link' if drop.link else 'move'}  {drop.file.name}")
         lines = [f"kept: {file.name}" for file, _ in drop.kept]
+        lines += [f"in its place: {drop.link.label.lower()}"] if drop.link else []
         lines += [f"with: {companion.path.name}" for companion in drop.companions]
         lines += [f"of one shot with: {mate.file.path.name}" for mate in drop.mates]
         lines += [f"edits given up: {', '.join(drop.edits)}"] if drop.edits else []
@@ -83,12 +108,19 @@ def apply(
             ]
         for line in lines + [f"lost: {clause.sentence}" for clause in clauses(drop.losses)]:
             say(f"        {line}")
-    summary = f"{counted(len(planned.moving), 'file')} to move, freeing {size(planned.freed_bytes)}"
+    for folder in folders:
+        say(f"clear {folder}, of the folders that are then empty, with their litter and symlinks")
+    summary = (
+        f"{counted(len(planned.moving), 'file')} to {'link' if link else 'move'}, freeing {size(planned.freed_bytes)}"
+    )
     known = library.contents(drop.file.content or 0 for drop in planned.drops).values()
     are_stills = bool(known) and all(content.facts.is_timeless for content in known)
-    say(f"{summary}." if are_stills else f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
+    are_twins = all(drop.sha256 for drop in planned.moving) and bool(link or folders)
+    say(f"{summary}." if are_stills or are_twins else f"{summary}; {planned.lost_seconds:.1f} seconds of footage lost.")
     if losing := sum(bool(drop.losses) for drop in planned.moving):
         say(f"You accepted a loss for {counted(losing, 'file')}, as listed.")
+    elif planned.moving and are_twins:
+        say("Each has a keeper with the same bytes. Both are read again before it goes.")
     elif planned.moving and are_stills:
         say("No part, tag or companion is lost. Each copy is compared with its keeper at full size before it moves.")
     elif planned.moving:
@@ -118,7 +150,15 @@ def _tell_of(applied: "Applied") -> None:
         )
     places = {"the trash" if move.in_trash else "a quarantine" for move in applied.moved}
     where = f" to {' and '.join(sorted(places))}. `provena undo` puts them back" if places else ""
-    say(f"Moved {counted(len(applied.moved), 'file')} ({size(applied.freed_bytes)}){where}.")
+    amount = f"{counted(len(applied.moved), 'file')} ({size(applied.freed_bytes)})"
+    if any(move.link for move in applied.moved):
+        say(f"Left links in place of {amount}, which went{where}. Emptying that frees the space.")
+    else:
+        say(f"Moved {amount}{where}.")
+    if applied.removed_folders:
+        say(f"Removed {counted(len(applied.removed_folders), 'empty folder')}.")
+    for folder in applied.left_folders:
+        say(f"{folder} is still there, since something in it stays.")
 
 
 def _tell_of_held(held: list[Drop]) -> None:

@@ -18,14 +18,17 @@ from provena_desktop.model.rules.toss_ups import Prefer
 @click.argument("decision", type=click.Choice(["keep", "drop", "clear"], case_sensitive=False))
 @click.argument("paths", nargs=-1, required=True, type=NAME, metavar="PATH...")
 def mark(decision: str, paths: tuple[str, ...]) -> None:
-    """Mark files by hand.
+    """Mark files by hand, or every file that a folder holds now, of any type.
+
+    A keep mark further in stands. Clearing a folder clears all marks in it.
 
     Example: provena mark drop 'Exports/take 2 (small).mp4'
     """
     from provena_desktop.library.review.marking import mark_files
 
-    mark_files(open_library(), paths, None if decision == "clear" else Decision(decision))
-    files = counted(len(paths), "file")
+    with shown_job() as job:
+        marked = mark_files(open_library(), paths, None if decision == "clear" else Decision(decision), job)
+    files = counted(marked, "file")
     say(f"Cleared the marks of {files}." if decision == "clear" else f"Marked {files} to {decision}.")
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ class Households:
     def __init__(self, folder: Path, list_folder: Callable[[Path], Listing]) -> None:
         self.is_known = True
         """False if the folder, or one of its folders of sidecars, cannot be listed."""
-        self._list_folder = list_folder
+        self._folder, self._list_folder = folder, list_folder
         self._clips: dict[str, set[str]] = defaultdict(set)
         self._others: dict[str, set[str]] = defaultdict(set)
         """Files that are not clips and may have sidecars of their own, by name, and stills and sounds by stem too."""
@@ -111,6 +112,22 @@ class Households:
         if videos:
             return [each._replace(is_shared=True, sharers=frozenset()) for each in found if each.path not in videos]
         return found
+
+    @cached_property
+    def owners(self) -> dict[Path, list[Path]]:
+        """The clips and stills of this folder that each companion belongs with."""
+        found = defaultdict(list)
+        for name in self.names_of_media:
+            for companion in self.of(self._folder / name):
+                found[companion.path].append(self._folder / name)
+        return dict(found)
+
+    @property
+    def names_of_media(self) -> list[str]:
+        return sorted(self._clips[_ANY_CLIP] | self._stills[_ANY_CLIP])
+
+    def holds_as_media(self, name: str) -> bool:
+        return name in self._clips[_ANY_CLIP] or name in self._stills[_ANY_CLIP]
 
     def _sharers(self, path: Path, chosen: _Claim, claims: list[_Claim]) -> set[str]:
         """The names of the files that may need a companion, its own among them."""
@@ -171,6 +188,12 @@ class Households:
             for name in self._listed(folder / stem).files:
                 if _extension_of(name) in _SIDECARS:
                     self._add(folder / stem / name, [_Claim(folded(stem), "/" + folded(name))])
+
+
+def homes_of(companion: Path) -> list[Path]:
+    """The folders whose clips and stills a file could belong with."""
+    above = (folder.parent for folder in companion.parents[:2] if _SIDECAR_FOLDER.fullmatch(folded(folder.name)))
+    return [companion.parent, *above]
 
 
 def is_named_as_still(name: str) -> bool:

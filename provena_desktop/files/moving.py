@@ -22,7 +22,8 @@ def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
-        _move_across(source, target, on_block)
+        copy(source, target, on_block)
+        _finish(source, target)
 
 
 def resolve_interrupted(source: Path, target: Path) -> bool:
@@ -31,13 +32,13 @@ def resolve_interrupted(source: Path, target: Path) -> bool:
         return target.exists()
     _partial(target).unlink(missing_ok=True)
     if stamp_of(source) and stamp_of(target):
-        if not _are_same(source, target):
+        if not are_same(source, target):
             return True  # the source's name has been taken by another file since
         target.unlink()
     return False
 
 
-def _are_same(one: Path, other: Path, on_block: Callable[[], None] = lambda: None) -> bool:
+def are_same(one: Path, other: Path, on_block: Callable[[], None] = lambda: None) -> bool:
     with one.open("rb") as first, other.open("rb") as second:
         while block := first.read(BLOCK):
             if block != second.read(BLOCK):
@@ -65,7 +66,8 @@ def _rename(source: Path, target: Path) -> None:
     _finish(source, target)
 
 
-def _move_across(source: Path, target: Path, on_block: Callable[[], None]) -> None:
+def copy(source: Path, target: Path, on_block: Callable[[], None] = lambda: None, with_attributes: bool = True) -> None:
+    """Copies a file, with its times and mode. The copy gets its name once it is verified, and never overwrites."""
     partial, before = _partial(target), stamp_of(source)
     try:
         with source.open("rb") as reader, partial.open("wb") as writer:
@@ -75,23 +77,27 @@ def _move_across(source: Path, target: Path, on_block: Callable[[], None]) -> No
             writer.flush()
             os.fsync(writer.fileno())
         with suppress(OSError):  # not every file system keeps times and permissions
-            shutil.copystat(source, partial)
-        if not (before and _are_same(source, partial, on_block) and is_unchanged(source, before)):
+            if with_attributes:
+                shutil.copystat(source, partial)
+        if not (before and are_same(source, partial, on_block) and is_unchanged(source, before)):
             raise OSError(errno.EIO, Message("the copy differs from the file"), str(source))
         _rename(partial, target)
     finally:
         partial.unlink(missing_ok=True)
-    _finish(source, target)
 
 
-def _finish(source: Path, target: Path) -> None:
-    """Gives up the old name, once the new one is on the disk."""
+def flush_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and need not
-        folder = os.open(target.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _finish(source: Path, target: Path) -> None:
+    """Gives up the old name, once the new one is on the disk."""
+    flush_folder(target.parent)
     try:
         source.unlink()
     except OSError:

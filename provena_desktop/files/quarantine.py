@@ -2,9 +2,13 @@
 
 In the followed folder itself:  Footage/provena-quarantine-DATE-N/Footage/day 1/a.mp4
 In a folder that the user named:  NAMED/provena-quarantine-DATE-N/Original paths/home/me/Footage/day 1/a.mp4
+
+An empty folder under `Removed folders` says that the batch removed a folder, so its absence is no unplugged drive.
 """
 
 import os
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -14,16 +18,46 @@ from provena_desktop.files.walk import QUARANTINE
 from provena_desktop.model.errors import Refusal
 
 _WHOLE_PATHS = "Original paths"
+_REMOVED = "Removed folders"
 
 
 def free_place(source: Path, followed: Path, named: Path | None, label: str) -> Path:
     """Where to put `source`, which lies in the folder `followed`. `label` tells one batch's folder from another's."""
     if named:
-        below = Path(_WHOLE_PATHS, quote(source.drive, safe=""), source.relative_to(source.anchor))
+        below = _WHOLE_PATHS / _as_relative(source)
     else:
         below = followed.name / source.relative_to(followed)
     names = (f"{QUARANTINE}-{label}" + (f"-{number}" if number > 1 else "") for number in count(1))
     return next(place for name in names if not os.path.lexists(place := (named or followed) / name / below))
+
+
+def _as_relative(path: Path) -> Path:
+    return Path(quote(path.drive, safe=""), path.relative_to(path.anchor))
+
+
+def _batch_of(path: Path) -> Path:
+    return next(folder for folder in path.parents if folder.name.startswith(QUARANTINE))
+
+
+def note_removed(quarantined: Iterable[Path], folders: Collection[Path]) -> None:
+    """Notes beside these files that those folders are being removed."""
+    for batch in set(map(_batch_of, quarantined)):
+        for folder in folders:
+            with suppress(OSError):
+                (batch / _REMOVED / _as_relative(folder)).mkdir(parents=True, exist_ok=True)
+
+
+def was_removed(path: Path, origin: Path) -> bool:
+    """Whether the folder that a quarantined file came from went with it, from a place that is still there."""
+    notes = ((_batch_of(path) / _REMOVED / _as_relative(folder), folder) for folder in origin.parents)
+    return any(note.is_dir() and not any(note.iterdir()) and folder.parent.is_dir() for note, folder in notes)
+
+
+def forget_removed(batch: Path) -> None:
+    """Clears those notes, if a batch's folder holds nothing else."""
+    if [path.name for path in batch.iterdir()] == [_REMOVED]:
+        for folder, _, _ in os.walk(batch / _REMOVED, topdown=False):
+            Path(folder).rmdir()
 
 
 def list_contents(folder: Path, to: Path | None = None) -> list[tuple[Path, Path | None]]:

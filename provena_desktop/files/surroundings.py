@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.files import playlists
-from provena_desktop.files.companions import Belonging, Households, is_named_as_still
+from provena_desktop.files.companions import Belonging, Households, homes_of, is_named_as_still
 from provena_desktop.files.identity import sha256_of, stamp_of
 from provena_desktop.files.labels import read_labels
 from provena_desktop.files.listing import Listing, folded, list_folder
@@ -18,7 +18,7 @@ from provena_desktop.files.volumes import is_volume_root
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
-from provena_desktop.model.places.names import part_of, surroundings_by_name
+from provena_desktop.model.places.names import is_named_as_whole, part_of, surroundings_by_name
 from provena_desktop.model.places.surroundings import Companion, Fleeting, FleetingPlace, Surroundings
 
 _CARD_FOLDER = re.compile(r"dcim|avchd|m4root|xdroot|bpav|proav|mp_root|sd_video|pana_grp|.+\.rdm")
@@ -33,6 +33,8 @@ _INDEX = re.compile(
     r".*\.(ifo|bup|bdmv?)|(mediapro|discmeta|cueup)\.xml|index\.mif|assetmap(\.xml)?|msmmmob\.mdb|lastclip\.txt"
 )
 _STREAM_FOLDERS = frozenset({"stream", "clip", "sub", "clpr", "contents"})
+_INDEX_FOLDERS = frozenset({"clipinf", "playlist"})
+_CARD_STREAMS = re.compile(r"video|proxy|avclip|clips\d{3}")
 _STREAM_SUFFIXES = frozenset({".vob", ".vro", ".mxf", ".m2ts", ".mts"})
 _SEGMENT_SUFFIXES = frozenset({".ts", ".m4s", ".m2ts"})
 
@@ -48,6 +50,19 @@ class _Signs(NamedTuple):
     playlists: tuple[Playlist, ...]
 
 
+class Bonds(NamedTuple):
+    """What ties a file of any type to other files, by where it lies."""
+
+    whole: Path | None
+    """The outermost bundle or structure that it is part of."""
+    sequence: str
+    playlists: list[Playlist]
+    owners: list[Path]
+    """The clips and stills whose companion it is."""
+    doubt: str
+    """A `Message` that says why there may be more."""
+
+
 class Lookout:
     """Finds files' surroundings. It reads each folder and companion once, so make a new one to see later changes."""
 
@@ -58,6 +73,7 @@ class Lookout:
         self._sequences = cache(lambda folder: Sequences(folder, self._listing(folder)))
         self._signs = cache(self._read_signs)
         self._reaching_out = cache(self._playlists_that_reach_out)
+        self.whole_around = cache(self._whole_around)
 
     def around(self, path: Path, now_at: Path | None = None) -> Surroundings:
         """The surroundings of an absolute path. If its file has gone to a quarantine, `now_at` may say where."""
@@ -77,6 +93,60 @@ class Lookout:
         companions = tuple(self._companion(each, path) for each in households.of(path))
         needed_by, labels = next(filter(None, needs), ""), read_labels(now_at or path)
         return found._replace(needed_by=needed_by, companions=companions, labels=labels)
+
+    def is_media(self, path: Path) -> bool:
+        """Whether a file is a clip or a still by its name, so that it can have companions."""
+        return self._households(path.parent).holds_as_media(path.name)
+
+    def files_in(self, folder: Path) -> list[Path]:
+        return [folder / name for name in self._listing(folder).files]
+
+    def playlists_in(self, folder: Path) -> tuple[Playlist, ...]:
+        return self._signs(folder).playlists
+
+    def places_of(self, path: Path) -> Surroundings:
+        """As `around`, with only the places, for a file of any type."""
+        above = (self._seen_from(folder, path, height)[0] for height, folder in enumerate(path.parents))
+        return surroundings_by_name(str(path)).within(*(place for places in above for place in places))
+
+    def bonds_of(self, path: Path) -> Bonds:
+        homes, suffix, doubts = list(map(self._households, homes_of(path))), path.suffix.lower(), list[str]()
+        if not all(each.is_known for each in homes):
+            doubts.append(Message("the files beside it cannot be listed"))
+        named = []
+        for height, folder in enumerate(path.parents):
+            may_be_segment = (self.is_media(path) and height <= 1) or suffix in _SEGMENT_SUFFIXES
+            if may_be_segment and not self._listing(folder).is_known:
+                doubts.append(Message("{0} cannot be listed", folder))
+            nearby = self._reaching_out(folder) if height <= 1 and suffix in _SEGMENT_SUFFIXES else []
+            for playlist in (*self._signs(folder).playlists, *nearby):
+                if playlist.names(path):
+                    named.append(playlist)
+                elif may_be_segment and not playlist.is_known:
+                    doubts.append(Message("the playlist {0} cannot be read, and may need it", playlist.path.name))
+        is_indexed = self._signs(path.parent).has_index and (
+            suffix in _STREAM_SUFFIXES or _INDEX.fullmatch(folded(path.name))
+        )
+        return Bonds(
+            self.whole_around(path.parent) or (path.parent if is_indexed else None),
+            self._sequences(path.parent).holding(path.name) if is_named_as_still(path.name) else "",
+            named,
+            [owner for each in homes for owner in each.owners.get(path, ())],
+            next(iter(doubts), ""),
+        )
+
+    def _whole_around(self, folder: Path) -> Path | None:
+        """The outermost bundle or structure that everything in a folder is part of."""
+        if folder == folder.parent:
+            return None
+        if outer := self.whole_around(folder.parent):
+            return outer
+        name, above = folded(folder.name), self._signs(folder.parent)
+        if above.has_index and (name in _STREAM_FOLDERS or name in _INDEX_FOLDERS):
+            return folder.parent
+        is_card = name == "contents" and any(map(_CARD_STREAMS.fullmatch, map(folded, self._listing(folder).folders)))
+        is_whole = is_card or is_named_as_whole(folder.name) or self._signs(folder).is_bundle
+        return folder if is_whole or folder.name in above.mounted else None
 
     def _seen_from(self, folder: Path, path: Path, height: int) -> tuple[list[FleetingPlace], list[str]]:
         """The places and needs that a folder gives to a file, which lies `height` folders further down."""

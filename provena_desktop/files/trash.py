@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
@@ -26,6 +27,13 @@ def move_to_trash(path: Path) -> Path | None:
 def forget(place: Path) -> None:
     """Removes the trash's record of a file that has been taken out of it."""
     _record_of(place).unlink(missing_ok=True)
+
+
+def leave_out_of_record(place: Path, folder: str) -> None:
+    """Has the trash restore a file to just above the folder of this name, from which it was trashed."""
+    with suppress(OSError):  # not every system keeps such records
+        record = _record_of(place)
+        record.write_bytes(record.read_bytes().replace(os.fsencode(f"{folder}/"), b""))
 
 
 def is_anothers(place: Path, source: Path) -> bool:

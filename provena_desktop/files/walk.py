@@ -15,11 +15,13 @@ from provena_desktop.model.files import VIDEO_ALONE, Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
 """The start of the name of every folder that holds dropped files."""
+BENCH = ".provena-link-"
+"""The start of the name of the folder in which a link is made, before it takes a file's place."""
 
 # Trashes, quarantines, and what file servers keep beside users' files.
 _SKIPPED_FOLDER = re.compile(
     rb"\.trash(es|-\d+)?|\$recycle\.bin|[#@]recycle|recycler|@eadir|[#.]snapshots?|\.@__thumb|\.appledouble"
-    rb"|system volume information|lost\+found|" + QUARANTINE.encode() + rb".*",
+    rb"|system volume information|lost\+found|" + re.escape(BENCH).encode() + rb"\d+|" + QUARANTINE.encode() + rb".*",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -43,10 +45,10 @@ def would_be_listed(folder: Folder, path: Path) -> bool:
 
 def is_skipped(path: Path) -> bool:
     """Whether a path is, or lies in, a trash, a quarantine or a file server's own folder."""
-    return any(_is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))
+    return any(is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))
 
 
-def _is_skipped_folder(path: bytes) -> bool:
+def is_skipped_folder(path: bytes) -> bool:
     name = os.path.basename(path)  # noqa: PTH119
     is_home_trash = name == b"Trash" and all(os.path.isdir(path + part) for part in (b"/files", b"/info"))  # noqa: PTH112
     return is_home_trash or bool(_SKIPPED_FOLDER.fullmatch(name))
@@ -106,7 +108,7 @@ class Walk:
                 if entry.is_symlink():
                     self._links.append((folder, entry.path))
                 elif entry.is_dir():
-                    if entry.path not in self._visited and not _is_skipped_folder(entry.path):
+                    if entry.path not in self._visited and not is_skipped_folder(entry.path):
                         self._visited.add(entry.path)
                         waiting.append(entry.path)
                 elif self._is_media(folder, entry.name, entry.path):

@@ -45,6 +45,10 @@ class Mark(NamedTuple):
         return self.by_hand and self.reason != BY_RULE
 
 
+def is_kept_by_hand(mark: Mark | None) -> bool:
+    return mark is not None and mark.decision is Decision.KEEP and mark.stands
+
+
 class Stamp(NamedTuple):
     """What the file system says of a file. A file whose size or time differs has changed."""
 

@@ -16,8 +16,8 @@ from provena_desktop.files.vouching import Version, version_of
 from provena_desktop.files.walk import is_skipped
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
-from provena_desktop.library.apply.hashing import Hasher
 from provena_desktop.library.apply.metering import Meter
+from provena_desktop.library.clearing.hashing import Hasher
 from provena_desktop.library.gathering import Gatherer, contents_of
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Fault, Refusal, Unreadable
@@ -35,6 +35,11 @@ _FRESH_SECONDS = 1.0
 _FRESH_PER_LOOK = 10
 # The portions of a file's remaining progress that each step counts for. Decoding takes far longer than hashing.
 _HASHING_ALONE, _HASHING_BEFORE_DECODING, _DECODING = 0.4, 0.05, 0.9
+
+
+def fresh_until(began: float) -> float:
+    """Until when a look at the disk serves that began then, and has just ended."""
+    return monotonic() + max(_FRESH_SECONDS, _FRESH_PER_LOOK * (monotonic() - began))
 
 
 def needs_verifying(gatherer: Gatherer, pair: Pair) -> bool:
@@ -160,7 +165,7 @@ class Checker:
         self._gatherer.look_again()
         for file in around:
             self._gatherer.around(file)
-        self._fresh_until = monotonic() + max(_FRESH_SECONDS, _FRESH_PER_LOOK * (monotonic() - began))
+        self._fresh_until = fresh_until(began)
 
     def _is_readable_and_intact(self, file: File) -> bool:
         """Whether a keeper still has its bytes. A change under the same size and date is recorded as rot."""

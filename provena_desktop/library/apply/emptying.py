@@ -11,6 +11,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.apply.checking import Checker
 from provena_desktop.library.apply.history import quarantined
+from provena_desktop.library.apply.last_check import GONE, last_checks
 from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.restoring import save_move, tidy
 from provena_desktop.library.gathering import Gatherer
@@ -20,9 +21,8 @@ from provena_desktop.model.files import Decision, File
 from provena_desktop.model.history import Move, MoveState
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.places.entries import Form
 from provena_desktop.model.rules.plan import Drop, Hold
-
-_GONE = Message("it is missing from the quarantine, or has changed")
 
 
 class Emptied(NamedTuple):
@@ -42,6 +42,8 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
     renew_old_matches(library, job)
     with library.lock("apply", job), Workers(1, job) as workers:
         moves = [move for move in quarantined(library) if not delete or move.id in delete]
+        by_bytes = [move for move in moves if move.sha256 or move.form is Form.LITTER]
+        moves = [move for move in moves if not (move.sha256 or move.form is Form.LITTER)]
         inventory, emptied = _inventory_with(library, moves), Emptied([], [])
         dropped = {file for file, mark in library.marks().items() if mark.decision is Decision.DROP}
         gatherer = Gatherer(library, inventory, homes={-move.id: move.source for move in moves}, is_final=True)
@@ -51,15 +53,18 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
             job.report(Stage.CHECKING, place, len(moves), name=str(move.source))
             file, note = inventory.files.get(-move.id), ""
             if file is None:
-                note = _GONE
+                note = GONE
             elif move.companion_of is not None:
                 is_kept = (clip := passed.get(move.companion_of)) and _is_with_keeper(gatherer, file, clip)
                 note = "" if is_kept else Message("no file that stays is shown to have the same companion")
             elif (drop := checker.judge(Drop(file, by_hand=move.by_hand), move.confirmed, leaving)).hold:
-                note = _GONE if drop.hold is Hold.CHANGED else drop.why_held
+                note = GONE if drop.hold is Hold.CHANGED else drop.why_held
             else:
                 passed[move.id] = drop
-            after = _delete(library, move, file) if file and delete and not note else move._replace(note=note)
+            after = _delete(library, move) if delete and not note else move._replace(note=note)
+            (emptied.held if after.note else emptied.deleted).append(after)
+        for move, note in last_checks(library, job, by_bytes):
+            after = _delete(library, move) if delete and not note else move._replace(note=note)
             (emptied.held if after.note else emptied.deleted).append(after)
         return emptied
 
@@ -72,12 +77,16 @@ def _is_with_keeper(gatherer: Gatherer, companion: File, clip: Drop) -> bool:
     return False
 
 
-def _delete(library: Library, move: Move, file: File) -> Move:
+def _delete(library: Library, move: Move) -> Move:
+    assert move.target
     try:
-        file.path.unlink()
+        move.target.unlink()
     except OSError as error:
         return move._replace(note=text_of(error.strerror))
-    tidy(file.path, in_trash=False)
+    tidy(move.target, in_trash=False)
+    if move.link:  # it can still be undone, from the keeper's bytes
+        save_move(library, move._replace(target=None, note=""))
+        return move._replace(state=MoveState.DELETED, note="")
     return save_move(library, move._replace(state=MoveState.DELETED, note=""))
 
 

@@ -2,31 +2,28 @@
 
 import logging
 import os
-import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from provena_desktop.catalog import files, folders, journal, marks, matches
-from provena_desktop.files import trash
 from provena_desktop.files.identity import sha256_of, stamp_of
-from provena_desktop.files.quarantine import free_place
 from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.apply.checking import Checker
 from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.planning import looks_intact
+from provena_desktop.library.apply.removing import remove
 from provena_desktop.library.apply.renaming import Released
 from provena_desktop.library.apply.restoring import put_back, save_move
-from provena_desktop.library.following import holder_of
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Unreadable
-from provena_desktop.model.files import Decision, File
+from provena_desktop.model.files import Decision, File, is_kept_by_hand
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.places.entries import decision_at
 from provena_desktop.model.rules.plan import Drop, Hold
 
 _log = logging.getLogger(__name__)
@@ -87,7 +84,11 @@ class Mover:
     def _marked_drop(self, among: Sequence[File]) -> list[File]:
         with self._library.database.read() as transaction:
             found = marks.load(transaction, (file.id for file in among if not file.protected))
+            with_folders = marks.load_at(transaction, (file.path for file in among), with_files=False)
         dropped = {file for file, mark in found.items() if mark.decision is Decision.DROP} - self._held
+        # A file in a dropped folder is no keeper even if it is held, or came later.
+        unkept = (file for file in among if not (file.protected or is_kept_by_hand(found.get(file.id))))
+        dropped |= {file.id for file in unkept if decision_at(file.path, with_folders) is Decision.DROP}
         return [file for file in among if file.id in dropped]
 
     def _refused(self, drop: Drop) -> Drop | None:
@@ -114,11 +115,12 @@ class Mover:
             journal.save(transaction, move._replace(state=MoveState.HELD, note=drop.why_held))
             if drop.hold is Hold.CHANGED:
                 files.remove(transaction, [drop.file.id])
+                marks.forget_paths(transaction, [move.source])
         return drop
 
     def _move(self, move: Move, drop: Drop) -> Move | Drop:
         try:
-            move = self._to_trash(move) or self._to_quarantine(move, self._meter)
+            move = remove(self._library, self._batch, move, self._meter)
         except OSError as error:
             return replace(drop, hold=Hold.FAILED, cause=text_of(error.strerror))
         with self._library.database.write() as transaction:
@@ -151,29 +153,10 @@ class Mover:
                 with self._library.database.write() as transaction:
                     move = journal.add_companion(transaction, clip, companion.path, stamp.size)
                 try:
-                    move = self._to_trash(move) or self._to_quarantine(move, Meter(Job()))
+                    move = remove(self._library, self._batch, move, Meter(Job()))
                 except OSError as error:
                     move = move._replace(state=MoveState.HELD, note=text_of(error.strerror))
                 save_move(self._library, move)
-
-    def _to_trash(self, move: Move) -> Move | None:
-        if self._batch.quarantine:
-            return None
-        move = save_move(self._library, move._replace(state=MoveState.MOVING, in_trash=True))
-        place = trash.move_to_trash(move.source)
-        return move._replace(state=MoveState.MOVED, target=place) if place else None
-
-    def _to_quarantine(self, move: Move, meter: Meter) -> Move:
-        target = self._free_name(move.source)
-        move = save_move(self._library, move._replace(state=MoveState.MOVING, target=target))
-        meter.move(move.source, target, move.size)
-        return move._replace(state=MoveState.MOVED)
-
-    def _free_name(self, source: Path) -> Path:
-        with self._library.database.read() as transaction:
-            holder = holder_of(source, folders.load(transaction))
-        label = f"{time.strftime('%Y-%m-%d', time.localtime(self._batch.time))}-{self._batch.id}"
-        return free_place(source, holder.path if holder else source.parent, self._batch.quarantine, label)
 
 
 def _for_want_of(file: File, keeper: File) -> Drop:

@@ -15,6 +15,7 @@ from provena_desktop.files.walk import would_be_listed
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import holder_of
 from provena_desktop.library.library import Library
+from provena_desktop.library.linked import linked_files
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, is_managed
 from provena_desktop.model.messages import text_of
@@ -45,6 +46,8 @@ class Namer:
         """For a drop of a plan. Raises `Refusal` with the reason alone."""
         if drop.hold:
             raise Refusal("the dropped file stays where it is")
+        if drop.link or drop.folder:
+            raise Refusal("a link is to take its place, or its folder is to go")
         if len(drop.kept) != 1:
             raise Refusal("no single file stays for it")
         keeper, others = drop.kept[0][0], [each for file, each in promised.items() if file != drop.file.id]
@@ -119,7 +122,8 @@ class Namer:
 
     @cached_property
     def _links(self) -> dict[Path, Path]:
-        return link_targets((folder.path for folder in self._library.folders()), self._job.check)
+        followed = (folder.path for folder in self._library.folders())
+        return link_targets(followed, self._job.check) | linked_files(self._library)
 
 
 def renamings_for(library: Library, job: Job, plan: Plan, names: Sequence[str]) -> Renamings:

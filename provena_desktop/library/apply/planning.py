@@ -1,30 +1,55 @@
 """Working out what applying the marks would do."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from pathlib import Path
 
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job
+from provena_desktop.library.clearing.marking import ids_in
+from provena_desktop.library.clearing.planning import Planner
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import renew_old_matches
-from provena_desktop.model.files import Decision, File
+from provena_desktop.model.files import Decision, File, Mark
+from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan, make_plan
 
 
-def plan(library: Library, job: Job, confirmed: Confirmed | None = None, among: Collection[int] | None = None) -> Plan:
+def plan(
+    library: Library,
+    job: Job,
+    confirmed: Confirmed | None = None,
+    among: Collection[int] | None = None,
+    link: Link | None = None,
+) -> Plan:
     """What applying would do. It reads each dropped file and its keeper, unless that has been done before.
 
     `among` limits it to these file IDs. Other files that are marked drop stay as they are, and are not keepers.
+    With `link`, only the files that a link can stand for go.
     """
-    return _plan(library, job, fresh_gatherer(library, job), confirmed or {}, among)
+    gatherer = fresh_gatherer(library, job)
+    return _plan(job, gatherer, Planner(library, job, gatherer, among, link), confirmed or {}, among)
 
 
-def plan_accepting(library: Library, job: Job, names: Iterable[str], gatherer: Gatherer | None = None) -> Plan:
-    """The plan, with every loss that it shows for these files confirmed."""
-    accepted = {library.file(name).id for name in names}
-    planned = partial(_plan, library, job, gatherer or fresh_gatherer(library, job))
+def possible_links(library: Library, job: Job, among: Collection[int] | None = None) -> dict[Link, str]:
+    """For each kind, nothing if it can stand for any of the dropped files, and else why not."""
+    return Planner(library, job, fresh_gatherer(library, job), among, Link.AUTO).possible_links()
+
+
+def plan_accepting(
+    library: Library,
+    job: Job,
+    names: Iterable[str],
+    gatherer: Gatherer | None = None,
+    link: Link | None = None,
+    planner: Planner | None = None,
+) -> Plan:
+    """The plan, with every loss that it shows for these files, or for those of these dropped folders, confirmed."""
+    accepted = {file for name in names for file in ids_in(library, Path(name)) or [library.file(name).id]}
+    gatherer = gatherer or fresh_gatherer(library, job)
+    planned = partial(_plan, job, gatherer, planner or Planner(library, job, gatherer, link=link))
     if not accepted:
         return planned({})
     # Files with confirmed losses are judged last, which can change what they lose.
@@ -38,14 +63,25 @@ def fresh_gatherer(library: Library, job: Job) -> Gatherer:
 
 
 def _plan(
-    library: Library, job: Job, gatherer: Gatherer, confirmed: Confirmed, among: Collection[int] | None = None
+    job: Job, gatherer: Gatherer, planner: Planner, confirmed: Confirmed, among: Collection[int] | None = None
 ) -> Plan:
-    inventory, current = gatherer.inventory, library.marks()
+    return planner.plan(confirmed, partial(_by_footage, job, gatherer, confirmed, among))
+
+
+def _by_footage(
+    job: Job,
+    gatherer: Gatherer,
+    confirmed: Confirmed,
+    among: Collection[int] | None,
+    current: dict[int, Mark],
+    may_stay: Callable[[File], bool],
+) -> Plan:
+    inventory = gatherer.inventory
     others = set() if among is None else current.keys() - set(among)
     left_out = {file for file in others if current.pop(file).decision is Decision.DROP}
 
     def can_stay(file: File) -> bool:
-        return (file.protected or file.id not in left_out) and looks_intact(file)
+        return (file.protected or file.id not in left_out) and may_stay(file) and looks_intact(file)
 
     dropped = (inventory.files.get(file) for file, mark in current.items() if mark.decision is Decision.DROP)
     changed = [file for file in dropped if file and file.is_at_hand and _has_changed(file)]

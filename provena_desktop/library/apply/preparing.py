@@ -12,6 +12,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers, count_cores
 from provena_desktop.library.apply.checking import count_frames, needs_verifying, verifying
 from provena_desktop.library.apply.planning import fresh_gatherer, looks_intact, plan_accepting
+from provena_desktop.library.clearing.planning import Planner
 from provena_desktop.library.gathering import Gatherer, contents_of, hashes_of
 from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Refusal
@@ -19,6 +20,7 @@ from provena_desktop.model.files import Decision
 from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.match import Change, Difference, Kind, all_changes
 from provena_desktop.model.messages import text_of
+from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.rules.plan import Drop, Hold, Plan, make_plan
 
@@ -40,18 +42,20 @@ def prepare(
         _Preparation(library, gatherer, workers, note, is_background=True).run(job, pairs)
 
 
-def plan_to_show(library: Library, job: Job, accepted: Sequence[str]) -> Plan:
+def plan_to_show(library: Library, job: Job, accepted: Sequence[str], link: Link | None = None) -> Plan:
     """As `plan_accepting`, once the frames of every file that would move have been compared."""
+    if link:
+        return plan_accepting(library, job, accepted, link=link)
     planned, outcomes = _prepared(library, job, accepted)
     return Plan([_held_if_failed(drop, outcomes) for drop in planned.drops])
 
 
-def plan_to_apply(library: Library, job: Job, accepted: Sequence[str]) -> Plan:
+def plan_to_apply(library: Library, job: Job, accepted: Sequence[str], link: Link | None = None) -> Plan:
     """As `plan_accepting`. Where the proofs that it waits for would leave cores idle, those compare the frames."""
     drops = sum(mark.decision is Decision.DROP for mark in library.marks().values())
     # An accepted loss must not take in differences that are found only now, and that nobody has seen.
-    if accepted or drops >= (library.settings().workers or count_cores()):
-        return plan_accepting(library, job, accepted)
+    if link or accepted or drops >= (library.settings().workers or count_cores()):
+        return plan_accepting(library, job, accepted, link=link)
     return _prepared(library, job, ())[0]
 
 
@@ -64,8 +68,9 @@ def _prepared(library: Library, job: Job, accepted: Sequence[str]) -> tuple[Plan
     with Workers(library.settings().workers, job) as workers:
         preparation = _Preparation(library, gatherer, workers, note)
         preparation.begin(_likely(library, gatherer)[: workers.count // 2])
+        planner = Planner(library, job, gatherer)
         while True:
-            planned = plan_accepting(library, job, accepted, gatherer)
+            planned = plan_accepting(library, job, accepted, gatherer, planner=planner)
             pairs = [pair for pair in unverified(gatherer, planned.moving) if contents_of(pair) not in outcomes]
             if not pairs:
                 return planned, outcomes
@@ -73,7 +78,7 @@ def _prepared(library: Library, job: Job, accepted: Sequence[str]) -> tuple[Plan
 
 
 def _pairs_of(drop: Drop) -> list[Pair]:
-    return [Pair(drop.file, *copy) for copy in drop.kept]
+    return [Pair(drop.file, *copy) for copy in drop.kept if not drop.sha256]
 
 
 def _likely(library: Library, gatherer: Gatherer) -> list[Pair]:

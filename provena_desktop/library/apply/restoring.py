@@ -1,20 +1,25 @@
 """Single moves: finding out how one ended after a crash, and taking one back."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from provena_desktop.catalog import files, journal
-from provena_desktop.files import moving, trash
+from provena_desktop.catalog import files, journal, marks
+from provena_desktop.catalog.database import Transaction
+from provena_desktop.files import moving, quarantine, trash
+from provena_desktop.files.clearing.linking import Bench
 from provena_desktop.files.identity import stamp_of
 from provena_desktop.files.walk import QUARANTINE
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import holder_of
 from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import Decision, Folder, Mark
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.places.entries import Form
+from provena_desktop.model.places.links import Link
 
 
 def save_move(library: Library, move: Move) -> Move:
@@ -50,13 +55,23 @@ def resolve_interrupted(library: Library, batch: Batch) -> Batch:
     """Journals how each move that a crash cut short ended, and returns the tidied batch. Needs the apply lock."""
     batch = load_batch(library, batch.id)
     renames = [_resolve(library, move, batch) for move in batch.renames]
-    return batch._replace(moves=[_resolve(library, move, batch) for move in batch.moves], renames=renames)
+    moves = [_resolve(library, move, batch) for move in batch.moves]
+    unsure = (move for move in batch.structure if move.state is MoveState.PLANNED and move.folder)
+    gone = (move for move in unsure if not os.path.lexists(move.source) and not is_unplugged(library, move.source))
+    removed = {move.id: move._replace(state=MoveState.MOVED) for move in gone}
+    save_moves(library, removed.values())
+    return batch._replace(moves=moves, renames=renames, structure=[removed.get(m.id, m) for m in batch.structure])
 
 
 def _resolve(library: Library, move: Move, batch: Batch) -> Move:
+    if move.link and move.state is MoveState.PLANNED:
+        with suppress(OSError):
+            Bench(move.source, move.id).clear()
     if move.state not in (MoveState.MOVING, MoveState.RESTORING):
         return move
     try:
+        if move.link:
+            return _resolve_link(library, move)
         if move.takes_name_of is not None:
             return _resolve_rename(library, move, batch)
         with library.database.read() as transaction:
@@ -67,7 +82,7 @@ def _resolve(library: Library, move: Move, batch: Batch) -> Move:
             return _resolve_moving(library, move)
         target = move.target if move.state is MoveState.RESTORING else None
         if target and moving.resolve_interrupted(target, move.source) and not target.exists():
-            return _note_restored(library, move)
+            return note_restored(library, move)
     except OSError as error:
         raise Refusal("The interrupted move of {0} cannot be settled: {1}.", move.source, error.strerror) from error
     return move
@@ -103,10 +118,65 @@ def _resolve_moving(library: Library, move: Move) -> Move:
     return move
 
 
+def _resolve_link(library: Library, move: Move) -> Move:
+    """A link waits on its bench from before the journal says `MOVING` until it is swapped in."""
+    if move.state is MoveState.RESTORING:
+        return move  # taking a link back can be done twice
+    if is_unplugged(library, move.source):
+        raise Refusal("The interrupted move of {0} cannot be settled: its drive is offline.", move.source)
+    if os.path.lexists(Bench(move.source, move.id).replacement):
+        return give_up_link(library, move)
+    return note_linked(library, move._replace(state=MoveState.MOVED))
+
+
+def give_up_link(library: Library, move: Move) -> Move:
+    """Clears away a link that has not been swapped in, and the second name or copy that the file was given."""
+    bench = Bench(move.source, move.id)
+    trashed = (*trash.places_of(move.source), *trash.places_of(bench.second_name)) if move.in_trash else ()
+    for place in [move.target] if move.target else trashed:
+        with suppress(OSError):
+            if stamp_of(move.source) and stamp_of(place):
+                if move.source.samefile(place) or (move.target and moving.are_same(move.source, place)):
+                    place.unlink()
+            if not move.in_trash:
+                place.with_name(moving.PARTIAL).unlink(missing_ok=True)
+            if not os.path.lexists(place):
+                tidy(place, move.in_trash)
+    move = save_move(library, move._replace(state=MoveState.PLANNED, target=None, in_trash=False))
+    with suppress(OSError):
+        bench.clear()
+    return move
+
+
+def note_linked(library: Library, move: Move) -> Move:
+    """Journals that a link has taken a file's place, and lists it as a scan would."""
+    with suppress(OSError):
+        Bench(move.source, move.id).clear()
+    followed = library.folders()
+    holder, stamp = holder_of(move.source, followed), stamp_of(move.source)
+    with library.database.write() as transaction:
+        journal.save(transaction, move)
+        marks.forget_paths(transaction, [move.source])
+        if file := files.find(transaction, move.source):
+            files.remove(transaction, [file])
+        if file and holder and stamp:
+            files.add(transaction, [(bytes(move.source), (holder.id, *stamp))], move.content)
+        if move.link is Link.CLONE and (clone := files.find(transaction, move.source)):
+            # No scan can tell it from a copy, and dropping it would free nothing.
+            marks.store(transaction, {clone: Mark(Decision.KEEP, reason="a clone of its keeper")})
+        _count_links(transaction, followed, move.kept[0])
+    return move
+
+
+def _count_links(transaction: Transaction, followed: Sequence[Folder], keeper: Path) -> None:
+    if (stamp := stamp_of(keeper)) and holder_of(keeper, followed):
+        files.set_links(transaction, files.find(transaction, keeper) or 0, stamp)
+
+
 def put_back(library: Library, job: Job, move: Move) -> Move:
     """Returns a moved file to its place, never overwriting. If it cannot, the move stays `MOVED`, with a note why."""
     move = move._replace(state=MoveState.MOVED)
-    if not (move.target and _still_holds(move.target, move)):
+    if not (move.target and still_holds(move.target, move)):
         place = move.target or Message("the trash")
         return save_move(library, move._replace(note=Message("it is not in {0} now", place)))
     if os.path.lexists(move.source):
@@ -118,7 +188,7 @@ def put_back(library: Library, job: Job, move: Move) -> Move:
         moving.move(move.target, move.source, job.check)
     except OSError as error:
         return save_move(library, move._replace(note=text_of(error.strerror)))
-    return _note_restored(library, move)
+    return note_restored(library, move)
 
 
 def put_back_unknown(job: Job, path: Path, origin: Path | None, may_make_folders: bool) -> Move:
@@ -126,7 +196,7 @@ def put_back_unknown(job: Job, path: Path, origin: Path | None, may_make_folders
     move = Move(0, 0, origin or path, None, 0, MoveState.MOVED, path)
     if origin is None:
         return move._replace(note=Message("its quarantine does not say where it came from, so name a folder for it"))
-    if not may_make_folders and not origin.parent.is_dir():
+    if not (may_make_folders or origin.parent.is_dir() or quarantine.was_removed(path, origin)):
         return move._replace(note=Message("its folder is missing, so connect its drive, or name a folder for it"))
     try:
         moving.move(path, origin, job.check)
@@ -136,7 +206,7 @@ def put_back_unknown(job: Job, path: Path, origin: Path | None, may_make_folders
     return move._replace(state=MoveState.RESTORED)
 
 
-def _still_holds(target: Path, move: Move) -> bool:
+def still_holds(target: Path, move: Move) -> bool:
     if (stamp := stamp_of(target)) is None:
         return False
     return not move.in_trash or (stamp.size == move.size and not trash.is_anothers(target, move.source))
@@ -154,15 +224,19 @@ def is_unplugged(library: Library, path: Path) -> bool:
         return files.is_any_in(transaction, holder.id)
 
 
-def _note_restored(library: Library, move: Move) -> Move:
+def note_restored(library: Library, move: Move) -> Move:
     """Journals a move as restored, and lists the file again, without a mark."""
     if move.target:
         tidy(move.target, move.in_trash)
     move = move._replace(state=MoveState.RESTORED, note="")
-    holder, stamp = holder_of(move.source, library.folders()), stamp_of(move.source)
+    followed = library.folders()
+    holder, stamp = holder_of(move.source, followed), stamp_of(move.source)
+    was_listed = move.content if move.sha256 else move.companion_of is None and move.form is Form.FILE
     with library.database.write() as transaction:
         journal.save(transaction, move)
-        if holder and stamp and move.companion_of is None:
+        if move.link:
+            _count_links(transaction, followed, move.kept[0])
+        if holder and stamp and was_listed:
             content = move.content if stamp.size == move.size else None
             files.add(transaction, [(bytes(move.source), (holder.id, *stamp))], content)
     return move
@@ -175,6 +249,8 @@ def tidy(vacated: Path, in_trash: bool) -> None:
             trash.forget(vacated)
             return
         for folder in vacated.parents:
+            if is_top := folder.name.startswith(QUARANTINE):
+                quarantine.forget_removed(folder)
             folder.rmdir()
-            if folder.name.startswith(QUARANTINE):
+            if is_top:
                 return

@@ -17,7 +17,7 @@ from provena_desktop.model.xmp import can_write, write_xmp
 def tags_to_save(library: Library, drop: Drop) -> list[Part]:
     """The tags that hold a drop, if nothing else does and a sidecar beside its keeper could take them all."""
     only_tags = drop.hold is Hold.LOSS and all(loss.what is TAG for loss in drop.losses)
-    if not only_tags or not drop.kept or drop.kept[0][0].protected:
+    if not only_tags or drop.sha256 or not drop.kept or drop.kept[0][0].protected:
         return []
     with library.database.read() as transaction:
         listed = evidence.load_parts(transaction, drop.file.content or 0)

@@ -1,6 +1,6 @@
 """What a library holds, as the rows that are printed and exported."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import combinations, product
@@ -8,17 +8,19 @@ from itertools import combinations, product
 from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
 from provena_desktop.kinds import medium_known
+from provena_desktop.library.clearing.planning import Planner, unlisted_marks
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan import coverage
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content
-from provena_desktop.model.files import Decision, File
+from provena_desktop.model.files import Decision, File, Mark, Stamp
 from provena_desktop.model.groups import Group, Role
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.inventory import CROWD, Inventory
 from provena_desktop.model.match import Match, exact_match, in_order
-from provena_desktop.model.rules.plan import make_plan
+from provena_desktop.model.places.entries import WITH_ITS_FOLDER
+from provena_desktop.model.rules.plan import Plan, make_plan
 from provena_desktop.model.stages import Reached
 
 _NOTHING = Content(0, None)
@@ -124,7 +126,12 @@ def group_table(library: Library) -> Table:
 def decision_table(library: Library, job: Job | None = None) -> Table:
     """The keep/drop list."""
     inventory, marks = library.inventory(), library.marks()
-    planned = Gatherer(library, inventory).answer(job or Job(), partial(make_plan, marks=marks, confirmed={}))
+    gatherer, running = Gatherer(library, inventory), job or Job()
+
+    def by_footage(left: dict[int, Mark], may_stay: Callable[[File], bool]) -> Plan:
+        return gatherer.answer(running, partial(make_plan, marks=left, confirmed={}, is_intact=may_stay))
+
+    planned = Planner(library, running, gatherer).plan({}, by_footage)
     drops = {drop.file.id: drop for drop in planned.drops}
 
     def kept_for(file: File) -> str:
@@ -143,7 +150,15 @@ def decision_table(library: Library, job: Job | None = None) -> Table:
         kept = kept_for(file) if mark.decision is Decision.DROP else ""
         return file.name, mark.decision, mark.reason, kept, mark.by_hand, drop.why_held if drop else ""
 
-    marked = sorted((file for file in inventory.files.values() if file.id in marks), key=lambda file: file.name)
+    marked = [file for file in inventory.files.values() if file.id in marks]
+    by_name = {drop.file.name: drop for drop in planned.drops}
+    for each in unlisted_marks(library, {file.name for file in marked}):
+        marked.append(File(each.id, str(each.path), None, Stamp(each.size, each.modified_ns, "")))
+        marks[each.id] = (
+            Mark(each.decision, reason=WITH_ITS_FOLDER) if each.origin != each.path else Mark(each.decision)
+        )
+        drops |= {each.id: drop} if (drop := by_name.get(str(each.path))) else {}
+    marked.sort(key=lambda file: file.name)
     return Table(("path", "decision", "reason", "kept_path", "by_hand", "held"), map(row, marked))
 
 
@@ -159,8 +174,21 @@ def batch_table(library: Library) -> Table:
 
 def move_table(library: Library) -> Table:
     rows = [
-        (batch.id, str(move.source), move.state, str(move.target or ""), move.size, move.note)
+        (
+            batch.id,
+            str(move.source),
+            move.state,
+            str(move.target or ""),
+            move.size,
+            move.note,
+            move.form,
+            move.link or "",
+        )
         for batch in library.batches()
-        for move in (*batch.moves, *batch.renames)
+        for move in (
+            *batch.moves,
+            *batch.renames,
+            *(each for each in batch.structure if each.state is not MoveState.HELD),
+        )
     ]
-    return Table(("batch", "path", "state", "moved_to", "bytes", "note"), rows)
+    return Table(("batch", "path", "state", "moved_to", "bytes", "note", "form", "link"), rows)

@@ -1,10 +1,12 @@
 """Marking and dismissing files that are named by their paths, and marking by the keeper rules."""
 
+import os
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.jobs.job import Job
+from provena_desktop.library.clearing.marking import can_mark_unlisted, check_folder, mark_folder, mark_unlisted
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.library.scan.scanning import renew_old_matches
@@ -19,8 +21,21 @@ from provena_desktop.model.rules.suggestions import Level, Suggested, Suggestion
 from provena_desktop.model.rules.toss_ups import Preference, suggest_and_settle
 
 
-def mark_files(library: Library, names: Iterable[str], decision: Decision | None) -> None:
-    library.set_marks({library.file(name).id: Mark(decision) if decision else None for name in names})
+def mark_files(library: Library, names: Iterable[str], decision: Decision | None, job: Job | None = None) -> int:
+    """Marks files, and everything in folders. Returns how many files that is. One that is refused leaves all unmarked."""
+    folders, unlisted, listed = list[Path](), list[str](), list[int]()
+    for name in names:
+        if os.path.isdir(real_path(name)):  # noqa: PTH112 (pathlib raises where it may not look)
+            check_folder(library, Path(name), decision)
+            folders.append(Path(name))
+        elif not library.find_file(name) and can_mark_unlisted(library, name, decision):
+            unlisted.append(name)
+        else:
+            listed.append(library.file(name).id)
+    library.set_marks(dict.fromkeys(listed, Mark(decision) if decision else None))
+    for name in unlisted:
+        mark_unlisted(library, name, decision)
+    return len(listed) + len(unlisted) + sum(mark_folder(library, job or Job(), each, decision) for each in folders)
 
 
 def dismiss_files(library: Library, a: str, b: str, is_dismissed: bool = True) -> None:

@@ -87,6 +87,12 @@ def surroundings_by_name(name: str) -> Surroundings:
     return found
 
 
+def is_named_as_whole(name: str) -> bool:
+    """Whether a folder of this name is a bundle, or the top of a disc's or a card's structure."""
+    structure = _STRUCTURE.fullmatch(f"/{name}")
+    return bool(_signs_of(name)[1] or structure or name.lower() == "avchd")
+
+
 def part_of(name: str) -> str:
     """Why a file in this bundle or structure is needed."""
     return Message("it is part of {0}", name)

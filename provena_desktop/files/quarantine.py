@@ -23,10 +23,7 @@ _REMOVED = "Removed folders"
 
 def free_place(source: Path, followed: Path, named: Path | None, label: str) -> Path:
     """Where to put `source`, which lies in the folder `followed`. `label` tells one batch's folder from another's."""
-    if named:
-        below = _WHOLE_PATHS / _as_relative(source)
-    else:
-        below = followed.name / source.relative_to(followed)
+    below = _WHOLE_PATHS / _as_relative(source) if named else followed.name / source.relative_to(followed)
     names = (f"{QUARANTINE}-{label}" + (f"-{number}" if number > 1 else "") for number in count(1))
     return next(place for name in names if not os.path.lexists(place := (named or followed) / name / below))
 

@@ -159,9 +159,8 @@ def rebuilding(library: Library, batch: Batch, returning: Sequence[Move], left: 
             with suppress(OSError):
                 if move.attributes and move.id in made:
                     write_attributes(move.source, move.attributes)
-                elif move.attributes and move.form is Form.FOLDER:
-                    if checksum_of_names(move.source) == move.attributes.holds:  # or its time is rightly a later one
-                        write_times(move.source, move.attributes)
+                elif move.attributes and move.attributes.holds == checksum_of_names(move.source):
+                    write_times(move.source, move.attributes)  # one that holds other names rightly has a later time
         ended = [
             move._replace(state=MoveState.MOVED if notes[move.id] else MoveState.RESTORED, note=notes[move.id])
             for move in wanted

@@ -135,9 +135,9 @@ def give_up_link(library: Library, move: Move) -> Move:
     trashed = (*trash.places_of(move.source), *trash.places_of(bench.second_name)) if move.in_trash else ()
     for place in [move.target] if move.target else trashed:
         with suppress(OSError):
-            if stamp_of(move.source) and stamp_of(place):
-                if move.source.samefile(place) or (move.target and moving.are_same(move.source, place)):
-                    place.unlink()
+            are_files = stamp_of(move.source) and stamp_of(place)
+            if are_files and (move.source.samefile(place) or (move.target and moving.are_same(move.source, place))):
+                place.unlink()
             if not move.in_trash:
                 place.with_name(moving.PARTIAL).unlink(missing_ok=True)
             if not os.path.lexists(place):

@@ -22,7 +22,7 @@ from provena_desktop.model.rules.toss_ups import Preference, suggest_and_settle
 
 
 def mark_files(library: Library, names: Iterable[str], decision: Decision | None, job: Job | None = None) -> int:
-    """Marks files, and everything in folders. Returns how many files that is. One that is refused leaves all unmarked."""
+    """Marks files, and everything in folders. Returns how many files that is. A refusal leaves all unmarked."""
     folders, unlisted, listed = list[Path](), list[str](), list[int]()
     for name in names:
         if os.path.isdir(real_path(name)):  # noqa: PTH112 (pathlib raises where it may not look)

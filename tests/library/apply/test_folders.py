@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 from desk import contents
-from trees import dying_at, names, plant, snapshot, twice
+from planting import dying_at, names, plant, snapshot, twice
 
 from provena_desktop.files import moving
 from provena_desktop.jobs.job import Job
@@ -41,8 +41,16 @@ def undo(desk):
 def test_a_folder_goes_whole_and_comes_back_as_it_was(desk):
     desk.put("main/clip.mp4")
     desk.put("backup/day 1/renamed.mp4")
-    own = {"backup/day 1/renamed.srt": "words", "backup/.DS_Store": "x", "backup/empty/inner/": "", "backup/to": "-> day 1"}
-    plant(desk.footage, twice({"notes.txt": "notes", ".hidden": "h", "cache/x": "x", "void": ""}) | own | {"main/s": "words"})
+    own = {
+        "backup/day 1/renamed.srt": "words",
+        "backup/.DS_Store": "x",
+        "backup/empty/inner/": "",
+        "backup/to": "-> day 1",
+    }
+    plant(
+        desk.footage,
+        twice({"notes.txt": "notes", ".hidden": "h", "cache/x": "x", "void": ""}) | own | {"main/s": "words"},
+    )
     (desk / "backup/empty").chmod(0o750)
     desk.run("scan", "--exact", desk.footage)
     before = snapshot(desk.footage)

@@ -2,12 +2,11 @@
 
 import errno
 import os
-import shutil
 from itertools import count
 
 import pytest
 from desk import contents
-from trees import dying_at, names, plant, twice
+from planting import dying_at, names, plant, twice
 
 from provena_desktop.files.clearing import linking
 from provena_desktop.jobs.job import Job

@@ -9,6 +9,7 @@ from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
 from provena_desktop.kinds import chosen_media
 from provena_desktop.library import following, library
+from provena_desktop.library.projects import using
 from provena_desktop.library.reports import reporting, tables
 from provena_desktop.library.reports.report_tables import REPORT_TABLES
 from provena_desktop.library.review.lookup import Finder
@@ -62,6 +63,16 @@ class Library:
 
     def report(self) -> _Rows:
         return _rows(REPORT_TABLES["folder"](reporting.report(self._library)))
+
+    def projects(self) -> _Rows:
+        return _rows(tables.project_table(using.current_uses(self._library, Job())))
+
+    def add_project(self, path: _Path) -> None:
+        """As `projects PATH`: the project counts wherever it lies, until it is forgotten."""
+        using.name_project(self._library, Job(), Path(path))
+
+    def forget_project(self, path: _Path) -> None:
+        using.forget_project(self._library, Path(path))
 
     def lookup(self, clip: _Path) -> _Rows:
         return _rows(tables.lookup_table([self._finder.look_up(Job(), Path(clip)).group]))

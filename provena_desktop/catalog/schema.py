@@ -206,6 +206,16 @@ shots = Table(
     Column("jpeg", LargeBinary, nullable=False),
 )
 
+projects = Table(
+    "projects",
+    metadata,
+    Column("path", LargeBinary, primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("media", JSON(none_as_null=True)),  # its references; null for a file that is only named like a project
+    Column("problem", Text, nullable=False),
+    Column("named", Boolean, nullable=False),
+)
+
 batches = Table(
     "batches",
     metadata,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from provena_desktop.cli.editing import tell_of_unread_projects
 from provena_desktop.cli.options import NAME, PATH, format_option, mention_interruption, open_library
 from provena_desktop.cli.progress import shown_job
 from provena_desktop.cli.terminal import counted, say, show, size
@@ -67,6 +68,7 @@ def apply(
         say(f"wrote {sidecar}")
     if savable := sum(bool(saving_tags.tags_to_save(library, drop)) for drop in planned.held):
         say(f"{counted(savable, 'file')} would lose only tags. --yes --save-tags writes those beside the keeper.")
+    tell_of_unread_projects(library, say)
     if not planned.drops:
         say("No file is marked drop.")
         return

@@ -25,9 +25,18 @@ class _Program(click.Group):
     @property
     def commands(self) -> MutableMapping[str, click.Command]:
         """Loaded when they are asked for, since each worker process imports this module too."""
-        from provena_desktop.cli import applying, exchanging, explaining, listings, marking, reporting, scanning
+        from provena_desktop.cli import (
+            applying,
+            editing,
+            exchanging,
+            explaining,
+            listings,
+            marking,
+            reporting,
+            scanning,
+        )
 
-        modules = scanning, listings, marking, applying, explaining, exchanging, reporting
+        modules = scanning, listings, marking, applying, explaining, editing, exchanging, reporting
         return {str(command.name): command for module in modules for command in module.COMMANDS}
 
     @commands.setter

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from provena_desktop.cli.editing import tell_of_unread_projects
 from provena_desktop.cli.options import PATH, NumberRange, format_option, open_library
 from provena_desktop.cli.progress import ProgressDisplay, shown_job
 from provena_desktop.cli.terminal import counted, note, say, show
@@ -141,6 +142,7 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     for folder in library.folders():
         if not folder.online:
             note(f"{folder.path} is offline: it is missing or empty. Nothing in it was forgotten.")
+    tell_of_unread_projects(library)
     for drift in scanned.warnings:
         note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
     media = {medium for folder in library.folders() for medium in folder.media}

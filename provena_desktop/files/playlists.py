@@ -17,9 +17,14 @@ _DEEPEST = 6
 # Most templates, and most fields in one, that are followed. Beyond them, matching is slow, and it counts as unreadable.
 _MOST_TEMPLATES, _MOST_FIELDS = 500, 4
 
-_IN_ATTRIBUTE = re.compile(r"""\b(?:uri|media|initialization|sourceurl|src)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
-_IN_ELEMENT = re.compile(r"<(?:\w+:)?(?:baseurl|location)\b[^<>]*>([^<]*)<")
-_IN_LINE = re.compile(r"^[ \t]*(?:file\d+=|file[ \t]+(?='))?([^#\s].*)", re.MULTILINE)
+_IN_ATTRIBUTE = re.compile(r"""(?i)\b(?:uri|media|initialization|sourceurl|src)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_IN_ELEMENT = re.compile(r"(?i)<(?:\w+:)?(?:baseurl|location)\b[^<>]*>([^<]*)<")
+_IN_LINE = re.compile(r"(?im)^[^\S\n]*(?:file\d+[ \t]*=[ \t]*|file[ \t]+(?='))?([^#\s].*)")
+# Lines of PLS and of FFmpeg's lists that name no file.
+_SETTING = re.compile(
+    r"(?i)\[playlist\]|((title|length)\d+|numberofentries|version)\s*=.*|ffconcat version .*"
+    r"|(duration|inpoint|outpoint) [\d.:]+"
+)
 _REPRESENTATION = re.compile(r"""<(?:\w+:)?representation\b[^<>]*?\sid\s*=\s*["']([^"']*)""")
 _FIELD = re.compile(r"\$(representationid|number|time|bandwidth|subnumber)(?:%\w+)?\$")
 _ABSOLUTE = re.compile(r"/|\w+:/")
@@ -59,14 +64,9 @@ class Playlist:
     def _read(self, text: str) -> None:
         is_manifest = self.path.suffix.lower() in (".mpd", ".ism")
         self.is_stream = is_manifest or "#ext-x-" in text or self.path.suffix.lower() == ".m3u8"
-        addresses = {double or single for double, single in _IN_ATTRIBUTE.findall(text)}
-        if text.lstrip().startswith("<"):
-            addresses = set(map(html.unescape, addresses.union(_IN_ELEMENT.findall(text))))
-        else:
-            addresses.update(line.strip().strip("'").removeprefix("file ") for line in _IN_LINE.findall(text))
         identities = "|".join(map(re.escape, sorted(set(_REPRESENTATION.findall(text))))) or "[^/]*"
-        for address in addresses:
-            written = address.strip().replace("\\", "/")
+        for address in addresses_in(text):
+            written = address.replace("\\", "/")
             self.reaches_out |= "../" in written
             for form in {written, folded(unquote(re.split("[?#]", written)[0]))}:
                 if is_manifest:
@@ -94,6 +94,30 @@ class Playlist:
             self._templates.append(re.compile("".join(pieces) + "$"))
 
 
+def addresses_in(text: str) -> list[str]:
+    """The paths and URLs in a playlist of any kind, each once."""
+    addresses = [double or single for double, single in _IN_ATTRIBUTE.findall(text)]
+    if text.lstrip().startswith("<"):
+        addresses = list(map(html.unescape, addresses + _IN_ELEMENT.findall(text)))
+    else:
+        lines = (line for line in map(str.strip, _IN_LINE.findall(text)) if not _SETTING.fullmatch(line))
+        addresses += (_unquoted(line.removeprefix("file ")) for line in lines)
+    return list(dict.fromkeys(map(str.strip, addresses)))
+
+
+def decoded(data: bytes) -> str | None:
+    """The text, with one kind of line ending. None if it is no text."""
+    try:
+        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return None if "\0" in text else text.replace("\r", "\n")
+
+
+def _unquoted(line: str) -> str:
+    return line[1:-1].replace("'\\''", "'") if line[0] == line[-1] and line[0] in "'\"" else line
+
+
 def _endings_of(path: str) -> list[str]:
     parts = path.split("/")[1:][-_DEEPEST:]
     return ["/" + "/".join(parts[start:]) for start in range(len(parts))]
@@ -107,10 +131,5 @@ def _text_of(path: Path) -> str | None:
             data = file.read(_LONGEST + 1)
     except OSError:
         return None
-    if len(data) > _LONGEST:
-        return None
-    try:
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return None if "\0" in text else folded(text.replace("\r", "\n"))
+    text = None if len(data) > _LONGEST else decoded(data)
+    return text and folded(text)

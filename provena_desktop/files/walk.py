@@ -35,7 +35,7 @@ def is_media_path(path: str) -> bool:
 
 def would_be_listed(folder: Folder, path: Path) -> bool:
     """Whether a scan of a followed folder would take a media file with this path in it."""
-    is_excluded = _exclusion_test(folder)
+    is_excluded = exclusion_test(folder)
     names = (bytes(each) for each in (path, *path.parents) if folder.path in each.parents)
     is_taken = folder.by_content or medium_by_name(os.fsencode(path.name), folder.media) is not None
     return is_taken and not is_skipped(path) and not (is_excluded and any(map(is_excluded, names)))
@@ -43,10 +43,10 @@ def would_be_listed(folder: Folder, path: Path) -> bool:
 
 def is_skipped(path: Path) -> bool:
     """Whether a path is, or lies in, a trash, a quarantine or a file server's own folder."""
-    return any(_is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))
+    return any(is_skipped_folder(bytes(folder)) for folder in (path, *path.parents))
 
 
-def _is_skipped_folder(path: bytes) -> bool:
+def is_skipped_folder(path: bytes) -> bool:
     name = os.path.basename(path)  # noqa: PTH119
     is_home_trash = name == b"Trash" and all(os.path.isdir(path + part) for part in (b"/files", b"/info"))  # noqa: PTH112
     return is_home_trash or bool(_SKIPPED_FOLDER.fullmatch(name))
@@ -79,7 +79,7 @@ class Walk:
         self._links: list[tuple[Folder, bytes]] = []
         self._protected_targets: dict[Path, int] = {}
         self._roots = {folder.path: folder for folder in folders}
-        self._exclusions = {folder.id: _exclusion_test(folder) for folder in folders}
+        self._exclusions = {folder.id: exclusion_test(folder) for folder in folders}
         for folder in folders:
             if folder.online:
                 self._walk(folder, bytes(folder.path))
@@ -106,7 +106,7 @@ class Walk:
                 if entry.is_symlink():
                     self._links.append((folder, entry.path))
                 elif entry.is_dir():
-                    if entry.path not in self._visited and not _is_skipped_folder(entry.path):
+                    if entry.path not in self._visited and not is_skipped_folder(entry.path):
                         self._visited.add(entry.path)
                         waiting.append(entry.path)
                 elif self._is_media(folder, entry.name, entry.path):
@@ -178,7 +178,7 @@ def _was_namesake(path: bytes, _size: int, _changed_ns: int) -> bool:
     return is_evidently_not_media(path)
 
 
-def _exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:
+def exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:
     """A pattern excludes whatever has that name, or that path below the folder, in any letter case."""
     patterns = [fnmatch.translate(pattern.strip().strip("/")) for pattern in folder.exclusions if pattern.strip()]
     if not patterns:

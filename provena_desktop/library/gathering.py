@@ -3,6 +3,7 @@
 Reading a pair of files is costly, so it is done only for the pairs that a suggestion or a plan turns on, and once.
 """
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -18,12 +19,14 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
 from provena_desktop.library.library import Library
+from provena_desktop.library.projects.using import current_uses, known_uses
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.parts import Part, Parts
 from provena_desktop.model.places.names import surroundings_by_name
-from provena_desktop.model.places.surroundings import Surroundings
+from provena_desktop.model.places.projects import Uses
+from provena_desktop.model.places.surroundings import Companion, Surroundings
 from provena_desktop.model.proof import Later, Proof, with_direction
 from provena_desktop.model.rules.dossier import Dossier, Pair
 from provena_desktop.model.rules.keeper_rules import PICTURE, Contest, KeeperRule
@@ -60,6 +63,20 @@ class Gatherer:
     def look_again(self) -> None:
         """Forgets what lies around the files."""
         self._lookout, self._around = Lookout(), dict[int, Surroundings]()
+        self._uses: Uses | None = None
+
+    def look_for_projects(self, job: Job) -> Uses:
+        """Sees which files are used now, as a project may have been saved since the scan."""
+        self.look_again()
+        absent = [home for home in self._homes.values() if not os.path.lexists(home)]
+        self._uses = current_uses(self._library, job, absent)
+        return self._uses
+
+    def uses(self) -> Uses:
+        """As the disk shows them if files move on the answer, and else as they were last seen."""
+        if self._uses is None:
+            self._uses = self.look_for_projects(Job()) if self._is_final else known_uses(self._library)
+        return self._uses
 
     def dossier(self) -> Dossier:
         """For an answer at once, in which what has not been gathered counts as not shown."""
@@ -103,10 +120,17 @@ class Gatherer:
     def around(self, file: File) -> Surroundings:
         if (known := self._around.get(file.id)) is None:
             home = self._homes.get(file.id, file.path)
-            known = self._around[file.id] = (
-                self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
-            )
+            # Whatever has taken a quarantined file's place serves the projects in its stead.
+            names = (home, *file.other_names) if home == file.path or not os.path.lexists(home) else ()
+            used_by = self.uses().of(*names)
+            seen = self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
+            companions = tuple(map(self._staying_if_used, seen.companions))
+            known = self._around[file.id] = seen._replace(used_by=used_by, companions=companions)
         return known
+
+    def _staying_if_used(self, companion: Companion) -> Companion:
+        """A project may use a clip's subtitles or sound, and not the clip."""
+        return companion._replace(is_shared=True, sharers=frozenset()) if self.uses().of(companion.path) else companion
 
     def sidecar_tags(self, file: File) -> Sequence[Part]:
         tags: list[Part] = []

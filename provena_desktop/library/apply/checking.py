@@ -133,15 +133,20 @@ class Checker:
                         self._hasher.start(each.path)
             if not self._is_intact(file):
                 return Drop(file, hold=Hold.CHANGED)
+            is_first = True
             while True:
                 if monotonic() > self._fresh_until:
                     self._look_again([file, *(keeper for keeper, _ in marked.kept)])
                 question = partial(judge_drop, marked=marked, confirmed=confirmed, leaving=leaving, is_intact=can_stay)
                 drop = self._gatherer.answer_with(self._workers, question)
                 unseen = [copy for copy in drop.kept if self._needs_verifying(Pair(file, *copy))]
-                if drop.hold or not unseen:
+                if drop.hold or not (unseen or is_first):
                     break
-                self._inspect(file, *unseen[0])
+                if unseen:
+                    self._inspect(file, *unseen[0])
+                elif monotonic() <= self._fresh_until:
+                    break
+                is_first = False  # hashing a keeper takes time, in which a project may have been saved
             # Inspecting takes time, in which a file may have been saved over.
             if not self._is_intact(file):
                 return Drop(file, hold=Hold.CHANGED)

@@ -15,9 +15,11 @@ from provena_desktop.files.walk import would_be_listed
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.following import holder_of
 from provena_desktop.library.library import Library
+from provena_desktop.library.projects.using import current_uses
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision, File, is_managed
 from provena_desktop.model.messages import text_of
+from provena_desktop.model.places.projects import Uses, why_used
 from provena_desktop.model.places.surroundings import Surroundings, why_less_lasting
 from provena_desktop.model.rules.plan import Drop, Plan
 
@@ -75,6 +77,10 @@ class Namer:
             raise Refusal("the keeper has that name already")
         keeper, old, new = self._movable(kept), lookout.around(kept), lookout.around(target, now_at=kept)
         _check_places(old, new, lookout.around(dropped, now_at=kept))
+        if users := self._uses.of(kept, *(each.path for each in old.companions)):
+            raise Refusal("the keeper is needed where it is, as {0}", why_used(users[0]))
+        if users := self._uses.of(dropped):
+            raise Refusal("something depends on the dropped file's place, as {0}", why_used(users[0]))
         self._check_target(target)
         companions = {each.path: _following(each.path, kept, target) for each in old.companions}
         for source, place in {kept: target, **companions}.items():
@@ -116,6 +122,10 @@ class Namer:
         for path in (source, *source.parents):
             if path in self._links and path not in place.parents:
                 raise Refusal("the link {0} would break", self._links[path])
+
+    @cached_property
+    def _uses(self) -> Uses:
+        return current_uses(self._library, self._job)
 
     @cached_property
     def _links(self) -> dict[Path, Path]:

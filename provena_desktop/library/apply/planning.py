@@ -34,7 +34,9 @@ def plan_accepting(library: Library, job: Job, names: Iterable[str], gatherer: G
 
 def fresh_gatherer(library: Library, job: Job) -> Gatherer:
     renew_old_matches(library, job)
-    return Gatherer(library, library.inventory())
+    gatherer = Gatherer(library, library.inventory())
+    gatherer.look_for_projects(job)
+    return gatherer
 
 
 def _plan(

@@ -17,9 +17,11 @@ from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.naming import Namer
 from provena_desktop.library.apply.restoring import is_unplugged, save_move, save_moves, save_rename
 from provena_desktop.library.library import Library
+from provena_desktop.library.projects.using import current_uses
 from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.places.projects import why_used
 
 Released = Callable[[Path], AbstractContextManager[object]]
 """Wraps the move of a file, so that a front end can close it first and leave it alone meanwhile."""
@@ -118,6 +120,8 @@ def _obstacle(library: Library, renames: Sequence[Move]) -> tuple[MoveState, str
             return MoveState.MOVED, Message("it is in a protected folder")
         if need := Lookout().around(keeper.path).needed_by:
             return MoveState.MOVED, need
+        if users := current_uses(library, Job()).of(keeper.path):
+            return MoveState.MOVED, why_used(users[0])
     if taken := [each.source for each in renames if os.path.lexists(each.source)]:
         return MoveState.MOVED, Message("another file is named {0}", taken[0].name)
     return MoveState.MOVED, ""

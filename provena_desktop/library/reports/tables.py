@@ -10,6 +10,7 @@ from provena_desktop.jobs.job import Job
 from provena_desktop.kinds import medium_known
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
+from provena_desktop.library.projects.using import known_uses
 from provena_desktop.library.scan import coverage
 from provena_desktop.model import spans
 from provena_desktop.model.content import Content
@@ -18,6 +19,7 @@ from provena_desktop.model.groups import Group, Role
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.inventory import CROWD, Inventory
 from provena_desktop.model.match import Match, exact_match, in_order
+from provena_desktop.model.places.projects import Uses
 from provena_desktop.model.rules.plan import make_plan
 from provena_desktop.model.stages import Reached
 
@@ -41,7 +43,7 @@ def folder_table(library: Library) -> Table:
 
 
 def file_table(library: Library) -> Table:
-    listed, reached = library.files(), coverage.reached(library)
+    listed, reached, uses = library.files(), coverage.reached(library), known_uses(library)
     contents = library.contents({file.content for file in listed if file.content})
 
     def row(file: File) -> Sequence[Cell]:
@@ -54,11 +56,24 @@ def file_table(library: Library) -> Table:
             content.taken,
             medium_known(content.method, file.name).name,
             reached.get(file.id, Reached.FULL),
+            ";".join(map(str, uses.of(file.name, *file.other_names))),
         )
         return file.name, file.status, problem, file.stamp.size, *measures, *told
 
     columns = "path", "status", "problem", "bytes", "seconds", "width", "height", "sha256", "codec", "taken"
-    return Table((*columns, "medium", "stage"), map(row, listed))
+    return Table((*columns, "medium", "stage", "used_by"), map(row, listed))
+
+
+def project_table(uses: Uses) -> Table:
+    """A row for each file that a reference leads to, and one with no path if there is none."""
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        for project in uses.projects:
+            found = [(each.text, str(path)) for each in project.references for path in each.paths or ("",)]
+            for reference, path in dict.fromkeys(found or [("", "")]):
+                yield str(project.path), reference, path, project.problem, project.is_named
+
+    return Table(("project", "reference", "path", "problem", "named"), rows())
 
 
 def match_table(pairs: Iterable[tuple[str, str, Match, tuple[float, float]]]) -> Table:

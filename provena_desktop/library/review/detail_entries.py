@@ -99,6 +99,8 @@ def _of_place(subject: Subject, is_any_fleeting: bool) -> Iterator[Entry]:
     places = [around.fleeting or (Message("an ordinary folder") if is_any_fleeting else ""), around.needed_by]
     for place in filter(None, [*places, Message("it is an editor's proxy") if around.is_proxy else ""]):
         yield Entry(Section.FILE, Source.PATH, _LIES_IN, place, -around.fleetingness)
+    for project in around.used_by:
+        yield Entry(Section.FILE, Source.PATH, Message("used by"), project.name, 1, str(project))
     for each in around.companions:
         key = each.role + (each.sha256 or str(each.path))
         yield Entry(Section.COMPANIONS, Source.DISK, Message("companions"), each.path.name, len(around.companions), key)

@@ -12,6 +12,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.kinds import steps
 from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.projects.using import known_uses
 from provena_desktop.library.review.detail_entries import PICTURE, Entry, Source, Subject, entries_of
 from provena_desktop.library.review.explaining import examine
 from provena_desktop.model.errors import Refusal, Unreadable
@@ -46,7 +47,7 @@ class Details(NamedTuple):
 
 def describe_paths(library: Library, job: Job, names: Iterable[str]) -> Details:
     """Reads each file as it is now, whether or not it is in the library."""
-    subjects, lookout = [], Lookout()
+    subjects, lookout, uses = [], Lookout(), known_uses(library)
     with Workers(1, job) as workers:
         for path in map(real_path, names):
             job.report(Stage.READING, name=str(path))
@@ -57,7 +58,8 @@ def describe_paths(library: Library, job: Job, names: Iterable[str]) -> Details:
                 parts = workers.call(partial(steps.list_parts, path, True, content.method))
             except Unreadable as error:
                 raise Refusal("{0} cannot be read: {1}.", path, error) from error
-            subjects.append(Subject(File(0, str(path), None, stamp), content.facts, parts, lookout.around(path)))
+            around = lookout.around(path)._replace(used_by=uses.of(path))
+            subjects.append(Subject(File(0, str(path), None, stamp), content.facts, parts, around))
     return Details([each.file for each in subjects], _lined_up(subjects))
 
 
@@ -65,10 +67,11 @@ def describe_group(library: Library, group: Group) -> Details:
     """From what the library has stored, so it opens no video, and serves for files that are offline."""
     with library.database.read() as transaction:
         parts = {content: load_parts(transaction, content) for content in {lane.content.id for lane in group.lanes}}
-    lookout = Lookout()
+    lookout, uses = Lookout(), known_uses(library)
 
     def around(file: File) -> Surroundings:
-        return lookout.around(file.path) if file.is_at_hand else surroundings_by_name(file.name)
+        seen = lookout.around(file.path) if file.is_at_hand else surroundings_by_name(file.name)
+        return seen._replace(used_by=uses.of(file.name, *file.other_names))
 
     subjects = [
         Subject(lane.file, lane.content.facts, parts[lane.content.id], around(lane.file), _detail(lane))

@@ -49,6 +49,7 @@ def find_suggestions(library: Library, job: Job, gatherer: Gatherer, marks: Mark
     level, among, folders = wish.level, wish.among, library.folders()
     reach = Reach(wish.scope, wish.drop_from and _known_folder(wish.drop_from, folders), folders)
     preference = _known_folder(wish.preference, folders) if isinstance(wish.preference, Path) else wish.preference
+    gatherer.look_for_projects(job)
     found = gatherer.answer(job, lambda dossier: suggest_and_settle(dossier, marks, level, among, reach, preference))
     if level is not Level.EXACT:
         advice = advise_on_imported(gatherer.inventory, gatherer.ranking, marks, library.settings().thresholds.coverage)

@@ -75,6 +75,8 @@ class Surroundings(NamedTuple):
     companions: tuple[Companion, ...] = ()
     labels: frozenset[tuple[str, bytes]] = frozenset()
     """The names and values of what a file manager has noted on it, such as tags."""
+    used_by: tuple[Path, ...] = ()
+    """The projects that refer to it."""
 
     @property
     def fleetingness(self) -> int:

@@ -193,6 +193,9 @@ LASTING = ByFile(
     Message("lies in a more lasting place"),
     lambda each: each.around.fleetingness,
 )
+USED = ByFile(
+    "used", Message("Used by a project"), Message("is used by a project"), lambda each: not each.around.used_by
+)
 HOLDS_MORE = ByFile(
     "parts", Message("Holds more"), Message("holds more"), lambda each: -each.content.extras - len(each.around.labels)
 )
@@ -217,7 +220,7 @@ def with_fixed_rules(order: Sequence[KeeperRule]) -> list[KeeperRule]:
     """The user's order, with the rules that no order can overrule: they come before any that goes by time or path."""
     is_weak = [isinstance(rule, ByFile) and rule.needs_same_streams for rule in order]
     first_weak = [*is_weak, True].index(True)
-    rules = [LASTING, *order[:first_weak], HOLDS_MORE, COMPANIONS, NEEDED, *order[first_weak:]]
+    rules = [LASTING, *order[:first_weak], USED, HOLDS_MORE, COMPANIONS, NEEDED, *order[first_weak:]]
     # As a last resort, the length of a path would often keep the backup, and drop the file that is in use.
     return [*rules[:-1], NOT_A_COPY, PATH] if rules[-1] is PATH else rules
 

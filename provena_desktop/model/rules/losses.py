@@ -12,6 +12,7 @@ from provena_desktop.model.inventory import Inventory, uncovered
 from provena_desktop.model.match import Change, Kind, Match
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Part, PartKind
+from provena_desktop.model.places.projects import why_used
 from provena_desktop.model.places.surroundings import Companion, split_companions, why_less_lasting
 from provena_desktop.model.proof import Later, Proof
 from provena_desktop.model.rules.dossier import Dossier, Pair
@@ -203,6 +204,8 @@ def _of_place(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:
     own, kept = dossier.sources.around(file), [dossier.sources.around(keeper) for keeper, _ in staying]
     held = {mate.file.path for mate in held_mates(dossier, file, [keeper for keeper, _ in staying])}
     needs = [own.needed_by] if own.needed_by else []
+    # A playlist beside the file has been named already.
+    users = [each for each in own.used_by if Message("the playlist {0} needs it", each.name) not in needs]
     is_copy = (matches[0].kind is Kind.EXACT for _, matches in staying)
     if own.is_proxy and not any(map(and_, is_copy, (each.is_proxy for each in kept))):
         needs.append(Message("it is an editor's proxy"))
@@ -212,6 +215,7 @@ def _of_place(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:
         *(Loss(TAG, part=Message("the file manager's {0}", name), key=name + value.hex()) for name, value in labels),
         *(_of_companion(each) for each in split_companions(own, kept)[1] if each.path not in held),
         *(Loss(PLACE, part=why, key=str(why)) for why in needs),
+        *(Loss(PLACE, part=why_used(each), key=ascii(str(each))) for each in users),
         *(Loss(LASTING_PLACE, part=Message("that lies in {0}", place), key=str(place)) for place in fleeting),
     ]
 

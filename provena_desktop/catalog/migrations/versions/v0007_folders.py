@@ -1,4 +1,4 @@
-"""Folders can be marked, and the journal takes files of any type, folders and links."""
+"""Folders can be marked, the journal takes files of any type, folders and links, and projects are stored."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -25,3 +25,11 @@ def upgrade() -> None:
     for name in "folder", "together", "whole":
         op.add_column("moves", sa.Column(name, sa.LargeBinary()))
     op.add_column("moves", sa.Column("attributes", sa.JSON(none_as_null=True)))
+    op.create_table(
+        "projects",
+        sa.Column("path", sa.LargeBinary(), primary_key=True),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("media", sa.JSON(none_as_null=True)),
+        sa.Column("problem", sa.Text(), nullable=False),
+        sa.Column("named", sa.Boolean(), nullable=False),
+    )

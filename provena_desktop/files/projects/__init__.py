@@ -1,0 +1,1 @@
+"""Finding and reading projects, and following their references to files. Nothing here writes."""

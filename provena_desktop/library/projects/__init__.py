@@ -1,0 +1,1 @@
+"""The projects that a library knows, and the files that they use."""

@@ -9,6 +9,8 @@ from provena_desktop.exchange.tables import Cell, Table
 from provena_desktop.jobs.job import Job
 from provena_desktop.kinds import chosen_media
 from provena_desktop.library import following, library
+from provena_desktop.library.editing import tracing
+from provena_desktop.library.editing.unused import unused_footage
 from provena_desktop.library.projects import using
 from provena_desktop.library.reports import reporting, tables
 from provena_desktop.library.reports.report_tables import REPORT_TABLES
@@ -73,6 +75,15 @@ class Library:
 
     def forget_project(self, path: _Path) -> None:
         using.forget_project(self._library, Path(path))
+
+    def unused(self, folder: _Path) -> list[str]:
+        """The paths that `projects --unused` lists."""
+        return [file.name for file in unused_footage(self._library, Job(), Path(folder)).files]
+
+    def timeline(self, clip: _Path, out: _Path, overwrite: bool = False) -> None:
+        tracing.check_target(Path(out), overwrite)
+        found = tracing.trace_timeline(self._library, Job(), Path(clip), self._finder)
+        tracing.save_timeline(found, Path(out), overwrite)
 
     def lookup(self, clip: _Path) -> _Rows:
         return _rows(tables.lookup_table([self._finder.look_up(Job(), Path(clip)).group]))

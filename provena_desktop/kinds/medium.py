@@ -6,6 +6,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
 from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.groups.timeline import Cut, Lead
 from provena_desktop.model.match import Difference, Match
 from provena_desktop.model.parts import Parts
 from provena_desktop.model.proof import Proof
@@ -113,3 +114,6 @@ class Medium(Protocol[Alignment]):
         on_progress: Callable[[], None],
     ) -> Frame | None:
         """The frame that is most like one of another medium's `sought_pictures`, if any is like it."""
+
+    def find_cuts(self, path: Path, facts: Facts, leads: Sequence[Lead], on_progress: Callable[[], None]) -> list[Cut]:
+        """Decodes an export beside its sources, for the very frames at which each starts and ends."""

@@ -13,6 +13,7 @@ from provena_desktop.jobs.workers import beat
 from provena_desktop.kinds import medium_for, medium_of, medium_with
 from provena_desktop.kinds.medium import Medium
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Reading
+from provena_desktop.model.groups.timeline import Cut, Lead
 from provena_desktop.model.match import PLAIN_CHANGES, Difference, Kind, Match, Rule, in_time_order
 from provena_desktop.model.parts import Parts
 from provena_desktop.model.proof import Proof
@@ -70,6 +71,10 @@ def verify_files(dropped: Path, kept: Path, matches: Sequence[Match], method: in
 def take_stills(path: Path, facts: Facts, times: Sequence[float], method: int) -> list[bytes]:
     """A small JPEG picture for each of `times`, in seconds."""
     return medium_with(method).stills(path, facts, times)
+
+
+def find_cuts(path: Path, facts: Facts, leads: Sequence[Lead], method: int) -> list[Cut]:
+    return medium_with(method).find_cuts(path, facts, leads, beat)
 
 
 def _medium(path: Path, method: int) -> Medium[Any]:

@@ -9,6 +9,7 @@ from provena_desktop.kinds.photo import METHOD
 from provena_desktop.media.photos.signatures import EXTENSIONS, SIGNATURE
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
 from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.groups.timeline import Cut, Lead
 from provena_desktop.model.match import Difference, Match
 from provena_desktop.model.parts import Parts
 from provena_desktop.model.proof import Proof
@@ -102,3 +103,6 @@ class PhotoMedium:
         self, path: Path, known: Fingerprinted, pictures: "Sequence[Floats]", on_progress: Callable[[], None]
     ) -> Frame | None:
         return None
+
+    def find_cuts(self, path: Path, facts: Facts, leads: Sequence[Lead], on_progress: Callable[[], None]) -> list[Cut]:
+        return []

@@ -47,12 +47,12 @@ def closest_frame(
     edges = [0.0, *fingerprint.times.tolist(), known.facts.seconds]
     around = merge(Span(edges[sample], edges[sample + 2]) for sample in samples)
     with closing(Seeker(path, known.facts.seekable)) as seeker:
-        frames = (frame for span in around for frame in _frames(seeker, span, on_progress))
+        frames = (frame for span in around for frame in frames_in(seeker, span, on_progress))
         best = max(frames, key=lambda frame: _likeness(frame.luma(SIDE, SIDE)[None], *way)[0])
         return Frame(best.time, best.jpeg(known.facts.width, known.facts.height))
 
 
-def _frames(seeker: Seeker, span: Span, on_progress: Callable[[], None]) -> Iterator[Picture]:
+def frames_in(seeker: Seeker, span: Span, on_progress: Callable[[], None]) -> Iterator[Picture]:
     time = span.start
     while time <= span.end:
         on_progress()

@@ -9,6 +9,7 @@ from provena_desktop.kinds.video import METHOD
 from provena_desktop.kinds.video.signatures import EXTENSIONS, SIGNATURE
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
 from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.groups.timeline import Cut, Lead
 from provena_desktop.model.match import Difference, Match
 from provena_desktop.model.parts import Parts
 from provena_desktop.model.proof import Proof
@@ -105,3 +106,8 @@ class VideoMedium:
         from provena_desktop.kinds.video.frames import closest_frame
 
         return closest_frame(path, known, pictures, on_progress)
+
+    def find_cuts(self, path: Path, facts: Facts, leads: Sequence[Lead], on_progress: Callable[[], None]) -> list[Cut]:
+        from provena_desktop.kinds.video.cuts import find_cuts
+
+        return find_cuts(path, facts, leads, on_progress)

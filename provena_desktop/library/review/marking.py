@@ -47,8 +47,8 @@ class Wish(NamedTuple):
 def find_suggestions(library: Library, job: Job, gatherer: Gatherer, marks: Marks, wish: Wish) -> Suggested:
     """The files to drop, and the advice on imported contents."""
     level, among, folders = wish.level, wish.among, library.folders()
-    reach = Reach(wish.scope, wish.drop_from and _known_folder(wish.drop_from, folders), folders)
-    preference = _known_folder(wish.preference, folders) if isinstance(wish.preference, Path) else wish.preference
+    reach = Reach(wish.scope, wish.drop_from and known_folder(wish.drop_from, folders), folders)
+    preference = known_folder(wish.preference, folders) if isinstance(wish.preference, Path) else wish.preference
     gatherer.look_for_projects(job)
     found = gatherer.answer(job, lambda dossier: suggest_and_settle(dossier, marks, level, among, reach, preference))
     if level is not Level.EXACT:
@@ -59,7 +59,7 @@ def find_suggestions(library: Library, job: Job, gatherer: Gatherer, marks: Mark
     return found
 
 
-def _known_folder(given: Path, followed: Sequence[Folder]) -> Path:
+def known_folder(given: Path, followed: Sequence[Folder]) -> Path:
     path = real_path(given)
     if not path.is_dir():
         raise Refusal("{0} does not exist, or is not a folder.", given)

@@ -1,0 +1,1 @@
+"""From exports back to their sources, and the footage that nothing uses."""

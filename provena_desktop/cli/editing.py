@@ -21,9 +21,7 @@ _MOST_SHOWN = 10
 @click.command()
 @click.argument("named", nargs=-1, type=PATH, metavar="[PROJECT...]")
 @click.option("--forget", multiple=True, type=PATH, metavar="PROJECT", help="Stop counting a project that you named.")
-@click.option(
-    "--unused", type=PATH, metavar="DIR", help="List the videos there that no project or export uses."
-)
+@click.option("--unused", type=PATH, metavar="DIR", help="List the videos there that no project or export uses.")
 @format_option
 def projects(named: tuple[Path, ...], forget: tuple[Path, ...], unused: Path | None, style: str) -> None:
     """List the media that each project or playlist refers to, and the files that those are.

@@ -121,7 +121,7 @@ class Gatherer:
         if (known := self._around.get(file.id)) is None:
             home = self._homes.get(file.id, file.path)
             # Whatever has taken a quarantined file's place serves the projects in its stead.
-            names = (home, *file.other_names) if home == file.path or not os.path.lexists(home) else ()
+            names = (str(home), *file.other_names) if home == file.path or not os.path.lexists(home) else ()
             used_by = self.uses().of(*names)
             seen = self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
             companions = tuple(map(self._staying_if_used, seen.companions))

@@ -37,7 +37,7 @@ def is_media_path(path: str) -> bool:
 
 def would_be_listed(folder: Folder, path: Path) -> bool:
     """Whether a scan of a followed folder would take a media file with this path in it."""
-    is_excluded = _exclusion_test(folder)
+    is_excluded = exclusion_test(folder)
     names = (bytes(each) for each in (path, *path.parents) if folder.path in each.parents)
     is_taken = folder.by_content or medium_by_name(os.fsencode(path.name), folder.media) is not None
     return is_taken and not is_skipped(path) and not (is_excluded and any(map(is_excluded, names)))
@@ -81,7 +81,7 @@ class Walk:
         self._links: list[tuple[Folder, bytes]] = []
         self._protected_targets: dict[Path, int] = {}
         self._roots = {folder.path: folder for folder in folders}
-        self._exclusions = {folder.id: _exclusion_test(folder) for folder in folders}
+        self._exclusions = {folder.id: exclusion_test(folder) for folder in folders}
         for folder in folders:
             if folder.online:
                 self._walk(folder, bytes(folder.path))
@@ -180,7 +180,7 @@ def _was_namesake(path: bytes, _size: int, _changed_ns: int) -> bool:
     return is_evidently_not_media(path)
 
 
-def _exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:
+def exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:
     """A pattern excludes whatever has that name, or that path below the folder, in any letter case."""
     patterns = [fnmatch.translate(pattern.strip().strip("/")) for pattern in folder.exclusions if pattern.strip()]
     if not patterns:

@@ -6,7 +6,7 @@ Reading a pair of files is costly, so it is done only for the pairs that a sugge
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.kinds import steps
 from provena_desktop.library.library import Library
+from provena_desktop.library.linked import linked_files, why_linked
 from provena_desktop.library.projects.using import current_uses, known_uses
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File
@@ -64,6 +65,7 @@ class Gatherer:
         """Forgets what lies around the files."""
         self._lookout, self._around = Lookout(), dict[int, Surroundings]()
         self._uses: Uses | None = None
+        self._linked = cache(partial(linked_files, self._library))
 
     def look_for_projects(self, job: Job) -> Uses:
         """Sees which files are used now, as a project may have been saved since the scan."""
@@ -124,13 +126,16 @@ class Gatherer:
             names = (str(home), *file.other_names) if home == file.path or not os.path.lexists(home) else ()
             used_by = self.uses().of(*names)
             seen = self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
+            if link := self._linked().get(file.path):
+                seen = seen._replace(needed_by=why_linked(link))
             companions = tuple(map(self._staying_if_used, seen.companions))
             known = self._around[file.id] = seen._replace(used_by=used_by, companions=companions)
         return known
 
     def _staying_if_used(self, companion: Companion) -> Companion:
-        """A project may use a clip's subtitles or sound, and not the clip."""
-        return companion._replace(is_shared=True, sharers=frozenset()) if self.uses().of(companion.path) else companion
+        """A project may use a clip's subtitles or sound, and not the clip. So may a link."""
+        is_needed = self.uses().of(companion.path) or companion.path in self._linked()
+        return companion._replace(is_shared=True, sharers=frozenset()) if is_needed else companion
 
     def sidecar_tags(self, file: File) -> Sequence[Part]:
         tags: list[Part] = []

@@ -79,7 +79,9 @@ def apply(
             begun = (planned.moving or has_husk) and _begin(transaction, planned, quarantine, renamings or {}, folders)
         held = {drop.file.id for drop in planned.held}
         applied = _run(library, job, *begun, held, released) if begun else Applied([], [], 0)
-        husks.forget_spent_marks(library, tops | {drop.folder for drop in planned.drops if drop.folder})
+        husks.forget_spent_marks(
+            library, tops | {drop.folder for drop in planned.drops if drop.folder}, set(applied.removed_folders)
+        )
     left = sorted(top for top in tops if os.path.lexists(top))
     return applied._replace(held=planned.held + applied.held, already_gone=list(gone.values()), left_folders=left)
 
@@ -119,7 +121,8 @@ def finish(library: Library, job: Job, batch: Batch) -> Applied:
             else:
                 save_move(library, move._replace(state=MoveState.HELD, note=Message("it has changed or gone")))
         applied = _run(library, job, batch.id, waiting, keepers, nullcontext)
-        husks.forget_spent_marks(library, {move.folder for move in (*batch.moves, *batch.structure) if move.folder})
+        tops = {move.folder for move in (*batch.moves, *batch.structure) if move.folder}
+        husks.forget_spent_marks(library, tops, set(applied.removed_folders))
         return applied
 
 

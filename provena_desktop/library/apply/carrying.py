@@ -1,6 +1,7 @@
 """Checking and moving the files of a batch that are judged by their bytes, and leaving the links."""
 
 import logging
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -43,7 +44,7 @@ class Carrier:
         self._waiting, self._left = waiting, {move.source for move, _ in waiting}
         self._census = Census(library, meter, {move.size for move, _ in waiting}, is_final=True)
         self._judge = Judge(self._census, Gatherer(library, library.inventory(), is_final=True))
-        self._fresh_until = fresh_until(monotonic())
+        self._fresh_until = -math.inf
         self._stuck: set[int] = set()
         """The moves that could not be taken back. The journal must go on saying where their files are."""
 
@@ -63,9 +64,9 @@ class Carrier:
     def _judged(self, steps: Sequence[Step]) -> list[Drop]:
         confirmed = {planned.file.id: move.confirmed for move, planned in steps}
         hashes = {planned.file.id: move.sha256 for move, planned in steps}
-        self._look_again_if_due()
+        self._look_again_if_due(steps[0][1])
         verdicts = self._judge.verdicts([planned for _, planned in steps])
-        if self._look_again_if_due():  # reading took a while, and need not be done twice
+        if self._look_again_if_due(steps[0][1]):  # reading took a while, and need not be done twice
             verdicts = self._judge.verdicts([planned for _, planned in steps])
         for place, (drop, ties) in enumerate(verdicts):
             is_other = drop.sha256 and drop.sha256 != hashes[drop.file.id]
@@ -75,9 +76,9 @@ class Carrier:
             )
         return conclude(verdicts, confirmed, self._left)
 
-    def _look_again_if_due(self) -> bool:
+    def _look_again_if_due(self, around: Drop) -> bool:
         if is_due := (began := monotonic()) > self._fresh_until:
-            self._judge.look_again()
+            self._judge.look_again(around)
             self._fresh_until = fresh_until(began)
         return is_due
 

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from provena_desktop.catalog import contents, files, matches
+from provena_desktop.catalog import contents, files, marks, matches
 from provena_desktop.files.identity import stamp_of
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.apply.checking import Checker
 from provena_desktop.library.apply.history import quarantined
-from provena_desktop.library.apply.last_check import GONE, last_checks
+from provena_desktop.library.apply.last_check import GONE, NO_TWIN, last_checks
 from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.restoring import save_move, tidy
 from provena_desktop.library.gathering import Gatherer
@@ -21,7 +21,7 @@ from provena_desktop.model.files import Decision, File
 from provena_desktop.model.history import Move, MoveState
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.messages import Message, text_of
-from provena_desktop.model.places.entries import Form
+from provena_desktop.model.places.entries import Form, decision_at
 from provena_desktop.model.rules.plan import Drop, Hold
 
 
@@ -44,8 +44,23 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
         moves = [move for move in quarantined(library) if not delete or move.id in delete]
         by_bytes = [move for move in moves if move.sha256 or move.form is Form.LITTER]
         moves = [move for move in moves if not (move.sha256 or move.form is Form.LITTER)]
-        inventory, emptied = _inventory_with(library, moves), Emptied([], [])
+        emptied = Emptied([], [])
+
+        def settle(move: Move, note: str) -> None:
+            after = _delete(library, move) if delete and not note else move._replace(note=note)
+            (emptied.held if after.note else emptied.deleted).append(after)
+
+        for move, note in last_checks(library, job, by_bytes):
+            if note is NO_TWIN and move.content and not (move.together or move.whole or move.link):
+                moves.append(move)  # its twin may since have gone for a better copy
+            else:
+                settle(move, note)
+        inventory = _inventory_with(library, moves)
         dropped = {file for file, mark in library.marks().items() if mark.decision is Decision.DROP}
+        with library.database.read() as transaction:
+            around = marks.load_at(transaction, (file.path for file in inventory.files.values() if file.id > 0))
+        unprotected = (file for file in inventory.files.values() if not file.protected)
+        dropped |= {file.id for file in unprotected if decision_at(file.path, around) is Decision.DROP}
         gatherer = Gatherer(library, inventory, homes={-move.id: move.source for move in moves}, is_final=True)
         checker, leaving = Checker(library, gatherer, workers, Meter(job)), dropped | {-move.id for move in moves}
         passed: dict[int, Drop] = {}
@@ -61,11 +76,7 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
                 note = GONE if drop.hold is Hold.CHANGED else drop.why_held
             else:
                 passed[move.id] = drop
-            after = _delete(library, move) if delete and not note else move._replace(note=note)
-            (emptied.held if after.note else emptied.deleted).append(after)
-        for move, note in last_checks(library, job, by_bytes):
-            after = _delete(library, move) if delete and not note else move._replace(note=note)
-            (emptied.held if after.note else emptied.deleted).append(after)
+            settle(move, note)
         return emptied
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from provena_desktop.catalog import journal, marks
+from provena_desktop.catalog import files, journal, marks
 from provena_desktop.files import quarantine
 from provena_desktop.files.clearing.attributes import checksum_of_names, read_attributes, write_attributes, write_times
 from provena_desktop.files.clearing.entries import Entry, entries_in, entry_at, leads_through
@@ -24,7 +24,7 @@ from provena_desktop.model.files import Decision
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.entries import Form
-from provena_desktop.model.rules.plan import Plan
+from provena_desktop.model.rules.plan import Hold, Plan
 
 
 def folders_to_clear(library: Library, plan: Plan) -> set[Path]:
@@ -32,8 +32,18 @@ def folders_to_clear(library: Library, plan: Plan) -> set[Path]:
     if any(drop.link for drop in plan.drops):
         return set()
     dropped = [mark for mark in path_marks(library).values() if mark.decision is Decision.DROP]
-    with_files = {mark.origin for mark in dropped if mark.form is Form.FILE and os.path.lexists(mark.path)}
-    return ({mark.origin for mark in dropped} - with_files) | {drop.folder for drop in plan.drops if drop.folder}
+    unseen, marked = _offline(library) if dropped else [], (mark for mark in dropped if mark.form is Form.FILE)
+    with_files = {
+        mark.origin for mark in marked if os.path.lexists(mark.path) or any(map(mark.path.is_relative_to, unseen))
+    }
+    tops = ({mark.origin for mark in dropped} - with_files) | {drop.folder for drop in plan.drops if drop.folder}
+    # The empty folder that an unplugged drive leaves is where it will be mounted again.
+    tops -= {drop.folder for drop in plan.drops if drop.hold is Hold.OFFLINE}
+    return {top for top in tops if not is_unplugged(library, top / "file")}
+
+
+def _offline(library: Library) -> list[Path]:
+    return [folder.path for folder in library.folders() if not folder.online]
 
 
 def describe(library: Library, tops: Collection[Path]) -> list[Move]:
@@ -82,7 +92,8 @@ def clear_husk(library: Library, job: Job, number: int) -> list[Move]:
     """Removes it for a batch whose files have had their turn. Returns the moves of its folders as they ended."""
     batch = load_batch(library, number)
     planned = {move.source: move for move in batch.structure if move.state is MoveState.PLANNED}
-    folders = [move for move in planned.values() if move.form is Form.FOLDER]
+    out_of_reach = {move.folder for move in batch.having(MoveState.HELD) if not os.path.lexists(move.source)}
+    folders = [move for move in planned.values() if move.form is Form.FOLDER and move.folder not in out_of_reach]
     husk = find_husk(library, job, folders, {move.source for move in batch.having(MoveState.MOVED)})
     going = {entry.path for entry in husk}
     tops = {move.source: move.folder for move in folders}
@@ -101,6 +112,11 @@ def clear_husk(library: Library, job: Job, number: int) -> list[Move]:
     emptied = [entry.path for entry in husk if entry.form is Form.FOLDER]
     held_in = (move.target for move in batch.moves if move.target and move.is_quarantined)
     quarantine.note_removed(held_in, [path for path in emptied if path.parent not in going])
+    # While it has listed files, as one that was deleted since the scan, a followed folder would pass for unplugged.
+    if removed := {folder.id for folder in library.folders() if folder.path in going}:
+        with library.database.write() as transaction:
+            listed = files.sightings(transaction).values()
+            files.remove(transaction, (file for file, seen in listed if seen[0] in removed))
     for path in emptied:
         with suppress(OSError):  # as when something has just been put there
             path.rmdir()
@@ -121,10 +137,11 @@ def _move_litter(library: Library, batch: Batch, move: Move) -> None:
         save_move(library, move._replace(state=MoveState.HELD, note=text_of(error.strerror)))
 
 
-def forget_spent_marks(library: Library, tops: Collection[Path]) -> None:
+def forget_spent_marks(library: Library, tops: Collection[Path], removed: Collection[Path]) -> None:
     """A dropped folder loses its mark with the last of its marked files, whatever else it still holds."""
     marked = [mark for mark in path_marks(library).values() if mark.decision is Decision.DROP and mark.origin in tops]
-    offline = {top for top in tops if is_unplugged(library, top / "file")}
+    unseen = _offline(library) if tops else []
+    offline = {top for top in tops if any(map(top.is_relative_to, unseen)) and top not in removed}
     there = {mark.path for mark in marked if mark.origin in offline or os.path.lexists(mark.path)}
     live = offline | {mark.origin for mark in marked if mark.form is Form.FILE and mark.path in there}
     with library.database.write() as transaction:

@@ -44,10 +44,15 @@ class Judge:
         self.census, self._gatherer, self._prober = census, gatherer, Prober()
         self._forget()
 
-    def look_again(self) -> None:
+    def look_again(self, around: Drop) -> None:
+        """It looks at the projects and round this drop at once, so that the caller can tell how long a look takes."""
         self.census.look_again()
         self._gatherer.look_again()
+        self._gatherer.uses()
         self._forget()
+        for file in around.file, *(keeper for keeper, _ in around.kept):
+            if self._bonds(file.path).sequence:
+                self._sequences(file.path.parent)
 
     def _forget(self) -> None:
         self._lookout = Lookout()
@@ -185,6 +190,11 @@ class Judge:
                 yield Tie(self._segments(playlist), of_place(Message("its segments stay")))
         for owner in bonds.owners:
             yield Tie(frozenset({owner}), of_place(Message("it belongs with {0}, which stays", owner.name)))
+        # macOS keeps a file's tags and resource fork in `._NAME`, on a drive that has no place for them.
+        if path.name.startswith("._") and len(path.name) > 2 and (owner := path.parent / path.name[2:]).is_file():
+            yield Tie(frozenset({owner}), of_place(Message("it belongs with {0}, which stays", owner.name)))
+        elif entry_at(fork := path.with_name(f"._{path.name}")).form is Form.FILE:
+            yield Tie(frozenset({fork}), Loss(COMPANION, part=fork.name, key=fork.name))
         if self._lookout.is_media(path) and (own := self._lookout.around(path)).companions:
             lost = split_companions(own, [self._lookout.around(keeper.path) for keeper, _ in drop.kept])[1]
             for each in (each for each in own.companions if each.is_mate or each in lost):

@@ -68,7 +68,7 @@ def test_a_folder_goes_whole_and_comes_back_as_it_was(desk):
 
 def test_a_lesser_copy_goes_with_its_folder(desk):
     desk.put("main/a.mp4")
-    desk.put("backup/a small.mp4", width=160)
+    desk.put("backup/a small.mp4", size=(160, 90))
     plant(desk.footage, {"main/a.srt": "words", "backup/a small.srt": "words", "backup/Thumbs.db": "x"})
     desk.scan()
     desk.mark("drop", "backup")
@@ -302,3 +302,46 @@ def test_whatever_is_dropped_each_content_stays_and_undo_restores_the_tree(desk,
     for batch in desk.library.batches():
         history.undo(desk.library, Job(), batch)
     assert snapshot(desk.footage) == before
+
+
+def test_the_mount_point_of_an_unplugged_drive_stays_with_its_marks(desk):
+    plant(desk.footage, twice({"a.txt": "a"}))
+    for name in "main", "backup":
+        add_folder(desk.library, desk / name)
+    desk.mark("drop", "backup")
+    planned = planning.plan(desk.library, Job())
+    (desk / "backup").rename(desk.top / "unplugged")
+    (desk / "backup").mkdir()
+    carry_out(desk, planned)
+    assert "cannot be reached" in desk.apply(status=1)
+    (desk / "backup").rmdir()
+    (desk.top / "unplugged").rename(desk / "backup")
+    assert len(carry_out(desk).moved) == 1
+
+
+def test_a_followed_folder_comes_back_though_the_last_scan_is_out_of_date(desk):
+    for name in "main/a.mp4", "backup/a.mp4", "backup/deleted.mp4":
+        desk.put(name)
+    desk.run("scan", "--exact", desk / "main", desk / "backup")
+    (desk / "backup/deleted.mp4").unlink()
+    desk.mark("drop", "backup")
+    carry_out(desk)
+    assert not undo(desk).left
+    assert names(desk / "backup") == {"a.mp4"}
+
+
+def test_a_project_goes_with_its_media_only_for_a_copy_of_both(desk):
+    project = '<mlt><producer id="a"><property name="resource">{}</property></producer></mlt>'
+    dropped(desk, twice({"edit.mlt": project.format("media/a.wav"), "media/a.wav": "a"}))
+    desk.mark("keep", "backup/edit.mlt")
+    assert "the project edit.mlt uses it" in desk.apply(status=1)
+    desk.mark("drop", "backup/edit.mlt")
+    planned = planning.plan(desk.library, Job())
+    (desk / "new.mlt").write_text(project.format(desk / "backup/media/a.wav"))
+    assert [drop.file.path.name for drop in carry_out(desk, planned).held] == ["a.wav"]
+    undo(desk)
+    (desk / "new.mlt").rename(desk.top / "new.mlt")
+    desk.mark("drop", "backup")
+    assert [move.source.name for move in carry_out(desk).moved] == ["a.wav", "edit.mlt"]
+    (desk.top / "new.mlt").rename(desk / "new.mlt")
+    assert "the project new.mlt uses it" in desk.run("quarantine", "empty").output

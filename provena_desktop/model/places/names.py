@@ -81,10 +81,22 @@ def surroundings_by_name(name: str) -> Surroundings:
     found = _of_folder(folder)
     if _PROXY_FILE.search(file):
         found = found._replace(is_proxy=True)
-    if _ANY_FILE_NAME.fullmatch(file):
-        kind = next(kind for kind, pattern in _FILE_NAMES.items() if pattern.fullmatch(file))
+    if kind := kind_of_file(file):
         found = found.within(FleetingPlace(kind, path))
     return found
+
+
+def kind_of_file(name: str) -> Fleeting | None:
+    """How fleeting a file of this name is, wherever it lies."""
+    if not _ANY_FILE_NAME.fullmatch(name):
+        return None
+    return next(kind for kind, pattern in _FILE_NAMES.items() if pattern.fullmatch(name))
+
+
+def kind_of_folder(name: str) -> Fleeting | None:
+    """How fleeting a folder of this name is, wherever it lies."""
+    kind, is_bundle, _ = _signs_of(name)
+    return kind or (Fleeting.BUNDLE if is_bundle else None)
 
 
 def part_of(name: str) -> str:

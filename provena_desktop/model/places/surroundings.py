@@ -23,6 +23,11 @@ class Fleeting(IntEnum):
     PERHAPS_BIN = 10
     BIN = 11
 
+    @property
+    def words(self) -> str:
+        """A `Message` that names it, such as "a bin"."""
+        return _WORDS[self]
+
 
 _WORDS = {
     Fleeting.BUNDLE: Message("a program's bundle"),

@@ -1,0 +1,1 @@
+"""Whole folders, with their files of every type."""

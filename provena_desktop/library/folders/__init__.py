@@ -1,0 +1,1 @@
+"""Which folders repeat another, and whether all of one is in another."""

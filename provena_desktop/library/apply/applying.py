@@ -68,7 +68,8 @@ def apply(
         folders = husks.describe(library, tops)
         has_husk = not planned.moving and husks.find_husk(library, job, folders)
         with library.database.write() as transaction:
-            marked = marks.load(transaction, (drop.file.id for drop in planned.drops))
+            marked = set(marks.load(transaction, (drop.file.id for drop in planned.drops)))
+            marked |= {mark.id for mark in marks.load_paths(transaction).values()}
             gone = {
                 drop.file.id: drop.file
                 for drop in planned.drops

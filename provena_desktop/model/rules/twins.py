@@ -9,9 +9,10 @@ from provena_desktop.model.places.surroundings import Fleeting, FleetingPlace, S
 from provena_desktop.model.rules.loss_kinds import LASTING_PLACE, PLACE, TAG
 from provena_desktop.model.rules.losses import Loss
 
-# Places that say what a file is for, rather than that it will be cleared away.
-_BY_NATURE = frozenset({Fleeting.BUNDLE, Fleeting.SEGMENTS, Fleeting.HIDDEN})
-_PART_OF_A_TREE = frozenset({Fleeting.CACHE, Fleeting.TEMPORARY, Fleeting.SNAPSHOT, Fleeting.PERHAPS_BIN})
+# Places that are copied along with the folder that holds them. A bin is left out, as it is there to be emptied.
+_PART_OF_A_TREE = frozenset(
+    {Fleeting.HIDDEN, Fleeting.CACHE, Fleeting.TEMPORARY, Fleeting.SNAPSHOT, Fleeting.PERHAPS_BIN}
+)
 
 
 class Tie(NamedTuple):
@@ -48,11 +49,12 @@ def _mirrors(its: FleetingPlace, keeper: Path, own: FleetingPlace, path: Path, f
         return True
     is_below = folder is not None and own.path.startswith(folder.as_posix() + "/")
     has_its_name = PurePosixPath(its.path).name == PurePosixPath(own.path).name
-    if keeper.as_posix().removeprefix(its.path) != path.as_posix().removeprefix(own.path):
-        return False
-    return its.kind is Fleeting.BUNDLE or (
-        its.kind in _BY_NATURE | _PART_OF_A_TREE and (is_below or own.path == path.as_posix()) and has_its_name
-    )
+    has_its_path = keeper.as_posix().removeprefix(its.path) == path.as_posix().removeprefix(own.path)
+    if its.kind is Fleeting.BUNDLE:
+        return has_its_path
+    if its.kind is Fleeting.HIDDEN and its.path == keeper.as_posix():
+        return has_its_path  # both names start with a dot
+    return its.kind in _PART_OF_A_TREE and is_below and has_its_name and has_its_path
 
 
 def settle(

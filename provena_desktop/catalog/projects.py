@@ -36,6 +36,10 @@ def load_namesakes(transaction: Transaction) -> dict[str, str]:
     return {os.fsdecode(path): version for path, version in rows}
 
 
+def load_named(transaction: Transaction) -> list[str]:
+    return list(map(os.fsdecode, transaction.scalars(select(projects.c.path).where(projects.c.named))))
+
+
 def store(transaction: Transaction, changed: Iterable[Project]) -> None:
     def row(project: Project) -> dict[str, object]:
         media = [(*each[:3], list(map(str, each.paths)), list(map(str, each.links))) for each in project.references]

@@ -1,5 +1,6 @@
 """Reading any project, by the format that its name says."""
 
+import errno
 import os
 import re
 import stat
@@ -42,7 +43,7 @@ _BY_ROOT: dict[bytes, _Reader] = {
 }
 _ROOT = re.compile(rb"<(?:!DOCTYPE\s+)?(xmeml|fcpxml|mlt)[\s>\[]")
 _HEAD = 4096  # bytes that tell a project from another file with its extension
-_LONGEST_PATH = 4096
+_LONGEST_PATH, _MOST_REFERENCES = 4096, 250_000
 
 SUFFIXES = (*_READERS, ".osp", ".xml")
 """Of the files that may be projects. Final Cut's `.fcpxmld` is a folder that holds one."""
@@ -71,12 +72,15 @@ def read_project(path: Path) -> Project:
             for reference in reader(file):
                 if 0 < len(reference.text) <= _LONGEST_PATH:
                     found[reference._replace(text=reference.text.encode(errors="replace").decode())] = None
+                if len(found) > _MOST_REFERENCES:
+                    raise Unreadable("it refers to more than {0} files", f"{_MOST_REFERENCES:,}")
     except Unreadable as error:
         project = project._replace(problem=text_of(error))
     except OSError as error:
-        # A drive's trouble may pass with no change to the file.
-        project = project._replace(version="") if error.errno else project
-        project = project._replace(problem=error.strerror or Message("it is damaged: {0}", error))
+        if error.errno in (None, errno.EINVAL):  # a bad gzip, or a zip that points outside itself
+            project = project._replace(problem=Message("it is damaged: {0}", error))
+        else:  # a drive's trouble may pass with no change to the file
+            project = project._replace(version="", problem=error.strerror or "")
     except (ValueError, LookupError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         project = project._replace(problem=Message("it is damaged: {0}", error))
     return project._replace(references=tuple(found))

@@ -34,7 +34,8 @@ class Locator:
         census.add(absent)
         self._census, self._absent = census, set(map(str, absent))
         self._index, self._ways = cache(self._build_index), cache(self._ways_to)
-        self._real, self._find = cache(_resolved), cache(self._find_files)
+        self._real, self._find = cache(self._resolve), cache(self._find_files)
+        self._real_folder = cache(_resolved)
 
     def follow(self, project: Path, references: Iterable[Reference]) -> tuple[Reference, ...]:
         """The same references, with the files that each leads to."""
@@ -59,6 +60,13 @@ class Locator:
         paths = {real for real, _ in resolved if self._exists(real)}
         links = {link for _, on_the_way in resolved for link in on_the_way}
         return tuple(map(Path, sorted(paths))), tuple(map(Path, sorted(links)))
+
+    def _resolve(self, path: str) -> tuple[str, list[str]]:
+        if os.path.islink(path):
+            return _resolved(path)
+        folder, name = os.path.split(path)
+        real, links = self._real_folder(folder)
+        return os.path.join(real, name), links
 
     def _exists(self, path: str) -> bool:
         return os.path.isfile(path) or (bool(self._absent) and self._real(path)[0] in self._absent)

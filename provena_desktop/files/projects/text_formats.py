@@ -12,10 +12,13 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.places.projects import Reference
 
 _MOST_BYTES = 128_000_000  # these are held in memory whole, and JSON several times over
+_LONGEST_LINE = 5000
 
 _REAPER_FILE = re.compile(r"""^[ \t]*FILE[ \t]+(?:(["'`])(.*?)\1(?=\s|$)|(\S+))""", re.MULTILINE)
 _EDL_EVENT = re.compile(r"\s*\d+\s+(\S+)\s.*\d\d[:;.]\d\d[:;.]\d\d[:;.,]\d\d")
 _EDL_COMMENT = re.compile(r"[\s*]*(?:(?:from|to)\s+(clip\s+name|clip|file)|(source\s+file))\s*:(.*)", re.IGNORECASE)
+# A title, a comment, a heading of Vegas, or a line of numbers, as in the lists of breaks that lie beside recordings.
+_LIKE_AN_EDL = re.compile(r'\s*(title\s*:|\*|"ID";|[\d.]+[\s;])', re.IGNORECASE)
 _NO_REEL = frozenset({"AX", "BL", "BLK", "BLACK", "BARS"})
 _VEGAS_PATH = re.compile(r'^\d+;[^"]*"([^"]+)"')
 
@@ -29,18 +32,19 @@ def reaper(file: IO[bytes]) -> Iterator[Reference]:
 
 def edit_list(file: IO[bytes]) -> Iterator[Reference]:
     """CMX 3600, and the lists that Vegas and mpv save under the same extension."""
-    lines = _text_of(file).split("\n")
+    lines = [line[:_LONGEST_LINE] for line in _text_of(file).split("\n")]
     if lines[0].startswith("# mpv EDL"):
         named = (line for line in lines if not line.startswith(("#", "!")))
         yield from (Reference(re.sub(r"^(file=)?(%\d+%)?|(,(\w+=[^,]*|[\d.]*))*$", "", each)) for each in named)
         return
+    if not any(map(_LIKE_AN_EDL.match, lines)):
+        raise Unreadable("it is cut short, or is not in the format that its name says")
     events: list[dict[str, list[str]]] = [{}]
     for line in lines:
         if comment := _EDL_COMMENT.match(line):
             kind = "path" if (comment[1] or "").lower() in ("clip", "file") else "name"
-            events[-1].setdefault(kind + ("_to" if line.strip(" \t*").lower().startswith("to") else ""), []).append(
-                comment[3].strip().strip('"')
-            )
+            side = "_to" if line.strip(" \t*").lower().startswith("to") else ""  # the other clip of a dissolve
+            events[-1].setdefault(kind + side, []).append(comment[3].strip().strip('"'))
         elif event := _EDL_EVENT.match(line):
             events.append({"reel": [] if event[1].upper() in _NO_REEL else [event[1]]})
         elif vegas := _VEGAS_PATH.match(line):

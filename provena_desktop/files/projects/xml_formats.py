@@ -12,7 +12,7 @@ _SEPARATOR = re.compile(r"[/\\]")
 _MLT_PATH = re.compile(r"(.*[._:])?(resource|originalurl|proxy|luma|file|filename)")
 # A producer's name, or a speed, before its path; and options after it.
 _AROUND_MLT_PATH = re.compile(r"^(?:-?[\d.,]+|plain|consumer|xml|avformat|qimage|pixbuf):(?!//)|\\?\?[\w.=&:%-]*$")
-_LIKE_A_PATH = re.compile(r"[/\\]|\.\w*[a-z]\w*$", re.IGNORECASE)
+_LIKE_A_PATH = re.compile(r"[/\\]|\.\w{0,9}[a-z]\w{0,9}$", re.IGNORECASE)
 _MOST_BLOB_BYTES = 1 << 16
 
 

@@ -1,11 +1,13 @@
 """Keeping track of which files are used by projects: those in the followed folders, and those that the user names."""
 
+import hashlib
 import os
 import time
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
-from provena_desktop.catalog import projects
+from provena_desktop.catalog import projects, settings
 from provena_desktop.files.projects.census import Census
 from provena_desktop.files.projects.formats import read_project, version_of
 from provena_desktop.files.projects.locating import Locator
@@ -18,6 +20,17 @@ from provena_desktop.model.places.projects import Project, Reference, Uses
 _MISSING = Message("it is missing, so what it used when it was last read still counts")
 # Seconds within which a file may be saved again under the same times, on the coarsest file systems.
 _TICK = 2.0
+_SEEN = "projects_seen"
+
+
+class _Look(NamedTuple):
+    census: Census
+    versions: dict[str, str]
+    """Of each file that may be a project."""
+    digest: str
+    """Of both."""
+    last_digest: str
+    """Of what the stored projects follow from. Empty if they are to be read again."""
 
 
 def known_uses(library: Library) -> Uses:
@@ -32,25 +45,15 @@ def current_uses(library: Library, job: Job, absent: Collection[Path] = ()) -> U
     The files in `absent` count as lying where they did before they were dropped. What follows from that is not stored.
     """
     with library.lock("projects", job):
-        with library.database.read() as transaction:
-            known = {str(project.path): project for project in projects.load(transaction)}
-            namesakes = projects.load_namesakes(transaction)
-        census = Census(library.folders(), job.check)
-        unseen = (name for name, each in known.items() if each.is_named or _lies_in(each.path, census.out_of_sight))
-        found, locator = dict[str, Project](), Locator(census, absent)
-        for name in dict.fromkeys((*census.projects, *unseen)):
-            job.check()
-            if (version := version_of(name)) and version == namesakes.get(name):
-                del namesakes[name]
-            elif project := _renewed(Path(name), version, known.get(name), census):
-                found[name] = project._replace(references=locator.follow(project.path, project.references))
-        changed = [project for name, project in found.items() if project != known.get(name)]
-        gone = (known.keys() | namesakes.keys()) - found.keys()
-        if (changed or gone) and not absent:
-            with library.database.write() as transaction:
-                projects.remove(transaction, gone)
-                projects.store(transaction, changed)
-    return Uses(list(found.values()))
+        return _follow_all(library, job, _look(library, job), absent)
+
+
+def note_projects(library: Library, job: Job) -> None:
+    """The same for a scan, on which no drop rests: it does nothing unless a project or the name of a file changed."""
+    with library.lock("projects", job):
+        look = _look(library, job)
+        if look.digest != look.last_digest:
+            _follow_all(library, job, look, ())
 
 
 def name_project(library: Library, job: Job, given: Path) -> Project:
@@ -74,6 +77,39 @@ def forget_project(library: Library, given: Path) -> None:
             raise Refusal("{0} is not among the projects that you named.", given)
         projects.remove(transaction, [path])
     current_uses(library, Job())
+
+
+def _look(library: Library, job: Job) -> _Look:
+    with library.database.read() as transaction:
+        named, last_digest = projects.load_named(transaction), settings.get(transaction, _SEEN, "")
+    census = Census(library.folders(), job.check)
+    versions = {name: version_of(name) for name in (*census.projects, *named)}
+    seen = ascii((versions, census.names, census.aliases, census.out_of_sight)) if versions else ""
+    return _Look(census, versions, hashlib.sha256(seen.encode()).hexdigest(), last_digest)
+
+
+def _follow_all(library: Library, job: Job, look: _Look, absent: Collection[Path]) -> Uses:
+    with library.database.read() as transaction:
+        known = {str(project.path): project for project in projects.load(transaction)}
+        namesakes = projects.load_namesakes(transaction)
+    census, found = look.census, dict[str, Project]()
+    unseen = {name: version_of(name) for name, each in known.items() if _lies_in(each.path, census.out_of_sight)}
+    locator = Locator(census, absent)
+    for name, version in (unseen | look.versions).items():
+        job.check()
+        if version and version == namesakes.get(name):
+            del namesakes[name]
+        elif project := _renewed(Path(name), version, known.get(name), census):
+            found[name] = project._replace(references=locator.follow(project.path, project.references))
+    changed = [project for name, project in found.items() if project != known.get(name)]
+    gone = (known.keys() | namesakes.keys()) - found.keys()
+    digest = look.digest if found and all(project.version for project in found.values()) else ""
+    if (changed or gone or digest != look.last_digest) and not absent:
+        with library.database.write() as transaction:
+            projects.remove(transaction, gone)
+            projects.store(transaction, changed)
+            settings.put(transaction, _SEEN, digest)
+    return Uses(list(found.values()))
 
 
 def _project_file(given: Path) -> Path:

@@ -10,7 +10,7 @@ from provena_desktop.jobs.cluster import Cluster, WorkerPool, start_pool
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.library import Library
-from provena_desktop.library.projects.using import current_uses
+from provena_desktop.library.projects.using import note_projects
 from provena_desktop.library.scan.backlog import Backlog
 from provena_desktop.library.scan.drift import Drift, note_batch
 from provena_desktop.library.scan.exact import find_identical
@@ -91,7 +91,7 @@ def scan(
             hashers.warm_up()
         with library.lock("listing", job):  # no keeper is renamed meanwhile
             changes = survey(library, job)
-        current_uses(library, job)
+        note_projects(library, job)
         if until is not ScanStage.EXACT:
             retry_after_upgrade(library)
         _note_orphans(library)

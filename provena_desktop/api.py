@@ -12,6 +12,9 @@ from provena_desktop.library import following, library
 from provena_desktop.library.editing import tracing
 from provena_desktop.library.editing.unused import unused_footage
 from provena_desktop.library.projects import using
+from provena_desktop.library.folders import tables as folder_tables
+from provena_desktop.library.folders.comparing import compare_folders
+from provena_desktop.library.folders.repeating import find_repeats
 from provena_desktop.library.reports import reporting, tables
 from provena_desktop.library.reports.report_tables import REPORT_TABLES
 from provena_desktop.library.review.lookup import Finder
@@ -87,6 +90,14 @@ class Library:
 
     def lookup(self, clip: _Path) -> _Rows:
         return _rows(tables.lookup_table([self._finder.look_up(Job(), Path(clip)).group]))
+
+    def compare(self, a: _Path, b: _Path, *, copies: bool | None = None) -> _Rows:
+        """`copies` is True for `--copies`, and False for `--exact`."""
+        found = compare_folders(Job(), Path(a), Path(b), self._library, copies)
+        return _rows(folder_tables.comparison_table(found))
+
+    def duplicate_folders(self) -> _Rows:
+        return _rows(folder_tables.repeat_table(find_repeats(self._library, Job())))
 
 
 def _rows(table: Table) -> _Rows:

@@ -25,6 +25,13 @@ def sightings(transaction: Transaction) -> dict[bytes, tuple[int, Sighting]]:
     return {row[0]: (row[1], row[2:]) for row in rows}
 
 
+def hashes(transaction: Transaction, above: int) -> dict[bytes, tuple[tuple[int, int, str], str]]:
+    """By path, the size, time and identity that each sound file above a size had when it was hashed, and its hash."""
+    query = select(*files.c["path", "size", "modified_ns", "identity"], contents.c.sha256).join_from(files, contents)
+    query = query.where(_ON_DISK, files.c.size > above, files.c.problem.is_(None), contents.c.sha256.is_not(None))
+    return {row[0]: (row[1:4], row[4]) for row in transaction.execute(query).cursor.fetchall()}
+
+
 def paths_after(transaction: Transaction, file: int) -> set[bytes]:
     """The paths that were added later than this ID."""
     return set(transaction.scalars(select(files.c.path).where(files.c.id > file)))

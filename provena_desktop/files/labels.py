@@ -9,7 +9,7 @@ from pathlib import Path
 _USERS_OWN = re.compile(r"user\..*(tags|comment|rating|keywords|caption)", re.IGNORECASE)
 
 
-def read_labels(path: Path) -> frozenset[tuple[str, bytes]]:
+def read_labels(path: Path | str) -> frozenset[tuple[str, bytes]]:
     """Each extended attribute that holds one, with its value. Python reads these on Linux only."""
     labels = set()
     with suppress(OSError):  # as where a file system has none

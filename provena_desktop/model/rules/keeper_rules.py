@@ -124,9 +124,9 @@ def edited_sides(matches: Sequence[Match]) -> tuple[bool, bool]:
     return any(each.a.edits - PLAIN_CHANGES for each in matches), any(each.b.edits - PLAIN_CHANGES for each in matches)
 
 
-def count_copy_words(file: File) -> int:
-    """How often its path calls it a copy or a backup."""
-    return len(_COPY_WORDS.findall(file.name))
+def count_copy_words(path: str) -> int:
+    """How often a path calls something a copy or a backup."""
+    return len(_COPY_WORDS.findall(path))
 
 
 def _less_edited(contest: Contest) -> int:
@@ -209,7 +209,7 @@ NOT_A_COPY = ByFile(
     "name",
     Message("Not named as a copy"),
     Message("is not named as a copy or a backup"),
-    lambda each: count_copy_words(each.file),
+    lambda each: count_copy_words(each.file.name),
     needs_same_streams=True,
 )
 EARLIER = KeeperRule("earlier", Message("The earlier generation"), Message("is the earlier generation"))

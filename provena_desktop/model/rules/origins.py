@@ -34,7 +34,7 @@ class Origins:
             not self._inventory.is_representative(content),  # the rest of a crowd is matched with it alone
             self._forebears[content],
             surroundings_by_name(file.name).fleetingness,
-            count_copy_words(file),
+            count_copy_words(file.name),
             file.stamp.modified_ns,
             f"{os.sep}DCIM{os.sep}" not in file.name,
             self._ranking.rank(file),

@@ -11,10 +11,10 @@ from provena_desktop.kinds import chosen_media
 from provena_desktop.library import following, library
 from provena_desktop.library.editing import tracing
 from provena_desktop.library.editing.unused import unused_footage
-from provena_desktop.library.projects import using
 from provena_desktop.library.folders import tables as folder_tables
 from provena_desktop.library.folders.comparing import compare_folders
 from provena_desktop.library.folders.repeating import find_repeats
+from provena_desktop.library.projects import using
 from provena_desktop.library.reports import reporting, tables
 from provena_desktop.library.reports.report_tables import REPORT_TABLES
 from provena_desktop.library.review.lookup import Finder

@@ -79,7 +79,7 @@ def duplicate_folders(style: str) -> None:
     if not followed:
         note("The library follows no folder. Add one with `provena folders add FOLDER`.")
     elif style == "table" and (whole := [each.reclaimable_bytes for each in repeats if not each.unique_files]):
-        note(f"Dropping {counted(len(whole), 'folder')}, each the same as or inside another, would free {size(sum(whole))}.")
+        note(f"Dropping the {counted(len(whole), 'folder')} that others hold in full would free {size(sum(whole))}.")
 
 
 COMMANDS = compare, duplicate_folders

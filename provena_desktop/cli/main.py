@@ -27,6 +27,7 @@ class _Program(click.Group):
         """Loaded when they are asked for, since each worker process imports this module too."""
         from provena_desktop.cli import (
             applying,
+            comparing,
             editing,
             exchanging,
             explaining,
@@ -36,7 +37,7 @@ class _Program(click.Group):
             scanning,
         )
 
-        modules = scanning, listings, marking, applying, explaining, editing, exchanging, reporting
+        modules = scanning, listings, comparing, marking, applying, explaining, editing, exchanging, reporting
         return {str(command.name): command for module in modules for command in module.COMMANDS}
 
     @commands.setter

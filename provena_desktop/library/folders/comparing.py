@@ -63,7 +63,7 @@ def compare_folders(
     for side in Side:
         copies = _Copies(items[side.opposite], found)
         rows |= {(side, item.entry.path): copies.row_of(item, side) for item in items[side]}
-    notes = [
+    notes: list[str] = [
         Message("{0} is or lies in {1}, which may not last.", tops[side], max(own[side]).words)
         for side in Side
         if own[side] and (side is Side.B or max(own[side]) in _NEVER_LASTING)
@@ -205,7 +205,9 @@ def _note_changes(rows: dict[tuple[Side, str], Row], side: Side, before: list[Br
     )
     for path in then.keys() | now.keys():
         if then.get(path) != now.get(path):
-            rows[side, path] = Row(Path(path), side, State.NOT_KNOWN, size=(now.get(path) or then[path])[1], note=CHANGED)
+            rows[side, path] = Row(
+                Path(path), side, State.NOT_KNOWN, size=(now.get(path) or then[path])[1], note=CHANGED
+            )
 
 
 def _confirmed(rows: dict[tuple[Side, str], Row]) -> Iterator[tuple[tuple[Side, str], Row]]:

@@ -55,7 +55,7 @@ def _answers(library: Library, job: Job, questions: Sequence[Question]) -> list[
         if not unseen:
             return [each and each[1] for each in found]
         prepare(library, job, gatherer, list(unseen.values()), lambda *_: None)
-        failed |= unseen.keys() - gatherer.inventory.differences.keys()
+        failed.update(unseen.keys() - gatherer.inventory.differences.keys())
 
 
 def _holder(

@@ -37,12 +37,16 @@ class Forest:
         self._kept: list[str] = []
         followed = {str(folder.path): folder for folder in library.folders()}
         for folder in followed.values():
-            if folder.online and not any(str(each) in followed and followed[str(each)].online for each in folder.path.parents):
+            if folder.online and not any(
+                str(each) in followed and followed[str(each)].online for each in folder.path.parents
+            ):
                 self._add(walk_tree(folder.path, job.check), followed)
         self._numbers = {path: number for number, path in enumerate(self.paths)}
         for folder in followed.values():
             if not folder.online and (holder := self._holder_of(str(folder.path))) is not None:
-                self.entries[holder].append(Entry(str(folder.path), EntryKind.UNREADABLE, text=Message("it is offline")))
+                self.entries[holder].append(
+                    Entry(str(folder.path), EntryKind.UNREADABLE, text=Message("it is offline"))
+                )
         links = [
             (os.path.realpath(entry.path), is_protected)
             for entries, is_protected in zip(self.entries, self._is_protected, strict=True)
@@ -68,7 +72,12 @@ class Forest:
     def spareness(self, folder: int) -> tuple[int, ...]:
         """How evidently a folder is the one to go: by its place, by nothing using it, and by its name."""
         path = self.paths[folder]
-        return not self._is_protected[folder], sum(self._places[folder]), folder not in self._used, count_copy_words(path)
+        return (
+            not self._is_protected[folder],
+            sum(self._places[folder]),
+            folder not in self._used,
+            count_copy_words(path),
+        )
 
     def lateness(self, folder: int) -> tuple[int, ...]:
         """As for files, the one with the shorter path is taken for the first."""

@@ -14,7 +14,8 @@ def comparison_table(comparison: Comparison) -> Table:
     for row in comparison.rows:
         is_known = row.state is not State.NOT_KNOWN
         state, note = (row.state, row.note) if is_known else (State.ONLY_HERE, Message("not known: {0}", row.note))
-        rows.append((str(row.path), row.side, state, row.other and str(row.other), row.size, is_known, note or None))
+        other = str(row.other) if row.other else None
+        rows.append((str(row.path), row.side, state, other, row.size, is_known, note or None))
     return Table(("path", "side", "state", "other", "bytes", "known", "note"), rows)
 
 

@@ -97,6 +97,7 @@ class Chooser:
         self._is_needed = bytearray(len(nodes))
         """Whether a folder is an `other`, or lies above one."""
         self._relied_on: set[int] = set()
+        self._mostly_in: dict[int, int] = {}
         self._holders = [list(lot.holders) for lot in lots]
         self._going_bits, self._gone = 0, list[int]()
         self._bits = cache(self._find_bits)
@@ -115,6 +116,7 @@ class Chooser:
                     self._queue(self._children[folder])
                 elif choice.relation is Relation.MOSTLY:
                     partly.append(choice)
+                    self._mostly_in[folder] = choice.other
                 else:
                     whole.append(choice)
                     self._let_go(choice)
@@ -159,13 +161,26 @@ class Chooser:
         if not _is_most(held[best[0]], every) or (is_whole and self._is_needed[folder]):
             return None
         closest = (place for place in best if not any(place.folder < each.folder < place.end for each in best))
-        other = min(closest, key=lambda place: self._as_other(place.folder))
+        fit = (place for place in closest if not self._turns_round(folder, place.folder))
+        other = min(fit, key=lambda place: self._as_other(place.folder), default=None)
+        if other is None:
+            return None
         if not is_whole and self._gives_way(folder, other, held[other].files, every.files):
             return None
         relation = Relation.MOSTLY
         if is_whole:
             relation = Relation.SAME if self._is_all_in(other, _Place(folder, end)) else Relation.INSIDE
         return Choice(folder, self._as_wrapped(other, folder), relation, every.files, held[other])
+
+    def _turns_round(self, folder: int, other: int) -> bool:
+        """Whether this would take a part of an original for the repeat, when its backup is listed already."""
+        backup = next((each for each in self._line(other) if each in self._mostly_in), None)
+        if backup is None or self._nodes[folder].spareness > self._nodes[backup].spareness:
+            return False
+        original = self._mostly_in[backup]
+        if folder <= original < self.ends[folder]:
+            return self._files[other] != self._files[backup]
+        return original < folder < self.ends[original]
 
     def _as_other(self, folder: int) -> tuple[tuple[int, ...], int, tuple[int, ...], int]:
         """The lowest makes the best `other`."""
@@ -279,11 +294,12 @@ class Chooser:
             own, others = self._nodes[folder].spareness, self._nodes[other].spareness
             place = _Place(other, other + 1 if other < folder < self.ends[other] else self.ends[other])
             if (folder, other) in mutual and own < others:
-                self._relied_on.add(folder)
+                del self._mostly_in[folder]
                 self._queue(self._children[folder])
             elif (folder, other) in inside and own > others:
                 yield choice
             elif self._held(self._amounts(_Place(folder, self.ends[folder])), place).files < choice.held.files:
+                del self._mostly_in[folder]
                 self._queue([folder])
             else:
                 yield choice

@@ -35,7 +35,7 @@ class Piece(NamedTuple):
 
 
 def ffmpeg(*words):
-    command = ["ffmpeg", "-nostdin", "-v", "error", "-y", *map(str, words)]
+    command = ["ffmpeg", "-nostdin", "-v", "fatal", "-y", *map(str, words)]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
@@ -56,7 +56,9 @@ def pictures(pieces, rate):
 
 def read_back(path, rate, by_name):
     (track,) = otio.adapters.read_from_file(str(path), **({"rate": rate} if path.suffix == ".edl" else {})).tracks
-    return [
+    # An edit list has no gaps: one that starts late is read as a track that starts late.
+    late = abs(track.source_range.start_time.to_frames(rate)) if track.source_range else 0
+    return [Piece(None, 0, late)] * bool(late) + [
         Piece(by_name.get(each.name), each.source_range.start_time.to_seconds(), each.duration().to_frames(rate))
         for each in track
     ]

@@ -21,12 +21,19 @@ from provena_desktop.model.content import Facts
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.framing import WHOLE, Rect, Turn
 from provena_desktop.model.groups.timeline import Cut, Lead, frame_rate_of
-from provena_desktop.model.match import Change
+from provena_desktop.model.match import Change, Kind
 from provena_desktop.model.spans import Span
 
 _SIDE = 40  # cells across a compared picture; more tell quiet frames apart better, and take more memory
-# Seconds by which the ends of a match, and its shift, may be off. More find cuts that are further out, more slowly.
-_MARGIN, _REACH = 1.5, 0.5
+_MARGIN = 1.5  # seconds by which the ends of a match may be off
+# The same for its shift, which in a short and quiet match may be far out. More is slower, and takes more memory.
+_FAR_REACH, _NEAR_REACH, _SHORT = 3.0, 0.5, 60.0
+_SPEEDS = 21  # that are tried around the one that a match states
+# A doubtful match is a source if its motion correlates this well, over steps of so many frames, in its first frames.
+_SAME_MOTION, _MOTION_STEP, _MOST_MOTION = 0.7, 4, 2000
+# Where too little moves for that, its error must be below this, and this share of the error at any other moment.
+_SAME_PICTURE, _STANDS_OUT = 0.002, 0.85
+_INNER = WHOLE.centre(0.85, 0.85)  # of what two pictures share; at its edges, bars bleed in
 _SURE = 0.5  # seconds inside a match from which it is trusted, whatever is laid over the picture
 _GRAIN = 2.0  # levels of contrast that count as none, so that two blank frames agree
 _LEAST_ERROR = 1e-5  # below which compression alone decides
@@ -35,7 +42,9 @@ _USUAL_ERROR, _ERROR_SPREAD, _MOST_ERROR = 0.02, 4, 0.5
 # In natural logarithms of errors: the most that one frame can count against a source, and the price of a cut.
 _WORST, _CUT = 3.0, 12.0
 _SAME_SHIFT = 1.6  # frames by which a shift may wander without a cut, as it does between two frame rates
-_BLOCK = 2048  # frames worked on at once, which bounds the memory
+_BLOCK = 256  # frames worked on at once, which bounds the memory
+_MOST_FITTED = 200  # frames from which a framing is corrected
+_NO_NUDGE = np.zeros(4, np.float32)
 _GAP = -1
 
 
@@ -45,8 +54,9 @@ class _Overlay(NamedTuple):
     lead: Lead
     first: int
     errors: Floats
-    shown: NDArray[np.float64]
-    """The time of the source's frame for each error."""
+    places: NDArray[np.intp]
+    """For each error, the place in `times` of the source's frame."""
+    times: NDArray[np.float64]
     speed: float
 
 
@@ -59,11 +69,11 @@ class _Run(NamedTuple):
 
 def find_cuts(path: Path, facts: Facts, leads: Sequence[Lead], on_progress: Callable[[], None]) -> list[Cut]:
     rate = float(frame_rate_of(facts))
-    overlays = [_overlay(path, facts, lead, on_progress) for lead in leads]
+    overlays = [overlay for lead in leads if (overlay := _overlay(path, facts, lead, on_progress))]
     cuts: list[tuple[Cut, int]] = []  # each with the length of the run that gave it its shift
     for run in _cheapest_runs(overlays, rate, on_progress):
         overlay, frames = overlays[run.overlay], run.end - run.start
-        source_start = float(overlay.shown[run.start - overlay.first, run.column])
+        source_start = float(overlay.times[overlay.places[run.start - overlay.first, run.column]])
         cut, weight = Cut(run.start, frames, overlay.lead.source, source_start, overlay.speed), frames
         if cuts and _runs_on(earlier := cuts[-1][0], cut, rate):
             earlier_weight, back = cuts.pop()[1], source_start - earlier.frames / rate * cut.speed
@@ -81,44 +91,83 @@ def _runs_on(earlier: Cut, cut: Cut, rate: float) -> bool:
     return is_next and abs(drift) < _SAME_SHIFT * frame
 
 
-def _overlay(path: Path, facts: Facts, lead: Lead, on_progress: Callable[[], None]) -> _Overlay:
+def _overlay(path: Path, facts: Facts, lead: Lead, on_progress: Callable[[], None]) -> _Overlay | None:
+    """None for a match that was in doubt, unless its frames bear it out."""
     match, rate, source = lead.match, float(frame_rate_of(facts)), lead.source
     first = max(round((lead.span.start - _MARGIN) * rate), 0)
     times = np.arange(first, max(round(min(lead.span.end + _MARGIN, facts.seconds) * rate), first + 1)) / rate
-    framing = match.framing.spread(WHOLE, WHOLE) if Change.BARS not in match.changes else match.framing
+    framing = match.framing.part(_INNER)
     own_times, own = _pictures(path, facts, Span(times[0], times[-1]), framing.a, Turn.NONE, on_progress)
     own = own[_shown_at(own_times, times + 0.5 / rate)]
-    speed = 1 / match.speed if Change.SPEED in match.changes else 1.0
-    middle = sum(match.a.span) / 2
-    line = match.time_in_b(middle) + (times - middle) * speed
-    reach = _REACH * max(speed, 1) + (0 if Change.SPEED in match.changes else _drift(lead))
-    around = Span(max(line[0] - 2 * reach, 0), line[-1] + 2 * reach)
+    middle, stated = sum(lead.span) / 2, 1 / match.speed if Change.SPEED in match.changes else 1.0
+    centre, reach = match.time_in_b(middle), _FAR_REACH if lead.span.seconds < _SHORT else _NEAR_REACH
+    before, after = (max(stated, 1) * abs(edge - middle) + reach for edge in (times[0], times[-1]))
+    around = Span(max(centre - before, 0), centre + after)
     their_times, theirs = _pictures(source.path, source.facts, around, framing.b, framing.turn, on_progress)
-    step = 0.5 / max(rate / speed, source.facts.frame_rate)
-    shifts = np.arange(-reach, reach, step)
+    step = 0.5 / max(rate / stated, source.facts.frame_rate)
+    shifts, inside = (
+        np.arange(-reach, reach, step),
+        np.flatnonzero(abs(times - middle) <= max(lead.span.seconds / 2, 1 / rate)),
+    )
 
-    def laid_along(line: NDArray[np.float64]) -> tuple[Floats, NDArray[np.float64]]:
-        wanted = line[:, None] + shifts
+    def laid_at(speed: float, nudge: Floats = _NO_NUDGE) -> _Overlay:
+        wanted = (centre + (times - middle) * speed)[:, None] + shifts
         places = _shown_at(their_times, wanted)
-        errors = np.concatenate([*_errors(own, theirs, places, on_progress)])
+        errors = np.concatenate([*_errors(own, theirs, places, nudge, on_progress)])
         errors[(wanted < -step) | (wanted > source.facts.seconds + step)] = 1
-        return errors, their_times[places]
+        return _Overlay(lead, first, errors, places, their_times, speed)
 
-    errors, shown = laid_along(line)
-    inside = np.flatnonzero((times >= lead.span.start) & (times < lead.span.end))
-    if Change.SPEED in match.changes and len(inside) > 4:
-        # The speed of a match is rough, so it is measured again from the best shift in each part.
-        parts = np.array_split(inside, min(len(inside) // 2, 8))
-        best = [shifts[np.log(errors[part] + _LEAST_ERROR).sum(axis=0).argmin()] for part in parts]
-        tilt, lift = np.polyfit([times[part].mean() - middle for part in parts], best, 1)
-        speed += float(tilt)
-        errors, shown = laid_along(line + lift + (times - middle) * tilt)
-    return _Overlay(lead, first, errors, shown, round(speed, 3))
+    def by_shift(overlay: _Overlay) -> Floats:
+        return np.asarray(np.log(overlay.errors[inside] + _LEAST_ERROR).sum(axis=0))
+
+    best = laid_at(1.0)
+    if stated != 1:
+        # A match's speed is rough, and in quiet footage it may be wholly mistaken.
+        near = np.linspace(-1, 1, _SPEEDS) * min(0.1, _NEAR_REACH / lead.span.seconds)
+        speeds = dict.fromkeys([round(stated * 4) / 4, *np.round(stated * (1 + near), 3).tolist()])
+        retimed = min(map(laid_at, speeds), key=lambda each: by_shift(each).min())
+        best = retimed if by_shift(retimed).min() < by_shift(best).min() - _CUT else best
+    column, some = by_shift(best).argmin(), inside[:: len(inside) // _MOST_FITTED + 1]
+    some = some[best.errors[some, column] <= 3 * np.median(best.errors[some, column])]
+    nearby = abs(shifts - shifts[column]) <= _NEAR_REACH / 2
+    best = laid_at(best.speed, _nudge_for(_levelled(own[some]), theirs, best.places[some][:, nearby]))
+    if match.kind is not Kind.SIMILAR:
+        return best
+    usual = np.exp(by_shift(best) / len(inside))
+    column, some = usual.argmin(), inside[:_MOST_MOTION]
+    elsewhere = usual[abs(shifts - shifts[column]) >= _NEAR_REACH / 2].min()
+    is_that_moment = usual[column] < min(_SAME_PICTURE, _STANDS_OUT * elsewhere)
+    is_source = is_that_moment or _motion_agreement(own[some], theirs[best.places[some, column]]) >= _SAME_MOTION
+    return best if is_source else None
 
 
-def _drift(lead: Lead) -> float:
-    """A match runs over a jump of a few frames, which shows as a difference in the lengths of its sides."""
-    return min(abs(lead.match.a.span.seconds - lead.match.b.span.seconds), 2 * _REACH)
+def _nudge_for(own: Floats, theirs: Bytes, places: NDArray[np.intp]) -> Floats:
+    """The slight move and stretch that lay the pictures best over each other, at the best of some shifts.
+
+    A match's framing is a little off, and under a moving camera that would pass for a shift in time.
+    """
+    slopes = _slopes(own).reshape(len(_NO_NUDGE), -1)
+    inverse = np.linalg.pinv(slopes @ slopes.T)
+
+    def fit(column: NDArray[np.intp]) -> tuple[float, Floats]:
+        rest = (_levelled(theirs[column]) - own).ravel()
+        nudge = inverse @ (pull := slopes @ rest)
+        return float(rest @ rest - pull @ nudge), nudge
+
+    return min(map(fit, places.T), key=lambda each: each[0])[1]
+
+
+def _slopes(pictures: Floats) -> Floats:
+    """How each picture changes as it is moved down or across, or stretched in either direction."""
+    down, across = np.gradient(pictures.reshape(-1, _SIDE, _SIDE), axis=(1, 2))
+    ramp = np.linspace(-1, 1, _SIDE, dtype=np.float32)
+    return np.stack([down, across, down * ramp[:, None], across * ramp]).reshape(len(_NO_NUDGE), len(pictures), -1)
+
+
+def _motion_agreement(own: Bytes, theirs: Bytes) -> float:
+    """The correlation of what changes from each frame to the one a little later."""
+    one, other = (each[_MOTION_STEP:] - each[:-_MOTION_STEP] for each in (_levelled(own), _levelled(theirs)))
+    return float((one * other).sum() / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
 
 
 def _shown_at(starts: NDArray[np.float64], times: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -143,13 +192,17 @@ def _pictures(
     return np.array(times), np.array(pictures)
 
 
-def _errors(own: Bytes, theirs: Bytes, places: NDArray[np.intp], on_progress: Callable[[], None]) -> Iterator[Floats]:
+def _errors(
+    own: Bytes, theirs: Bytes, places: NDArray[np.intp], nudge: Floats, on_progress: Callable[[], None]
+) -> Iterator[Floats]:
     """0 for pictures that differ only in brightness and contrast, and about 1 for unrelated ones."""
     for start in range(0, len(own), _BLOCK):
         on_progress()
         some = places[start : start + _BLOCK]
         ours, others = _levelled(own[start : start + _BLOCK]), _levelled(theirs[some.min() : some.max() + 1])
-        yield np.stack([np.square(ours - others[column]).sum(axis=1) / 2 for column in (some - some.min()).T], axis=1)
+        ours += np.tensordot(nudge, _slopes(ours), 1)
+        every = (np.square(ours).sum(axis=1)[:, None] + np.square(others).sum(axis=1)) / 2 - ours @ others.T
+        yield np.maximum(np.take_along_axis(every, some - some.min(), axis=1), 0)
 
 
 def _levelled(pictures: Bytes) -> Floats:

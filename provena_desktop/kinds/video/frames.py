@@ -22,6 +22,7 @@ _LEAST_LIKENESS = 0.6
 # The most samples whose neighbourhoods are decoded, and how many times as unlike the picture as the closest one each
 # may be. More find the very frame in quiet footage more often, and take longer.
 _MOST_SAMPLES, _RIVAL = 16, 6
+_LEAST_STEP = 0.004  # seconds
 _BLOCK = 4096  # sketches worked on at once, which bounds the memory
 
 
@@ -53,13 +54,13 @@ def closest_frame(
 
 
 def frames_in(seeker: Seeker, span: Span, on_progress: Callable[[], None]) -> Iterator[Picture]:
-    time = span.start
+    time, last = span.start, None
     while time <= span.end:
         on_progress()
-        yield (frame := seeker.picture_at(time))
-        if frame.time + frame.seconds <= time:  # the last one
-            return
-        time = frame.time + frame.seconds
+        if (frame := seeker.picture_at(time)).time != last:
+            yield frame
+        # At a varying rate, a frame may be shown for longer than it states.
+        time, last = max(frame.time + frame.seconds, time + _LEAST_STEP), frame.time
 
 
 def _likeness(frames: Bytes, picture: Floats, area: Rect) -> Floats:

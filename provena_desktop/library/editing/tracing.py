@@ -25,7 +25,7 @@ def trace_timeline(library: Library, job: Job, clip: Path | str, finder: Finder 
     export, facts, method = group.anchor.file, group.anchor.content.facts, group.anchor.content.method
     if facts.is_timeless:
         raise Refusal("{0} is not a video, so it has no timeline.", clip)
-    copies = [lane for lane in group.lanes[1:] if lane.kind is Kind.COPY]
+    copies = [lane for lane in group.lanes[1:] if lane.kind is not Kind.EXACT]
     lanes = [lane for lane in copies if lane.file.is_at_hand and is_unchanged(lane.file.path, lane.file.stamp)]
     if copies and not lanes:
         raise Refusal("{0} is missing or has changed", copies[0].file.name)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from provena_desktop.model import spans
 from provena_desktop.model.content import Facts
 from provena_desktop.model.groups.group import Lane
-from provena_desktop.model.match import PLAIN_CHANGES, Change, Match
+from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
 from provena_desktop.model.spans import Span
 
 # The share of each of two videos that the other must show, for them to be versions of one cut.
@@ -86,8 +86,9 @@ def is_same_cut(coverages: Iterable[float]) -> bool:
 
 def choose_leads(lanes: Sequence[Lane], places: Mapping[int, int]) -> list[Lead]:
     """The best source for each stretch. `places` ranks the lanes' files by their IDs, for when all else is equal."""
-    exports = {lane.file.id for lane in lanes if _has_the_cuts(lane, lanes)}
-    others = [lane for lane in lanes if not is_same_cut((lane.coverage, lane.anchor_coverage))]
+    copies = [lane for lane in lanes if lane.kind is Kind.COPY]
+    exports = {lane.file.id for lane in lanes if _has_the_cuts(lane, copies)}
+    others = [lane for lane in copies if not is_same_cut((lane.coverage, lane.anchor_coverage))]
 
     def is_the_export(lane: Lane) -> bool:
         """Another copy of the export would fill every gap with itself."""
@@ -98,21 +99,23 @@ def choose_leads(lanes: Sequence[Lane], places: Mapping[int, int]) -> list[Lead]
 
     found = [(lane, match) for lane in lanes if not is_the_export(lane) for match in lane.matches]
 
-    def rank(lane: Lane, match: Match) -> tuple[bool, bool, bool, int]:
-        rivals = (other.detail for _, other in found if _overlap(other.a.span, match.a.span) > _SLACK)
+    def rank(lane: Lane, match: Match) -> tuple[int, ...]:
+        rivals = (other.detail for _, other in found if other.kind is match.kind and _overlap(other, match) > _SLACK)
         is_softer = match.detail < _AS_SHARP * max(rivals, default=0)
-        return lane.file.id in exports, bool(match.b.edits - PLAIN_CHANGES), is_softer, places[lane.file.id]
+        faults = match.kind is Kind.SIMILAR, lane.file.id in exports, bool(match.b.edits - PLAIN_CHANGES), is_softer
+        return *faults, places[lane.file.id]
 
     leads: list[Lead] = []
     for lane, match in sorted(found, key=lambda each: rank(*each)):
-        for span in spans.subtract([match.a.span], [lead.span for lead in leads]):
+        # A match that is in doubt may turn out to be another take, so it leaves its stretch open.
+        for span in spans.subtract([match.a.span], [lead.span for lead in leads if lead.match.kind is Kind.COPY]):
             if span.seconds > _SLACK or span.seconds > match.a.span.seconds / 2:
                 leads.append(Lead(Source(lane.file.path, lane.content.facts), match, span))
     return sorted(leads, key=lambda lead: lead.span)
 
 
-def _overlap(one: Span, other: Span) -> float:
-    return min(one.end, other.end) - max(one.start, other.start)
+def _overlap(one: Match, other: Match) -> float:
+    return spans.total(spans.intersect([one.a.span], [other.a.span]))
 
 
 def _is_no_earlier(match: Match) -> bool:

@@ -70,10 +70,10 @@ class Carrier:
             verdicts = self._judge.verdicts([planned for _, planned in steps])
         for place, (drop, ties) in enumerate(verdicts):
             is_other = drop.sha256 and drop.sha256 != hashes[drop.file.id]
-            verdicts[place] = (
-                replace(drop, hold=Hold.CHANGED, cause="") if is_other else self._refused(drop) or drop,
-                ties,
-            )
+            if is_other:
+                verdicts[place] = replace(drop, hold=Hold.CHANGED, cause=""), ties
+            elif (drop.hold or drop.losses or len(steps) > 1) and (refused := self._refused(drop)):
+                verdicts[place] = refused, ties  # a lone file that passes is asked about at its move
         return conclude(verdicts, confirmed, self._left)
 
     def _look_again_if_due(self, around: Drop) -> bool:

@@ -17,6 +17,7 @@ from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.naming import Namer
 from provena_desktop.library.apply.restoring import is_unplugged, save_move, save_moves, save_rename
 from provena_desktop.library.library import Library
+from provena_desktop.library.linked import linked_files, why_linked
 from provena_desktop.library.projects.using import current_uses
 from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.history import Batch, Move, MoveState
@@ -120,6 +121,8 @@ def _obstacle(library: Library, renames: Sequence[Move]) -> tuple[MoveState, str
             return MoveState.MOVED, Message("it is in a protected folder")
         if need := Lookout().around(keeper.path).needed_by:
             return MoveState.MOVED, need
+        if link := linked_files(library).get(keeper.path):
+            return MoveState.MOVED, why_linked(link)
         if users := current_uses(library, Job()).of(keeper.path):
             return MoveState.MOVED, why_used(users[0])
     if taken := [each.source for each in renames if os.path.lexists(each.source)]:

@@ -4,12 +4,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from provena_desktop.catalog import files, marks, matches
 from provena_desktop.files.clearing.entries import Entry, entry_at, leads_through, walk_entries
-from provena_desktop.files.identity import peek_of, stamp_of
+from provena_desktop.files.identity import peek_of, sha256_of, stamp_of
+from provena_desktop.files.vouching import Version, version_of
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.clearing.hashing import Hasher
 from provena_desktop.library.clearing.marking import is_protected
@@ -20,6 +22,7 @@ from provena_desktop.model.files import Decision, File, Stamp
 from provena_desktop.model.places.entries import Form, PathMark, decision_at
 
 _OF_NOTHING = hashlib.sha256().hexdigest()
+_SMALL = 1 << 18  # bytes that are read in less time than a thread takes to start
 _MOST_CHOSEN = 20  # of one set of identical files that are tried first, since they are sorted for each drop
 
 
@@ -39,6 +42,7 @@ class Census:
     def __init__(self, library: Library, job: Job, sizes: Collection[int], is_final: bool) -> None:
         """`sizes` are those of the files that will be asked about. Unless `is_final`, the hashes of a scan serve."""
         self._library, self._is_final, self._hasher = library, is_final, Hasher(job)
+        self._of_small = cache(_sha256_of_version)
         self._of_size: dict[int, list[Path]] = defaultdict(list)
         self._alike: dict[int, dict[int, _Alike]] = {}
         self._links_to: dict[Path, list[Path]] = defaultdict(list)
@@ -79,11 +83,14 @@ class Census:
         """Whether it is marked drop, or lies in a folder that is."""
         return decision_at(path, self.decisions) is Decision.DROP and not is_protected(path, self.followed)
 
-    def link_to(self, path: Path, folder: Path | None) -> Path | None:
-        """A link that stays, and that leads to a path, or to a folder above it as far up as `folder`."""
+    def links_to(self, path: Path, folder: Path | None) -> Iterator[Path]:
+        """The links that lead to a path, or to a folder above it as far up as `folder`."""
         places = (each for each in (path, *path.parents) if each.is_relative_to(folder or path))
-        links = chain(filter(None, [self.linked.get(path)]), *(self._links_to.get(each, ()) for each in places))
-        return next((link for link in links if not self.is_dropped_link(link)), None)
+        return chain(filter(None, [self.linked.get(path)]), *(self._links_to.get(each, ()) for each in places))
+
+    def link_to(self, path: Path, folder: Path | None) -> Path | None:
+        """One of those that is not dropped."""
+        return next((link for link in self.links_to(path, folder) if not self.is_dropped_link(link)), None)
 
     def is_dropped_link(self, link: Path) -> bool:
         mark = self.marks.get(link)
@@ -107,6 +114,8 @@ class Census:
             return scanned
         if not stamp.size:
             return _OF_NOTHING
+        if stamp.size <= _SMALL:
+            return self._of_small(version_of(path))
         version = self._hasher.start(path)
         if meanwhile and self._is_final:
             with suppress(Unreadable):  # it is met again in its turn
@@ -151,6 +160,13 @@ class Census:
 
     def _is_chosen(self, path: Path) -> bool:
         return self.decisions.get(path) is Decision.KEEP or is_protected(path, self.followed)
+
+
+def _sha256_of_version(version: Version) -> str:
+    found = sha256_of(version[0])
+    if version_of(version[0]) != version:
+        raise Unreadable("{0} is missing or has changed", version[0])
+    return found
 
 
 def _peek(path: Path, size: int) -> int:

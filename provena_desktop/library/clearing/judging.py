@@ -188,6 +188,9 @@ class Judge:
         for playlist in self._lookout.playlists_in(path.parent):
             if playlist.path == path and playlist.is_stream:
                 yield Tie(self._segments(playlist), of_place(Message("its segments stay")))
+        for link in self.census.links_to(path, drop.folder):
+            if whole := self._lookout.whole_around(link.parent):  # a bundle that stays keeps its symlinks
+                yield Tie(self._files_of(whole), of_place(why_linked(link)))
         for owner in bonds.owners:
             yield Tie(frozenset({owner}), of_place(Message("it belongs with {0}, which stays", owner.name)))
         # macOS keeps a file's tags and resource fork in `._NAME`, on a drive that has no place for them.

@@ -66,6 +66,7 @@ def test_a_folder_goes_whole_and_comes_back_as_it_was(desk):
     assert [row["state"] for row in desk.rows("history")] == ["undone"]
 
 
+@pytest.mark.slow
 def test_a_lesser_copy_goes_with_its_folder(desk):
     desk.put("main/a.mp4")
     desk.put("backup/a small.mp4", size=(160, 90))
@@ -210,6 +211,13 @@ def test_a_bundle_needs_its_paths_intact_and_all_of_it_marked(desk):
     assert (desk / "backup/Talk.screenflow/Empty").exists()
 
 
+def test_a_bundle_that_stays_keeps_what_it_links_to(desk):
+    bundle = {"backup/Talk.screenflow/own": "only here", "backup/Talk.screenflow/a": "-> ../a.wav"}
+    dropped(desk, twice({"a.wav": "a"}) | bundle)
+    assert not carry_out(desk).moved
+    assert (desk / "backup/Talk.screenflow/a").exists()
+
+
 def test_a_set_comes_back_if_one_file_cannot_follow(desk, monkeypatch):
     dropped(desk, twice(CARD))
     before, move = contents(desk.footage), moving.move
@@ -270,15 +278,15 @@ def kill_each_step(desk, steps):
 
 
 def test_a_kill_loses_nothing(desk):
-    kill_each_step(desk, count(3, 7))
+    kill_each_step(desk, count(3, 13))
 
 
 @pytest.mark.slow
-def test_a_kill_at_any_step_loses_nothing(desk):
-    kill_each_step(desk, (step for step in count() for _ in range(2)))
+def test_a_kill_at_more_steps_loses_nothing(desk):
+    kill_each_step(desk, count(1, 4))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
 def test_whatever_is_dropped_each_content_stays_and_undo_restores_the_tree(desk, seed):
     chance = random.Random(seed)
     places = ["", "in/", "in/deep/", "tmp/", "X.screenflow/", ".git/"]

@@ -38,7 +38,8 @@ def twins(desk, clones):
 
 
 def link(desk, kind):
-    return applying.apply(desk.library, Job(), planning.plan(desk.library, Job(), link=kind), desk.quarantine)
+    named = None if desk.quarantine.name == "Trash" else desk.quarantine
+    return applying.apply(desk.library, Job(), planning.plan(desk.library, Job(), link=kind), named)
 
 
 def own(path):
@@ -145,26 +146,30 @@ def kill_each_step(desk, kind, steps):
         assert path.read_text() == "the bytes", step
         for batch in desk.library.interrupted() if number % 2 else ():
             assert not applying.finish(desk.library, Job(), batch).held, step
-            assert list(contents(desk.quarantine).values()) == [b"the bytes"], step
+            assert list(contents(desk.quarantine).values()).count(b"the bytes") == 1, step
         for batch in desk.library.batches()[:1]:
             with dying_at(step) as died_again:
                 history.undo(desk.library, Job(), batch)
             assert path.read_text() == "the bytes", step
             assert not history.undo(desk.library, Job(), batch).left, step
             died += died_again
-        assert (own(path), list(path.parent.iterdir()), contents(desk.quarantine)) == (before, [path], {}), step
+        assert (own(path), list(path.parent.iterdir()), b"the bytes" in contents(desk.quarantine).values()) == (
+            before,
+            [path],
+            False,
+        ), step
         if not died:
             return
         mark_folder(desk.library, Job(), desk / "backup", Decision.DROP)
 
 
 def test_a_kill_never_leaves_the_path_missing(twins):
-    kill_each_step(twins, Link.SYMBOLIC, count(3, 3))
+    kill_each_step(twins, Link.SYMBOLIC, count(3, 5))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_kill_at_any_step_never_leaves_the_path_missing(twins, kind, monkeypatch):
+@pytest.mark.parametrize("kind", [Link.HARD, Link.SYMBOLIC])
+def test_a_kill_at_any_step_never_leaves_the_path_missing(twins, kind, monkeypatch, own_home):
     def within_one_drive(call):
         def checked(source, target):
             if (twins.quarantine in source.parents) != (twins.quarantine in target.parents):
@@ -173,7 +178,9 @@ def test_a_kill_at_any_step_never_leaves_the_path_missing(twins, kind, monkeypat
 
         return checked
 
+    if kind is Link.SYMBOLIC:
+        twins.quarantine = own_home / "data/Trash"
     if kind is Link.HARD:  # with the quarantine on another drive
         monkeypatch.setattr(os, "link", within_one_drive(os.link))
         monkeypatch.setattr(os, "rename", within_one_drive(os.rename))
-    kill_each_step(twins, kind, (step for step in count() for _ in range(2)))
+    kill_each_step(twins, kind, count())

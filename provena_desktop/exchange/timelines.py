@@ -59,7 +59,8 @@ def as_edl(timeline: Timeline) -> str:
 
     for number, cut in enumerate(timeline.cuts, 1):
         start = _first_frame(cut.source, base) + round(cut.source_start * timeline.rate)
-        times = " ".join(map(code, (start, start + cut.frames, cut.start, cut.start + cut.frames)))
+        end = start + round(cut.frames * cut.speed)
+        times = " ".join(map(code, (start, end, cut.start, cut.start + cut.frames)))
         lines += ["", f"{number:03}  AX       V     C        {times}"]
         if cut.speed != 1:
             lines.append(f"M2   AX             {float(cut.speed * timeline.rate):05.1f}                {code(start)}")

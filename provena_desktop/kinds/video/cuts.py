@@ -159,7 +159,7 @@ def _nudge_for(own: Floats, theirs: Bytes, places: NDArray[np.intp]) -> Floats:
 
 def _slopes(pictures: Floats) -> Floats:
     """How each picture changes as it is moved down or across, or stretched in either direction."""
-    down, across = np.gradient(pictures.reshape(-1, _SIDE, _SIDE), axis=(1, 2))
+    down, across = (np.gradient(pictures.reshape(-1, _SIDE, _SIDE), axis=axis) for axis in (1, 2))
     ramp = np.linspace(-1, 1, _SIDE, dtype=np.float32)
     return np.stack([down, across, down * ramp[:, None], across * ramp]).reshape(len(_NO_NUDGE), len(pictures), -1)
 

@@ -31,7 +31,8 @@ def trace_timeline(library: Library, job: Job, clip: Path | str, finder: Finder 
         raise Refusal("{0} is missing or has changed", copies[0].file.name)
     rank = Gatherer(library, inventory).ranking.rank
     ranked = sorted((lane.file for lane in lanes), key=rank)
-    leads = choose_leads(lanes, {file.id: place for place, file in enumerate(ranked)})
+    places = {file.id: place for place, file in enumerate(ranked)}
+    leads = choose_leads(lanes, places, library.inventory(), group.anchor.content.id)
     job.report(Stage.COMPARING, name=export.name)
     with Workers(1, job) as workers:
         cuts = workers.call(partial(steps.find_cuts, export.path, facts, leads, method)) if leads else []

@@ -1,13 +1,15 @@
 """What an export was cut from: which source it shows at each of its frames."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.model import spans
 from provena_desktop.model.content import Facts
 from provena_desktop.model.groups.group import Lane
+from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
 from provena_desktop.model.spans import Span
 
@@ -15,6 +17,7 @@ from provena_desktop.model.spans import Span
 _SAME_CUT = 0.9
 # Seconds by which the ends of a match may be off, and so the least that a further source must add.
 _SLACK = 0.75
+_AT_A_CUT = 0.5  # the same where there is a cut, to which they snap
 # The share of the sharpest source's detail from which another is as sharp.
 _AS_SHARP = 0.85
 _USUAL_RATES = [
@@ -84,10 +87,15 @@ def is_same_cut(coverages: Iterable[float]) -> bool:
     return min(coverages) >= _SAME_CUT
 
 
-def choose_leads(lanes: Sequence[Lane], places: Mapping[int, int]) -> list[Lead]:
-    """The best source for each stretch. `places` ranks the lanes' files by their IDs, for when all else is equal."""
+def choose_leads(lanes: Sequence[Lane], places: Mapping[int, int], stored: Inventory, export: int) -> list[Lead]:
+    """The best source for each stretch of the content `export`, by what the library has `stored` of each.
+
+    `places` ranks the lanes' files by their IDs, for when all else is equal.
+    """
     copies = [lane for lane in lanes if lane.kind is Kind.COPY]
-    exports = {lane.file.id for lane in lanes if _has_the_cuts(lane, copies)}
+    contents = {lane.content.id for lane in lanes}
+    exports = {content for content in contents if _has_cuts(content, stored, export)}
+    later = {content for content in contents if _is_made_from(content, contents, stored)}
     others = [lane for lane in copies if not is_same_cut((lane.coverage, lane.anchor_coverage))]
 
     def is_the_export(lane: Lane) -> bool:
@@ -95,14 +103,15 @@ def choose_leads(lanes: Sequence[Lane], places: Mapping[int, int]) -> list[Lead]
         if not is_same_cut((lane.coverage, lane.anchor_coverage)):
             return False
         is_explained = any(other.anchor_coverage > 0.5 for other in others)
-        return lane.file.id in exports or (is_explained and _is_no_earlier(lane.matches[0]))
+        return lane.content.id in exports or (is_explained and _is_no_earlier(lane.matches[0]))
 
     found = [(lane, match) for lane in lanes if not is_the_export(lane) for match in lane.matches]
 
     def rank(lane: Lane, match: Match) -> tuple[int, ...]:
         rivals = (other.detail for _, other in found if other.kind is match.kind and _overlap(other, match) > _SLACK)
         is_softer = match.detail < _AS_SHARP * max(rivals, default=0)
-        faults = match.kind is Kind.SIMILAR, lane.file.id in exports, bool(match.b.edits - PLAIN_CHANGES), is_softer
+        is_edited, content = bool(match.b.edits - PLAIN_CHANGES), lane.content.id
+        faults = match.kind is Kind.SIMILAR, content in exports, is_edited, is_softer, content in later
         return *faults, places[lane.file.id]
 
     leads: list[Lead] = []
@@ -122,12 +131,19 @@ def _is_no_earlier(match: Match) -> bool:
     return Change.RE_ENCODED not in match.a.edits and match.detail * _AS_SHARP < 1
 
 
-def _has_the_cuts(lane: Lane, lanes: Sequence[Lane]) -> bool:
-    """Whether it runs on where the export cuts from one source to another, and so is an export too."""
-    matches = [(other, match) for other in lanes if other.content.id != lane.content.id for match in other.matches]
-    outs = [match.a.span.end for other, match in matches if match.b.span.end < other.content.facts.seconds - _SLACK]
-    ins = [match.a.span.start for _, match in matches if match.b.span.start > _SLACK]
-    ends, starts = [match.a.span.end for _, match in matches], [match.a.span.start for _, match in matches]
-    cuts = [time for time in outs if any(abs(time - start) < _SLACK for start in starts)]
-    cuts += [time for time in ins if any(abs(time - end) < _SLACK for end in ends)]
-    return any(own.a.span.start + _SLACK < time < own.a.span.end - _SLACK for own in lane.matches for time in cuts)
+def _has_cuts(content: int, stored: Inventory, ignored: int) -> bool:
+    """Whether it goes straight from one match to another where a partner's footage goes on, as an export does."""
+    partners = stored.partners(content, Kind.COPY)
+    matches = [match for partner, own in partners.items() if partner != ignored for match in own]
+    return any(
+        one.b.span.end < stored.contents[one.b.content].facts.seconds - _SLACK or other.b.span.start > _SLACK
+        for one, other in permutations(matches, 2)
+        if abs(one.a.span.end - other.a.span.start) < _AT_A_CUT
+    )
+
+
+def _is_made_from(content: int, others: Container[int], stored: Inventory) -> bool:
+    """Whether it is evidently a later generation of one of these."""
+    partners = stored.partners(content, Kind.COPY)
+    matches = (match for partner, own in partners.items() if partner in others for match in own)
+    return any(Change.RE_ENCODED in match.a.edits - match.b.edits for match in matches)

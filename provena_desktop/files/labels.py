@@ -7,6 +7,7 @@ from pathlib import Path
 
 # Dolphin's and other desktops' names, and Finder's as a share stores them. Other attributes are programs' bookkeeping.
 _USERS_OWN = re.compile(r"user\..*(tags|comment|rating|keywords|caption)", re.IGNORECASE)
+NO_LABELS: frozenset[tuple[str, bytes]] = frozenset()
 
 
 def read_labels(path: Path | str) -> frozenset[tuple[str, bytes]]:
@@ -16,4 +17,4 @@ def read_labels(path: Path | str) -> frozenset[tuple[str, bytes]]:
         for name in os.listxattr(path) if hasattr(os, "listxattr") else ():
             if _USERS_OWN.match(name) and (value := os.getxattr(path, name)):
                 labels.add((name, value))
-    return frozenset(labels)
+    return frozenset(labels) if labels else NO_LABELS

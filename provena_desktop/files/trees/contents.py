@@ -53,7 +53,8 @@ def identify(
         elif entry.kind is EntryKind.UNREADABLE:
             found.problems[entry.path] = entry.text
     is_afresh = stored is None
-    contested = files if against is not None else _rivals({entry: entry.size for entry in files}, None)
+    sizes = Counter(entry.size for entry in files)
+    contested = [entry for entry in files if sizes[entry.size] > 1 or against is not None]
     peeks: dict[Entry, Hashable] = {}
     for done, entry in enumerate(contested):
         if not done % _LOT:

@@ -114,12 +114,12 @@ class Views:
     """A set of entries that knows each again by any way to it."""
 
     def __init__(self) -> None:
-        self._by_inode: dict[int | str, list[Entry]] = {}
+        self._by_inode: dict[int | str, tuple[Entry, ...]] = {}
 
     def add(self, entry: Entry) -> None:
-        alike = self._by_inode.setdefault(entry.inode or entry.path, [])
-        if all(other.device != entry.device for other in alike):  # a file may have thousands of hard links
-            alike.append(entry)
+        alike = self._by_inode.get(key := entry.inode or entry.path, ())
+        if not alike or all(other.device != entry.device for other in alike):  # there may be thousands of hard links
+            self._by_inode[key] = *alike, entry
 
     def find(self, entry: Entry) -> Entry | None:
         for other in self._by_inode.get(entry.inode or entry.path, ()):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from provena_desktop.catalog import files
 from provena_desktop.files.identity import LARGE
-from provena_desktop.files.labels import read_labels
+from provena_desktop.files.labels import NO_LABELS, read_labels
 from provena_desktop.files.trees.contents import Identified, identify
 from provena_desktop.files.trees.entries import Entry, EntryKind, entry_at
 from provena_desktop.files.trees.lasting import Places, less_lasting
@@ -20,7 +20,6 @@ from provena_desktop.model.places.repeats import Repeat
 
 _Sort = tuple[Places, frozenset[tuple[str, bytes]]]
 """A file's places and labels. Among files with the same bytes, these decide which can stand for which."""
-_NO_LABELS: frozenset[tuple[str, bytes]] = frozenset()
 
 
 def find_repeats(library: Library, job: Job) -> list[Repeat]:
@@ -69,16 +68,25 @@ def _in_lots(forest: Forest, found: Identified, job: Job) -> tuple[list[dict[int
 
     for folder, entries in enumerate(forest.entries):
         job.check()
+        alone = []
         for entry in entries:
-            if counts[key := found.keys.get(entry.path)] > 1:
-                labels = read_labels(entry.path) if entry.kind is EntryKind.FILE else _NO_LABELS
+            if (key := found.keys.get(entry.path)) and counts[key] > 1:
+                labels = read_labels(entry.path) if entry.kind is EntryKind.FILE else NO_LABELS
                 sorts = contents.setdefault(key, {})
                 sorts.setdefault((forest.places_of(folder, entry), labels), []).append((folder, entry))
             else:
-                add((folder,), [(folder, entry)])
+                alone.append(entry)
+        if alone:
+            size = sum(entry.size for entry in alone)
+            sizes[lot := numbers.setdefault((folder,), len(numbers))] = size
+            own[folder][lot] = Amount(len(alone), size)
     for sorts in contents.values():
         for (places, labels), alike in sorts.items():
-            serving = (each for sort, each in sorts.items() if labels <= sort[1] and not less_lasting(sort[0], places))
+            serving = (
+                each
+                for sort, each in sorts.items()
+                if each is alike or (labels <= sort[1] and not less_lasting(sort[0], places))
+            )
             add(tuple(sorted({folder for copies in serving for folder, _ in copies})), alike)
     return own, [Lot(holders, sizes[lot]) for holders, lot in numbers.items()]
 

@@ -76,7 +76,10 @@ class _Place(NamedTuple):
 
 
 def total(amounts: Iterable[Amount]) -> Amount:
-    return Amount(*map(sum, zip(*amounts, strict=True)))
+    files = size = freed = 0
+    for each in amounts:
+        files, size, freed = files + each[0], size + each[1], freed + each[2]
+    return Amount(files, size, freed)
 
 
 class Chooser:
@@ -131,6 +134,8 @@ class Chooser:
                 heapq.heappush(self._waiting, (-size, -len(amounts), order, -folder, amounts))
 
     def _amounts(self, place: _Place) -> dict[int, Amount]:
+        if place.end == place.folder + 1:
+            return self._nodes[place.folder].own
         found: dict[int, Amount] = {}
         for node in self._nodes[place.folder : place.end]:
             for lot, amount in node.own.items():
@@ -152,7 +157,7 @@ class Chooser:
         }
         if not _is_most(total(shared.values()), every):
             return None
-        held = {place: self._held(shared, place) for place in self._candidates(folder, shared)}
+        held = {place: self._held(shared, place) for place in dict.fromkeys(self._candidates(folder, shared))}
         if not held:
             return None
         most = max(each[1::-1] for each in held.values())
@@ -230,7 +235,7 @@ class Chooser:
                 votes[each] += amount.size + amount.files
         voted = sorted(votes, key=lambda each: (-votes[each], self._as_other(each)))
         found = list(islice(filter(None, map(place_of, voted)), _MOST_WEIGHED))
-        if common:
+        if common and not (found and self._held(shared, found[0]) == total(shared.values())):
             sharing = islice(self._sharing(folder, sorted(common, key=lambda lot: -shared[lot].size)), _MOST_SEEN)
             found += islice(filter(None, map(place_of, sharing)), _MOST_WEIGHED)
         return found

@@ -11,11 +11,19 @@ from provena_desktop.model.places.surroundings import Fleeting
 
 Places = tuple[Fleeting, ...]
 """The kinds of fleeting place that something lies in, in order, each as often as it occurs."""
+NEVER_LASTING = frozenset({Fleeting.BIN, Fleeting.PERHAPS_BIN, Fleeting.SNAPSHOT})
+"""A folder that the user names may be a card, or lie in a temporary or hidden one. In these it holds no copies."""
 
 
 def places_above(top: Path) -> dict[str, Fleeting]:
     """The fleeting places that a folder is or lies in, by their paths."""
     return {place.path: place.kind for place in sorted(Lookout().around(top / "_").places)}
+
+
+def own_places(top: Path, other: Path) -> list[Fleeting]:
+    """The kinds of those that another folder does not share."""
+    shared = places_above(other)
+    return [kind for path, kind in places_above(top).items() if path not in shared]
 
 
 def places_of_folders(branches: Sequence[Branch], of_top: Iterable[Fleeting]) -> list[Places]:

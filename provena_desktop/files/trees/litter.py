@@ -4,6 +4,7 @@ import os
 import struct
 
 from provena_desktop.files.identity import open_file
+from provena_desktop.kinds import medium_by_signature
 from provena_desktop.model.errors import Unreadable
 
 _NAMES = frozenset(
@@ -11,7 +12,7 @@ _NAMES = frozenset(
     | {"indexervolumeguid", "wpsettings.dat"}  # Windows writes these to every card that it meets
 )
 _INDEXES = f"{os.sep}.fseventsd{os.sep}", f"{os.sep}.Spotlight-V100{os.sep}"
-# Bytes above which a file is taken for somebody's own, whatever its name.
+# Bytes above which a file is taken for somebody's own, whatever its name. So is a video or a photo.
 _LARGEST = 32 << 20
 
 _APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00"
@@ -28,7 +29,7 @@ def is_litter(path: str, size: int) -> bool:
     """Whether a plain file is litter. An AppleDouble file, `._NAME`, is read: it may hold tags or a resource fork."""
     name = path.rpartition(os.sep)[2]
     if name.lower() in _NAMES or _INDEXES[0] in path or _INDEXES[1] in path:
-        return size <= _LARGEST
+        return size <= _LARGEST and not medium_by_signature(os.fsencode(path))
     if not name.startswith("._") or size > _LARGEST_BLANK:
         return False
     try:

@@ -10,7 +10,14 @@ from typing import NamedTuple
 from provena_desktop.files.labels import read_labels
 from provena_desktop.files.trees.contents import CHANGED, Identified, identify
 from provena_desktop.files.trees.entries import Branch, Entry, EntryKind, Views, entry_at, walk_tree
-from provena_desktop.files.trees.lasting import Places, less_lasting, places_above, places_of_file, places_of_folders
+from provena_desktop.files.trees.lasting import (
+    NEVER_LASTING,
+    Places,
+    less_lasting,
+    own_places,
+    places_of_file,
+    places_of_folders,
+)
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.kinds import medium_by_name
 from provena_desktop.library.folders.own_files import OwnFiles
@@ -22,8 +29,6 @@ from provena_desktop.model.places.surroundings import Fleeting
 
 # The most media that are decoded unasked. More finds copies in larger folders, and keeps the answer waiting.
 _MOST_BYTES, _MOST_FILES = 4_000_000_000, 2000
-# A folder that the user names may be a card, or lie in a temporary or hidden one. It may not be or lie in these.
-_NEVER_LASTING = Fleeting.BIN, Fleeting.PERHAPS_BIN, Fleeting.SNAPSHOT
 
 
 class _Item(NamedTuple):
@@ -49,8 +54,7 @@ def compare_folders(
         raise Refusal("{0} and {1} are the same folder, so neither is a copy of the other.", a, b)
     job.report(Stage.LISTING)
     walks = {side: walk_tree(top, job.check) for side, top in tops.items()}
-    above = {side: places_above(top) for side, top in tops.items()}
-    own = {side: [kind for at, kind in above[side].items() if at not in above[side.opposite]] for side in Side}
+    own = {side: own_places(tops[side], tops[side.opposite]) for side in Side}
     mask = OwnFiles(library).masked
     items = {
         side: [item._replace(entry=mask(item.entry)) for item in _items(walks[side], walks[side.opposite], own[side])]
@@ -66,7 +70,7 @@ def compare_folders(
     notes: list[str] = [
         Message("{0} is or lies in {1}, which may not last.", tops[side], max(own[side]).words)
         for side in Side
-        if own[side] and (side is Side.B or max(own[side]) in _NEVER_LASTING)
+        if own[side] and (side is Side.B or max(own[side]) in NEVER_LASTING)
     ]
     if any(item.is_in_both for item in items[Side.A]):
         notes.append(Message("Some files lie in both folders at once. None of those counts as a copy."))
@@ -95,7 +99,7 @@ def _items(branches: list[Branch], others: list[Branch], of_top: Iterable[Fleeti
     for branch in others:
         for entry in branch.status, *branch.entries:
             views.add(entry)
-    of_folders = places_of_folders(branches, (kind for kind in of_top if kind in _NEVER_LASTING))
+    of_folders = places_of_folders(branches, (kind for kind in of_top if kind in NEVER_LASTING))
     for branch, places in zip(branches, of_folders, strict=True):
         is_in_both = views.find(branch.status) is not None
         for entry in _entries_of(branch):

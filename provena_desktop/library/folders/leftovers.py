@@ -6,14 +6,13 @@ from pathlib import Path
 
 from provena_desktop.files.trees.copying import clear_unfinished, copy_file, make_folder
 from provena_desktop.files.trees.entries import entry_at
-from provena_desktop.files.trees.lasting import places_above
+from provena_desktop.files.trees.lasting import NEVER_LASTING, own_places
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.folders.own_files import OwnFiles
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.comparison import Comparison, Copied, Side
-from provena_desktop.model.places.surroundings import Fleeting
 
 
 def copy_leftovers(
@@ -25,8 +24,8 @@ def copy_leftovers(
         raise Refusal("{0} lies in {1}, so a copy there would go with it.", other, own)
     if real_path(other) != other or not other.is_dir():
         raise Refusal("{0} does not exist, or is not a folder.", other)
-    if Fleeting.BIN in (kind for at, kind in places_above(other).items() if at not in places_above(own)):
-        raise Refusal("{0} is in a bin, so a copy there would not count.", other)
+    if places := NEVER_LASTING.intersection(own_places(other, own)):
+        raise Refusal("{0} is or lies in {1}, so a copy there would not count.", other, max(places).words)
     rows, mask, own_status = comparison.leftovers(side), OwnFiles(library).masked, entry_at(str(own))
     copied, done, total = list[Copied](), 0, 2 * sum(row.size for row in rows)  # each byte is written, and read back
 

@@ -311,5 +311,5 @@ class Chooser:
 
 
 def _is_most(held: Amount, every: Amount) -> bool:
-    shares = held.files / every.files, held.size / every.size
+    shares = held.files / every.files, held.size / max(every.size, 1)
     return held.size > 0 and (min(shares) > 0.5 or max(shares) >= _NEARLY_ALL)

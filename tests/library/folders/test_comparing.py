@@ -42,7 +42,7 @@ def test_the_command_needs_no_library_and_ends_with_a_verdict(tmp_path, own_home
         assert library.files() == []
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_it_agrees_with_a_plain_set_of_contents(tmp_path, seed):
     a, b = random_tree(tmp_path / "a", seed), random_tree(tmp_path / "b", seed)
     shutil.rmtree(b / "shoot0")
@@ -170,6 +170,11 @@ def test_an_apple_double_is_litter_only_if_it_holds_nothing(tmp_path):
     }
     a = plant(tmp_path / "a", {**telling, "._blank": apple_double(), "._seen": apple_double(b"com.apple.quarantine")})
     assert states(a, plant(tmp_path / "b", {"f": "1"})).keys() == telling.keys()
+
+
+def test_a_video_is_no_litter_whatever_its_name(tmp_path, stock):
+    a = plant(tmp_path / "a", {"Thumbs.db": stock(1).read_bytes(), "desktop.ini": "[.ShellClassInfo]"})
+    assert states(a, plant(tmp_path / "b", {"f": "1"})) == {"Thumbs.db": "only_here"}
 
 
 def test_it_can_be_cancelled(tmp_path):

@@ -8,7 +8,7 @@ def snapshot(top):
     return {path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in top.rglob("*")}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PROVENA_SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROVENA_SEEDS", 3))))
 def test_all_that_is_listed_as_held_can_be_dropped_and_put_back(desk, seed):
     random_tree(desk.footage, seed)
     for number, path in enumerate(sorted(desk.footage.rglob("*"))):

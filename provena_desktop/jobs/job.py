@@ -30,6 +30,7 @@ class Stage(StrEnum):
     COMPARING = "comparing"
     CHECKING = "checking"
     MOVING = "moving"
+    COPYING = "copying"
     DOWNLOADING = "downloading"
     EMBEDDING = "embedding"
     ASKING = "asking"

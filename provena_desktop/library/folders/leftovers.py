@@ -40,7 +40,7 @@ def copy_leftovers(
     def count(length: int) -> None:
         nonlocal done
         done += length
-        job.report(Stage.MOVING, len(copied), len(rows), min(done / (total or 1), 1.0), size=total // 2)
+        job.report(Stage.COPYING, len(copied), len(rows), min(done / (total or 1), 1.0), size=total // 2)
 
     for row in rows:
         count(0)

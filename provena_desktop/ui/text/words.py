@@ -175,6 +175,7 @@ def progress(value: Progress | None) -> str:
         Work.COMPARING: translate("words", "Comparing"),
         Work.CHECKING: translate("words", "Checking"),
         Work.MOVING: translate("words", "Moving"),
+        Work.COPYING: translate("words", "Copying"),
         Work.DOWNLOADING: translate("words", "Downloading"),
         Work.EMBEDDING: translate("words", "Looking at each shot"),
         Work.ASKING: translate("words", "Asking"),

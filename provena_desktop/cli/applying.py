@@ -154,7 +154,7 @@ def _tell_of(applied: "Applied") -> None:
     where = f" to {' and '.join(sorted(places))}. `provena undo` puts them back" if places else ""
     amount = f"{counted(len(applied.moved), 'file')} ({size(applied.freed_bytes)})"
     if any(move.link for move in applied.moved):
-        say(f"Left links in place of {amount}, which went{where}. Emptying that frees the space.")
+        say(f"Left links, and moved the old {amount}{where}, even after they are deleted to free the space.")
     else:
         say(f"Moved {amount}{where}.")
     if applied.removed_folders:

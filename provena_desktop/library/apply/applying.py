@@ -65,7 +65,7 @@ def apply(
         raise Refusal("{0} cannot be written: its drive is offline.", quarantine)
     with library.lock("apply", job):
         tops = husks.folders_to_clear(library, planned)
-        folders = husks.describe(library, tops)
+        folders = husks.describe(library, tops, planned)
         has_husk = not planned.moving and husks.find_husk(library, job, folders)
         with library.database.write() as transaction:
             marked = set(marks.load(transaction, (drop.file.id for drop in planned.drops)))

@@ -46,13 +46,13 @@ def _offline(library: Library) -> list[Path]:
     return [folder.path for folder in library.folders() if not folder.online]
 
 
-def describe(library: Library, tops: Collection[Path]) -> list[Move]:
-    """A planned move for each of their folders, and for those above that the batch changes, as they are now."""
+def describe(library: Library, tops: Collection[Path], plan: Plan) -> list[Move]:
+    """A planned move for each of their folders, and for the others whose times the batch changes, as they are now."""
     marked = path_marks(library).values() if tops else ()
     folders = {mark.path: mark.origin for mark in marked if mark.form is Form.FOLDER and mark.origin in tops}
     holders = (holder.path for top in tops if (holder := holder_of(top, library.folders())))
-    found = []
-    for path in sorted({*folders, *holders, *(top.parent for top in tops)}):
+    linked, found = (drop.file.path.parent for drop in plan.moving if drop.link), []
+    for path in sorted({*folders, *holders, *linked, *(top.parent for top in tops)}):
         with suppress(OSError):
             move = Move(0, 0, path, None, 0, form=Form.FOLDER, folder=folders.get(path))
             found += [move._replace(attributes=read_attributes(path))] if entry_at(path).form is Form.FOLDER else []

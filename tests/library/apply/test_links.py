@@ -90,6 +90,7 @@ def test_a_file_stays_where_no_link_can_be_made(twins, monkeypatch):
 @pytest.mark.parametrize("befalls", ["edited", "removed", "emptied"])
 def test_undo_gives_the_old_file_whatever_befell_the_keeper(twins, kind, befalls):
     before, keeper = own(twins / "backup/a.txt"), twins / "main/a.txt"
+    folder_time = (twins / "backup").stat().st_mtime_ns
     link(twins, kind)
     if befalls == "edited":
         keeper.write_text("an edit")
@@ -100,6 +101,7 @@ def test_undo_gives_the_old_file_whatever_befell_the_keeper(twins, kind, befalls
         assert not contents(twins.quarantine)
     twins.run("undo")
     assert (own(twins / "backup/a.txt"), contents(twins.quarantine)) == (before, {})
+    assert (twins / "backup").stat().st_mtime_ns == folder_time
     assert befalls != "edited" or keeper.read_text() == "an edit"
 
 

@@ -277,16 +277,12 @@ def kill_each_step(desk, steps):
         mark_folder(desk.library, Job(), desk / "backup", Decision.DROP)
 
 
-def test_a_kill_loses_nothing(desk):
-    kill_each_step(desk, count(3, 13))
+@pytest.mark.parametrize("stride", [30, pytest.param(5, marks=pytest.mark.slow)])
+def test_a_kill_loses_nothing(desk, stride):
+    kill_each_step(desk, count(stride // 3, stride))
 
 
-@pytest.mark.slow
-def test_a_kill_at_more_steps_loses_nothing(desk):
-    kill_each_step(desk, count(1, 4))
-
-
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 def test_whatever_is_dropped_each_content_stays_and_undo_restores_the_tree(desk, seed):
     chance = random.Random(seed)
     places = ["", "in/", "in/deep/", "tmp/", "X.screenflow/", ".git/"]

@@ -1,16 +1,17 @@
 """The History page: each applied batch, undoing it, and emptying the quarantine."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import applying, emptying, history
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
+from provena_desktop.model.places.entries import Form
 from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Question
@@ -19,6 +20,7 @@ from provena_desktop.ui.dialogs.working import Working
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import fates, figures, words
 from provena_desktop.ui.widgets.controls import Line, button, column, row, set_look
+from provena_desktop.ui.widgets.folding import Fold, FoldingTable
 from provena_desktop.ui.widgets.rows import Column, Table
 
 
@@ -33,12 +35,12 @@ class HistoryPage(QWidget):
             [
                 Column(self.tr("When"), lambda batch: figures.moment(batch.time), 200),
                 Column(self.tr("State"), self._state, 180, warns=lambda batch: batch in library.interrupted),
-                Column(self.tr("Moved"), lambda batch: _amount(batch.moved), 200),
+                Column(self.tr("Moved"), self._moved, 420),
                 Column(self.tr("Held"), lambda batch: _amount(batch.having(MoveState.HELD))),
             ],
             self.tr("Nothing has been applied yet. Each batch of moves is listed here, and can be undone."),
         )
-        self.moves: Table[Move] = Table(
+        self.moves: FoldingTable[Move] = FoldingTable(
             self.tr("Files of the batch"),
             [
                 Column(self.tr("Name"), lambda move: move.source.name, 200, _own_path),
@@ -53,8 +55,9 @@ class HistoryPage(QWidget):
                 ),
                 Column(self.tr("Now"), words.whereabouts, tip=_whereabouts_in_full, warns=lambda move: bool(move.note)),
             ],
+            self._sum_up,
         )
-        self.moves.setTextElideMode(Qt.TextElideMode.ElideRight)  # folders differ at their start
+        self._listed: Sequence[Move] = ()
         self.moves.setSelectionMode(Table.SelectionMode.SingleSelection)
         self._put_file_back = button(self.tr("&Put this file back"), self._undo_file)
         self.outcome = Line(look="muted")
@@ -87,7 +90,7 @@ class HistoryPage(QWidget):
 
     def _chosen_drop(self) -> Move | None:
         """The move of the dropped clip that the current row belongs to, if that can be put back."""
-        batch, move = self.batches.current, self.moves.current
+        batch, move = self.batches.current, self.moves.current_item
         if not (batch and move) or batch.state is BatchState.INTERRUPTED:
             return None
         clip = next((each for each in batch.moves if each.id == (move.takes_name_of or move.companion_of)), move)
@@ -118,7 +121,7 @@ class HistoryPage(QWidget):
         Working(self.window(), self._library, self.tr("Putting files back")).move_files(work, tell)
 
     def _put_back(self, undone: history.Undone) -> str:
-        return self.tr("Put back {0}.").format(figures.files(len(undone.restored)))
+        return self.tr("Put back {0}.").format(figures.files(len(_without_litter(undone.restored))))
 
     def finish(self, batch: Batch) -> None:
         if batch.is_being_undone:
@@ -146,20 +149,38 @@ class HistoryPage(QWidget):
         if batches != self.batches.items:
             self.batches.show_items(batches, 0 if is_new else None)
         self.batches.fit_rows(min(max(len(batches), 3), 6))
-        self._can_empty = any(not move.in_trash for each in batches for move in each.having(MoveState.MOVED))
+        self._can_empty = any(move.is_quarantined for each in batches for move in each.moves)
         self._show_batch()
 
     def _show_batch(self) -> None:
         batch = self.batches.current
         moves = sorted((*batch.moves, *batch.renames), key=_order) if batch else []
-        if moves != self.moves.items:
-            current = self.moves.current
-            self.moves.show_items(
-                moves, next((n for n, move in enumerate(moves) if current and move.id == current.id), 0)
-            )
+        if moves != self._listed:
+            self._listed, current = moves, self.moves.current_item
+            self.moves.show_folded(moves, lambda move: None if move.note else move.folder)
+            ids = [None if isinstance(row, Fold) else row.id for row in self.moves.items]
+            self.moves.go_to(ids.index(current.id) if current and current.id in ids else 0)
         self._finish.setVisible(batch in self._library.interrupted)
         self._reveal.setEnabled(bool(moves))
         self._enable()
+
+    def _moved(self, batch: Batch) -> str:
+        moved = batch.moved
+        folders = {move.folder for move in (*moved, *batch.structure)}
+        names = sorted(figures.plain(folder.name) for folder in folders if folder)
+        return figures.joined(
+            _amount(moved),
+            self.tr("from {0}").format(", ".join(names)) if names else "",
+            self.tr("links left in place") if any(move.link for move in moved) else "",
+        )
+
+    def _sum_up(self, folder: Path, moves: Sequence[Move]) -> list[str]:
+        kept = (str(path) for move in moves for path in move.kept)
+        alike = defaultdict(list)
+        for move in _without_litter(moves) or moves:
+            alike[move.state, move.in_trash, move.link, move.target is None].append(move)
+        places = (figures.joined(figures.files(len(each)), words.whereabouts(each[0])) for each in alike.values())
+        return [*fates.folder_cells(folder, sum(move.size for move in moves), kept), "; ".join(places)]
 
     def _enable(self) -> None:
         batch, is_free = self.batches.current, not self._library.applier.is_running
@@ -178,7 +199,8 @@ class HistoryPage(QWidget):
         return self.tr("In progress") if is_running else words.batch_state(batch)
 
     def _open_folder(self) -> None:
-        if move := self.moves.current:
+        row = self.moves.current
+        if move := row.items[0] if isinstance(row, Fold) else row:
             desktop.open_path((move.target if move.target and move.state is MoveState.MOVED else move.source).parent)
 
     def _check_quarantine(self) -> None:
@@ -210,7 +232,13 @@ def _kept_paths(move: Move) -> list[str]:
     return list(map(str, move.kept))
 
 
+def _without_litter(moves: Sequence[Move]) -> list[Move]:
+    """The plan did not count it either."""
+    return [move for move in moves if move.form is not Form.LITTER]
+
+
 def _amount(moves: Sequence[Move]) -> str:
+    moves = _without_litter(moves)
     return figures.joined(figures.files(len(moves)), figures.size(sum(move.size for move in moves))) if moves else "–"
 
 

@@ -17,6 +17,7 @@ from provena_desktop.model.groups import Role
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 from provena_desktop.ui.dialogs.choosers import choose_file
+from provena_desktop.ui.dialogs.timeline import offer_timeline
 from provena_desktop.ui.review.chips import Chip, changes_of
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.lane_row import LaneRow
@@ -24,7 +25,7 @@ from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest, Pool
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.commands import action
-from provena_desktop.ui.widgets.controls import Line, button_for, column, panel, row
+from provena_desktop.ui.widgets.controls import Line, button, button_for, column, panel, row
 from provena_desktop.ui.widgets.invitation import Invitation
 
 translate = QCoreApplication.translate
@@ -67,7 +68,10 @@ class LookupPage(QStackedWidget):
         self._stop = action(self, self.tr("Stop"), self._invite)
         self.invitation, self.view = Invitation(self._choose, self._stop), GroupView(library, has_marks=False)
         hint = Line(self.tr("Drop another file here to look it up. It is never added to the library."), "muted")
-        footer = panel("footer", row(hint, button_for(self._choose, "primary"), margins=(14, 8), grow=hint))
+        self._timeline = button(self.tr("Save as timeline…"), partial(self._offer_timeline, library))
+        footer = panel(
+            "footer", row(hint, self._timeline, button_for(self._choose, "primary"), margins=(14, 8), grow=hint)
+        )
         self._result = panel("", column(self.view, footer, spacing=0, grow=self.view))
         self.addWidget(self.invitation)
         self.addWidget(self._result)
@@ -110,8 +114,14 @@ class LookupPage(QStackedWidget):
         review = Review(found.inventory, Ranking(found.inventory), [group], {})
         title = self.tr("{0} matches {1}").format(name, figures.files(len(group.lanes) - 1))
         self.view.show_lanes([_FoundRow(review, group, lane) for lane in group.lanes], title)
+        self._timeline.setVisible(self.view.face is self.view.footage)
         self.setCurrentWidget(self._result)
         self._take_focus()
+
+    def _offer_timeline(self, library: OpenLibrary) -> None:
+        if group := self.view.group:
+            self.view.player.pause()
+            offer_timeline(self, library, group.anchor.file.path)
 
     def _fail(self, error: Exception) -> None:
         self._say(self.tr("That file could not be looked up"), words.said(error))

@@ -17,6 +17,8 @@ from provena_desktop.ui.dialogs.help import AboutDialog, KeysDialog
 from provena_desktop.ui.dialogs.opinion import OpinionDialog
 from provena_desktop.ui.dialogs.preferences import PreferencesDialog
 from provena_desktop.ui.dialogs.settings import SettingsDialog
+from provena_desktop.ui.dialogs.timeline import offer_timeline
+from provena_desktop.ui.dialogs.unused import ask_for_unused
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.window import Window
@@ -103,7 +105,18 @@ class Menus(QObject):
             command(self.tr("Calibrate…"), lambda: CalibrateDialog(window, library).open()),
         ]
         opinion = command(self.tr("Ask for a second opinion…"), lambda: OpinionDialog(window, library).open())
-        return [[command(self.tr("Scan now"), window.scanner.start, "F5")], [self._explain, opinion], settings]
+        trace = partial(choose_file, window, self.tr("Choose a video"), partial(offer_timeline, window, library))
+        folders = [
+            command(self.tr("Compare two folders…"), self._compare_folders),
+            command(self.tr("Find unused footage…"), partial(ask_for_unused, window, library)),
+            command(self.tr("Save a video as a timeline…"), trace),
+        ]
+        scan = command(self.tr("Scan now"), window.scanner.start, "F5")
+        return [[scan], folders, [self._explain, opinion], settings]
+
+    def _compare_folders(self) -> None:
+        self._window.turn_to(self._window.folders)
+        self._window.folders.ask_for_folders()
 
     def _help(self) -> _Sections:
         about = self._command(self.tr("About Provena Desktop"), lambda: AboutDialog(self._window).open())

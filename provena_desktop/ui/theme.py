@@ -67,6 +67,7 @@ QPushButton[look="warning"] { color: $warning; }
 QPushButton[look="flat"] { padding: 3px 4px; color: $muted; border-color: transparent; }
 QPushButton:checked, QPushButton[look="primary"] { color: $on_colour; background: $accent; border-color: $accent; }
 QPushButton[look="danger"] { color: $on_colour; background: $drop; border-color: $drop; }
+QPushButton[look="good"] { color: $on_colour; background: $keep; border-color: $keep; }
 QPushButton:disabled { color: $faint; background: transparent; border-color: $hover; }
 QPushButton:focus { border: 2px solid $text; padding: 5px 11px; }
 QPushButton[look="chip"]:focus { padding: 3px 7px; }

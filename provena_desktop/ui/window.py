@@ -14,6 +14,7 @@ from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.add_folders import AddFoldersDialog
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
+from provena_desktop.ui.folders.page import FoldersPage
 from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.frame.apply_bar import ApplyBar
 from provena_desktop.ui.frame.banner import Banner
@@ -60,6 +61,7 @@ class Window(QMainWindow):
         self.tabs = self.top_bar.tabs
         self.review = ReviewPage(self.library, self.scanner, self.add_folder, self.try_demo)
         self.library_page = LibraryPage(self.library, self.add_folder)
+        self.folders = FoldersPage(self.library)
         self.lookup = LookupPage(self.library)
         self.related, self.report = RelatedPage(self.library), ReportPage(self.library)
         self.history = HistoryPage(self.library)
@@ -67,6 +69,7 @@ class Window(QMainWindow):
         self._pages = QStackedWidget()
         for title, page in (
             (self.tr("Review"), self.review),
+            (self.tr("Folders"), self.folders),
             (self.tr("Related"), self.related),
             (self.tr("Library"), self.library_page),
             (self.tr("Look up"), self.lookup),

@@ -25,6 +25,17 @@
     </message>
 </context>
 <context>
+    <name>Activity</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>You cancelled, so the answer is not known.</source>
+        <translation>你已取消，因此结果未知。</translation>
+    </message>
+</context>
+<context>
     <name>AddFoldersDialog</name>
     <message>
         <source>Add to the library</source>
@@ -169,12 +180,20 @@
         <translation>将移动 {0}，释放 {1}。</translation>
     </message>
     <message>
+        <source>{0} to replace with links, freeing {1}.</source>
+        <translation>{0}将替换为链接，释放 {1}。</translation>
+    </message>
+    <message>
         <source>No file can move.</source>
         <translation>没有可以移动的文件。</translation>
     </message>
     <message>
         <source>Only tags would be lost with {0}.</source>
         <translation>{0}只会丢失标签。</translation>
+    </message>
+    <message>
+        <source>{0}. Nothing is lost. Click its name, or press →, to list the files.</source>
+        <translation>{0}。不会丢失任何内容。点击名称或按 → 可列出其中的文件。</translation>
     </message>
     <message>
         <source>You confirmed a loss for {0}, with {1} of footage that is found nowhere else.</source>
@@ -207,6 +226,22 @@
     <message>
         <source>&amp;Move {0}</source>
         <translation>移动 {0}(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Replace {0}</source>
+        <translation>替换 {0}(&amp;R)</translation>
+    </message>
+    <message>
+        <source>The folders that are marked drop hold no file to move.</source>
+        <translation>标记为舍弃的文件夹中没有需要移动的文件。</translation>
+    </message>
+    <message>
+        <source>Re&amp;move the empty folders</source>
+        <translation>移除空文件夹(&amp;M)</translation>
+    </message>
+    <message>
+        <source>See &amp;all {0} of this group…</source>
+        <translation>查看本组全部 {0} 个(&amp;A)…</translation>
     </message>
     <message>
         <source>Choose a quarantine folder</source>
@@ -254,6 +289,37 @@
     <message>
         <source>The scan passed over {0}, since their folders are not read for them.</source>
         <translation>扫描略过了 {0}，因为所在文件夹未设为读取这类文件。</translation>
+    </message>
+</context>
+<context>
+    <name>BurstDialog</name>
+    <message>
+        <source>What would be lost</source>
+        <translation>会丢失的内容</translation>
+    </message>
+    <message>
+        <source>A is marked drop. B stays.</source>
+        <translation>A 标记为舍弃。B 保留。</translation>
+    </message>
+    <message>
+        <source>Photos that would go</source>
+        <translation>将被舍弃的照片</translation>
+    </message>
+    <message>
+        <source>Decide later</source>
+        <translation>稍后决定</translation>
+    </message>
+    <message>
+        <source>&amp;Keep this photo</source>
+        <translation>保留这张照片(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Lose these and drop {0}</source>
+        <translation>接受损失并舍弃 {0}(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Dropping A loses: {0}</source>
+        <translation>舍弃 A 会丢失：{0}</translation>
     </message>
 </context>
 <context>
@@ -400,6 +466,45 @@
     <message>
         <source>This file has no footage here.</source>
         <translation>此文件在这里没有素材。</translation>
+    </message>
+</context>
+<context>
+    <name>CompareDialog</name>
+    <message>
+        <source>Compare two folders</source>
+        <translation>比较两个文件夹</translation>
+    </message>
+    <message>
+        <source>Is everything in this folder…</source>
+        <translation>这个文件夹中的所有内容…</translation>
+    </message>
+    <message>
+        <source>A card, or an old backup</source>
+        <translation>存储卡或旧备份</translation>
+    </message>
+    <message>
+        <source>…also in this one?</source>
+        <translation>…是否也都在这个文件夹中？</translation>
+    </message>
+    <message>
+        <source>Your archive</source>
+        <translation>你的存档</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Every file counts, of any type and under any name. Neither folder is changed or added to the library.</source>
+        <translation>每个文件都会计入，不论类型和名称。两个文件夹都不会被更改，也不会添加到素材库。</translation>
+    </message>
+    <message>
+        <source>Choose a folder</source>
+        <translation>选择文件夹</translation>
     </message>
 </context>
 <context>
@@ -578,6 +683,25 @@
     </message>
 </context>
 <context>
+    <name>FileLoss</name>
+    <message>
+        <source>A: {0} ({1})</source>
+        <translation>A：{0}（{1}）</translation>
+    </message>
+    <message>
+        <source>B: {0}</source>
+        <translation>B：{0}</translation>
+    </message>
+    <message>
+        <source>Open this file</source>
+        <translation>打开此文件</translation>
+    </message>
+    <message>
+        <source>Show the folder</source>
+        <translation>显示文件夹</translation>
+    </message>
+</context>
+<context>
     <name>Files</name>
     <message>
         <source>All</source>
@@ -586,6 +710,10 @@
     <message>
         <source>Not duplicates</source>
         <translation>不是重复</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Which files</source>
@@ -642,6 +770,10 @@
     <message>
         <source>Pairs that you call not duplicates are listed here, and can be taken back.</source>
         <translation>你指明不是重复的配对会列在这里，并可撤回。</translation>
+    </message>
+    <message>
+        <source>Save as timeline…</source>
+        <translation>另存为时间线…</translation>
     </message>
     <message>
         <source>Retry</source>
@@ -788,6 +920,77 @@
     <message>
         <source>Remove this folder?</source>
         <translation>移除此文件夹？</translation>
+    </message>
+</context>
+<context>
+    <name>FoldersPage</name>
+    <message>
+        <source>Compare two folders…</source>
+        <translation>比较两个文件夹…</translation>
+    </message>
+    <message>
+        <source>Folders that repeat another</source>
+        <translation>与其他文件夹重复的文件夹</translation>
+    </message>
+    <message>
+        <source>Progress of the search</source>
+        <translation>查找进度</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查找</translation>
+    </message>
+    <message>
+        <source>Check a card against your archive before you wipe it, or an old backup against a new one.</source>
+        <translation>清空存储卡之前先与存档核对，或将旧备份与新备份核对。</translation>
+    </message>
+    <message>
+        <source>Can this folder go?</source>
+        <translation>这个文件夹可以舍弃吗？</translation>
+    </message>
+    <message>
+        <source>Clear these marks</source>
+        <translation>清除这些标记</translation>
+    </message>
+    <message>
+        <source>Review and apply…</source>
+        <translation>检查并应用…</translation>
+    </message>
+    <message>
+        <source>Looking again…</source>
+        <translation>正在重新查找…</translation>
+    </message>
+    <message>
+        <source>Waiting for the files to be moved…</source>
+        <translation>正在等待文件移动完毕…</translation>
+    </message>
+    <message>
+        <source>Add a folder to the library, to see which folders in it repeat another.</source>
+        <translation>向素材库添加文件夹，即可查看其中哪些文件夹互相重复。</translation>
+    </message>
+    <message>
+        <source>Looking for folders that repeat…</source>
+        <translation>正在查找重复的文件夹…</translation>
+    </message>
+    <message>
+        <source>Folders that repeat: {0}</source>
+        <translation>重复的文件夹：{0}</translation>
+    </message>
+    <message>
+        <source>No folder of the library repeats another.</source>
+        <translation>素材库中没有互相重复的文件夹。</translation>
+    </message>
+    <message>
+        <source>Marked drop: {0}</source>
+        <translation>标记为舍弃：{0}</translation>
+    </message>
+    <message>
+        <source>No folder is marked drop</source>
+        <translation>没有文件夹被标记为舍弃</translation>
+    </message>
+    <message>
+        <source>Clearing the marks</source>
+        <translation>正在清除标记</translation>
     </message>
 </context>
 <context>
@@ -940,6 +1143,10 @@
         <source>Suggest and Apply wait until all is loaded…</source>
         <translation>全部载入后才能使用“建议”和“应用”…</translation>
     </message>
+    <message>
+        <source>Folders marked drop: {0}</source>
+        <translation>标记为舍弃的文件夹：{0}</translation>
+    </message>
 </context>
 <context>
     <name>Grid</name>
@@ -996,6 +1203,10 @@
     <message>
         <source>Show this file as A</source>
         <translation>将此文件显示为 A</translation>
+    </message>
+    <message>
+        <source>Save as timeline…</source>
+        <translation>另存为时间线…</translation>
     </message>
     <message>
         <source>Open this file</source>
@@ -1137,6 +1348,14 @@
         <translation>正在检查并移动</translation>
     </message>
     <message>
+        <source>from {0}</source>
+        <translation>来自 {0}</translation>
+    </message>
+    <message>
+        <source>links left in place</source>
+        <translation>原处留有链接</translation>
+    </message>
+    <message>
         <source>Wait for the apply to end, or cancel it</source>
         <translation>请等待应用结束，或将其取消</translation>
     </message>
@@ -1214,6 +1433,10 @@
 <context>
     <name>Labels</name>
     <message>
+        <source>Used by {0}</source>
+        <translation>被 {0} 使用</translation>
+    </message>
+    <message>
         <source>Keep</source>
         <translation>保留</translation>
     </message>
@@ -1230,6 +1453,17 @@
     </message>
 </context>
 <context>
+    <name>LinkChoice</name>
+    <message>
+        <source>Leave a &amp;link in place of each identical file, so that its path still works</source>
+        <translation>在每个完全相同的文件原处留下链接，使其路径仍然可用(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Not possible: {0}.</source>
+        <translation>无法使用：{0}。</translation>
+    </message>
+</context>
+<context>
     <name>LookupPage</name>
     <message>
         <source>Choose a file…</source>
@@ -1242,6 +1476,10 @@
     <message>
         <source>Drop another file here to look it up. It is never added to the library.</source>
         <translation>把另一个文件拖到这里即可查找。它不会被加入素材库。</translation>
+    </message>
+    <message>
+        <source>Save as timeline…</source>
+        <translation>另存为时间线…</translation>
     </message>
     <message>
         <source>Choose a clip or a photo</source>
@@ -1517,6 +1755,22 @@
         <translation>征求第二意见…</translation>
     </message>
     <message>
+        <source>Choose a video</source>
+        <translation>选择视频</translation>
+    </message>
+    <message>
+        <source>Compare two folders…</source>
+        <translation>比较两个文件夹…</translation>
+    </message>
+    <message>
+        <source>Find unused footage…</source>
+        <translation>查找未使用的素材…</translation>
+    </message>
+    <message>
+        <source>Save a video as a timeline…</source>
+        <translation>将视频另存为时间线…</translation>
+    </message>
+    <message>
         <source>Scan now</source>
         <translation>立即扫描</translation>
     </message>
@@ -1753,6 +2007,104 @@
     <message>
         <source>Keep by the first rule that decides</source>
         <translation>按第一条能分出高下的规则保留</translation>
+    </message>
+</context>
+<context>
+    <name>PairView</name>
+    <message>
+        <source>Progress of the comparison</source>
+        <translation>比较进度</translation>
+    </message>
+    <message>
+        <source>Compare again</source>
+        <translation>重新比较</translation>
+    </message>
+    <message>
+        <source>First folder</source>
+        <translation>第一个文件夹</translation>
+    </message>
+    <message>
+        <source>Second folder</source>
+        <translation>第二个文件夹</translation>
+    </message>
+    <message>
+        <source>Reading {0} and {1}…</source>
+        <translation>正在读取 {0} 和 {1}…</translation>
+    </message>
+    <message>
+        <source>{0} has {1} that {2} lacks. Any file that is found nowhere else stays where it is.</source>
+        <translation>{0} 有 {1}是 {2} 中没有的。别处都没有的文件会留在原处。</translation>
+    </message>
+    <message>
+        <source>&amp;Copy across, then mark</source>
+        <translation>先复制过去，再标记(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Only mark it</source>
+        <translation>只标记(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Copy the leftovers across first?</source>
+        <translation>先把剩余文件复制过去？</translation>
+    </message>
+    <message>
+        <source>Marking the folder</source>
+        <translation>正在标记文件夹</translation>
+    </message>
+    <message>
+        <source>Files move only within the library, which checks each against a copy that it follows. Add {0}?</source>
+        <translation>只有素材库中的文件才能移动，且每个文件都要与库中的副本核对。要添加 {0} 吗？</translation>
+    </message>
+    <message>
+        <source>Add to the library?</source>
+        <translation>添加到素材库？</translation>
+    </message>
+    <message>
+        <source>&amp;Add, then mark</source>
+        <translation>先添加，再标记(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Copies {0} from {1} into {2}. Each copy is read back, and nothing is overwritten.</source>
+        <translation>将 {0}从 {1} 复制到 {2}。每个副本都会读回核对，不会覆盖任何文件。</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy the leftovers across?</source>
+        <translation>把剩余文件复制过去？</translation>
+    </message>
+    <message>
+        <source>{0} could not be copied</source>
+        <translation>{0}无法复制</translation>
+    </message>
+    <message>
+        <source>Copying across</source>
+        <translation>正在复制</translation>
+    </message>
+</context>
+<context>
+    <name>Pane</name>
+    <message>
+        <source>Copy {0} across…</source>
+        <translation>把 {0}复制过去…</translation>
+    </message>
+    <message>
+        <source>Nothing to copy across</source>
+        <translation>没有需要复制的文件</translation>
+    </message>
+    <message>
+        <source>Keep folder</source>
+        <translation>保留文件夹</translation>
+    </message>
+    <message>
+        <source>Drop folder</source>
+        <translation>舍弃文件夹</translation>
+    </message>
+    <message>
+        <source>Held by {0}</source>
+        <translation>对应 {0}</translation>
     </message>
 </context>
 <context>
@@ -2049,6 +2401,101 @@
     </message>
 </context>
 <context>
+    <name>Projects</name>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>No projects or playlists were found in the library&apos;s folders. Add one that lies elsewhere.</source>
+        <translation>素材库的文件夹中没有找到项目或播放列表。可以添加位于别处的项目。</translation>
+    </message>
+    <message>
+        <source>What the project uses</source>
+        <translation>项目使用的文件</translation>
+    </message>
+    <message>
+        <source>It refers to</source>
+        <translation>引用</translation>
+    </message>
+    <message>
+        <source>Which is</source>
+        <translation>对应的文件</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>For a project that you added. One in the library&apos;s folders always counts.</source>
+        <translation>用于你添加的项目。素材库文件夹中的项目始终有效。</translation>
+    </message>
+    <message>
+        <source>Add a project…</source>
+        <translation>添加项目…</translation>
+    </message>
+    <message>
+        <source>Add a project</source>
+        <translation>添加项目</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查找</translation>
+    </message>
+    <message>
+        <source>Find unused footage…</source>
+        <translation>查找未使用的素材…</translation>
+    </message>
+    <message>
+        <source>A file that a project uses is never suggested. No project is ever written to.</source>
+        <translation>项目使用的文件不会被建议舍弃。项目文件不会被写入。</translation>
+    </message>
+    <message>
+        <source>Could not be read</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>Uses {0}</source>
+        <translation>使用 {0}</translation>
+    </message>
+    <message>
+        <source>{0} not found</source>
+        <translation>{0} 个未找到</translation>
+    </message>
+    <message>
+        <source>{0}, such as {1}</source>
+        <translation>{0}，例如 {1}</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>It is not known what it uses.</source>
+        <translation>不知道它使用哪些文件。</translation>
+    </message>
+    <message>
+        <source>Reading the project</source>
+        <translation>正在读取项目</translation>
+    </message>
+    <message>
+        <source>Looking for projects</source>
+        <translation>正在查找项目</translation>
+    </message>
+</context>
+<context>
     <name>QueryBar</name>
     <message>
         <source>Filter by name or folder</source>
@@ -2237,6 +2684,21 @@
     <message>
         <source>Related shots could not be found</source>
         <translation>无法查找相关镜头</translation>
+    </message>
+</context>
+<context>
+    <name>RepeatList</name>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>✓ Keep</source>
+        <translation>✓ 保留</translation>
+    </message>
+    <message>
+        <source>✕ Drop</source>
+        <translation>✕ 舍弃</translation>
     </message>
 </context>
 <context>
@@ -2683,6 +3145,53 @@
     </message>
 </context>
 <context>
+    <name>TimelineDialog</name>
+    <message>
+        <source>Save as timeline</source>
+        <translation>另存为时间线</translation>
+    </message>
+    <message>
+        <source>Cuts</source>
+        <translation>片段</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>入点</translation>
+    </message>
+    <message>
+        <source>The source of {0} of {1} is known. Any other part is left as a gap.</source>
+        <translation>{1} 中有 {0} 的来源已知。其余部分留作空隙。</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Saved {0}.</source>
+        <translation>已保存 {0}。</translation>
+    </message>
+</context>
+<context>
     <name>TopBar</name>
     <message>
         <source>Pages</source>
@@ -2816,6 +3325,88 @@
     </message>
 </context>
 <context>
+    <name>TreeView</name>
+    <message>
+        <source>No files here.</source>
+        <translation>这里没有文件。</translation>
+    </message>
+    <message>
+        <source>{0} more</source>
+        <translation>另有 {0}</translation>
+    </message>
+    <message>
+        <source>✓ all {0} in both</source>
+        <translation>✓ {0} 个两边都有</translation>
+    </message>
+    <message>
+        <source>✓ in both</source>
+        <translation>✓ 两边都有</translation>
+    </message>
+    <message>
+        <source>{0} only here</source>
+        <translation>{0} 个仅在此处</translation>
+    </message>
+    <message>
+        <source>{0} not known</source>
+        <translation>{0} 个未知</translation>
+    </message>
+    <message>
+        <source>✓ there as {0}</source>
+        <translation>✓ 另一边名为 {0}</translation>
+    </message>
+    <message>
+        <source>✓ a lesser copy of {0}</source>
+        <translation>✓ {0} 的较差副本</translation>
+    </message>
+    <message>
+        <source>only here</source>
+        <translation>仅在此处</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+</context>
+<context>
+    <name>UnusedDialog</name>
+    <message>
+        <source>Unused footage</source>
+        <translation>未使用的素材</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>No unused footage was found here.</source>
+        <translation>这里没有找到未使用的素材。</translation>
+    </message>
+    <message>
+        <source>In {0}, no project or export that the library knows uses {1} ({2}).</source>
+        <translation>在 {0} 中，有 {1}（{2}）未被素材库所知的任何项目或成片使用。</translation>
+    </message>
+    <message>
+        <source>Not known for {0} that no scan has read.</source>
+        <translation>有 {0}尚未被扫描读取，情况未知。</translation>
+    </message>
+    <message>
+        <source>Show the folder</source>
+        <translation>显示文件夹</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
     <name>Viewer</name>
     <message>
         <source>View</source>
@@ -2895,6 +3486,10 @@
     <message>
         <source>Review</source>
         <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Folders</source>
+        <translation>文件夹</translation>
     </message>
     <message>
         <source>Related</source>
@@ -3139,6 +3734,10 @@
         <translation>将连同其编辑一起移走：{0}</translation>
     </message>
     <message>
+        <source>{0} takes its place. Nothing is lost</source>
+        <translation>原处留下{0}。不会丢失任何内容</translation>
+    </message>
+    <message>
         <source>Moves. Nothing is lost</source>
         <translation>将移走，没有任何损失</translation>
     </message>
@@ -3149,6 +3748,18 @@
     <message>
         <source>goes with it: {0}</source>
         <translation>一并移走：{0}</translation>
+    </message>
+    <message>
+        <source>several folders</source>
+        <translation>多个文件夹</translation>
+    </message>
+    <message>
+        <source>{0} takes the place of each of {1}</source>
+        <translation>{1}各自在原处留下{0}</translation>
+    </message>
+    <message>
+        <source>Moves {0}, and removes emptied folders</source>
+        <translation>移走 {0}，并移除因此变空的文件夹</translation>
     </message>
     <message>
         <source>the same folder</source>
@@ -3275,8 +3886,20 @@
         <translation>3D 布局</translation>
     </message>
     <message>
+        <source>A clone</source>
+        <translation>克隆</translation>
+    </message>
+    <message>
+        <source>A clone where the file system has them, else a hard link, else a symbolic link.</source>
+        <translation>文件系统支持时使用克隆，否则使用硬链接，再否则使用符号链接。</translation>
+    </message>
+    <message>
         <source>A developed picture, where the file that stays is raw</source>
         <translation>已显影的画面，而保留的文件是 RAW</translation>
+    </message>
+    <message>
+        <source>A hard link</source>
+        <translation>硬链接</translation>
     </message>
     <message>
         <source>A higher frame rate</source>
@@ -3303,12 +3926,24 @@
         <translation>需要它的位置</translation>
     </message>
     <message>
+        <source>A pointer to the keeper&apos;s path, on any drive. It breaks if the keeper is moved or goes offline.</source>
+        <translation>指向保留文件路径的指针，可跨驱动器。保留的文件被移动或离线时会失效。</translation>
+    </message>
+    <message>
         <source>A scheduler needs Dask. Install the extra: pip install &apos;.[cluster]&apos;</source>
         <translation>调度器需要 Dask。请安装附加组件：pip install &apos;.[cluster]&apos;</translation>
     </message>
     <message>
+        <source>A second name for the keeper, on the same drive. An edit, a date or a permission applies to both.</source>
+        <translation>保留的文件在同一驱动器上的另一个名称。编辑、日期和权限对两者同时生效。</translation>
+    </message>
+    <message>
         <source>A second opinion needs an optional extra: pip install &apos;.[opinion]&apos;</source>
         <translation>第二意见需要可选附加组件：pip install &apos;.[opinion]&apos;</translation>
+    </message>
+    <message>
+        <source>A separate file that shares the keeper&apos;s space until either is edited. It needs APFS, Btrfs or XFS.</source>
+        <translation>独立的文件，在任一方被编辑之前与保留的文件共用空间。需要 APFS、Btrfs 或 XFS。</translation>
     </message>
     <message>
         <source>A sharper picture</source>
@@ -3319,12 +3954,20 @@
         <translation>已存储的指纹已损坏（{0}）。扫描会重新提取。</translation>
     </message>
     <message>
+        <source>A symbolic link</source>
+        <translation>符号链接</translation>
+    </message>
+    <message>
         <source>A toss-up with {0}: nothing shows which came first. Choose one.</source>
         <translation>与 {0} 难分高下：无法判断哪个在先。请选择一个。</translation>
     </message>
     <message>
         <source>A whole picture, where the file that stays is damaged</source>
         <translation>完整的画面（保留的文件已损坏）</translation>
+    </message>
+    <message>
+        <source>All of {0} is in {1}</source>
+        <translation>{0} 的全部内容都在 {1} 中</translation>
     </message>
     <message>
         <source>An earlier generation than the file that stays</source>
@@ -3337,6 +3980,10 @@
     <message>
         <source>Best picture</source>
         <translation>画质最佳</translation>
+    </message>
+    <message>
+        <source>Bytes that are in no file that stays</source>
+        <translation>保留的文件中都没有的字节</translation>
     </message>
     <message>
         <source>Can go if you give up its edits: it is a copy of {0}, {1}.</source>
@@ -3385,6 +4032,10 @@
     <message>
         <source>Every identical file is found. Re-encodes, trims and other copies may still be missing.</source>
         <translation>已找到所有完全相同的文件。重新编码、剪短及其他副本可能仍有遗漏。</translation>
+    </message>
+    <message>
+        <source>Files of {0} that are not in {1}: {2} of {3}.</source>
+        <translation>{0} 中不在 {1} 里的文件：{2} 个，共 {3} 个。</translation>
     </message>
     <message>
         <source>Footage that is in no file that stays</source>
@@ -3447,6 +4098,14 @@
         <translation>位于受保护的文件夹</translation>
     </message>
     <message>
+        <source>It is not known whether all of {0} is in {1}. Not known: {2}, such as {3} ({4}). Only here: {5}.</source>
+        <translation>无法确定 {0} 的全部内容是否都在 {1} 中。未知：{2} 个，例如 {3}（{4}）。仅在此处：{5} 个。</translation>
+    </message>
+    <message>
+        <source>It is not known whether all of {0} is in {1}: {2}</source>
+        <translation>无法确定 {0} 的全部内容是否都在 {1} 中：{2}</translation>
+    </message>
+    <message>
         <source>It stays, since you chose to keep it.</source>
         <translation>你选择了保留它。</translation>
     </message>
@@ -3463,6 +4122,10 @@
         <translation>没有任何批次移动过 {0}。请给出文件被舍弃之前的路径。</translation>
     </message>
     <message>
+        <source>No footage that {0} was cut from is in the library.</source>
+        <translation>素材库中没有剪出 {0} 所用的素材。</translation>
+    </message>
+    <message>
         <source>Not named as a copy</source>
         <translation>名称不像副本</translation>
     </message>
@@ -3471,8 +4134,20 @@
         <translation>未建议舍弃，但你可以舍弃：其全部内容都在 {0} 中。</translation>
     </message>
     <message>
+        <source>Nothing of {0} is in {1}.</source>
+        <translation>{0} 的内容都不在 {1} 中。</translation>
+    </message>
+    <message>
         <source>Oldest</source>
         <translation>最早</translation>
+    </message>
+    <message>
+        <source>Only identical files were sought: there is too much to decode unasked.</source>
+        <translation>只查找了完全相同的文件：需要解码的内容太多，未经要求不会解码。</translation>
+    </message>
+    <message>
+        <source>Only identical files were sought: {0}</source>
+        <translation>只查找了完全相同的文件：{0}</translation>
     </message>
     <message>
         <source>Other parts</source>
@@ -3499,6 +4174,10 @@
         <translation>路径最短</translation>
     </message>
     <message>
+        <source>Some files lie in both folders at once. None of those counts as a copy.</source>
+        <translation>有些文件同时位于两个文件夹中，它们都不算作副本。</translation>
+    </message>
+    <message>
         <source>Sound</source>
         <translation>声音</translation>
     </message>
@@ -3517,6 +4196,10 @@
     <message>
         <source>The address must hold no key or password. Put the key in {0}, or in the keyring.</source>
         <translation>地址中不能包含密钥或密码。请把密钥放在 {0} 或密钥环中。</translation>
+    </message>
+    <message>
+        <source>The best link that the drive has</source>
+        <translation>驱动器支持的最佳链接</translation>
     </message>
     <message>
         <source>The camera&apos;s raw data</source>
@@ -3631,6 +4314,10 @@
         <translation>此模型没有 ONNX 权重。{0}</translation>
     </message>
     <message>
+        <source>Used by a project</source>
+        <translation>被项目使用</translation>
+    </message>
+    <message>
         <source>Weights for PyTorch need an optional extra. In a clone of Provena Desktop, run: {0}</source>
         <translation>PyTorch 权重需要可选附加组件。请在 Provena Desktop 的克隆目录中运行：{0}</translation>
     </message>
@@ -3691,8 +4378,20 @@
         <translation>名称像回收站的文件夹</translation>
     </message>
     <message>
+        <source>a hard link: the two share their bytes on the disk</source>
+        <translation>硬链接：两者在磁盘上共用同一份字节</translation>
+    </message>
+    <message>
         <source>a hidden place</source>
         <translation>隐藏的位置</translation>
+    </message>
+    <message>
+        <source>a link is to take its place, or its folder is to go</source>
+        <translation>它将被链接取代，或它的文件夹将被移走</translation>
+    </message>
+    <message>
+        <source>a link to {0}</source>
+        <translation>指向 {0} 的链接</translation>
     </message>
     <message>
         <source>a more lasting place than the file that stays</source>
@@ -3829,6 +4528,10 @@
     <message>
         <source>bit rate</source>
         <translation>码率</translation>
+    </message>
+    <message>
+        <source>bytes that no file that stays has</source>
+        <translation>保留的文件中都没有的字节</translation>
     </message>
     <message>
         <source>camera</source>
@@ -4071,6 +4774,14 @@
         <translation>是原片</translation>
     </message>
     <message>
+        <source>is used by a project</source>
+        <translation>被项目使用</translation>
+    </message>
+    <message>
+        <source>it belongs with {0}, which stays</source>
+        <translation>它与 {0} 是一体的，而后者会留下</translation>
+    </message>
+    <message>
         <source>it cannot be reached</source>
         <translation>无法访问</translation>
     </message>
@@ -4083,6 +4794,10 @@
         <translation>它在标记后发生了变化，标记已失效</translation>
     </message>
     <message>
+        <source>it changed while it was being read</source>
+        <translation>它在读取过程中发生了变化</translation>
+    </message>
+    <message>
         <source>it could not be checked</source>
         <translation>无法检查</translation>
     </message>
@@ -4093,6 +4808,10 @@
     <message>
         <source>it crashed one worker after another</source>
         <translation>它接连使多个工作节点崩溃</translation>
+    </message>
+    <message>
+        <source>it declares XML entities, which are never expanded</source>
+        <translation>它声明了 XML 实体，而实体一律不展开</translation>
     </message>
     <message>
         <source>it has changed or gone</source>
@@ -4119,6 +4838,10 @@
         <translation>它含有{0}</translation>
     </message>
     <message>
+        <source>it holds more than {0} MB</source>
+        <translation>它的内容超过 {0} MB</translation>
+    </message>
+    <message>
         <source>it is a frame of the sequence {0}</source>
         <translation>它是序列 {0} 中的一帧</translation>
     </message>
@@ -4129,6 +4852,14 @@
     <message>
         <source>it is being moved</source>
         <translation>它正在被移动</translation>
+    </message>
+    <message>
+        <source>it is cut short, or is not in the format that its name says</source>
+        <translation>它不完整，或格式与名称不符</translation>
+    </message>
+    <message>
+        <source>it is damaged: {0}</source>
+        <translation>它已损坏：{0}</translation>
     </message>
     <message>
         <source>it is empty</source>
@@ -4147,6 +4878,10 @@
         <translation>它已不在隔离区中，或已更改</translation>
     </message>
     <message>
+        <source>it is missing, so what it used when it was last read still counts</source>
+        <translation>它已不存在，因此仍以上次读取时它使用的文件为准</translation>
+    </message>
+    <message>
         <source>it is no longer marked drop</source>
         <translation>它已不再标记为舍弃</translation>
     </message>
@@ -4159,12 +4894,32 @@
         <translation>它不是视频</translation>
     </message>
     <message>
+        <source>it is not in the format that its name says</source>
+        <translation>它的格式与名称不符</translation>
+    </message>
+    <message>
         <source>it is not in {0} now</source>
         <translation>它现在不在 {0} 中</translation>
     </message>
     <message>
+        <source>it is offline</source>
+        <translation>它已离线</translation>
+    </message>
+    <message>
         <source>it is part of {0}</source>
         <translation>它是 {0} 的一部分</translation>
+    </message>
+    <message>
+        <source>it is the library that is open</source>
+        <translation>它是当前打开的素材库</translation>
+    </message>
+    <message>
+        <source>it is {0}, mounted twice</source>
+        <translation>它就是 {0}，只是挂载了两次</translation>
+    </message>
+    <message>
+        <source>it refers to more than {0} files</source>
+        <translation>它引用的文件超过 {0} 个</translation>
     </message>
     <message>
         <source>it was saved with its layers alone, and no merged picture</source>
@@ -4187,6 +4942,18 @@
         <translation>无法解码它的色彩类型</translation>
     </message>
     <message>
+        <source>its copy {0} is to be dropped too</source>
+        <translation>它的副本 {0} 也将被舍弃</translation>
+    </message>
+    <message>
+        <source>its copy {0} lacks the file manager&apos;s {1}</source>
+        <translation>它的副本 {0} 缺少文件管理器的 {1}</translation>
+    </message>
+    <message>
+        <source>its copy {0} lies in {1}</source>
+        <translation>它的副本 {0} 位于{1}</translation>
+    </message>
+    <message>
         <source>its drive is offline</source>
         <translation>其驱动器已离线</translation>
     </message>
@@ -4207,6 +4974,10 @@
         <translation>它的移动已被放弃</translation>
     </message>
     <message>
+        <source>its old bytes were deleted, and the keeper is missing or has changed</source>
+        <translation>它原来的字节已被删除，而保留的文件已丢失或已更改</translation>
+    </message>
+    <message>
         <source>its picture is coded as {0}, which cannot be decoded</source>
         <translation>它的图像采用 {0} 编码，无法解码</translation>
     </message>
@@ -4215,8 +4986,16 @@
         <translation>它的图像不完整或已损坏</translation>
     </message>
     <message>
+        <source>its place there lies in {0}</source>
+        <translation>它在那边的位置位于 {0} 之中</translation>
+    </message>
+    <message>
         <source>its quarantine does not say where it came from, so name a folder for it</source>
         <translation>隔离区未记录它的来源，请为它指定文件夹</translation>
+    </message>
+    <message>
+        <source>its segments stay</source>
+        <translation>它的分段会留下</translation>
     </message>
     <message>
         <source>its sensor data is cut short</source>
@@ -4303,8 +5082,24 @@
         <translation>没有适用于其视频格式的解码器</translation>
     </message>
     <message>
+        <source>no dropped file is identical to one that stays</source>
+        <translation>舍弃的文件都没有与之完全相同的保留文件</translation>
+    </message>
+    <message>
+        <source>no file that stays has its bytes now, in as lasting a place</source>
+        <translation>目前没有保留的文件在同样持久的位置存有它的字节</translation>
+    </message>
+    <message>
+        <source>no file that stays is identical to it</source>
+        <translation>没有保留的文件与它完全相同</translation>
+    </message>
+    <message>
         <source>no file that stays is shown to have the same companion</source>
         <translation>无法确认保留的文件有相同的附属文件</translation>
+    </message>
+    <message>
+        <source>no link can take its place</source>
+        <translation>没有链接可以代替它</translation>
     </message>
     <message>
         <source>no picture in it could be decoded</source>
@@ -4321,6 +5116,10 @@
     <message>
         <source>not a video in a known format ({0})</source>
         <translation>不是已知格式的视频（{0}）</translation>
+    </message>
+    <message>
+        <source>not known: {0}</source>
+        <translation>未知：{0}</translation>
     </message>
     <message>
         <source>pdq has the wrong type, {0}</source>
@@ -4491,6 +5290,10 @@
         <translation>文件为空</translation>
     </message>
     <message>
+        <source>the file manager&apos;s tags cannot be kept there</source>
+        <translation>那里无法保存文件管理器的标签</translation>
+    </message>
+    <message>
         <source>the file manager&apos;s {0}</source>
         <translation>文件管理器的 {0}</translation>
     </message>
@@ -4539,6 +5342,10 @@
         <translation>保留的文件必须留在原处，因为{0}</translation>
     </message>
     <message>
+        <source>the keeper is on another drive</source>
+        <translation>保留的文件在另一个驱动器上</translation>
+    </message>
+    <message>
         <source>the keeper is to become {0} already</source>
         <translation>保留的文件已定好改为 {0}</translation>
     </message>
@@ -4579,6 +5386,10 @@
         <translation>播放列表 {0} 需要它</translation>
     </message>
     <message>
+        <source>the project {0} uses it</source>
+        <translation>项目 {0} 正在使用它</translation>
+    </message>
+    <message>
         <source>the rules are {0}</source>
         <translation>可用的规则有 {0}</translation>
     </message>
@@ -4589,6 +5400,14 @@
     <message>
         <source>there is not enough memory to decode it</source>
         <translation>内存不足，无法解码</translation>
+    </message>
+    <message>
+        <source>this file system has no clones</source>
+        <translation>此文件系统不支持克隆</translation>
+    </message>
+    <message>
+        <source>this file system has no links</source>
+        <translation>此文件系统不支持链接</translation>
     </message>
     <message>
         <source>timecode</source>
@@ -4637,6 +5456,10 @@
     <message>
         <source>unused data in EXIF</source>
         <translation>EXIF 中未使用的数据</translation>
+    </message>
+    <message>
+        <source>used by</source>
+        <translation>使用它的项目</translation>
     </message>
     <message>
         <source>what may be the better copy, since the files do not show which came first</source>
@@ -4695,6 +5518,10 @@
         <translation>{0} 和 {1} 是同一个文件。</translation>
     </message>
     <message>
+        <source>{0} and {1} are the same folder, so neither is a copy of the other.</source>
+        <translation>{0} 和 {1} 是同一个文件夹，因此互不算作副本。</translation>
+    </message>
+    <message>
         <source>{0} and {1} could not be compared: {2}.</source>
         <translation>无法比较 {0} 和 {1}：{2}。</translation>
     </message>
@@ -4719,8 +5546,16 @@
         <translation>{0} 字节</translation>
     </message>
     <message>
+        <source>{0} cannot be compared: {1}.</source>
+        <translation>无法比较 {0}：{1}。</translation>
+    </message>
+    <message>
         <source>{0} cannot be listed</source>
         <translation>无法列出 {0}</translation>
+    </message>
+    <message>
+        <source>{0} cannot be listed, or lies in a trash or a quarantine.</source>
+        <translation>{0} 无法列出，或位于回收站或隔离区中。</translation>
     </message>
     <message>
         <source>{0} cannot be reached.</source>
@@ -4729,6 +5564,10 @@
     <message>
         <source>{0} cannot be reached: the environment&apos;s proxy is not supported.</source>
         <translation>无法连接 {0}：不支持环境中设置的代理。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be read ({1})</source>
+        <translation>无法读取 {0}（{1}）</translation>
     </message>
     <message>
         <source>{0} cannot be read as a shard: {1}.</source>
@@ -4751,6 +5590,10 @@
         <translation>无法写入 {0}：{1}。</translation>
     </message>
     <message>
+        <source>{0} changed while it was being read</source>
+        <translation>{0} 在读取过程中发生了变化</translation>
+    </message>
+    <message>
         <source>{0} cues</source>
         <translation>{0} 条</translation>
     </message>
@@ -4769,6 +5612,10 @@
     <message>
         <source>{0} does not exist.</source>
         <translation>{0} 不存在。</translation>
+    </message>
+    <message>
+        <source>{0} exists already, and was left as it is.</source>
+        <translation>{0} 已存在，未作改动。</translation>
     </message>
     <message>
         <source>{0} gave a malformed answer.</source>
@@ -4803,6 +5650,10 @@
         <translation>{0} 含有不在 {1} 到 {2} 之间的值</translation>
     </message>
     <message>
+        <source>{0} holds no files.</source>
+        <translation>{0} 中没有文件。</translation>
+    </message>
+    <message>
         <source>{0} holds no quarantined file.</source>
         <translation>{0} 中没有被隔离的文件。</translation>
     </message>
@@ -4811,8 +5662,20 @@
         <translation>{0} 中没有视频。</translation>
     </message>
     <message>
+        <source>{0} holds the same as {1}</source>
+        <translation>{0} 与 {1} 的内容相同</translation>
+    </message>
+    <message>
         <source>{0} holds videos that {1} does not name. Give its own private folder, to resume.</source>
         <translation>{0} 中有 {1} 未列出名称的视频。请提供它自己的私有文件夹以继续。</translation>
+    </message>
+    <message>
+        <source>{0} is all in {1}, except 1 file</source>
+        <translation>除 1 个文件外，{0} 都在 {1} 中</translation>
+    </message>
+    <message>
+        <source>{0} is all in {1}, except {2} files</source>
+        <translation>除 {2} 个文件外，{0} 都在 {1} 中</translation>
     </message>
     <message>
         <source>{0} is another program&apos;s database, not a library.</source>
@@ -4827,12 +5690,20 @@
         <translation>{0} 已损坏，因此未升级。</translation>
     </message>
     <message>
+        <source>{0} is in a bin, so a copy there would not count.</source>
+        <translation>{0} 在回收站中，那里的副本不算数。</translation>
+    </message>
+    <message>
         <source>{0} is in a protected folder, so it cannot be dropped.</source>
         <translation>{0} 位于受保护的文件夹中，不能舍弃。</translation>
     </message>
     <message>
         <source>{0} is in a trash or a quarantine, which is never scanned.</source>
         <translation>{0} 位于回收站或隔离区中，不会被扫描。</translation>
+    </message>
+    <message>
+        <source>{0} is linked to it</source>
+        <translation>{0} 链接到它</translation>
     </message>
     <message>
         <source>{0} is missing or has changed</source>
@@ -4863,8 +5734,20 @@
         <translation>{0} 不是私有文件夹：其中没有 names_*.csv 文件。</translation>
     </message>
     <message>
+        <source>{0} is not a project in any format that can be read.</source>
+        <translation>{0} 不是任何可读取格式的项目。</translation>
+    </message>
+    <message>
+        <source>{0} is not a video, so it has no timeline.</source>
+        <translation>{0} 不是视频，因此没有时间线。</translation>
+    </message>
+    <message>
         <source>{0} is not a web address, such as http://localhost:11434/v1.</source>
         <translation>{0} 不是网址，网址形如 http://localhost:11434/v1。</translation>
+    </message>
+    <message>
+        <source>{0} is not among the projects that you named.</source>
+        <translation>{0} 不在你指定的项目之中。</translation>
     </message>
     <message>
         <source>{0} is not in the library. Scan its folder first.</source>
@@ -4883,12 +5766,28 @@
         <translation>{0} 已离线</translation>
     </message>
     <message>
+        <source>{0} is or lies in {1}, which may not last.</source>
+        <translation>{0} 是{1}或位于其中，可能不会长久保存。</translation>
+    </message>
+    <message>
         <source>{0} is past the limit of {1} MB.</source>
         <translation>{0} 超过 {1} MB 的上限。</translation>
     </message>
     <message>
+        <source>{0} is the same file by another name</source>
+        <translation>{0} 是同一个文件的另一个名称</translation>
+    </message>
+    <message>
         <source>{0} kbit/s</source>
         <translation>{0} kbit/s</translation>
+    </message>
+    <message>
+        <source>{0} lies in both folders</source>
+        <translation>{0} 同时位于两个文件夹中</translation>
+    </message>
+    <message>
+        <source>{0} lies in {1}, so a copy there would go with it.</source>
+        <translation>{0} 位于 {1} 之中，那里的副本会随之一起消失。</translation>
     </message>
     <message>
         <source>{0} lies in {1}, so the names would be sent too. Choose a folder outside it.</source>
@@ -4897,6 +5796,14 @@
     <message>
         <source>{0} lies in {1}, which is followed already.</source>
         <translation>{0} 位于已添加的 {1} 中。</translation>
+    </message>
+    <message>
+        <source>{0} may hold it, and cannot be read</source>
+        <translation>{0} 可能存有它，但无法读取</translation>
+    </message>
+    <message>
+        <source>{0} must end in one of {1}.</source>
+        <translation>{0} 必须以 {1} 之一结尾。</translation>
     </message>
     <message>
         <source>{0} must hold {1}, and model.onnx or {2}.</source>
@@ -4983,6 +5890,10 @@
         <translation>{0}，无声</translation>
     </message>
     <message>
+        <source>{0}, which goes with it, stays</source>
+        <translation>应随它一起移走的 {0} 会留下</translation>
+    </message>
+    <message>
         <source>{0}, which was to stay, is marked drop now</source>
         <translation>原定保留的 {0} 现已被标记为舍弃</translation>
     </message>
@@ -5005,6 +5916,10 @@
     <message>
         <source>{0}, {1}×{2}, {3} frames a second</source>
         <translation>{0}，{1}×{2}，每秒 {3} 帧</translation>
+    </message>
+    <message>
+        <source>{0}.</source>
+        <translation>{0}。</translation>
     </message>
     <message>
         <source>{0}: the demo needs a folder that is new or empty</source>
@@ -5123,6 +6038,24 @@
     <message>
         <source>You chose it</source>
         <translation>你的选择</translation>
+    </message>
+</context>
+<context>
+    <name>timeline</name>
+    <message>
+        <source>Finding the cuts</source>
+        <translation>正在查找剪辑点</translation>
+    </message>
+</context>
+<context>
+    <name>unused</name>
+    <message>
+        <source>Looking for unused footage</source>
+        <translation>正在查找未使用的素材</translation>
+    </message>
+    <message>
+        <source>Choose a folder of footage</source>
+        <translation>选择素材文件夹</translation>
     </message>
 </context>
 <context>
@@ -5388,6 +6321,10 @@
         <translation>其他保留的文件都不包含它的画面</translation>
     </message>
     <message>
+        <source>Removed {0}.</source>
+        <translation>已移除 {0}。</translation>
+    </message>
+    <message>
         <source>Fingerprinting</source>
         <translation>正在提取指纹</translation>
     </message>
@@ -5444,6 +6381,10 @@
         <translation>会丢失：{0}</translation>
     </message>
     <message>
+        <source>{0} is still there, with what stayed in it.</source>
+        <translation>{0} 仍然存在，其中是留下的文件。</translation>
+    </message>
+    <message>
         <source>Nothing was moved: another apply had done it already.</source>
         <translation>未移动任何文件：另一次应用已经完成了移动。</translation>
     </message>
@@ -5462,6 +6403,10 @@
     <message>
         <source>Moved {0} ({1}) to the trash and a quarantine. History can undo it.</source>
         <translation>已将 {0}（{1}）移到回收站和隔离区。可在“历史”中撤销。</translation>
+    </message>
+    <message>
+        <source>Left links in place of {0} ({1}). History can undo it.</source>
+        <translation>已将 {0}（{1}）替换为链接。可在“历史”中撤销。</translation>
     </message>
     <message>
         <source>Partly undone</source>
@@ -5518,6 +6463,26 @@
     <message>
         <source>Held</source>
         <translation>已暂缓</translation>
+    </message>
+    <message>
+        <source>{0} is in its place</source>
+        <translation>原处是{0}</translation>
+    </message>
+    <message>
+        <source>Used by {0}</source>
+        <translation>被 {0} 使用</translation>
+    </message>
+    <message>
+        <source>Used by {0} and {1} more</source>
+        <translation>被 {0} 及另外 {1} 个项目使用</translation>
+    </message>
+    <message>
+        <source>The project {0} could not be read, so it may use other files: {1}.</source>
+        <translation>无法读取项目 {0}，它可能还使用其他文件：{1}。</translation>
+    </message>
+    <message>
+        <source>The Library page lists {0} more.</source>
+        <translation>“素材库”页还列出了另外 {0} 个。</translation>
     </message>
     <message>
         <source>Strict</source>

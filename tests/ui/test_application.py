@@ -75,7 +75,7 @@ def test_every_page_and_dialog_fits_a_small_screen_and_names_its_controls(user):
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_part:
                 assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
 
-    for key in "Ctrl+6", "Ctrl+5", "Ctrl+4", "Ctrl+3", "Ctrl+2", "Ctrl+1", "Return", "E":
+    for key in "Ctrl+7", "Ctrl+6", "Ctrl+5", "Ctrl+4", "Ctrl+3", "Ctrl+2", "Ctrl+1", "Return", "E":
         user.press(key)
         check(user.window)
     for command in "Suggest", "Review and", "Explain", "Library settings", "Calibrate", "Preferences", "Keys", "About":

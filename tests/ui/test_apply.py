@@ -25,7 +25,7 @@ def test_a_drop_moves_to_the_trash_and_history_puts_it_back(user, footage, tmp_p
     assert (tmp_path / "home/Trash/files/bay trim.mp4").read_bytes() == before
     assert not trim.exists()
     assert user.settle().listed == ["canyon.mp4"]
-    user.press("Ctrl+6")
+    user.press("Ctrl+7")
     assert cells(user.window.history.moves)[0][3:] == ["bay.mp4", "camera", "In the trash"]
     user.click("Undo this batch")
     assert trim.read_bytes() == before
@@ -94,7 +94,7 @@ def test_a_quarantine_is_emptied_only_after_a_question(user, tmp_path):
     user.click("To a quarantine")
     user.pick(spare)
     user.click("Move 1 file")
-    user.press("Ctrl+6")
+    user.press("Ctrl+7")
     user.click("Empty the quarantine")
     user.press("Return")
     assert [path.name for path in spare.rglob("*.mp4")] == ["dunes copy.mp4"]
@@ -128,7 +128,7 @@ def test_the_marks_are_exported(user, tmp_path):
 def test_a_quarantine_folder_is_restored(user, footage):
     (held := footage / "provena-quarantine-2020-01-01-1/footage/exports").mkdir(parents=True)
     (held / "old.txt").write_text("notes")
-    user.press("Ctrl+6")
+    user.press("Ctrl+7")
     user.click("Restore a folder")
     user.pick(footage)
     assert "Put back 1 file" in user.text

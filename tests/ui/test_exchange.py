@@ -8,7 +8,7 @@ from provena_desktop.library.review.marking import Wish, take_suggestions
 
 def test_an_edited_clip_is_looked_up_and_not_added(user, tmp_path):
     clip = make_clip(tmp_path / "clip.mp4", 2, seconds=3, start=1, edit=lambda pixels, time: pixels[::-1])
-    user.press("Ctrl+4")
+    user.press("Ctrl+5")
     user.click("Choose a file")
     user.pick(clip)
     rows = user.window.lookup.view.lanes.items

@@ -60,7 +60,7 @@ def test_a_message_is_translated_and_the_name_in_it_is_not(chinese, name):
 
 
 def test_the_window_speaks_chinese(chinese, user):
-    assert [user.window.tabs.tabText(place) for place in (0, 4)] == ["审阅", "报告"]
+    assert [user.window.tabs.tabText(place) for place in (0, 5)] == ["审阅", "报告"]
     assert user.view.title.text().endswith("1 个完全相同的副本")
 
 

@@ -70,7 +70,7 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
     user = launch()
     assert "folders offline: 1" in user.text
     assert "Offline" in cells(user.view.lanes)[0][0]
-    user.press("Ctrl+3")
+    user.press("Ctrl+4")
     user.click("Relink")
     user.pick(moved)
     assert cells(user.window.library_page.folders.table)[0][:2] == [str(moved), "Online"]
@@ -78,7 +78,7 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
 
 
 def test_an_exclusion_takes_files_out_of_their_groups(user):
-    user.press("2", "Ctrl+3")
+    user.press("2", "Ctrl+4")
     user.click("Options")
     user.front.exclusions.setPlainText("*mirrored*")
     user.click("Save")
@@ -104,7 +104,7 @@ def test_calibrating_counts_a_dismissed_copy_as_a_false_pair(user):
 
 def test_files_that_were_passed_over_are_counted_and_searched(user, footage):
     (footage / "FILE0001.CHK").write_bytes((footage / "camera/alone.mp4").read_bytes())
-    user.press("Ctrl+3", "F5")
+    user.press("Ctrl+4", "F5")
     user.wait(lambda: "The scan passed over 1 file: 1 .chk" in user.text)
     user.click("Look inside them")
     user.wait(lambda: user.library.core.find_file(footage / "FILE0001.CHK") and "passed over" not in user.text)

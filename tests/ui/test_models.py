@@ -17,7 +17,7 @@ def user(footage, launch):
 
 
 def test_related_shots_are_off_until_a_model_is_chosen(user, tmp_path):
-    user.press("Ctrl+2")
+    user.press("Ctrl+3")
     assert "Related shots are off" in user.text
     user.click("Choose a model")
     user.front.model.setText("nobody/absent")
@@ -36,7 +36,7 @@ def test_related_shots_are_off_until_a_model_is_chosen(user, tmp_path):
 def test_without_the_extra_the_tier_says_how_to_turn_it_on(launch, monkeypatch):
     monkeypatch.setitem(sys.modules, "usearch", None)
     user = launch()
-    user.press("Ctrl+2")
+    user.press("Ctrl+3")
     assert "pip install '.[related]'" in user.text
 
 
@@ -44,7 +44,7 @@ def test_a_model_that_cannot_run_is_not_offered_for_download(launch, monkeypatch
     monkeypatch.setitem(sys.modules, "torch", None)
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     user = launch()
-    user.press("Ctrl+2")
+    user.press("Ctrl+3")
     user.click("Choose a model")
     user.click("Use this model")
     assert "pip install '.[related]'" in user.text

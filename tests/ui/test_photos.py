@@ -74,7 +74,7 @@ def test_photos_are_marked_in_a_grid_applied_and_put_back(user, card):
     said += [user.text, cells(user.front.table)]
     user.click("Move 2 files")
     assert not list(card.glob("Shared/Lagoon*"))
-    user.press("Ctrl+6")
+    user.press("Ctrl+7")
     said += [user.text]
     user.click("Undo")
     assert len(list(card.glob("Shared/Lagoon*"))) == 2
@@ -95,13 +95,13 @@ def test_each_medium_has_its_own_view_and_keys_and_can_be_listed_alone(user):
     assert not canvas.pictures.layers
     user.choose("Photos only")
     assert user.listed == ["Lagoon.jpg"]
-    user.press("Ctrl+5")
+    user.press("Ctrl+6")
     report = user.window.report
     assert cells(report.lists[3]) == [["bay.mp4 · 1 file · 2 s"]]
     user.click("Photos")
     assert cells(report.lists[3])[0] == ["Lagoon.jpg · 3 photos"]
     assert not OF_FOOTAGE.findall(str([user.text, *map(cells, report.lists)]))
-    user.press("Ctrl+3")
+    user.press("Ctrl+4")
     files = user.window.library_page.files
     files.media.setCurrentText("Videos")
     assert {file.path.suffix for file in user.settle() and files.table.items} == {".mp4"}
@@ -128,7 +128,7 @@ def test_a_retouched_place_is_drawn_and_shown_as_a_loss(user):
     assert shown.places[0].intersects(place)
 
 
-def test_a_burst_is_one_set_and_the_zoom_holds_from_frame_to_frame(user):
+def test_a_burst_is_one_set_and_the_zoom_holds_from_frame_to_frame(user, card):
     user.press("4")
     canvas = user.view.photos.viewer.canvas
     assert len(user.listed) == 1
@@ -145,6 +145,14 @@ def test_a_burst_is_one_set_and_the_zoom_holds_from_frame_to_frame(user):
     user.press("Shift+Return", "Ctrl+Return")
     user.click("See what")
     assert sides(user.front.shown.viewer.canvas) == ["Take-off 1.jpg", "Take-off 2.jpg"]
+    user.press("Esc")
+    user.click("See all 2 of this group")
+    user.press("Down")
+    assert sides(user.front.shown.viewer.canvas) == ["Take-off 3.jpg", "Take-off 2.jpg"]
+    user.press("Return")
+    user.click("Lose these and drop 2 files")
+    user.click("Move 2 files")
+    assert [path.name for path in card.rglob("Take-off*")] == ["Take-off 2.jpg"]
 
 
 def test_a_photo_is_looked_up_and_so_is_the_frame_of_a_clip(user, card, tmp_path):
@@ -153,7 +161,7 @@ def test_a_photo_is_looked_up_and_so_is_the_frame_of_a_clip(user, card, tmp_path
     Image.fromarray(seeker.picture_at(1.0).rgb(320, 180)).save(tmp_path / "frame.png")
     seeker.close()
     page = user.window.lookup
-    user.press("Ctrl+4")
+    user.press("Ctrl+5")
     page.look_up(tmp_path / "mine.jpg")
     assert "Dunes.jpg" in user.settle().text + str(cells(page.view.lanes))
     assert not OF_FOOTAGE.findall(user.text + str(cells(page.view.lanes)))

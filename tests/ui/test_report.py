@@ -6,7 +6,7 @@ from provena_desktop.ui import desktop
 
 
 def test_a_figure_opens_its_groups(user):
-    user.press("Ctrl+5")
+    user.press("Ctrl+6")
     report = user.window.report
     assert report.tiles[0].value.text() == "31 s"
     changes = report.lists[1]
@@ -23,7 +23,7 @@ def test_a_figure_opens_its_groups(user):
 def test_the_page_is_saved_and_opened(user, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(desktop, "open_path", opened.append)
-    user.press("Ctrl+5")
+    user.press("Ctrl+6")
     user.click("Save as HTML")
     user.pick(tmp_path / "page.html")
     assert "canyon.mp4" in opened[0].read_text()
@@ -35,7 +35,7 @@ def test_a_backup_and_a_reel_copy_the_camera(footage, launch):
     shutil.copy2(footage / "camera/alone.mp4", footage / "backup/a.mp4")
     user = launch()
     user.wait(lambda: len(user.listed) == 2)
-    user.press("Ctrl+5")
+    user.press("Ctrl+6")
     flows = {f"{bar.name} {bar.detail}" for bar in user.window.report.lists[2].items}
     assert flows == {"backup has copies from camera", "exports has copies from camera"}
 
@@ -46,12 +46,12 @@ def test_a_folder_with_unread_files_is_not_called_wholly_duplicate(footage, laun
     (footage / "backup/only here.braw2").write_bytes(b"raw")
     (footage / "backup/broken.mp4").write_bytes(b"broken")
     user = launch_scanned()
-    user.press("Ctrl+5")
+    user.press("Ctrl+6")
     assert ["footage/backup · 3 s of 3 s · 2 files not read"] in cells(user.window.report.lists[0])
 
 
 def test_a_sample_gives_a_precision(user):
-    user.press("Ctrl+5")
+    user.press("Ctrl+6")
     user.click("Check a sample")
     pairs = int(user.front.view.title.text().removeprefix("Pair 1 of "))
     user.press("N", *"Y" * (pairs - 1))

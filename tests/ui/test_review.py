@@ -68,7 +68,7 @@ def test_not_duplicates_is_taken_back_on_the_library_page(user):
     user.review("canyon.mp4")
     user.press("N")
     assert user.listed == ["bay.mp4"]
-    user.press("Ctrl+3")
+    user.press("Ctrl+4")
     user.click("Not duplicates 1")
     user.click("Take back")
     assert sorted(user.listed) == ["bay.mp4", "canyon.mp4"]

@@ -109,6 +109,6 @@ def test_any_two_files_are_explained(user, footage):
 
 def test_turning_pages_leaves_every_command_working(user):
     before = [command.text() for command in user.view.footage.viewer.transport.actions()]
-    user.press("Ctrl+4", "Ctrl+5", "Ctrl+1", "R")
+    user.press("Ctrl+5", "Ctrl+6", "Ctrl+1", "R")
     assert [command.text() for command in user.view.footage.viewer.transport.actions()] == before
     assert user.player.loops

@@ -1,29 +1,48 @@
 """The summary of what applying would do, the losses to confirm one by one, and what was held."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from provena_desktop.jobs.job import Job, Progress
 from provena_desktop.library.apply import planning
 from provena_desktop.library.apply.saving_tags import save_tags, tags_to_save
+from provena_desktop.library.clearing.marking import ids_in, mark_folder
 from provena_desktop.library.library import Library
+from provena_desktop.library.projects.using import known_uses
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import Decision, Mark
+from provena_desktop.model.groups.bursts import held_together
+from provena_desktop.model.places.links import Link
+from provena_desktop.model.places.projects import Project
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan
 from provena_desktop.ui.dialogs.choosers import choose_folder
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.dialogs.loss import LossDialog
+from provena_desktop.ui.photos.burst import BurstDialog
+from provena_desktop.ui.review.views import PHOTOS, views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
 from provena_desktop.ui.text import fates, figures, words
 from provena_desktop.ui.widgets.controls import Label, Line, button, row, set_look
+from provena_desktop.ui.widgets.folding import Fold, FoldingTable
+from provena_desktop.ui.widgets.link_choice import LinkChoice
 from provena_desktop.ui.widgets.name_offer import NameOffer
-from provena_desktop.ui.widgets.rows import Column, Table
+from provena_desktop.ui.widgets.rows import Column
+
+_Answer = TypeVar("_Answer")
+
+
+class _Planned(NamedTuple):
+    plan: Plan
+    savable: Sequence[Drop]
+    """The drops whose tags could be saved."""
+    contents: Mapping[int, Content]
+    unread_projects: Sequence[Project]
 
 
 class ApplyDialog(Dialog):
@@ -51,7 +70,7 @@ class ApplyDialog(Dialog):
         self.summary, self.warning, self.names = Label(), Label(look="warning"), NameOffer(library)
         self.finished.connect(self.names.stop)
         library.closing.connect(self.names.stop)
-        self.table: Table[Drop] = Table(
+        self.table: FoldingTable[Drop] = FoldingTable(
             self.tr("Files marked drop"),
             [
                 Column(self.tr("Name"), lambda drop: drop.file.path.name, 190, _own_path),
@@ -66,17 +85,23 @@ class ApplyDialog(Dialog):
                 ),
                 Column(self.tr("What happens"), self._fate, warns=lambda drop: bool(drop.hold or drop.losses)),
             ],
+            self._sum_up,
         )
-        self.table.setTextElideMode(Qt.TextElideMode.ElideRight)  # folders differ at their start
+        self.links = LinkChoice()
+        self.links.wanted.connect(self._find_links)
+        self.links.changed.connect(self._make_plan)
         self.names.changed.connect(self.table.viewport().update)
         self.names.changed.connect(self._show_current)
         self.detail = Label(look="muted")
         self.detail.setFixedHeight(3 * self.fontMetrics().height())
         self._watch = button(self.tr("See &what would be lost…"), self._watch_loss)
+        self._together: Mapping[int, Sequence[Drop]] = {}
+        self._watch_all = button("", self._watch_group)
+        self._watch_all.hide()
         self._save_tags = button(self.tr("&Save the tags beside the keepers"), self._write_sidecars)
         self._save_tags.setToolTip(self.tr("Writes a new XMP sidecar for each. No existing file is changed."))
         self._save_tags.hide()
-        self._keep = button(self.tr("&Keep instead"), lambda: self._keep_files(self.table.selected))
+        self._keep = button(self.tr("&Keep instead"), self._keep_selected)
         self._to_trash, self._to_folder = QRadioButton(self.tr("To the &trash")), QRadioButton()
         self._to_trash.setToolTip(self.tr("On a drive that has no trash, to a quarantine folder on that drive"))
         self._to_folder.setText(self.tr("To a &quarantine folder…"))
@@ -86,39 +111,58 @@ class ApplyDialog(Dialog):
         self._place = Line(look="muted")
         self.add_cancel()
         self.go = self.add_button("", self._apply, Role.AcceptRole)
-        tools = row(self.detail, self._save_tags, self._watch, self._keep, grow=self.detail)
+        tools = row(self.detail, self._save_tags, self._watch_all, self._watch, self._keep, grow=self.detail)
         where = row(self._to_trash, self._to_folder, self._place, spacing=14, grow=self._place)
-        parts = self.summary, self.warning, self.table, tools, self.names, where
-        self.lay_out(*parts, width=1180, height=620, grow=self.table)
+        parts = self.summary, self.warning, self.table, tools, self.names, self.links, where
+        self.lay_out(*parts, width=1180, height=660, grow=self.table)
         self.table.selectionModel().currentChanged.connect(self._show_current)
-        self.table.selectionModel().selectionChanged.connect(lambda: self.names.offer_for(self.table.selected))
+        self.table.selectionModel().selectionChanged.connect(lambda: self.names.offer_for(self.table.selected_items))
         self.table.activated.connect(self._watch_loss)
         self.table.setFocus()
         self._make_plan()
 
     def _make_plan(self) -> None:
+        work = partial(_look_at_files, confirmed=dict(self._confirmed), link=self.links.chosen)
+        self._ask(work, self._show)
+
+    def _find_links(self) -> None:
+        self._ask(planning.possible_links, self.links.offer)
+
+    def _ask(self, question: Callable[..., _Answer], answered: Callable[[_Answer], object]) -> None:
+        """`question` takes the library, a job and `among`. Nothing can be moved until there is a new plan."""
         self.go.setEnabled(False)
         self.go.setText(self.tr("Move"))
         self.summary.setText(self.tr("Looking at the files…"))
         self._stop()
-        self._job = job = Job(lambda progress: self._library.background.post(self._show_progress, job, progress))
-        among = self._among
-        if busy := self._library.applier.file_ids:
-            among = set(self._library.marks if among is None else among) - busy
-        work = partial(_look_at_files, self._library.core, job, dict(self._confirmed), among)
-        self._library.after_saving(lambda: self._plans.run(work, lambda made: self._show(*made)), self)
+        library, among, busy = self._library, self._among, self._library.applier.file_ids
+        self._job = job = Job(lambda progress: library.background.post(self._show_progress, job, progress))
+        marked, folders = library.marks, library.dropped_folders
 
-    def _show(self, plan: Plan, savable: Sequence[Drop], contents: Mapping[int, Content]) -> None:
+        def work() -> _Answer:
+            if busy and among is None:
+                return question(
+                    library.core, job, among=set(marked).union(*(ids_in(library.core, each) for each in folders)) - busy
+                )
+            return question(library.core, job, among=None if among is None else set(among) - busy)
+
+        library.after_saving(lambda: self._plans.run(work, answered), self)
+
+    def _show(self, planned: _Planned) -> None:
+        plan, savable, contents, unread_projects = planned
         self._plan = plan = Plan(list(({drop.file.id: drop for drop in plan.drops} | self._refused).values()))
         self._stop()
         self._savable = savable
         self.names.follow(plan)
         self._save_tags.setVisible(bool(savable))
         self._contents |= contents
+        self._together = held_together(plan, self._library.review.entries)
         self.table.when_empty = self.tr("No file is marked drop.")
-        self.table.show_items(sorted(plan.drops, key=lambda drop: (not drop.hold, not drop.losses, drop.file.name)), 0)
+        ordered = sorted(plan.drops, key=lambda drop: (not drop.hold, not drop.losses, drop.file.name))
+        self.table.show_folded(ordered, lambda drop: None if drop.hold or drop.losses or drop.edits else drop.folder)
         losing, count = sum(bool(drop.losses) for drop in plan.moving), figures.files(len(plan.moving))
         summary = self.tr("{0} to move, freeing {1}.").format(count, figures.size(plan.freed_bytes))
+        if self.links.chosen:
+            summary = self.tr("{0} to replace with links, freeing {1}.").format(count, figures.size(plan.freed_bytes))
         safety = self.tr("Each is checked against its keeper first, and History can undo it.")
         whole = [] if losing else [self.tr("No picture, sound, tag, companion or other part is lost.")]
         if edited := sum(bool(drop.edits) for drop in plan.moving):
@@ -130,11 +174,16 @@ class ApplyDialog(Dialog):
             lost.format(figures.files(losing), figures.duration(plan.lost_seconds)) if losing else "",
             self.tr("Marked drop, but staying: {0}.").format(figures.files(len(plan.held))) if plan.held else "",
             self.tr("Only tags would be lost with {0}.").format(figures.files(len(savable))) if savable else "",
+            words.unread_projects(unread_projects),
         ]
         self.warning.setText(" ".join(filter(None, warnings)))
         self.warning.setVisible(any(warnings))
-        self.go.setText(self.tr("&Move {0}").format(count))
+        self.go.setText((self.tr("&Replace {0}") if self.links.chosen else self.tr("&Move {0}")).format(count))
         self.go.setEnabled(bool(plan.moving))
+        if not plan.drops and not self.links.chosen and self._library.dropped_folders:
+            self.summary.setText(self.tr("The folders that are marked drop hold no file to move."))
+            self.go.setText(self.tr("Re&move the empty folders"))
+            self.go.setEnabled(True)
         set_look(self.go, "danger" if losing else "primary")
         # Enter moves files only when nothing is lost by it.
         (self.go if plan.moving and not losing else self.table).setFocus()
@@ -161,23 +210,50 @@ class ApplyDialog(Dialog):
     def _fate(self, drop: Drop) -> str:
         return fates.fate(drop, self.names.chosen.get(drop.file.id))
 
+    def _sum_up(self, folder: Path, drops: Sequence[Drop]) -> list[str]:
+        size = sum(drop.file.stamp.size for drop in drops)
+        kept = (keeper.name for drop in drops for keeper, _ in drop.kept)
+        return [*fates.folder_cells(folder, size, kept), fates.folder_fate(drops)]
+
     def _show_current(self) -> None:
-        drop = self.table.current
-        self.detail.setText(self._fate(drop) if drop else "")
+        drop, fold = self.table.current_item, self.table.current if isinstance(self.table.current, Fold) else None
+        hint = self.tr("{0}. Nothing is lost. Click its name, or press →, to list the files.")
+        self.detail.setText(self._fate(drop) if drop else hint.format(fold.cells[-1]) if fold else "")
         is_harmless = not (drop and drop.losses) and not any(each.losses for each in self._plan.moving)
         self._primary = self.go if is_harmless else None
         self._watch.setEnabled(bool(drop and drop.losses))
-        self._keep.setEnabled(drop is not None and drop.hold is not Hold.CHANGED)
+        group = self._photos_with(drop) if drop else ()
+        self._watch_all.setText(self.tr("See &all {0} of this group…").format(figures.number(len(group))))
+        self._watch_all.setVisible(bool(group))
+        self._keep.setEnabled(fold is not None or (drop is not None and drop.hold is not Hold.CHANGED))
 
     def _watch_loss(self) -> None:
-        if (drop := self.table.current) and drop.losses:
-            confirm, keep = partial(self._confirm, drop), partial(self._keep_files, [drop])
+        if (drop := self.table.current_item) and drop.losses:
+            confirm, keep = partial(self._confirm, [drop]), partial(self._keep_files, [drop])
             LossDialog(self, self._library, drop, self._contents, confirm, keep).open()
 
-    def _confirm(self, drop: Drop) -> None:
-        self._confirmed[drop.file.id] = drop.losses
-        self._refused.pop(drop.file.id, None)
+    def _photos_with(self, drop: Drop) -> Sequence[Drop]:
+        """A video's loss has to be watched, so only photos are confirmed together."""
+        group = self._together.get(drop.file.id, ())
+        contents = [self._contents.get(each.file.content or 0) for each in group]
+        are_photos = (own and views_of(each.file, own) is PHOTOS for each, own in zip(group, contents, strict=True))
+        return group if all(are_photos) else ()
+
+    def _watch_group(self) -> None:
+        if (drop := self.table.current_item) and (group := self._photos_with(drop)):
+            BurstDialog(self, self._library, group, self._contents, self._confirm, self._keep_files).open()
+
+    def _confirm(self, drops: Sequence[Drop]) -> None:
+        for drop in drops:
+            self._confirmed[drop.file.id] = drop.losses
+            self._refused.pop(drop.file.id, None)
         self._make_plan()
+
+    def _keep_selected(self) -> None:
+        for each in self.table.selected:
+            if isinstance(each, Fold):
+                self._library.change(partial(mark_folder, job=Job(), folder=each.folder, decision=Decision.KEEP))
+        self._keep_files(self.table.selected_items)
 
     def _keep_files(self, drops: Sequence[Drop]) -> None:
         for drop in drops:
@@ -213,10 +289,11 @@ def _kept_paths(drop: Drop) -> list[str]:
 
 
 def _look_at_files(
-    library: Library, job: Job, confirmed: Confirmed, among: Collection[int] | None
-) -> tuple[Plan, list[Drop], Mapping[int, Content]]:
-    """The plan, the drops whose tags could be saved, and the contents of every file in it."""
-    plan = planning.plan(library, job, confirmed, among)
-    files = [file for drop in plan.drops for file in (drop.file, *(kept for kept, _ in drop.kept))]
+    library: Library, job: Job, confirmed: Confirmed, among: Collection[int] | None, link: Link | None
+) -> _Planned:
+    plan = planning.plan(library, job, confirmed, among, link)
+    shown = (drop for drop in plan.drops if drop.losses or not drop.sha256)
+    files = [file for drop in shown for file in (drop.file, *(kept for kept, _ in drop.kept))]
     savable = [drop for drop in plan.held if tags_to_save(library, drop)]
-    return plan, savable, library.contents({file.content for file in files if file.content})
+    contents = library.contents({file.content for file in files if file.content})
+    return _Planned(plan, savable, contents, known_uses(library).unreadable)

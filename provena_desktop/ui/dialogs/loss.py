@@ -8,6 +8,7 @@ from provena_desktop.model.content import Content
 from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.plan import Drop
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.dialogs.file_loss import FileLoss
 from provena_desktop.ui.review.views import views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import words
@@ -31,7 +32,9 @@ class LossDialog(Dialog):
         sides = self.tr("A is marked drop. B stays.") if drop.kept else self.tr("No file that stays holds any of it.")
         own = contents.get(drop.file.content or 0, Content(0, ""))
         captions = Line(words.name(drop.file), bold=True), Line(sides, "muted")
-        self.shown = views_of(drop.file, own).loss(library, drop, own.facts, contents, captions)
+        is_shown = drop.file.content in contents and all(matches for _, matches in drop.kept)
+        view = views_of(drop.file, own).loss if is_shown else None
+        self.shown = view(library, drop, own.facts, contents, captions) if view else FileLoss(drop, captions)
         self.finished.connect(self.shown.stop)
         lost, self._place = clauses(drop.losses), 0
         self._next = button(self.tr("&Next place"), lambda: self._show_loss(self._place + 1))
@@ -46,9 +49,8 @@ class LossDialog(Dialog):
         self.keep.clicked.connect(lambda: keep())
         self.confirm.clicked.connect(lambda: confirm())
         caption = Label(self.tr("Dropping A loses:"), "warning", bold=True)
-        self.lay_out(
-            self.shown, row(caption, self._next, grow=caption), self.losses, width=1040, height=640, grow=self.shown
-        )
+        parts = self.shown, row(caption, self._next, grow=caption), self.losses
+        self.lay_out(*parts, width=1040 if view else 760, height=640 if view else 360, grow=self.shown)
         self.losses.show_items(lost)
         self.losses.setFocus()
 

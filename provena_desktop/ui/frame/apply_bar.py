@@ -48,7 +48,7 @@ class ApplyBar(QFrame):
         self._cancel.setVisible(applier.is_running)
         self._cancel.setEnabled(not applier.is_stopping)
         self._held.setVisible(bool(outcome and outcome.held))
-        self._history.setVisible(bool(outcome and outcome.moved))
+        self._history.setVisible(bool(outcome and (outcome.moved or outcome.removed_folders)))
         self._hide.setVisible(outcome is not None)
         self.name.setText(Path(applier.progress.name).name if applier.progress else "")
         if outcome:

@@ -1,1 +1,1 @@
-"""The Library page: folders, files and what was dismissed. Internal."""
+"""The Library page: folders, files, projects and what was dismissed. Internal."""

@@ -1,4 +1,4 @@
-"""Every file with its status, and the pairs that were dismissed."""
+"""Every file with its status, the pairs that were dismissed, and the projects."""
 
 from collections import Counter
 from functools import partial
@@ -10,6 +10,9 @@ from provena_desktop.kinds import EVERY_MEDIUM
 from provena_desktop.library.review.listing import MOST_IMPORTED, Dismissal, FileListing, list_files
 from provena_desktop.model.files import File, Status
 from provena_desktop.ui import desktop
+from provena_desktop.ui.dialogs.timeline import offer_timeline
+from provena_desktop.ui.library_page.projects import Projects
+from provena_desktop.ui.review.views import FOOTAGE, views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.responsiveness import free_gradually
 from provena_desktop.ui.state.tasks import Latest
@@ -22,7 +25,7 @@ _STATUSES = None, Status.FAILED, Status.OFFLINE, Status.PENDING, Status.IMPORTED
 
 
 class Files(QWidget):
-    """The table of the library's files, filtered by status and name, and that of dismissed pairs."""
+    """The table of the library's files, filtered by status and name, and those of dismissed pairs and projects."""
 
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
@@ -30,7 +33,7 @@ class Files(QWidget):
         self._listings = Latest(library.quick, self)
         self._listing = FileListing((), {}, Counter(), ())
         self._titles = [*(words.status(each) if each else self.tr("All") for each in _STATUSES)]
-        self._titles.append(self.tr("Not duplicates"))
+        self._titles += self.tr("Not duplicates"), self.tr("Projects")
         self.kinds = Choice(self.tr("Which files"), self._titles)
         self.media = QComboBox()
         self.media.setAccessibleName(self.tr("Medium"))
@@ -58,10 +61,13 @@ class Files(QWidget):
         self._tables = QStackedWidget()
         self._tables.addWidget(self.table)
         self._tables.addWidget(self.dismissals)
+        self.projects = Projects(library)
+        self._tables.addWidget(self.projects)
+        self._timeline = button(self.tr("Save as timeline…"), self._offer_timeline)
         self.retry = button(self.tr("Retry"), self._retry)
         self._reveal = button(self.tr("Show the folder"), partial(self._open, True))
         self.take_back = button(self.tr("Take back"), self._take_back)
-        tools = row(self.retry, self._reveal, self.take_back, spacing=6)
+        tools = row(self.retry, self._timeline, self._reveal, self.take_back, spacing=6)
         filters = row(self.media, self.filter, grow=self.filter)
         top = row(Line(self.tr("Files"), scale=1.35, bold=True), self.kinds, filters, tools, spacing=16, grow=filters)
         note = self.tr("Only the first {0} imported videos are listed. The filter searches them all.")
@@ -72,6 +78,7 @@ class Files(QWidget):
         self.kinds.changed.connect(self._list)
         self.media.currentIndexChanged.connect(self._list)
         self.filter.textChanged.connect(self._list)
+        self.filter.textChanged.connect(self.projects.narrow)
         library.reloaded.connect(self._list)
         self._show(self._listing)
 
@@ -86,8 +93,12 @@ class Files(QWidget):
 
     def _status(self, file: File) -> str:
         is_damaged = self._listing.content_of(file).facts.damaged
+        projects = self._library.uses.of(file.name, *file.other_names)
         return figures.joined(
-            words.status(file.status), words.said(file.problem or ""), self.tr("damaged") if is_damaged else ""
+            words.status(file.status),
+            words.said(file.problem or ""),
+            self.tr("damaged") if is_damaged else "",
+            words.used_by(projects) if projects else "",
         )
 
     def _list(self) -> None:
@@ -99,15 +110,16 @@ class Files(QWidget):
             free_gradually(listing, [listing.files, listing.contents])
             return listing
 
-        self._tables.setCurrentIndex(place == len(_STATUSES))
+        self._tables.setCurrentIndex(max(place - len(_STATUSES) + 1, 0))
         if self.isVisible():
             self._listings.run(work, self._show)
 
     def _show(self, listing: FileListing) -> None:
+        self._listing, counts = listing, listing.counts
         self.table.show_items(listing.files)
         self.dismissals.show_items(listing.dismissals)
-        self._listing, counts = listing, listing.counts
         numbers = [*(counts[each] if each else counts.total() for each in _STATUSES), len(listing.dismissals)]
+        numbers.append(len(self._library.uses.projects))
         for chip, title, number in zip(self.kinds.buttons, self._titles, numbers, strict=True):
             chip.setText(f"{title} {figures.number(number)}")
         imported = self.kinds.buttons[_STATUSES.index(Status.IMPORTED)]
@@ -120,10 +132,14 @@ class Files(QWidget):
 
     def _refresh_tools(self) -> None:
         lists_files = self._tables.currentWidget() is self.table
-        self.retry.setVisible(lists_files)
+        self.retry.setVisible(lists_files and bool(self._selected_failures()))
         self._reveal.setVisible(lists_files)
-        self.take_back.setVisible(not lists_files)
-        self.retry.setEnabled(bool(self._selected_failures()))
+        self.take_back.setVisible(self._tables.currentWidget() is self.dismissals)
+        self.media.setEnabled(self._tables.currentWidget() is not self.projects)
+        file = self.table.current
+        is_video = file is not None and views_of(file, self._listing.content_of(file)) is FOOTAGE
+        self._timeline.setVisible(lists_files and is_video and not self._selected_failures())
+        self._timeline.setEnabled(file is not None and file.is_at_hand)
         self._reveal.setEnabled(bool(self.table.items))
         self.take_back.setEnabled(bool(self.dismissals.items))
 
@@ -134,6 +150,10 @@ class Files(QWidget):
     def _open(self, its_folder: bool) -> None:
         if file := self.table.current:
             desktop.open_file(file, its_folder)
+
+    def _offer_timeline(self) -> None:
+        if file := self.table.current:
+            offer_timeline(self, self._library, file.path)
 
     def _take_back(self) -> None:
         self._library.set_dismissed({dismissal.contents for dismissal in self.dismissals.selected}, False)

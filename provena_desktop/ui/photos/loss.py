@@ -16,8 +16,32 @@ from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.widgets.controls import column
 
 
-class PhotoLoss(QWidget):
-    """The dropped photo beside the one that stays, or else a look-alike, with the places of the losses drawn."""
+class DroppedPhoto(QWidget):
+    """A dropped photo beside the one that stays, or else a look-alike, with the places of the losses drawn."""
+
+    def __init__(self, library: OpenLibrary, captions: tuple[QWidget, QWidget]) -> None:
+        super().__init__()
+        self._library = library
+        self.viewer = PhotoViewer(library, *captions)
+        self.list_keys = self.viewer.list_keys
+        self.setLayout(column(self.viewer))
+
+    def show_drop(self, drop: Drop, facts: Facts, contents: Mapping[int, Content]) -> None:
+        dropped = Subject(drop.file, facts)
+        pairs = (
+            matched_pair(dropped, Subject(file, contents[matches[0].b.content].facts), matches[0])
+            for file, matches in drop.kept
+        )
+        fullest = max(pairs, key=lambda pair: pair.coverages[0], default=None)
+        self.viewer.show_pair(fullest or _beside_its_like(self._library, dropped))
+        self.viewer.show_places([area_of(loss.area) for loss in drop.losses if loss.area != WHOLE])
+
+    def stop(self) -> None:
+        self.viewer.stop()
+
+
+class PhotoLoss(DroppedPhoto):
+    """The view of one drop that the dialog of a loss has."""
 
     def __init__(
         self,
@@ -27,24 +51,11 @@ class PhotoLoss(QWidget):
         contents: Mapping[int, Content],
         captions: tuple[QWidget, QWidget],
     ) -> None:
-        super().__init__()
-        self.viewer = PhotoViewer(library, *captions)
-        self.list_keys = self.viewer.list_keys
-        self.setLayout(column(self.viewer))
-        dropped = Subject(drop.file, facts)
-        pairs = (
-            matched_pair(dropped, Subject(file, contents[matches[0].b.content].facts), matches[0])
-            for file, matches in drop.kept
-        )
-        fullest = max(pairs, key=lambda pair: pair.coverages[0], default=None)
-        self.viewer.show_pair(fullest or _beside_its_like(library, dropped))
-        self.viewer.show_places([area_of(loss.area) for loss in drop.losses if loss.area != WHOLE])
+        super().__init__(library, captions)
+        self.show_drop(drop, facts, contents)
 
     def show_loss(self, loss: Loss) -> None:
         """Every place is drawn at once."""
-
-    def stop(self) -> None:
-        self.viewer.stop()
 
 
 def _beside_its_like(library: OpenLibrary, dropped: Subject) -> PhotoPair:

@@ -57,7 +57,7 @@ class Footer(QFrame):
         library = self._library
         marked = library.outlook.marked if library.outlook.is_whole else 0
         losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
-        self._apply.setEnabled(marked > 0)
+        self._apply.setEnabled(marked > 0 or bool(library.dropped_folders))
         self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.to_list.entries[:1]))
         set_look(self._identical, "" if marked else "primary")
         checking = self.tr("checking {0}…").format(library.outlook.pending) if library.outlook.pending else ""
@@ -67,5 +67,8 @@ class Footer(QFrame):
             self.tr("{0} would lose something").format(losing) if losing else checking,
         )
         nothing, loading = self.tr("Nothing marked to drop"), self.tr("Suggest and Apply wait until all is loaded…")
+        if folders := len(library.dropped_folders):
+            nothing = self.tr("Folders marked drop: {0}").format(figures.number(folders))
+            total = figures.joined(total, nothing)
         self.total.setText(total if marked else nothing if library.outlook.is_whole else loading)
         set_look(self.total, "muted" if not marked else "warning" if losing else "")

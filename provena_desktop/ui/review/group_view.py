@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from provena_desktop.model.groups import Group
 from provena_desktop.ui import desktop
+from provena_desktop.ui.dialogs.timeline import offer_timeline
 from provena_desktop.ui.footage.face import FootageFace
 from provena_desktop.ui.photos.face import PhotoFace
 from provena_desktop.ui.review.details_panel import DetailsPanel
@@ -52,9 +53,11 @@ class GroupView(QSplitter):
         action(self, self.tr("Show or fold equal details"), self.details.fold_or_unfold, "Shift+I")
         action(self, self.tr("Show this file as A"), self._make_current_a, "A")
         self.commands = self.actions()
+        self.save_timeline = action(self, self.tr("Save as timeline…"), partial(self._offer_timeline, library), "T")
         self.file_commands = [
             action(self, self.tr("Open this file"), partial(self._open_file, False), "O"),
             action(self, self.tr("Show this file's folder"), partial(self._open_file, True), "F"),
+            self.save_timeline,
         ]
         self.addWidget(panel("", column(self._upper, margins=(18, 0))))
         reason = row(self.standing, button_for(self._has_details, "chip"), spacing=12, grow=self.standing)
@@ -122,6 +125,7 @@ class GroupView(QSplitter):
         self._lower.setCurrentWidget(face.lower)
         self._upper.setCurrentWidget(self.details if self._has_details.isChecked() else face.viewer)
         self.splits = splits
+        self.save_timeline.setVisible(face is self.footage)
         if had_focus:
             self.lanes.setFocus()
         self.face_changed.emit()
@@ -129,6 +133,11 @@ class GroupView(QSplitter):
     def _open_file(self, its_folder: bool) -> None:
         if current := self.lanes.current:
             desktop.open_file(current.file, its_folder)
+
+    def _offer_timeline(self, library: OpenLibrary) -> None:
+        if current := self.lanes.current:
+            self.player.pause()
+            offer_timeline(self, library, current.file.path)
 
     def _show_details(self, is_wanted: bool) -> None:
         self._upper.setCurrentWidget(self.details if is_wanted else self.face.viewer)

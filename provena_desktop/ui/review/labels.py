@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from provena_desktop.library.review.listing import opinion_on
 from provena_desktop.model.files import Decision
-from provena_desktop.model.rules.keeper_rules import PROTECTED, KeeperRule
+from provena_desktop.model.rules.keeper_rules import PROTECTED, USED, KeeperRule
 from provena_desktop.ui import theme
 from provena_desktop.ui.review.chips import Chip, mark_chips, mark_in_force
 from provena_desktop.ui.review.lane_row import LaneRow
@@ -18,6 +18,9 @@ from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.text.names import fitted_names
 from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets import drawing
+
+_SAID = PROTECTED, USED
+"""Merits that have a chip of their own."""
 
 
 class Labels(QObject):
@@ -72,9 +75,10 @@ class Labels(QObject):
         """The most pressing first, since the last may not fit."""
         opinion = opinion_on(row.group, row.lane, self._library.opinions)
         advice = [Chip(words.advice(opinion))] if opinion else []
-        merits = [Chip(words.keeper_rule(rule)) for rule in self._merits.get(row.file.id, ()) if rule is not PROTECTED]
+        merits = [Chip(words.keeper_rule(rule)) for rule in self._merits.get(row.file.id, ()) if rule not in _SAID]
         of_mark = mark_chips(self._library, row.file) if self.has_marks else []
-        return sorted(dict.fromkeys([*advice, *merits, *row.chips, *of_mark]), key=lambda chip: not chip.warns)
+        used = [Chip(words.used_by(projects), warns=True)] if (projects := self._projects(row)) else []
+        return sorted(dict.fromkeys([*used, *advice, *merits, *row.chips, *of_mark]), key=lambda chip: not chip.warns)
 
     def describe(self, row: LaneRow) -> str:
         """For a screen reader."""
@@ -88,7 +92,8 @@ class Labels(QObject):
         opinion = opinion_on(row.group, row.lane, self._library.opinions)
         chips = figures.joined(*(chip.text for chip in self.chips(row)))
         notes = chips, words.why_held(held) if held else "", opinion.reason if opinion else ""
-        return [row.file.name, *row.file.other_names, *(line for note in notes for line in wrap(note, 90))]
+        used = (self.tr("Used by {0}").format(project) for project in self._projects(row))
+        return [row.file.name, *row.file.other_names, *used, *(line for note in notes for line in wrap(note, 90))]
 
     def paint_particulars(self, painter: QPainter, line: QRectF, row: LaneRow) -> None:
         """The name on `line`, and the folder and the figures on the two below it."""
@@ -114,6 +119,9 @@ class Labels(QObject):
         else:
             drawing.box(painter, area, outline=theme.faded(colours.muted, 0.45))
             drawing.text(painter, area, text, colours.muted, theme.font(0.95), drawing.CENTRE)
+
+    def _projects(self, row: LaneRow) -> Sequence[Path]:
+        return self._library.uses.of(row.file.name, *row.file.other_names)
 
     def _word_for(self, decision: Decision) -> str:
         return self.tr("Keep") if decision is Decision.KEEP else self.tr("Drop")

@@ -109,4 +109,6 @@ def _together(first: Applied, second: Applied) -> Applied:
         first.was_cancelled or second.was_cancelled,
         [*first.already_gone, *second.already_gone],
         [*first.renamed, *second.renamed],
+        [*first.removed_folders, *second.removed_folders],
+        [folder for folder in {*first.left_folders, *second.left_folders} if folder not in second.removed_folders],
     )

@@ -16,6 +16,7 @@ from provena_desktop.exchange.tables import save
 from provena_desktop.jobs.job import Job
 from provena_desktop.kinds import EVERY_MEDIUM
 from provena_desktop.library import following
+from provena_desktop.library.clearing.marking import marked_folders
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.reports.tables import decision_table
@@ -24,12 +25,14 @@ from provena_desktop.library.review.explaining import Explained, explain_files
 from provena_desktop.library.review.renewing import Reviewer
 from provena_desktop.library.scan.drift import Drift, find_drift
 from provena_desktop.model.advice.opinions import Opinions
-from provena_desktop.model.files import File, Folder, Mark, Status
+from provena_desktop.model.files import Decision, File, Folder, Mark, Status
 from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import ContentPair, Inventory
+from provena_desktop.model.places.entries import WITH_ITS_FOLDER
+from provena_desktop.model.places.projects import Uses
 from provena_desktop.model.rules.dossier import Dossier
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES
-from provena_desktop.model.rules.plan import Drop, Hold, Marks, make_plan
+from provena_desktop.model.rules.plan import Drop, Hold, Marks, Plan, make_plan
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.settings import Settings
 from provena_desktop.ui.state.applier import Applier
@@ -62,6 +65,8 @@ class _Snapshot(NamedTuple):
     other_media: Counter[str]
     is_on_network: bool
     gatherer: Gatherer
+    folder_marks: dict[Path, Decision]
+    uses: Uses
 
 
 class Outlook(NamedTuple):
@@ -117,6 +122,8 @@ class OpenLibrary(QObject):
         self.marks: Marks = {}
         """Newer than the review's own."""
         self.folders: Sequence[Folder] = ()
+        self.folder_marks: Mapping[Path, Decision] = {}
+        self.uses = Uses()
         self.settings = Settings()
         self.batches: Sequence[Batch] = ()
         self.interrupted: Sequence[Batch] = ()
@@ -171,6 +178,10 @@ class OpenLibrary(QObject):
     @property
     def is_idle(self) -> bool:
         return all(pool.is_idle for pool in self._pools)
+
+    @property
+    def dropped_folders(self) -> list[Path]:
+        return [folder for folder, decision in self.folder_marks.items() if decision is Decision.DROP]
 
     def close(self) -> None:
         self._timer.stop()
@@ -260,12 +271,15 @@ class OpenLibrary(QObject):
         self.undo_stack.push(step)
 
     def short_folder(self, file: File) -> str:
-        """From the outermost followed folder down."""
         parent = file.path.parent
         if file.status is Status.IMPORTED:
             return figures.plain(parent) if parent.name else ""
-        top = next((folder.path for folder in self.folders if parent.is_relative_to(folder.path)), None)
-        return figures.plain(os.path.relpath(parent, top.parent) if top else parent)
+        return self.short_path(parent)
+
+    def short_path(self, path: Path) -> str:
+        """From the outermost followed folder down."""
+        top = next((folder.path for folder in self.folders if path.is_relative_to(folder.path)), None)
+        return figures.plain(os.path.relpath(path, top.parent) if top else path)
 
     def _mark(self, changes: MarkChanges) -> None:
         """Shows at once what is written a moment later."""
@@ -361,6 +375,8 @@ class OpenLibrary(QObject):
         if review.inventory is not earlier.inventory:
             tables = [each for each in vars(review.inventory).values() if isinstance(each, dict)]
             free_gradually(review.inventory, [*tables, review.groups, review.entries])
+        gatherer = Gatherer(core, review.inventory)
+        gatherer.uses().of("")  # builds its index here, and not in the first painting of a lane
         return _Snapshot(
             version,
             review,
@@ -375,7 +391,9 @@ class OpenLibrary(QObject):
             core.passed_over(),
             core.other_media(),
             core.is_on_network,
-            Gatherer(core, review.inventory),
+            gatherer,
+            marked_folders(core),
+            gatherer.uses(),
         )
 
     def _take(self, began: float, snapshot: _Snapshot) -> None:
@@ -386,6 +404,7 @@ class OpenLibrary(QObject):
         self.file_count, self.failed_count = snapshot.file_count, snapshot.failed_count
         self.gatherer, self.other_media = snapshot.gatherer, snapshot.other_media
         self.passed_over, self.is_on_network = snapshot.passed_over, snapshot.is_on_network
+        self.folder_marks, self.uses = snapshot.folder_marks, snapshot.uses
         self._rest(began if self.is_loaded else monotonic())
         self.review = self.to_list = snapshot.review
         self.opinions, self.is_loaded = snapshot.opinions, True
@@ -404,7 +423,9 @@ class OpenLibrary(QObject):
 
 
 def _outlook(gatherer: Gatherer, marks: Marks, is_whole: bool) -> Outlook:
-    plan = make_plan(gatherer.dossier(), marks, {})
+    drops = make_plan(gatherer.dossier(), marks, {}).drops
+    # A folder's files are judged by their bytes and as a whole, which takes the disk, so only Apply can tell.
+    plan = Plan([drop for drop in drops if marks[drop.file.id].reason != WITH_ITS_FOLDER])
     pending = [drop.file for drop in plan.drops if drop.hold is Hold.PENDING]
     held = {drop.file.id: drop for drop in plan.held if drop.hold is not Hold.PENDING}
     freed_bytes = plan.freed_bytes + sum(file.freed_bytes for file in pending)

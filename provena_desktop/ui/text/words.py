@@ -1,7 +1,8 @@
 """The model's values in the user's language."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
 
@@ -17,6 +18,7 @@ from provena_desktop.model.groups import Tier
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.model.match import Change, Kind, Rule
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.model.places.projects import Project
 from provena_desktop.model.rules.keeper_rules import KeeperRule
 from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.losses import Loss
@@ -208,6 +210,20 @@ def why_held(drop: Drop) -> str:
 
 
 def applied(value: Applied) -> str:
+    gone = set(value.removed_folders)
+    topmost = sorted(figures.plain(folder.name) for folder in gone if folder.parent not in gone)
+    removed = translate("words", "Removed {0}.").format(", ".join(topmost))
+    left = translate("words", "{0} is still there, with what stayed in it.")
+    return " ".join(
+        [
+            *([_moved(value)] if value.moved or not value.removed_folders else []),
+            *([removed] if gone and not value.left_folders else []),
+            *(left.format(figures.plain(folder.name)) for folder in value.left_folders[:1]),
+        ]
+    )
+
+
+def _moved(value: Applied) -> str:
     if not value.moved and value.already_gone:
         return translate("words", "Nothing was moved: another apply had done it already.")
     if not value.moved:
@@ -219,6 +235,8 @@ def applied(value: Applied) -> str:
             "words", "Moved {0} ({1}) to the trash and a quarantine. History can undo it."
         ),
     }[frozenset(move.in_trash for move in value.moved)]
+    if all(move.link for move in value.moved):
+        text = translate("words", "Left links in place of {0} ({1}). History can undo it.")
     return text.format(figures.files(len(value.moved)), figures.size(value.freed_bytes))
 
 
@@ -247,7 +265,27 @@ def whereabouts(move: Move) -> str:
         MoveState.HELD: translate("words", "Held"),
         MoveState.DELETED: translate("words", "Deleted for good"),
     }[move.state]
+    if move.link and move.state is MoveState.MOVED:
+        linked = translate("words", "{0} is in its place").format(said(move.link.label))
+        place = figures.joined(linked, place if move.target or move.in_trash else "")
     return f"{place}: {said(move.note)}" if move.note else place
+
+
+def used_by(projects: Sequence[Path]) -> str:
+    first = figures.plain(projects[0].name)
+    if len(projects) == 1:
+        return translate("words", "Used by {0}").format(first)
+    return translate("words", "Used by {0} and {1} more").format(first, figures.number(len(projects) - 1))
+
+
+def unread_project(project: Project) -> str:
+    text = translate("words", "The project {0} could not be read, so it may use other files: {1}.")
+    return text.format(figures.plain(project.path.name), said(project.problem))
+
+
+def unread_projects(projects: Sequence[Project]) -> str:
+    more = translate("words", "The Library page lists {0} more.").format(figures.number(len(projects) - 1))
+    return " ".join([*map(unread_project, projects[:1]), *([more] if len(projects) > 1 else [])])
 
 
 def preset(name: str) -> str:

@@ -37,8 +37,8 @@ class NameOffer(QWidget):
         self._job.cancel()
 
     def follow(self, plan: Plan) -> None:
-        """Forgets each choice whose drop is now held, or has another keeper."""
-        keepers = {drop.file.id: [keeper.id for keeper, _ in drop.kept] for drop in plan.moving}
+        """Forgets each choice whose drop is now held or linked, or has another keeper."""
+        keepers = {drop.file.id: [keeper.id for keeper, _ in drop.kept] for drop in plan.moving if not drop.link}
         self.chosen = {file: each for file, each in self.chosen.items() if keepers.get(file) == [each.keeper.id]}
 
     def offer_for(self, drops: Sequence[Drop]) -> None:

@@ -1,0 +1,1 @@
+"""The Folders page: the folders that repeat another, and two folders side by side. Internal."""

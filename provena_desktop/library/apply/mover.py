@@ -59,6 +59,9 @@ class Mover:
             drop = self._judge(move, planned)
         if drop.hold:
             return self._hold(move, drop)
+        if move.folder:  # any other came after the mark, or is needed where it is
+            shown = {each.path for each in planned.companions}
+            drop = replace(drop, companions=[each for each in drop.companions if each.path in shown])
         with self._released(drop.file.path):
             outcome = self._refused(drop) or self._move(move._replace(kept=[each.path for each, _ in drop.kept]), drop)
         return outcome if isinstance(outcome, Move) else self._hold(move, outcome)
@@ -151,6 +154,8 @@ class Mover:
                 if (stamp := stamp_of(companion.path)) is None or sha256_of(companion.path) != companion.sha256:
                     continue
                 with self._library.database.write() as transaction:
+                    if marks.load_at(transaction, [companion.path]).get(companion.path) is Decision.KEEP:
+                        continue
                     move = journal.add_companion(transaction, clip, companion.path, stamp.size)
                 try:
                     move = remove(self._library, self._batch, move, Meter(Job()))

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -64,10 +65,11 @@ class Planner:
         first = by_footage({file: mark for file, mark in self._marks.items() if file not in taken}, self._may_stay)
         if not self._paths:
             return first
+        first = replace(first, drops=list(map(self._with_folder, first.drops)))
         going = {each.path for drop in first.moving for each in drop.companions}
         rest = [each for each in self._verdicts if each[0].file.path not in going]
         drops = conclude(rest, confirmed, going | {drop.file.path for drop in first.moving})
-        return replace(first, drops=[*map(self._with_folder, first.drops), *drops])
+        return replace(first, drops=[*first.drops, *drops])
 
     def possible_links(self) -> dict[Link, str]:
         """For a planner that was made for `Link.AUTO`."""
@@ -88,8 +90,17 @@ class Planner:
         return is_kept or decision_at(file.path, self._decisions) is not Decision.DROP
 
     def _with_folder(self, drop: Drop) -> Drop:
-        mark = self._paths.get(drop.file.path)
-        return replace(drop, folder=mark.origin) if mark else drop
+        """In a dropped folder, only a companion that was marked with it, and is not needed there, goes along."""
+        if mark := self._paths.get(drop.file.path):
+            along = [each for each in drop.companions if each.path in self._unneeded]
+            return replace(drop, folder=mark.origin, companions=along)
+        along = [each for each in drop.companions if self._decisions.get(each.path) is not Decision.KEEP]
+        return replace(drop, companions=along)
+
+    @cached_property
+    def _unneeded(self) -> set[Path]:
+        free = (drop for drop, _ in self._verdicts if not drop.hold)
+        return {drop.file.path for drop in free if not any(loss.what is PLACE for loss in drop.losses)}
 
     def _by_footage(self, verdicts: Sequence[Verdict]) -> set[Path]:
         """The media that have no identical keeper, and their mates. A better copy may still hold all of them."""

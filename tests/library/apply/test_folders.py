@@ -76,6 +76,13 @@ def test_a_lesser_copy_goes_with_its_folder(desk):
     desk.apply()
     assert names(desk.footage) == {"main/a.mp4", "main/a.srt"}
     assert not (desk / "backup").exists()
+    desk.run("undo")
+    desk.mark("keep", "backup/a small.srt")
+    desk.mark("drop", "backup")
+    for name in "backup/a small.vtt", "main/a.vtt":
+        (desk / name).write_text("later")
+    desk.apply()
+    assert names(desk / "backup") == {"a small.srt", "a small.vtt", "Thumbs.db"}
 
 
 def test_a_followed_folder_goes_to_the_trash_and_comes_back(desk):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from provena_desktop.model.groups import Tier
 from provena_desktop.ui.dialogs.apply import ApplyDialog
+from provena_desktop.ui.dialogs.suggest.dialog import SuggestDialog
 from provena_desktop.ui.review.footer import Footer
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.heading import heading_of
@@ -17,7 +18,6 @@ from provena_desktop.ui.review.marking import Marking
 from provena_desktop.ui.review.sidebar import Sidebar
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.scanner import Scanner
-from provena_desktop.ui.suggest.dialog import SuggestDialog
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Label, column

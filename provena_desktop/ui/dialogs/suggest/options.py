@@ -12,7 +12,7 @@ from provena_desktop.model.groups import Group
 from provena_desktop.model.rules.keeper_rules import KEEPER_RULES, KeeperRule
 from provena_desktop.model.rules.scope import Reach, Scope
 from provena_desktop.model.rules.suggestions import Level
-from provena_desktop.ui.suggest.folder_choice import FolderChoice
+from provena_desktop.ui.dialogs.suggest.folder_choice import FolderChoice
 from provena_desktop.ui.text import words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import STRETCH, Label, button, button_for, column, row

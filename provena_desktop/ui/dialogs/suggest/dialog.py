@@ -15,11 +15,11 @@ from provena_desktop.model.rules.scope import Reach
 from provena_desktop.model.rules.suggestions import Suggested
 from provena_desktop.model.rules.toss_ups import Prefer
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
+from provena_desktop.ui.dialogs.suggest.folder_choice import FolderChoice
+from provena_desktop.ui.dialogs.suggest.options import Options
+from provena_desktop.ui.dialogs.suggest.tables import suggestion_table, toss_up_table, unchecked_table
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest
-from provena_desktop.ui.suggest.folder_choice import FolderChoice
-from provena_desktop.ui.suggest.options import Options
-from provena_desktop.ui.suggest.tables import suggestion_table, toss_up_table, unchecked_table
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import STRETCH, Choice, Label, Line, button_for, column, row

@@ -1,5 +1,6 @@
 """Avid's interchange format: a file system in a file, with a folder for each object."""
 
+import logging
 import struct
 from collections.abc import Iterator
 from typing import IO
@@ -17,6 +18,8 @@ def aaf(file: IO[bytes]) -> Iterator[Reference]:
     from aaf2.cfb import CompoundFileBinary
 
     _check_header(file)
+    # The library logs to the root, which would then start to print everything unless it has a handler.
+    logging.getLogger().addHandler(quiet := logging.NullHandler())
     try:
         waiting, seen = [CompoundFileBinary(file, "rb").root], set[int]()
         while waiting:
@@ -28,6 +31,8 @@ def aaf(file: IO[bytes]) -> Iterator[Reference]:
                 yield Reference(_url_in(bytes(entry.get("properties").open().read(_MOST_BYTES))))
     except Exception as error:  # the library meets damage with errors of every type
         raise Unreadable("it is cut short, or is not in the format that its name says") from error
+    finally:
+        logging.getLogger().removeHandler(quiet)
 
 
 def _check_header(file: IO[bytes]) -> None:

@@ -83,3 +83,10 @@ def test_a_closed_pipe_ends_quietly(desk):
 def test_the_shell_completes_commands():
     asking = {"_PROVENA_COMPLETE": "bash_complete", "COMP_WORDS": "provena qua", "COMP_CWORD": "1"}
     assert b"quarantine" in subprocess.check_output(PROGRAM, env=os.environ | asking)
+
+
+@pytest.mark.slow
+def test_each_level_drops_more_of_the_demo(desk):
+    desk.run("demo", desk.footage)
+    desk.scan()
+    assert desk.suggested("exact") < desk.suggested("plain") < desk.suggested("edited")

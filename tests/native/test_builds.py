@@ -11,6 +11,8 @@ import native_reference as reference
 import numpy as np
 import pytest
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 NATIVE = HERE.parents[1] / "native"
 SOURCES = [*sorted(NATIVE.glob("*.c")), HERE / "probe.c"]

@@ -44,6 +44,14 @@ def within(picture: Picture, pixels: float) -> Picture:
     return resized(picture, width * share, height * share) if share < 1 else picture
 
 
+def quickly_within(picture: Picture, pixels: float) -> Picture:
+    """As `within`. Down to half of each side, interpolating is several times as fast, and nearly as smooth."""
+    share = (pixels / (picture.shape[0] * picture.shape[1])) ** 0.5
+    if not 0.48 < share < 1:
+        return within(picture, pixels)
+    return np.asarray(cv2.resize(picture, [max(round(side * share), 1) for side in picture.shape[1::-1]]))
+
+
 def grown(mask: Mask, reach: int) -> Mask:
     return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8))).view(np.bool_)
 

@@ -230,7 +230,7 @@ def test_the_file_worth_most_stays_whether_it_is_the_newer_or_the_older(desk, st
 
 def test_a_file_with_one_part_more_is_never_dropped(desk, stock):
     richer = []
-    for seed in range(12):
+    for seed in range(24):
         plain = desk.put(f"{seed}/a.mp4", seed + 1, 2, size=(160, 90))
         richer.append(f"{seed}/the richer one.mp4")
         add_random_part(plain, desk / richer[-1], random.Random(seed))

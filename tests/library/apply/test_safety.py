@@ -235,8 +235,9 @@ def test_an_offline_file_never_counts_as_staying(desk):
     assert set(desk.on_disk()) == {"a.mp4"}
 
 
-def test_random_marks_lose_no_second_and_undo_restores_every_byte(desk):
-    chance, shown, moved = random.Random(1), {}, 0
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.slow), 1])
+def test_random_marks_lose_no_second_and_undo_restores_every_byte(desk, seed):
+    chance, shown, moved = random.Random(seed), {}, 0
     for number in range(9):
         source, start, seconds = chance.choice([1, 2]), chance.choice([0, 2, 3]), chance.choice([3, 6])
         desk.put(name := f"{number % 3}/{number}.mp4", source, seconds, start=start, crf=chance.choice([20, 26]))

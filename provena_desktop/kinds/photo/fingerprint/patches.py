@@ -7,7 +7,7 @@ it be hashed as finely as a whole picture, and go into the same index.
 import cv2
 import numpy as np
 
-from provena_desktop.kinds.photo.pictures import Bytes, Floats, blurred, resized
+from provena_desktop.kinds.photo.pictures import Bytes, Floats, blurred, quickly_within
 
 # More patches find smaller crops, and make the index larger. With the views, a candidate has room for 64.
 _MOST_PATCHES = 60
@@ -34,7 +34,7 @@ def find_patches(luma: Floats) -> tuple[Floats, Bytes]:
     """Each patch's place, as the rows of a `Warp` from the patch into the picture, and its hash in PDQ's order."""
     height, width = luma.shape
     share = min((_SEARCHED_PIXELS / luma.size) ** 0.5, 1.0)
-    small = resized(luma, width * share, height * share)
+    small = quickly_within(luma, _SEARCHED_PIXELS)
     x, y, size = _spots(small).T
     points = (x + 0.5) * width / small.shape[1] + 1j * (y + 0.5) * height / small.shape[0]
     centres, sides = _squares(points, np.maximum(size * _LEAST_APART, _LEAST_SIDE / _SIDE) / share)

@@ -11,7 +11,16 @@ import pdqhash
 from provena_desktop.kinds.photo.fingerprint.fingerprint import Fingerprint
 from provena_desktop.kinds.photo.fingerprint.patches import find_patches
 from provena_desktop.kinds.photo.fingerprint.views import inside_bars, main_panel
-from provena_desktop.kinds.photo.pictures import Bytes, Floats, as_jpeg, is_blank, luma_of, resized, within
+from provena_desktop.kinds.photo.pictures import (
+    Bytes,
+    Floats,
+    as_jpeg,
+    is_blank,
+    luma_of,
+    quickly_within,
+    resized,
+    within,
+)
 from provena_desktop.media.photos.decoding import decode_photo
 from provena_desktop.media.photos.profiles import converted
 from provena_desktop.model.content import Facts, Reading
@@ -56,7 +65,7 @@ def take_fingerprint(source: Path | IO[bytes]) -> Reading:
 
 
 def thumbnail_of(rgb: Bytes) -> bytes:
-    return as_jpeg(within(rgb, _THUMBNAIL_PIXELS), _THUMBNAIL_QUALITY)
+    return as_jpeg(quickly_within(rgb, _THUMBNAIL_PIXELS), _THUMBNAIL_QUALITY)
 
 
 def _pdq(luma: Floats, view: Rect) -> tuple[Bytes, int]:

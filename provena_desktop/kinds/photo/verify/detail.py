@@ -54,7 +54,9 @@ def extra_detail(window: Window, zoom: float) -> Detail:
     return Detail(
         levels,
         levels / float(np.median(fine[busy]) ** 0.5 + 0.1),
-        1.0 if _is_white(rest) else _texture(left, fine, block_means(window.luma, _BLOCK)[weights > 0.5]),
+        1.0
+        if window.photo.is_lossless and _is_white(rest)
+        else _texture(left, fine, block_means(window.luma, _BLOCK)[weights > 0.5]),
         _share_beyond(rest, 0.5 / zoom),
         float(middling @ own_middling / (middling @ middling + 1e-3)),
     )

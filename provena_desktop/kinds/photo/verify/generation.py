@@ -127,6 +127,12 @@ def _is_poorer(one: _Rival, other: _Rival) -> bool:
         return False
     if one.photo.steps and one.lattice.strays > _NEARLY_FITS:
         return False
+    # A sensor's noise looks like added grain, but a camera's tags are seldom added. They support, and prove nothing.
+    is_stripped = (
+        bool(other.photo.capture.time) and not any(one.photo.capture) and _CLEARLY * _weight(one) < _weight(other)
+    )
+    if is_stripped and other.detail.levels >= _LEAST_LEVELS and other.detail.gain <= _MOST_GAIN and other.photo.steps:
+        return True
     if one.is_smaller:
         return other.has_real_detail and (sharpness_ratio(one.window) <= _AS_SHARP or other.detail.beyond >= _BEYOND)
     is_lighter = not one.photo.is_lossless and (other.photo.is_lossless or _CLEARLY * _weight(one) < _weight(other))

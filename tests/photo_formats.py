@@ -80,9 +80,10 @@ def _hevc_item(image, depth=8):
     with av.open(file := io.BytesIO(), "w", format="mp4") as container:
         options = {"x265-params": "log-level=none:qp=10:pools=none:frame-threads=1:info=0", "preset": "ultrafast"}
         stream = container.add_stream("libx265", Fraction(1), options=options)
-        stream.width, stream.height, stream.pix_fmt = *image.size, "yuv420p" if depth == 8 else "yuv420p10le"
-        stream.codec_context.color_range = 2
-        frame = av.VideoFrame.from_image(image.convert("RGB")).reformat(format=stream.pix_fmt, dst_color_range=2)
+        coder = stream.codec_context
+        coder.width, coder.height, coder.pix_fmt = *image.size, "yuv420p" if depth == 8 else "yuv420p10le"
+        coder.color_range = 2
+        frame = av.VideoFrame.from_image(image.convert("RGB")).reformat(format=coder.pix_fmt, dst_color_range=2)
         (packet,) = *stream.encode(frame), *stream.encode(None)
         packet.pts = packet.dts = 0
         container.mux(packet)

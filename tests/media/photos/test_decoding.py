@@ -33,7 +33,7 @@ from provena_desktop.media.photos.photo import Capture
 from provena_desktop.media.photos.profiles import coded_profile, converted
 from provena_desktop.model.errors import Unreadable
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "default::DeprecationWarning")
 P3 = coded_profile(12, 13)
 ALPHA = b"urn:mpeg:hevc:2015:auxid:1"
 

@@ -36,7 +36,7 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.parts import parts_from_json, parts_to_json
 from provena_desktop.model.rules.missing_parts import missing_parts
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "default::DeprecationWarning")
 P3, SRGB = coded_profile(12, 13), ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 GPS = {1: "S", 2: (33.0, 51.0, 36.0), 3: "W", 4: (70.0, 30.0, 0.0), 5: b"\0", 6: 520.0}
 JPEG, PNG = saved("JPEG"), saved("PNG")

@@ -140,6 +140,9 @@ def test_any_two_folders_are_compared_and_no_verdict_outlives_a_cancel(user, dri
     assert not pane_of(user, Side.A).marks["drop"].isEnabled()
     compare(user, card, tmp_path / "unplugged")
     assert "unplugged" in pair.verdict.text()
+    compare(user, drive / "Projects", card)
+    user.click("Look for lesser copies")
+    assert pair.verdict.text() == "Projects is all in card, except 3 files."
     compare(user, card, drive / "Projects")
     drop_first(user)
     user.click("Add, then mark")

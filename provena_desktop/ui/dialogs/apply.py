@@ -88,7 +88,6 @@ class ApplyDialog(Dialog):
             self._sum_up,
         )
         self.links = LinkChoice()
-        self.links.wanted.connect(self._find_links)
         self.links.changed.connect(self._make_plan)
         self.names.changed.connect(self.table.viewport().update)
         self.names.changed.connect(self._show_current)
@@ -122,11 +121,10 @@ class ApplyDialog(Dialog):
         self._make_plan()
 
     def _make_plan(self) -> None:
-        work = partial(_look_at_files, confirmed=dict(self._confirmed), link=self.links.chosen)
-        self._ask(work, self._show)
-
-    def _find_links(self) -> None:
-        self._ask(planning.possible_links, self.links.offer)
+        if self.links.is_undecided:
+            self._ask(planning.possible_links, self.links.offer)
+        else:
+            self._ask(partial(_look_at_files, confirmed=dict(self._confirmed), link=self.links.chosen), self._show)
 
     def _ask(self, question: Callable[..., _Answer], answered: Callable[[_Answer], object]) -> None:
         """`question` takes the library, a job and `among`. Nothing can be moved until there is a new plan."""

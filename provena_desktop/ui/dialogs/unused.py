@@ -45,7 +45,7 @@ class UnusedDialog(Dialog):
         )
         self.table.show_items(unused.files)
         size = figures.size(sum(file.stamp.size for file in unused.files))
-        summary = self.tr("In {0}, no project or export that the library knows uses {1} ({2}).")
+        summary = self.tr("In {0}, and used by no project or export that the library knows: {1} ({2}).")
         doubts = [
             self.tr("Not known for {0} that no scan has read.").format(figures.files(len(unused.unread)))
             if unused.unread

@@ -135,7 +135,7 @@ class FoldersPage(QWidget):
         if self._is_own_pair or not self.pair.has_answer or self.pair.folders != folders:
             self._is_own_pair = False
             self._detail.setCurrentWidget(self.pair)
-            self.pair.compare(*folders, finds_copies=False)
+            self.pair.compare(*folders)
 
     def _compare(self, a: Path, b: Path) -> None:
         self._is_own_pair = True

@@ -35,13 +35,17 @@ class PairView(QWidget):
         super().__init__()
         self._library = library
         self.folders: tuple[Path, Path] | None = None
-        self._finds_copies: bool | None = None
+        self._finds_copies = False
         self._comparison: Comparison | None = None
         self._trees: Mapping[Side, Tree] = {}
         self._names: dict[Path, str] = {}
         self.verdict, self._notes = Label(scale=1.35, bold=True), Label(look="muted")
         self.activity = Activity(library, self.tr("Progress of the comparison"))
         self._again = button(self.tr("Compare again"), self.compare_again)
+        self._deeper = button(self.tr("Look for lesser copies"), self._look_deeper)
+        self._deeper.setToolTip(
+            self.tr("Decodes the videos and photos, to count those that lose nothing to a better copy")
+        )
         self.panes = {Side.A: Pane(library, self.tr("First folder")), Side.B: Pane(library, self.tr("Second folder"))}
         for side, pane in self.panes.items():
             pane.mark_wanted.connect(partial(self._offer_to_mark, side))
@@ -52,7 +56,7 @@ class PairView(QWidget):
         for pane in self.panes.values():
             both.addWidget(pane, 1)
         said = column(self.verdict, self._notes, spacing=2)
-        top = row(said, self._again, spacing=16, grow=said)
+        top = row(said, row(self._deeper, self._again), spacing=16, grow=said)
         self.setLayout(column(top, self.activity, both, spacing=10, margins=(18, 12), grow=both))
         self.activity.stopped.connect(lambda why: self._say(why, "warning"))
         self.activity.changed.connect(lambda: self._again.setVisible(not self.activity.is_running))
@@ -62,7 +66,7 @@ class PairView(QWidget):
         """Or is working one out."""
         return self._comparison is not None or self.activity.is_running
 
-    def compare(self, a: Path, b: Path, finds_copies: bool | None = None) -> None:
+    def compare(self, a: Path, b: Path, finds_copies: bool = False) -> None:
         def work(job: Job) -> tuple[Comparison, dict[Side, Tree]]:
             comparison = compare_folders(job, a, b, self._library.core, finds_copies)
             return comparison, {side: Tree(comparison, side) for side in Side}
@@ -75,11 +79,16 @@ class PairView(QWidget):
         if self.folders:
             self.compare(*self.folders, self._finds_copies)
 
+    def _look_deeper(self) -> None:
+        if self.folders:
+            self.compare(*self.folders, finds_copies=True)
+
     def forget(self, why: str) -> None:
         """People delete on the verdict's word, so none stays in sight once it may be out of date."""
         self.activity.stop()
         self._comparison, self._trees = None, {}
         self._say(why)
+        self._deeper.hide()
         for pane, folder in zip(self.panes.values(), self.folders or (), strict=False):
             pane.show_folder(folder, self._names[folder])
 
@@ -92,8 +101,10 @@ class PairView(QWidget):
     def _show(self, comparison: Comparison, trees: Mapping[Side, Tree]) -> None:
         self._comparison, self._trees = comparison, trees
         self.folders, self._names = (comparison.a, comparison.b), short_names(comparison.a, comparison.b)
-        first, *notes = (said_of(each, self._names) for each in (*map(comparison.verdict, Side), *comparison.notes))
-        self._say(first, "good" if comparison.is_all_held(Side.A) else "warning", notes)
+        sentences = *(trees[side].verdict for side in Side), *comparison.notes
+        first, *notes = (said_of(each, self._names) for each in sentences)
+        self._say(first, "good" if trees[Side.A].is_all_held else "warning", notes)
+        self._deeper.setVisible(trees[Side.A].top.only_here > 0 and not self._finds_copies)
         for side, pane in self.panes.items():
             pane.show_folder(comparison.top(side), self._names[comparison.top(side)], trees[side])
 

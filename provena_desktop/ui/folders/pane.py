@@ -73,10 +73,7 @@ class Pane(QFrame):
 
     def _explain_current(self) -> None:
         row = self.tree.current.row if self.tree.current else None
-        other = (
-            self.tr("Held by {0}").format(self._library.short_path(row.other))
-            if row and row.other and row.is_held
-            else ""
-        )
+        place = self._library.short_path(row.other) if row and row.other and row.is_held else ""
+        other = self.tr("In the other folder: {0}").format(place) if place else ""
         note = words.said(row.note) if row else ""
         self._note.setText(figures.joined(other, note[:1].upper() + note[1:]))

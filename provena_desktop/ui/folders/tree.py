@@ -52,6 +52,7 @@ class Tree:
     def __init__(self, comparison: Comparison, side: Side) -> None:
         top = str(comparison.top(side))
         self.top = Node(top, None)
+        self.verdict, self.is_all_held = comparison.verdict(side), comparison.is_all_held(side)
         self.by_path: dict[str, Node] = {}
         folders = {top: self.top}
 

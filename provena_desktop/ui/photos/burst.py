@@ -39,7 +39,7 @@ class BurstDialog(Dialog):
         self.frames.addActions(self.shown.list_keys)
         self.frames.selectionModel().currentChanged.connect(self._show_current)
         self.add_cancel(self.tr("Decide later"))
-        self.add_button(self.tr("&Keep this photo"), self._keep_current)
+        self.add_button(self.tr("&Keep A instead"), self._keep_current)
         self._confirm = self.add_button("", self.accept, Role.AcceptRole, "danger")
         self._confirm.clicked.connect(lambda: confirm(self.frames.items))
         both = row(self.frames, self.shown, spacing=14, grow=self.shown)
@@ -49,12 +49,13 @@ class BurstDialog(Dialog):
 
     def _list(self, drops: Sequence[Drop]) -> None:
         self.frames.show_items(drops)
+        lost = words.losses(loss for drop in drops for loss in drop.losses)
+        self._losses.setText(self.tr("Dropping these loses: {0}").format(lost))
         self._confirm.setText(self.tr("&Lose these and drop {0}").format(figures.files(len(drops))))
 
     def _show_current(self) -> None:
         if drop := self.frames.current:
             self._name.setText(words.name(drop.file))
-            self._losses.setText(self.tr("Dropping A loses: {0}").format(words.losses(drop.losses)))
             self.shown.show_drop(drop, self._contents[drop.file.content or 0].facts, self._contents)
 
     def _keep_current(self) -> None:

@@ -59,7 +59,7 @@ class Footer(QFrame):
         losing = sum(drop.hold is Hold.LOSS for drop in library.outlook.held.values())
         self._apply.setEnabled(marked > 0 or bool(library.dropped_folders))
         self._identical.setVisible(any(group.tier is Tier.EXACT for group in library.to_list.entries[:1]))
-        set_look(self._identical, "" if marked else "primary")
+        set_look(self._identical, "" if self._apply.isEnabled() else "primary")
         checking = self.tr("checking {0}…").format(library.outlook.pending) if library.outlook.pending else ""
         total = figures.joined(
             self.tr("{0} marked to drop").format(figures.number(marked)),

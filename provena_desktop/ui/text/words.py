@@ -20,6 +20,7 @@ from provena_desktop.model.match import Change, Kind, Rule
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.projects import Project
 from provena_desktop.model.rules.keeper_rules import KeeperRule
+from provena_desktop.model.rules.loss_kinds import BYTES
 from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold
@@ -203,7 +204,8 @@ def why_held(drop: Drop) -> str:
         return ""
     if drop.hold is Hold.LOSS:
         why = translate("words", "Would lose: {0}").format(losses(drop.losses))
-        why = why if drop.kept else translate("words", "No other file that stays holds what it shows")
+        if not (drop.kept or any(each.what is BYTES for each in drop.losses)):
+            why = translate("words", "No other file that stays holds what it shows")
     else:
         why = said(drop.hold.value)
     return why[:1].upper() + why[1:] + (f" ({said(drop.cause)})" if drop.cause else "")

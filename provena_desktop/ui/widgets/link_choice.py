@@ -14,8 +14,6 @@ from provena_desktop.ui.widgets.controls import STRETCH, Line, column, panel, ro
 class LinkChoice(QWidget):
     """A box to tick, and then each kind of link with what it means, and why it cannot be made."""
 
-    wanted = Signal()
-    """The box was ticked. Answer with `offer`."""
     changed = Signal()
 
     def __init__(self) -> None:
@@ -38,6 +36,11 @@ class LinkChoice(QWidget):
         self._options.hide()
         self.box.toggled.connect(self._toggle)
 
+    @property
+    def is_undecided(self) -> bool:
+        """Whether links are wanted, and `offer` has yet to say which are possible."""
+        return self.box.isChecked() and self.chosen is None
+
     def offer(self, obstacles: Mapping[Link, str]) -> None:
         """Chooses the first kind that nothing stands in the way of, so a clone where there can be one."""
         for kind, choice in self.kinds.items():
@@ -51,7 +54,7 @@ class LinkChoice(QWidget):
 
     def _toggle(self, is_wanted: bool) -> None:
         if is_wanted:
-            self.wanted.emit()
+            self.changed.emit()
         else:
             self._options.hide()
             self._choose(None)

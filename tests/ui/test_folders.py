@@ -10,9 +10,12 @@ from ui.user import cells
 
 from provena_desktop.library.following import add_folder
 from provena_desktop.library.library import Library
+from provena_desktop.model.messages import Message
 from provena_desktop.model.places.comparison import Comparison, Row, Side, State
 from provena_desktop.model.places.links import Link
+from provena_desktop.model.places.repeats import Relation, Repeat
 from provena_desktop.ui.folders.tree import Tree
+from provena_desktop.ui.folders.wording import said_of, short_names
 
 
 @pytest.fixture
@@ -149,6 +152,20 @@ def test_any_two_folders_are_compared_and_no_verdict_outlives_a_cancel(user, dri
     assert "Marked drop: card" in user.text
     user.click("Clear these marks")
     assert not user.library.folder_marks
+    drop_first(user)
+    user.press("Ctrl+Return")
+    user.click("Keep instead")
+    assert user.library.folder_marks == {card: "keep"}
+    assert not user.front.go.isEnabled()
+
+
+def test_what_is_not_known_is_said_with_its_cause_and_folders_of_one_name_are_told_apart():
+    old, new = Path("/drive/old/Day 1"), Path("/drive/new/Day 1")
+    cause = Message("{0} cannot be read ({1})", old / "a.mov", "Permission denied")
+    repeat = Repeat(old, new, Relation.MOSTLY, 9, 1, 0, 1, cause)
+    assert said_of(repeat.sentence, short_names(old, new)) == (
+        "It is not known whether all of old/Day 1 is in new/Day 1: old/Day 1/a.mov cannot be read (Permission denied)"
+    )
 
 
 def test_only_the_differences_of_a_large_tree_are_in_sight():

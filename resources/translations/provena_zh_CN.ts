@@ -310,16 +310,16 @@
         <translation>稍后决定</translation>
     </message>
     <message>
-        <source>&amp;Keep this photo</source>
-        <translation>保留这张照片(&amp;K)</translation>
+        <source>&amp;Keep A instead</source>
+        <translation>改为保留 A(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Dropping these loses: {0}</source>
+        <translation>舍弃这些会丢失：{0}</translation>
     </message>
     <message>
         <source>&amp;Lose these and drop {0}</source>
         <translation>接受损失并舍弃 {0}(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Dropping A loses: {0}</source>
-        <translation>舍弃 A 会丢失：{0}</translation>
     </message>
 </context>
 <context>
@@ -2020,6 +2020,14 @@
         <translation>重新比较</translation>
     </message>
     <message>
+        <source>Look for lesser copies</source>
+        <translation>查找较差的副本</translation>
+    </message>
+    <message>
+        <source>Decodes the videos and photos, to count those that lose nothing to a better copy</source>
+        <translation>解码视频和照片，把相比更好的副本没有任何损失的文件也计入</translation>
+    </message>
+    <message>
         <source>First folder</source>
         <translation>第一个文件夹</translation>
     </message>
@@ -2103,8 +2111,8 @@
         <translation>舍弃文件夹</translation>
     </message>
     <message>
-        <source>Held by {0}</source>
-        <translation>对应 {0}</translation>
+        <source>In the other folder: {0}</source>
+        <translation>在另一个文件夹中：{0}</translation>
     </message>
 </context>
 <context>
@@ -3390,8 +3398,8 @@
         <translation>这里没有找到未使用的素材。</translation>
     </message>
     <message>
-        <source>In {0}, no project or export that the library knows uses {1} ({2}).</source>
-        <translation>在 {0} 中，有 {1}（{2}）未被素材库所知的任何项目或成片使用。</translation>
+        <source>In {0}, and used by no project or export that the library knows: {1} ({2}).</source>
+        <translation>位于 {0}，且未被素材库所知的任何项目或成片使用：{1}（{2}）。</translation>
     </message>
     <message>
         <source>Not known for {0} that no scan has read.</source>
@@ -5690,10 +5698,6 @@
         <translation>{0} 已损坏，因此未升级。</translation>
     </message>
     <message>
-        <source>{0} is in a bin, so a copy there would not count.</source>
-        <translation>{0} 在回收站中，那里的副本不算数。</translation>
-    </message>
-    <message>
         <source>{0} is in a protected folder, so it cannot be dropped.</source>
         <translation>{0} 位于受保护的文件夹中，不能舍弃。</translation>
     </message>
@@ -5764,6 +5768,10 @@
     <message>
         <source>{0} is offline</source>
         <translation>{0} 已离线</translation>
+    </message>
+    <message>
+        <source>{0} is or lies in {1}, so a copy there would not count.</source>
+        <translation>{0} 是{1}或位于其中，那里的副本不算数。</translation>
     </message>
     <message>
         <source>{0} is or lies in {1}, which may not last.</source>
@@ -6315,6 +6323,10 @@
     <message>
         <source>Taking a quick look</source>
         <translation>正在快速查看</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>正在复制</translation>
     </message>
     <message>
         <source>No other file that stays holds what it shows</source>

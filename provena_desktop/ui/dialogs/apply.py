@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 from provena_desktop.jobs.job import Job, Progress
 from provena_desktop.library.apply import planning
 from provena_desktop.library.apply.saving_tags import save_tags, tags_to_save
-from provena_desktop.library.clearing.marking import ids_in, mark_folder
+from provena_desktop.library.clearing.marking import ids_in, mark_folder, marked_folders
 from provena_desktop.library.library import Library
 from provena_desktop.library.projects.using import known_uses
 from provena_desktop.model.content import Content
@@ -43,6 +43,7 @@ class _Planned(NamedTuple):
     """The drops whose tags could be saved."""
     contents: Mapping[int, Content]
     unread_projects: Sequence[Project]
+    has_dropped_folders: bool
 
 
 class ApplyDialog(Dialog):
@@ -146,7 +147,7 @@ class ApplyDialog(Dialog):
         library.after_saving(lambda: self._plans.run(work, answered), self)
 
     def _show(self, planned: _Planned) -> None:
-        plan, savable, contents, unread_projects = planned
+        plan, savable, contents, unread_projects, has_dropped_folders = planned
         self._plan = plan = Plan(list(({drop.file.id: drop for drop in plan.drops} | self._refused).values()))
         self._stop()
         self._savable = savable
@@ -178,7 +179,7 @@ class ApplyDialog(Dialog):
         self.warning.setVisible(any(warnings))
         self.go.setText((self.tr("&Replace {0}") if self.links.chosen else self.tr("&Move {0}")).format(count))
         self.go.setEnabled(bool(plan.moving))
-        if not plan.drops and not self.links.chosen and self._library.dropped_folders:
+        if not plan.drops and not self.links.chosen and has_dropped_folders:
             self.summary.setText(self.tr("The folders that are marked drop hold no file to move."))
             self.go.setText(self.tr("Re&move the empty folders"))
             self.go.setEnabled(True)
@@ -294,4 +295,5 @@ def _look_at_files(
     files = [file for drop in shown for file in (drop.file, *(kept for kept, _ in drop.kept))]
     savable = [drop for drop in plan.held if tags_to_save(library, drop)]
     contents = library.contents({file.content for file in files if file.content})
-    return _Planned(plan, savable, contents, known_uses(library).unreadable)
+    has_dropped_folders = Decision.DROP in marked_folders(library).values()
+    return _Planned(plan, savable, contents, known_uses(library).unreadable, has_dropped_folders)

@@ -61,7 +61,7 @@ def run(shape, scratch, runs):
     left = [frozenset(files) for folder, files in held.items() if going.isdisjoint((folder, *folder.parents))]
     lost = {data for files in held.values() for data in files}.difference(*left)
     print(f"{shape}: {SHAPES[shape]}")
-    print(f"  ours   {ours.seconds:5.2f} s, {ours.cpu_seconds:5.2f} of CPU, {ours.peak_megabytes:.0f} MB")
+    print(f"  ours   {ours.seconds:5.2f} s, {ours.cpu_seconds:5.2f} of CPU")
     print(f"  jdupes {theirs.seconds:5.2f} s, {theirs.cpu_seconds:5.2f} of CPU; target {3 * theirs.seconds + 2:.2f} s")
     print(f"  {len(going):,} folders can go; {len(left) - len(set(left))} repeats missed; {len(lost)} contents lost")
     print(f"  load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", flush=True)

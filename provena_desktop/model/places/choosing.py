@@ -23,7 +23,7 @@ _MOST_WEIGHED = 12
 _MOST_SEEN = 200
 # A folder is mostly in another when that holds over half of its files and of its bytes, or this share of either.
 _NEARLY_ALL = 0.8
-# The share of its files under which a folder gives way to the one folder in it that has all that is shared.
+# The share of its files under which a folder gives way to those in it, if most of what is shared is whole folders.
 _ITS_OWN_REPEAT = 0.7
 
 
@@ -207,8 +207,8 @@ class Chooser:
         return place.end == self.ends[place.folder] and all(self._holds(other, lot) for lots in own for lot in lots)
 
     def _gives_way(self, folder: int, other: _Place, held: int, files: int) -> bool:
-        inner = (_Place(child, self.ends[child]) for child in self._children[folder] if self._files[child] == held)
-        return held < _ITS_OWN_REPEAT * files and any(self._is_all_in(place, other) for place in inner)
+        inner = (child for child in self._children[folder] if self._is_all_in(_Place(child, self.ends[child]), other))
+        return held < _ITS_OWN_REPEAT * files and 2 * sum(self._files[child] for child in inner) > held
 
     def _candidates(self, folder: int, shared: dict[int, Amount]) -> list[_Place]:
         """The likeliest places. What an `other` holds stays in it, so a folder there can go only for one there too."""

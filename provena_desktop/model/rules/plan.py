@@ -77,6 +77,8 @@ class Drop:
     @property
     def edits(self) -> list[Change]:
         """How it differs from its keepers, beyond a trim or a re-encode. They go with it, and count as no loss."""
+        if self.sha256:
+            return []
         return list(in_order(all_changes([match for _, matches in self.kept for match in matches]) - PLAIN_CHANGES))
 
     @property

@@ -23,6 +23,7 @@ NAMES = [
 ]
 
 
+@pytest.mark.slow
 def test_odd_names_work_everywhere_and_stay_text(desk):
     for number, name in enumerate(NAMES):
         with desk.put(name, crf=20 if number < 7 else 30, seconds=2.5).open("ab") as file:

@@ -71,6 +71,7 @@ def test_a_failed_download_gives_each_cause_once(hub):
     assert "check your connection" not in said
 
 
+@pytest.mark.slow
 def test_the_former_default_keeps_working_without_pytorch(hub, desk, desks):
     desk.put("a.mp4")
     desk.scan()

@@ -38,6 +38,7 @@ def test_a_damaged_library_gets_a_message_and_is_left_alone(qtbot, qapp, launche
     assert path.read_bytes() == b"no database" * 100
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_group_in_every_tier(launch):
     user = launch()
     user.click("Try the demo")

@@ -3,6 +3,7 @@
 import random
 import shutil
 
+import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -58,6 +59,7 @@ def test_skipping_marks_nothing_and_passes_over_what_is_reviewed(user):
     assert user.marks == {"canyon mirrored.mp4": "drop"}
 
 
+@pytest.mark.slow
 def test_no_keys_change_a_hand_mark_on_a_file_that_was_not_selected(user):
     """Undo and redo are left out: they take back the user's own last step, wherever it was."""
     chance = random.Random(14)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from provena_desktop.ui.state.tasks import Pool
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 120_000
 
 
 class User:

@@ -67,6 +67,7 @@ def test_two_dark_clips_are_at_most_similar(clip):
     assert matches(first, clip(3, edit=dark)) == []
 
 
+@pytest.mark.slow
 def test_unrelated_videos_with_like_spots_are_not_proposed(clip):
     videos = [clip(seed, 60, size=(128, 72), rate=4) for seed in range(20, 32)]
     segment = segments.sorted_segment(index_rows([(n, each.fingerprint) for n, each in enumerate(videos, 1)]), 1)

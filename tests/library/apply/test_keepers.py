@@ -228,6 +228,7 @@ def test_the_file_worth_most_stays_whether_it_is_the_newer_or_the_older(desk, st
     assert not set(go) & set(desk.on_disk())
 
 
+@pytest.mark.slow
 def test_a_file_with_one_part_more_is_never_dropped(desk, stock):
     richer = []
     for seed in range(24):

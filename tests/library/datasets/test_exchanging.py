@@ -102,6 +102,7 @@ def test_two_videos_that_drew_one_id_are_both_kept(desk):
 
 
 @pytest.mark.parametrize("count", [150, 600])
+@pytest.mark.slow
 def test_a_shared_intro_costs_a_row_for_each_video_and_is_one_entry(desk, count):
     intro = random_hashes(10**6, 12)
     videos = {f"v{n:04}": np.concatenate([intro, random_hashes(n, 20 + n % 7)]) for n in range(count)}

@@ -98,6 +98,7 @@ def test_a_minimum_length_holds_while_lengths_are_unknown(desk):
     assert len(desk.suggested()) == 1
 
 
+@pytest.mark.slow
 def test_the_quick_stage_reads_only_what_has_a_candidate_and_the_full_one_finds_the_rest(desk, monkeypatch):
     def heavy(name, *pieces, crf=4, **how):
         return join_clips(desk / name, pieces, crf=crf, options={"g": "12"}, **how)

@@ -15,6 +15,19 @@ class Thresholds(NamedTuple):
     coverage: float = 0.8
     """The share of the shorter content that copies have in common. Higher values list more pairs as overlaps."""
 
+    @property
+    def admits_still(self) -> bool:
+        """Whether a short stretch in which nothing moves makes a match. Unrelated videos share such title cards."""
+        return False
+
+
+class ForTracing(Thresholds):
+    """The same limits, for a caller that will compare the frames of every doubtful match itself."""
+
+    @property
+    def admits_still(self) -> bool:
+        return True
+
 
 PRESETS = {
     "strict": Thresholds(distance=48, votes=12, motion=0.92, coverage=0.9),

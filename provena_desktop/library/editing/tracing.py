@@ -21,7 +21,7 @@ from provena_desktop.model.parts import TIMECODE
 
 def trace_timeline(library: Library, job: Job, clip: Path | str, finder: Finder | None = None) -> Timeline:
     """Decodes the clip, which need not be in the library, beside its sources. Raises `Refusal` if none is known."""
-    inventory, group = (finder or Finder(library)).look_up(job, clip)
+    inventory, group = (finder or Finder(library)).look_up(job, clip, is_tracing=True)
     export, facts, method = group.anchor.file, group.anchor.content.facts, group.anchor.content.method
     if facts.is_timeless:
         raise Refusal("{0} is not a video, so it has no timeline.", clip)

@@ -23,6 +23,7 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Kind, Match, exact_match
+from provena_desktop.model.thresholds import ForTracing
 
 # Fingerprints loaded together. More takes more memory, and fewer queries.
 _AT_ONCE = 64
@@ -43,19 +44,21 @@ class Finder:
         self._library = library
         self._index = Index(library, count_cores())
 
-    def look_up(self, job: Job, clip: Path | str, head_start: HeadStart | None = None) -> Found:
+    def look_up(
+        self, job: Job, clip: Path | str, head_start: HeadStart | None = None, is_tracing: bool = False
+    ) -> Found:
         def find() -> Found:
             examined = examine(self._library, workers, clip, head_start=head_start)
             if head_start:
                 head_start.stop()  # it may be decoding a file that the library turned out to know
-            return self.search(job, examined)
+            return self.search(job, examined, is_tracing)
 
         job.report(Stage.READING, name=str(clip))
         with Workers(1, job) as workers:
             return with_repair(self._library, job, find)
 
-    def search(self, job: Job, clip: Examined) -> Found:
-        matches = list(self._matches(job, clip.stored)) if clip.stored else []
+    def search(self, job: Job, clip: Examined, is_tracing: bool = False) -> Found:
+        matches = list(self._matches(job, clip.stored, is_tracing)) if clip.stored else []
         ids, followed = {clip.content.id, *(match.b.content for match in matches)}, self._library.folders()
         with self._library.database.read() as transaction:
             holders = [
@@ -73,8 +76,9 @@ class Finder:
         tier = Tier.SIMILAR if all(lane.kind is Kind.SIMILAR for lane in lanes) else Tier.COPIES
         return Found(inventory, Group(tier, (itself, *lanes), 0))
 
-    def _matches(self, job: Job, clip: Fingerprinted) -> Iterator[Match]:
+    def _matches(self, job: Job, clip: Fingerprinted, is_tracing: bool) -> Iterator[Match]:
         settings = self._library.settings()
+        thresholds = ForTracing(*settings.thresholds) if is_tracing else settings.thresholds
         targets = sorted(self._index.search(clip.packed) - {clip.content})
         with Workers(1, job) as workers:
             for first in range(0, len(targets), _AT_ONCE):
@@ -83,7 +87,7 @@ class Finder:
                 for done, target in enumerate(some.values(), first):
                     job.report(Stage.COMPARING, done, len(targets))
                     if medium_of(target.packed) is medium_of(clip.packed):
-                        yield from compare(clip, target, settings.thresholds)
+                        yield from compare(clip, target, thresholds)
                     elif path := self._readable(target.content):
                         with suppress(Unreadable):  # the scan has read it, so it has just changed or gone
                             yield from workers.call(partial(find_as_frame, clip, target, path, settings))

@@ -6,7 +6,7 @@ from pytest import approx
 from provena_desktop.kinds.video.explain import explain
 from provena_desktop.model.evidence import Stage
 from provena_desktop.model.match import Rule
-from provena_desktop.model.thresholds import Thresholds
+from provena_desktop.model.thresholds import ForTracing, Thresholds
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,9 @@ def test_a_glimpse_stops_at_the_votes(master, reel):
 
 def test_a_shared_card_stops_at_stillness(reel):
     card = piece(still(4), 3)
-    assert explained(reel(card, piece(1, 2)), reel(card, piece(2, 2))).stage is Stage.STILLNESS
+    a, b = reel(card, piece(1, 2)), reel(card, piece(2, 2))
+    assert explained(a, b).stage is Stage.STILLNESS
+    assert [match.rule for match in explain(a, b, ForTracing()).matches] == [Rule.NOTHING_MOVES]
 
 
 def test_another_moment_stops_at_motion(clip):

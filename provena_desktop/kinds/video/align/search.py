@@ -107,7 +107,8 @@ def is_telling(found: Trace) -> bool:
 
 def choose(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
     """The separate matches, each as long as it can be made."""
-    worthy = [found for found in traces if is_long_enough(found, thresholds) and is_telling(found)]
+    long = (found for found in traces if is_long_enough(found, thresholds))
+    worthy = [found for found in long if thresholds.admits_still or is_telling(found)]
     return _separate(joined(_separate(worthy), thresholds.distance))
 
 

@@ -84,6 +84,12 @@ def on_a_page(photo):
     return page
 
 
+def redacted(photo):
+    for left, right in (40, 90), (100, 130), (145, 220), (235, 270):
+        ImageDraw.Draw(photo).rectangle((left, 150, right, 153), "black")
+    return photo
+
+
 def cloned(photo, box=PATCH):
     photo.paste(ImageOps.invert(photo.crop(box)), box)
     return photo
@@ -102,6 +108,7 @@ EDITS = {
     "grade": (lambda p: ImageEnhance.Contrast(p).enhance(0.8), set(), {Change.RECOLOURED}),
     "caption": (lettered, {Change.OVERLAY}, set()),
     "screenshot": (on_a_page, {Change.BARS, Change.OVERLAY}, set()),
+    "redaction": (redacted, set(), {Change.RETOUCHED}),
     "retouch": (cloned, set(), {Change.RETOUCHED}),
 }
 

@@ -150,6 +150,10 @@ def _lettered(own: Floats, laid: Floats, short_side: int) -> int | None:
     is_marked = abs(change) > max(np.quantile(abs(change), 0.95) / 2, 12)
     if is_marked.mean() > 0.55 or shrunk(np.pad(is_marked, 1), max(round(short_side * _STROKE / 2), 2)).any():
         return None
+    # Letters come thick and fast along their line. Bars that black out words do not.
+    along = is_marked if own.shape[1] > own.shape[0] else is_marked.T
+    if (along[:, 1:] & ~along[:, :-1]).sum(axis=1).max() < max(own.shape) / min(own.shape):
+        return None
     marks = max(cv2.connectedComponents((is_marked & side).view(np.uint8))[0] - 1 for side in (change > 0, change < 0))
     # The side that was written on shares the marks' detail, and the clean side knows nothing of it.
     detail, *sides = (each - blurred(each, 3) for each in (change, own, -laid))

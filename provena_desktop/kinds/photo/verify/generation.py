@@ -24,7 +24,7 @@ _SAME_SIZE = 1.02
 _CLEARLY = 1.25
 # What detail must come to, to be real: see `Detail`. Lower values take an enlargement for the source.
 _LEAST_LEVELS, _LEAST_SHARE, _LEAST_TEXTURE, _MOST_GAIN = 0.7, 0.35, 1.4, 1.15
-# The share of it that must be finer than a smaller picture's pixels, where that one is the sharper on its own.
+# The share of it that must be finer than a smaller picture's pixels, where nothing else vouches for it.
 _BEYOND = 0.65
 # The ratio within which two pictures are equally sharp.
 _AS_SHARP = 1.02
@@ -134,7 +134,10 @@ def _is_poorer(one: _Rival, other: _Rival) -> bool:
     if is_stripped and other.detail.levels >= _LEAST_LEVELS and other.detail.gain <= _MOST_GAIN and other.photo.steps:
         return True
     if one.is_smaller:
-        return other.has_real_detail and (sharpness_ratio(one.window) <= _AS_SHARP or other.detail.beyond >= _BEYOND)
+        # With no lattice to rule it out, what a codec did to an enlargement looks like detail, but for its scale.
+        is_checked = not one.photo.is_lossless and (bool(other.photo.steps) or other.photo.is_lossless)
+        is_softer = is_checked and sharpness_ratio(one.window) <= _AS_SHARP
+        return other.has_real_detail and (is_softer or other.detail.beyond >= _BEYOND)
     is_lighter = not one.photo.is_lossless and (other.photo.is_lossless or _CLEARLY * _weight(one) < _weight(other))
     return is_lighter and sharpness_ratio(one.window) <= _AS_SHARP and other.has_real_detail
 
@@ -150,7 +153,10 @@ def _is_enlarged(one: _Rival, other: _Rival) -> bool:
 def _is_edit(one: _Rival, other: _Rival) -> bool:
     is_no_better = not other.is_smaller and not one.is_deeper(other)
     # A collage may show no seam, and its source would then pass for a crop. A true edit has also been coded again.
-    is_no_better &= one.lattice.strays <= _NEARLY_FITS or sharpness_ratio(one.window) < 1 / _AS_SHARP
+    if one.photo.steps:
+        is_no_better &= one.lattice.strays <= min(_NEARLY_FITS, other.lattice.strays + _FITS / 2)
+    else:
+        is_no_better &= other.lattice.strays > _NEARLY_FITS and sharpness_ratio(one.window) < 1 / _AS_SHARP
     return (
         is_no_better and bool(one.edits & _ONE_WAY) and Change.OVERLAY not in one.edits and not other.edits & _ONE_WAY
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from provena_desktop.index.rows import PROPOSING_RADIUS
 from provena_desktop.kinds.photo import METHOD
 from provena_desktop.kinds.photo.align.guesses import Guesses
-from provena_desktop.kinds.photo.align.search import search
+from provena_desktop.kinds.photo.align.search import Fit, search
 from provena_desktop.kinds.photo.align.subject import Subject
 from provena_desktop.kinds.photo.describe.changes import describe
 from provena_desktop.kinds.photo.describe.findings import Findings
@@ -30,7 +30,10 @@ class Alignment(NamedTuple):
 
 def align(a: Subject, b: Subject, thresholds: Thresholds) -> list[Alignment]:
     """One alignment, or none."""
-    guesses, fit = search(a, b)
+    return _judged(*search(a, b), a, thresholds)
+
+
+def _judged(guesses: Guesses, fit: Fit | None, a: Subject, thresholds: Thresholds) -> list[Alignment]:
     if fit is None:
         return []
     found = Findings(fit)
@@ -41,7 +44,7 @@ def align(a: Subject, b: Subject, thresholds: Thresholds) -> list[Alignment]:
 def explain(a: Subject, b: Subject, thresholds: Thresholds) -> Explanation:
     """A photo's samples are its hashes, and its votes the blocks whose detail agrees."""
     guesses, fit = search(a, b)
-    matches = tuple(each.described() for each in align(a, b, thresholds))
+    matches = tuple(each.described() for each in _judged(guesses, fit, a, thresholds))
     usable = [int((side.fingerprint.quality > 0).sum()) for side in (a, b)]
     if matches:
         stage = Stage.MATCHED if matches[0].kind is Kind.COPY else Stage.PICTURES

@@ -5,12 +5,11 @@ from pathlib import Path
 from provena_desktop.kinds.medium import Scene
 from provena_desktop.kinds.photo.align.subject import Subject
 from provena_desktop.kinds.photo.fingerprint.take import thumbnail_of
-from provena_desktop.kinds.photo.fingerprint.views import inside_bars, main_panel
+from provena_desktop.kinds.photo.fingerprint.views import views_of
 from provena_desktop.kinds.photo.pictures import Floats, as_jpeg, resized, within
 from provena_desktop.media.photos.decoding import decode_photo
 from provena_desktop.media.photos.profiles import converted
 from provena_desktop.model.content import Fingerprinted
-from provena_desktop.model.framing import WHOLE
 
 _STILL_PIXELS, _STILL_QUALITY = 200_000, 85
 
@@ -28,9 +27,4 @@ def scene_of(known: Fingerprinted, side: int) -> Scene:
 
 def pictures_in(known: Fingerprinted) -> list[Floats]:
     """The preview's luma, and that of any picture inside bars or on a screen."""
-    luma = Subject(known).luma
-    height, width = luma.shape
-    return [
-        luma[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
-        for left, top, right, bottom in dict.fromkeys([WHOLE, inside_bars(luma), main_panel(luma)])
-    ]
+    return list(views_of(Subject(known).luma).values())

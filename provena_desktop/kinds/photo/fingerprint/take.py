@@ -10,7 +10,7 @@ import pdqhash
 
 from provena_desktop.kinds.photo.fingerprint.fingerprint import Fingerprint
 from provena_desktop.kinds.photo.fingerprint.patches import find_patches
-from provena_desktop.kinds.photo.fingerprint.views import inside_bars, main_panel
+from provena_desktop.kinds.photo.fingerprint.views import views_of
 from provena_desktop.kinds.photo.pictures import (
     Bytes,
     Floats,
@@ -24,7 +24,7 @@ from provena_desktop.kinds.photo.pictures import (
 from provena_desktop.media.photos.decoding import decode_photo
 from provena_desktop.media.photos.profiles import converted
 from provena_desktop.model.content import Facts, Reading
-from provena_desktop.model.framing import WHOLE, Rect, Warp
+from provena_desktop.model.framing import Warp
 
 # The pixels of a preview: an eighth of 12 megapixels each way, which is what a JPEG gives most cheaply. More tell
 # shots apart better, and make the library larger.
@@ -38,10 +38,8 @@ def take_fingerprint(source: Path | IO[bytes]) -> Reading:
     photo = decode_photo(source, _LEAST_PIXELS)
     preview = converted(within(photo.pixels, _MOST_PIXELS), photo.profile)
     luma = luma_of(preview)
-    views = list(dict.fromkeys([WHOLE, inside_bars(luma), main_panel(luma)]))
-    view_hashes, view_quality = zip(
-        *(_blank(luma) if is_blank(preview) else _pdq(luma, view) for view in views), strict=True
-    )
+    views = views_of(luma)
+    view_hashes, view_quality = zip(*map(_blank if is_blank(preview) else _pdq, views.values()), strict=True)
     view_places = [Warp(view.width, 0, view.left, 0, view.height, view.top) for view in views]
     places, hashes = find_patches(luma)
     fingerprint = Fingerprint(
@@ -68,12 +66,9 @@ def thumbnail_of(rgb: Bytes) -> bytes:
     return as_jpeg(quickly_within(rgb, _THUMBNAIL_PIXELS), _THUMBNAIL_QUALITY)
 
 
-def _pdq(luma: Floats, view: Rect) -> tuple[Bytes, int]:
+def _pdq(luma: Floats) -> tuple[Bytes, int]:
     """At exactly 64 by 64, pdqhash skips a blur that shifts the picture."""
-    height, width = luma.shape
-    part = luma[round(view.top * height) : round(view.bottom * height)]
-    part = part[:, round(view.left * width) : round(view.right * width)]
-    bits, quality = pdqhash.compute(np.repeat(resized(part, 64, 64).round().astype(np.uint8)[:, :, None], 3, axis=2))
+    bits, quality = pdqhash.compute(np.repeat(resized(luma, 64, 64).round().astype(np.uint8)[:, :, None], 3, axis=2))
     return np.packbits(bits), int(quality)
 
 

@@ -15,12 +15,23 @@ _FEWEST_PIXELS = 16
 _ALMOST_ALL = 0.97
 
 
-def inside_bars(luma: Floats) -> Rect:
+def views_of(luma: Floats) -> dict[Rect, Floats]:
+    """Each distinct view with its pixels, the whole picture first."""
+    height, width = luma.shape
+    return {
+        view: luma[
+            round(view.top * height) : round(view.bottom * height), round(view.left * width) : round(view.right * width)
+        ]
+        for view in (WHOLE, _inside_bars(luma), _main_panel(luma))
+    }
+
+
+def _inside_bars(luma: Floats) -> Rect:
     """What is left without the plain rows and columns at the edges."""
     return _rect(luma, *(np.flatnonzero(np.ptp(luma, axis=axis) > _BAR_RANGE) for axis in (1, 0)))
 
 
-def main_panel(luma: Floats) -> Rect:
+def _main_panel(luma: Floats) -> Rect:
     """The largest block that stands out from a page of one colour, such as the photo in a screenshot."""
     edge = np.concatenate([luma[0], luma[-1], luma[:, 0], luma[:, -1]])
     colour = np.bincount(edge.round().astype(np.intp)).argmax()

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
+from provena_desktop.kinds.audio.medium import AudioMedium
 from provena_desktop.kinds.medium import METHODS_EACH, Medium
 from provena_desktop.kinds.photo.medium import PhotoMedium
 from provena_desktop.kinds.video.medium import VideoMedium
@@ -14,7 +15,7 @@ from provena_desktop.media.photos import signatures as photo_signatures
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
 
-MEDIA: tuple[Medium[Any], ...] = VideoMedium(), PhotoMedium()
+MEDIA: tuple[Medium[Any], ...] = VideoMedium(), PhotoMedium(), AudioMedium()
 EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
 """Their names, as a folder's `media` holds them."""
 

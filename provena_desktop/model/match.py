@@ -10,11 +10,12 @@ from provena_desktop.model.spans import Span
 
 
 class Kind(StrEnum):
-    """How close a match is: the same bytes, the same footage, or only alike."""
+    """How close a match is: the same bytes, the same footage, only alike, or the same sound under other pictures."""
 
     EXACT = "exact"
     COPY = "copy"
     SIMILAR = "similar"
+    SOUND = "sound"
 
 
 class Change(StrEnum):
@@ -33,6 +34,10 @@ class Change(StrEnum):
     FRAME_RATE = "frame-rate"
     STRAIGHTENED = "straightened"
     RETOUCHED = "retouched"
+    INSET = "inset"
+    LEVEL = "level"
+    TONE = "tone"
+    TEMPO = "tempo"
 
 
 NO_CHANGES: frozenset[Change] = frozenset()
@@ -58,11 +63,17 @@ class Rule(StrEnum):
     DETAIL_DIFFERS = "detail-differs"
     LIGHT_DIFFERS = "light-differs"
     FRAME_OF = "frame-of"
+    SAME_SOUND = "same-sound"
+    SOUND_DIFFERS = "sound-differs"
+    SAME_MOMENT = "same-moment"
+    SHARED_SOUND = "shared-sound"
 
     @property
     def kind(self) -> Kind:
         if self is Rule.SAME_BYTES:
             return Kind.EXACT
+        if self in (Rule.SAME_MOMENT, Rule.SHARED_SOUND):
+            return Kind.SOUND
         return Kind.COPY if self in _COPY_RULES else Kind.SIMILAR
 
     @property
@@ -70,7 +81,7 @@ class Rule(StrEnum):
         return _SENTENCES[self]
 
 
-_COPY_RULES = frozenset({Rule.MOTION_AGREES, Rule.SAME_PICTURES, Rule.SAME_EXPOSURE, Rule.FRAME_OF})
+_COPY_RULES = frozenset({Rule.MOTION_AGREES, Rule.SAME_PICTURES, Rule.SAME_EXPOSURE, Rule.FRAME_OF, Rule.SAME_SOUND})
 _SENTENCES = {
     Rule.SAME_BYTES: "The files have the same SHA-256.",
     Rule.MOTION_AGREES: "The pictures agree, and so does their motion.",
@@ -84,6 +95,10 @@ _SENTENCES = {
     Rule.DETAIL_DIFFERS: "The pictures are alike, but their fine detail is not: probably another shot of the scene.",
     Rule.LIGHT_DIFFERS: "The pictures are alike, but no grade turns one into the other: probably a bracket.",
     Rule.FRAME_OF: "The picture is a frame of the video.",
+    Rule.SAME_SOUND: "The sound agrees from moment to moment.",
+    Rule.SOUND_DIFFERS: "The sound is alike, but its detail is not: probably another take or mix.",
+    Rule.SAME_MOMENT: "Both heard the same moment, but through other microphones or under other sounds.",
+    Rule.SHARED_SOUND: "The sound is the same recording, and the pictures are not.",
 }
 
 

@@ -11,12 +11,13 @@ from provena_desktop.model.match import Change, Kind, Match
 
 
 class Tier(StrEnum):
-    """The class of a group, from identical files down to merely similar ones."""
+    """The class of a group, from identical files down to those that are merely similar, or share only sound."""
 
     EXACT = "exact"
     COPIES = "copies"
     OVERLAPS = "overlaps"
     SIMILAR = "similar"
+    SOUND = "sound"
 
 
 class Role(StrEnum):
@@ -94,7 +95,7 @@ class Group:
 
     @property
     def kind(self) -> Kind:
-        return {Tier.EXACT: Kind.EXACT, Tier.SIMILAR: Kind.SIMILAR}.get(self.tier, Kind.COPY)
+        return {Tier.EXACT: Kind.EXACT, Tier.SIMILAR: Kind.SIMILAR, Tier.SOUND: Kind.SOUND}.get(self.tier, Kind.COPY)
 
     @property
     def key(self) -> tuple[Tier, int, int]:

@@ -48,6 +48,7 @@ def tier(value: Tier) -> str:
         Tier.COPIES: translate("words", "Copies"),
         Tier.OVERLAPS: translate("words", "Overlaps"),
         Tier.SIMILAR: translate("words", "Similar"),
+        Tier.SOUND: translate("words", "Sound"),
     }[value]
 
 
@@ -57,11 +58,16 @@ def tier_meaning(value: Tier) -> str:
         Tier.COPIES: translate("words", "The same recording or photo, re-encoded, cut or edited."),
         Tier.OVERLAPS: translate("words", "Files that share only a part, such as an intro."),
         Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
+        Tier.SOUND: translate("words", "Files that hold the same sound, and are not copies. None is suggested."),
     }[value]
 
 
 def medium(name: str) -> str:
-    return {"video": translate("words", "Videos"), "photo": translate("words", "Photos")}[name]
+    return {
+        "video": translate("words", "Videos"),
+        "photo": translate("words", "Photos"),
+        "audio": translate("words", "Recordings"),
+    }[name]
 
 
 def counted_media(counts: Mapping[str, int]) -> str:
@@ -69,6 +75,7 @@ def counted_media(counts: Mapping[str, int]) -> str:
     texts = {
         "video": (translate("words", "1 video"), translate("words", "{0} videos")),
         "photo": (translate("words", "1 photo"), translate("words", "{0} photos")),
+        "audio": (translate("words", "1 recording"), translate("words", "{0} recordings")),
     }
     return ", ".join(texts[name][count != 1].format(figures.number(count)) for name, count in counts.items())
 
@@ -78,6 +85,7 @@ def kind(value: Kind) -> str:
         Kind.EXACT: translate("words", "Exact copy"),
         Kind.COPY: translate("words", "The same pictures in another file"),
         Kind.SIMILAR: translate("words", "Similar"),
+        Kind.SOUND: translate("words", "The same sound"),
     }[value]
 
 
@@ -113,6 +121,10 @@ def change(value: Change) -> str:
         Change.FRAME_RATE: translate("words", "Frame rate"),
         Change.STRAIGHTENED: translate("words", "Straightened"),
         Change.RETOUCHED: translate("words", "Retouched"),
+        Change.INSET: translate("words", "Inset"),
+        Change.LEVEL: translate("words", "Level"),
+        Change.TONE: translate("words", "Tone"),
+        Change.TEMPO: translate("words", "Tempo"),
     }[value]
 
 
@@ -130,6 +142,10 @@ def rule(value: Rule) -> str:
         Rule.DETAIL_DIFFERS: translate("words", "their fine detail differs: probably another shot"),
         Rule.LIGHT_DIFFERS: translate("words", "each shows what is too dark or bright in the other: a bracket"),
         Rule.FRAME_OF: translate("words", "the picture is a frame of the video"),
+        Rule.SAME_SOUND: translate("words", "the sound agrees from moment to moment"),
+        Rule.SOUND_DIFFERS: translate("words", "their detail differs: probably another take or mix"),
+        Rule.SAME_MOMENT: translate("words", "both heard the same moment"),
+        Rule.SHARED_SOUND: translate("words", "the sound is the same, and the pictures are not"),
     }[value]
 
 
@@ -139,6 +155,7 @@ def verdict(explanation: Explanation) -> str:
             Kind.EXACT: translate("words", "Exact: {0}"),
             Kind.COPY: translate("words", "A copy: {0}"),
             Kind.SIMILAR: translate("words", "Similar: {0}"),
+            Kind.SOUND: translate("words", "Sound: {0}"),
         }[fired.kind].format(rule(fired))
     return {
         Stage.SAMPLES: translate("words", "No match: a video's pictures are black, blank or too plain to compare"),

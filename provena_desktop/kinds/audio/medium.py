@@ -1,0 +1,89 @@
+"""The answer for recordings to each question that `kinds.medium.Medium` asks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from provena_desktop.kinds.medium import Frame, Scene
+from provena_desktop.kinds.audio import METHOD
+from provena_desktop.media.recordings.signatures import EXTENSIONS, SIGNATURE
+from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
+from provena_desktop.model.evidence import Explanation
+from provena_desktop.model.groups.timeline import Cut, Lead
+from provena_desktop.model.match import Difference, Match
+from provena_desktop.model.parts import Parts
+from provena_desktop.model.proof import Proof
+from provena_desktop.model.rules.dossier import Pair
+from provena_desktop.model.settings import Settings
+from provena_desktop.model.thresholds import Thresholds
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from provena_desktop.index.native import Rows
+
+
+class AudioMedium:
+    """Recordings: music, speech, and a recorder's files."""
+
+    name, method, extensions, is_timeless = "audio", METHOD, EXTENSIONS, False
+
+    def recognises(self, head: bytes) -> bool:
+        return bool(SIGNATURE.match(head))
+
+    def leaves(self, path: Path) -> bool:
+        return False
+
+    def fingerprint(
+        self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]
+    ) -> Reading:
+        raise NotImplementedError
+
+    def glimpse(self, path: Path, least_bit_rate: float, on_progress: Callable[[], None]) -> Glimpse | None:
+        return None  # a recording is light
+
+    def check(self, packed: Packed) -> None:
+        raise NotImplementedError
+
+    def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
+        raise NotImplementedError
+
+    def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def describe(self, alignment: Any) -> Match:
+        raise NotImplementedError
+
+    def explain(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Explanation:
+        raise NotImplementedError
+
+    def stills(self, path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
+        raise NotImplementedError
+
+    def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
+        return iter(())
+
+    def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
+        raise NotImplementedError
+
+    def prove(self, pair: Pair, facts: tuple[Facts, Facts], on_progress: Callable[[], None]) -> Proof:
+        raise NotImplementedError
+
+    def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
+        raise NotImplementedError
+
+    def sought_pictures(self, known: Fingerprinted) -> "list[NDArray[np.float32]]":
+        return []
+
+    def closest_frame(
+        self,
+        path: Path,
+        known: Fingerprinted,
+        pictures: "Sequence[NDArray[np.float32]]",
+        on_progress: Callable[[], None],
+    ) -> Frame | None:
+        return None
+
+    def find_cuts(self, path: Path, facts: Facts, leads: Sequence[Lead], on_progress: Callable[[], None]) -> list[Cut]:
+        return []

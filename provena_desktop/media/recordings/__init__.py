@@ -1,0 +1,1 @@
+"""Recordings: their names, and the parts that their files hold."""

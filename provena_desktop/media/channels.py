@@ -47,7 +47,11 @@ def sound_tracks(path: Path) -> list[Track]:
     """The tracks that have a decoder. Raises `Unreadable`."""
     with Reader(path) as reader:
         next(reader.pictures(), None)
-        origin = reader.origin
+        return tracks_from(path, reader.origin)
+
+
+def tracks_from(path: Path, origin: float) -> list[Track]:
+    """The tracks that have a decoder, with their seconds counted from `origin`. Raises `Unreadable`."""
     tracks = []
     with open_container(path) as container:
         for stream in container.streams.audio:

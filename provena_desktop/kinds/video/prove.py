@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from provena_desktop.kinds.sound_check.compare import compare_sound
 from provena_desktop.kinds.video.verify.generation.judge import judge_generation
 from provena_desktop.kinds.video.verify.same_streams import find_same_streams
-from provena_desktop.kinds.video.verify.sound.compare import compare_sound
 from provena_desktop.model.content import Facts
 from provena_desktop.model.match import Match
 from provena_desktop.model.proof import Later, Proof, SoundFinding

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, FAINT, Values, best_mix, left_over, measure
-from provena_desktop.kinds.video.verify.sound.differences import FINE, ROUGH, Flags, moments
-from provena_desktop.kinds.video.verify.sound.faults import clicks, throughout
-from provena_desktop.kinds.video.verify.sound.generation import Agreement, Coding, judge
-from provena_desktop.kinds.video.verify.sound.lag import REACH, SYNC_TOLERANCE, find_lag, fits
-from provena_desktop.kinds.video.verify.sound.lines import Line
+from provena_desktop.kinds.sound_check import reasons
+from provena_desktop.kinds.sound_check.cells import AUDIBLE, FAINT, Values, best_mix, left_over, measure
+from provena_desktop.kinds.sound_check.differences import FINE, ROUGH, Flags, moments
+from provena_desktop.kinds.sound_check.faults import clicks, throughout
+from provena_desktop.kinds.sound_check.generation import Agreement, Coding, judge
+from provena_desktop.kinds.sound_check.lag import REACH, SYNC_TOLERANCE, find_lag, fits
+from provena_desktop.kinds.sound_check.lines import Line
 from provena_desktop.media.channels import ChannelReader, Samples, Track
 from provena_desktop.model.proof import Later, SoundLoss
 from provena_desktop.model.spans import Span

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, FAINT, Cells, Values
+from provena_desktop.kinds.sound_check import reasons
+from provena_desktop.kinds.sound_check.cells import AUDIBLE, FAINT, Cells, Values
 
 Flags = NDArray[np.bool_]
 

@@ -7,8 +7,8 @@ import av
 import numpy as np
 import pytest
 
-from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.compare import compare_sound
+from provena_desktop.kinds.sound_check import reasons
+from provena_desktop.kinds.sound_check.compare import compare_sound
 from provena_desktop.media.channels import ChannelReader, sound_tracks
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Match, Rule, Side

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from pathlib import Path
 
-from provena_desktop.kinds.video.verify.sound.lines import Line, lines_of
-from provena_desktop.kinds.video.verify.sound.stretch import Outcome, compare_along
+from provena_desktop.kinds.sound_check.lines import Line, lines_of
+from provena_desktop.kinds.sound_check.stretch import Outcome, compare_along
 from provena_desktop.media.channels import Track, sound_tracks
 from provena_desktop.model.match import Match
 from provena_desktop.model.proof import Later, SoundFinding, SoundLoss

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, Cells, Values, best_mix, left_over
+from provena_desktop.kinds.sound_check import reasons
+from provena_desktop.kinds.sound_check.cells import AUDIBLE, Cells, Values, best_mix, left_over
 from provena_desktop.model.proof import Later
 
 # The unexplained share of the power below which two files decode to the same sound, and that allowed in a resample.

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from provena_desktop.kinds.video.verify.sound import reasons
-from provena_desktop.kinds.video.verify.sound.cells import AUDIBLE, Cells, Values, left_over
-from provena_desktop.kinds.video.verify.sound.differences import ANY_BAND, Leeway, nearby, windows
+from provena_desktop.kinds.sound_check import reasons
+from provena_desktop.kinds.sound_check.cells import AUDIBLE, Cells, Values, left_over
+from provena_desktop.kinds.sound_check.differences import ANY_BAND, Leeway, nearby, windows
 from provena_desktop.media.channels import Samples
 
 # The least power of a difference between channels, as a share of the loudest. Lower values take coding noise for it.

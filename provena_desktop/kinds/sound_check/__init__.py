@@ -1,0 +1,1 @@
+"""Comparing the decoded sound of two matched videos or recordings: each channel, over the whole band and length."""

@@ -1,1 +1,0 @@
-"""Comparing the sound of two matched files: each channel, over the whole band and the whole length."""

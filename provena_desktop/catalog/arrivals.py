@@ -5,7 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import exists, func, select
 
 from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.matches import IS_OF_SOUND
 from provena_desktop.catalog.schema import contents, dismissals, files, matches
+from provena_desktop.kinds.medium import METHODS_EACH
 
 # The most files that are read from one stretch, the newest first. More would be slower, and barely change a share.
 _SAMPLE = 5000
@@ -28,9 +30,11 @@ def last_file(transaction: Transaction) -> int:
 def between(transaction: Transaction, after: int, last: int) -> list[Arrival]:
     earlier = files.alias()
     has_exact_copy = exists().where(earlier.c.content == files.c.content, earlier.c.id < files.c.id)
-    distance = select(func.min(matches.c.distance)).where(matches.c.b == files.c.content).scalar_subquery()
+    distance = (
+        select(func.min(matches.c.distance)).where(matches.c.b == files.c.content, ~IS_OF_SOUND).scalar_subquery()
+    )
     query = select(has_exact_copy, distance, files.c.content.in_(select(dismissals.c.b)))
     query = query.where(files.c.id > after, files.c.id <= last, files.c.content.is_not(None))
-    # Photos that join a library of footage match unlike it, which says nothing of its settings.
-    query = query.where(~exists().where(contents.c.id == files.c.content, contents.c.seconds == 0))
+    # Photos and recordings that join a library of footage match unlike it, which says nothing of its settings.
+    query = query.where(~exists().where(contents.c.id == files.c.content, contents.c.method > METHODS_EACH))
     return [Arrival(*row) for row in transaction.execute(query.order_by(files.c.id.desc()).limit(_SAMPLE))]

@@ -7,6 +7,7 @@ from sqlalchemy import func, select, union_all
 
 from provena_desktop.catalog import settings
 from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.matches import IS_OF_SOUND
 from provena_desktop.catalog.schema import files, matches
 
 
@@ -44,7 +45,7 @@ def hubs(transaction: Transaction, least: int) -> list[int]:
     """The contents that have at least so many matches with contents that are on disk."""
     on_disk = select(files.c.content).where(files.c.folder.is_not(None))
     ends = union_all(
-        select(matches.c.a.label("hub")).where(matches.c.b.in_(on_disk)),
-        select(matches.c.b).where(matches.c.a.in_(on_disk)),
+        select(matches.c.a.label("hub")).where(matches.c.b.in_(on_disk), ~IS_OF_SOUND),
+        select(matches.c.b).where(matches.c.a.in_(on_disk), ~IS_OF_SOUND),
     ).subquery()
     return list(transaction.scalars(select(ends.c.hub).group_by("hub").having(func.count() >= least).order_by("hub")))

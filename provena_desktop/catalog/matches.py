@@ -11,9 +11,10 @@ from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import differences, dismissals, matches
 from provena_desktop.model.framing import Framing, Rect, Turn, Warp
 from provena_desktop.model.inventory import ContentPair
-from provena_desktop.model.match import Change, Difference, Match, Rule, Side, in_order
+from provena_desktop.model.match import SOUND_RULES, Change, Difference, Match, Rule, Side, in_order
 from provena_desktop.model.spans import Span
 
+IS_OF_SOUND = matches.c.rule.in_(sorted(SOUND_RULES))
 _UNFRAMED = Framing()
 _STORED = matches.c.keys()[1:]
 _INSERT = f"INSERT INTO matches ({', '.join(_STORED)}) VALUES ({', '.join('?' * len(_STORED))})"
@@ -77,15 +78,17 @@ def load_all(transaction: Transaction) -> list[Match]:
 
 
 def load_of(transaction: Transaction, contents: Iterable[int]) -> list[Match]:
+    """The matches of these contents, but for those of kind `sound`."""
     chosen = listed(contents)
-    return list(_load(transaction, matches.c.a.in_(chosen) | matches.c.b.in_(chosen)).values())
+    return list(_load(transaction, (matches.c.a.in_(chosen) | matches.c.b.in_(chosen)) & ~IS_OF_SOUND).values())
 
 
-def load_among(transaction: Transaction, contents: Iterable[int]) -> dict[int, Match]:
+def load_among(transaction: Transaction, contents: Iterable[int], with_sound: bool = False) -> dict[int, Match]:
     """The matches that have both sides among these contents, by match ID."""
     chosen = listed(contents)
     # The sum keeps SQLite from probing its index with every pair of the contents.
-    return _load(transaction, matches.c.a.in_(chosen) & (matches.c.b + 0).in_(chosen))
+    is_among = matches.c.a.in_(chosen) & (matches.c.b + 0).in_(chosen)
+    return _load(transaction, is_among if with_sound else is_among & ~IS_OF_SOUND)
 
 
 def remove(transaction: Transaction, ids: Iterable[int]) -> None:

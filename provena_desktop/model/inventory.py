@@ -10,7 +10,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
 from provena_desktop.model.framing import WHOLE, Rect
-from provena_desktop.model.match import Change, Difference, Kind, Match, exact_match
+from provena_desktop.model.match import SOUND_RULES, Change, Difference, Kind, Match, exact_match
 from provena_desktop.model.spans import Span
 
 # Seconds beside a match that may be unmatched and still count as covered. Higher values let a drop lose more footage
@@ -60,14 +60,16 @@ class Inventory:
         self.rotted_copies = dict(rotted)
         """By content, the files that held some of its footage until they were damaged on disk."""
         self._matches_of: dict[int, list[Match]] = defaultdict(list)
+        self._sounds_of: dict[int, list[Match]] = defaultdict(list)  # apart, so that no drop can rest on one
         for match in matches:
             a, b = match.a.content, match.b.content
             for one, other in ((a, b), (b, a)) if rotted and match.kind is Kind.COPY else ():
                 if other in rotted:
                     self.rotted_copies.setdefault(one, rotted[other])
             if a in self._files_of and b in self._files_of and pair_of(a, b) not in self.dismissed:
-                self._matches_of[a].append(match)
-                self._matches_of[b].append(match)
+                table = self._sounds_of if match.rule in SOUND_RULES else self._matches_of
+                table[a].append(match)
+                table[b].append(match)
 
     def renewed(self, stale: Iterable[int], outside_sets: "Inventory", fresh: Iterable["Inventory"]) -> "Inventory":
         """A copy in which `fresh` connected sets of contents take the place of `stale` ones.
@@ -81,7 +83,7 @@ class Inventory:
         for content in stale:
             for file in *made._files_of.pop(content, ()), *made._without_content.pop(content, ()):
                 del made.files[file.id]
-            for table in made.contents, made.rotted_copies, made._matches_of:
+            for table in made.contents, made.rotted_copies, made._matches_of, made._sounds_of:
                 table.pop(content, None)
         for part in outside_sets, *fresh:
             made._add(part)
@@ -98,6 +100,7 @@ class Inventory:
         self._files_of |= other._files_of
         self._without_content |= other._without_content
         self._matches_of |= other._matches_of
+        self._sounds_of |= other._sounds_of
 
     def content_of(self, file: File) -> Content:
         """The file's content, or an empty placeholder if the file has not been read yet."""
@@ -136,9 +139,12 @@ class Inventory:
         return {side.content for match in self._matches_of.get(content, ()) for side in (match.a, match.b)} - {content}
 
     def partners(self, content: int, kind: Kind | None = None) -> Partners:
-        """The other contents that match this one, each with its matches in order, seen from this one."""
+        """The other contents that match this one, each with its matches in order, seen from this one.
+
+        Those that share only its sound are left out, unless that is the `kind`.
+        """
         found: dict[int, list[Match]] = {}
-        for stored in self._matches_of.get(content, ()):
+        for stored in (self._sounds_of if kind is Kind.SOUND else self._matches_of).get(content, ()):
             if kind is None or stored.kind is kind:
                 match = stored.seen_from(content)
                 found.setdefault(match.b.content, []).append(match)

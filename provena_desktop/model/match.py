@@ -72,7 +72,7 @@ class Rule(StrEnum):
     def kind(self) -> Kind:
         if self is Rule.SAME_BYTES:
             return Kind.EXACT
-        if self in (Rule.SAME_MOMENT, Rule.SHARED_SOUND):
+        if self in SOUND_RULES:
             return Kind.SOUND
         return Kind.COPY if self in _COPY_RULES else Kind.SIMILAR
 
@@ -81,6 +81,7 @@ class Rule(StrEnum):
         return _SENTENCES[self]
 
 
+SOUND_RULES = frozenset({Rule.SAME_MOMENT, Rule.SHARED_SOUND})
 _COPY_RULES = frozenset({Rule.MOTION_AGREES, Rule.SAME_PICTURES, Rule.SAME_EXPOSURE, Rule.FRAME_OF, Rule.SAME_SOUND})
 _SENTENCES = {
     Rule.SAME_BYTES: "The files have the same SHA-256.",

@@ -252,7 +252,7 @@ def _most_copies_first(copied: _Copied) -> tuple[int, float, Place]:
 def _copies_of_anchor(group: Group) -> Iterator[Repeat]:
     """Each member as a repeat of its anchor. By length, a compilation would seem the source of all it borrows."""
     is_still = group.anchor.content.facts.is_timeless
-    for lane in group.members[1:] if group.tier is not Tier.OVERLAPS else ():
+    for lane in group.members[1:] if group.tier not in (Tier.OVERLAPS, Tier.SOUND) else ():
         matches, seconds = [match.swapped for match in lane.matches], lane.coverage * lane.content.facts.seconds
         yield Repeat(lane.file, group.anchor.file, lane.kind, all_changes(matches), seconds, matches, is_still)
 

@@ -51,7 +51,7 @@ def load_inventory(
     return Inventory(
         content_queries.load(transaction, contents).values(),
         file_queries.load_where(transaction, folders, files.c.content.in_(listed(contents)), heed_minimum=True),
-        (match for _, match in sorted(match_queries.load_among(transaction, contents).items())),
+        (match for _, match in sorted(match_queries.load_among(transaction, contents, with_sound=True).items())),
         dismissed,
     )
 

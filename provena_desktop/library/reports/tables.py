@@ -19,7 +19,7 @@ from provena_desktop.model.files import Decision, File, Mark, Stamp
 from provena_desktop.model.groups import Group, Role
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.inventory import CROWD, Inventory
-from provena_desktop.model.match import Match, exact_match, in_order
+from provena_desktop.model.match import Kind, Match, exact_match, in_order
 from provena_desktop.model.places.entries import WITH_ITS_FOLDER
 from provena_desktop.model.places.projects import Uses
 from provena_desktop.model.rules.plan import Plan, make_plan
@@ -114,7 +114,10 @@ def _file_pairs(inventory: Inventory) -> Iterator[tuple[str, str, Match, tuple[f
             itself = exact_match(content, inventory.contents[content].facts.seconds)
             identical = combinations(own, 2) if len(own) <= CROWD else product(own[:1], own[1:])
             yield from ((a, b, itself, (1.0, 1.0)) for a, b in identical)
-        for partner, matches in inventory.partners(content).items():
+        for partner, matches in (
+            *inventory.partners(content).items(),
+            *inventory.partners(content, Kind.SOUND).items(),
+        ):
             ones, others = (each if len(each) <= CROWD else each[:1] for each in (own, names[partner]))
             if ordered := [(a, b) for a, b in product(ones, others) if (a, content) < (b, partner)]:
                 coverages = inventory.coverages(matches)

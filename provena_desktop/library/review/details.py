@@ -82,7 +82,9 @@ def describe_group(library: Library, group: Group) -> Details:
 
 
 def _detail(lane: Lane) -> float | None:
-    return None if lane.kind is Kind.SIMILAR else max(lane.matches, key=lambda match: match.a.span.seconds).detail
+    if lane.kind in (Kind.SIMILAR, Kind.SOUND):
+        return None
+    return max(lane.matches, key=lambda match: match.a.span.seconds).detail
 
 
 def _lined_up(subjects: Sequence[Subject]) -> list[Row]:

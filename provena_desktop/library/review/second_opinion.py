@@ -66,6 +66,7 @@ def prepare(library: Library, address: str, model: str) -> Questions:
 
 def _borderline(inventory: Inventory, asked: set[ContentPair]) -> Iterator[Group]:
     at_hand = {file.content for file in inventory.files.values() if file.content and file.is_at_hand}
+    at_hand = {content for content in at_hand if inventory.contents[content].facts.width}  # the model only sees
     for content in at_hand:
         for other in inventory.partner_ids(content) & at_hand:
             if content < other and (content, other) not in asked:

@@ -174,7 +174,8 @@ class _Settling:
             self._job.report(Stage.COMPARING, self._done, max(self._done + 1, 6 * len(self._known)))
             self._done += 1
             a, b = map(self._fingerprint, pair)
-            self._found[pair] = compare(a, b, self._thresholds) if a and b else []
+            found = compare(a, b, self._thresholds) if a and b else []
+            self._found[pair] = [match for match in found if match.kind is not Kind.SOUND]
         return [match.seen_from(one) for match in self._found[pair]]
 
     def _load(self, content: int) -> Fingerprinted | None:

@@ -1,4 +1,4 @@
-"""The window's list: every set of identical files, the groups of copies and overlaps, and the scenes."""
+"""The window's list: every set of identical files, the groups of copies, overlaps and sound, and the scenes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ from provena_desktop.model.rules.ranking import Ranking
 
 def list_entries(inventory: Inventory, ranking: Ranking, groups: Sequence[Group]) -> list[Group]:
     """Identical files are listed by themselves as well as in their group, so sum space over `groups`, never these."""
-    unchanged = (group for group in groups if group.tier in (Tier.COPIES, Tier.OVERLAPS))
+    unchanged = (group for group in groups if group.tier in (Tier.COPIES, Tier.OVERLAPS, Tier.SOUND))
     scenes = find_scenes(inventory, ranking, [group for group in groups if group.tier is Tier.SIMILAR])
     return in_order([*_identical_sets(inventory, ranking), *unchanged, *scenes])
 

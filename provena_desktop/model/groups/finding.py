@@ -23,7 +23,7 @@ PLACE_OF_TIER = {tier: place for place, tier in enumerate(Tier)}
 def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -> list[Group]:
     """Every group, tier by tier, with the most space to free first."""
     grouping = _Grouping(inventory, ranking, least_coverage)
-    return in_order([*grouping.copies(), *grouping.overlaps(), *grouping.similar()])
+    return in_order([*grouping.copies(), *grouping.overlaps(), *grouping.similar(), *grouping.sounds()])
 
 
 def place_of(group: Group) -> Place:
@@ -101,6 +101,29 @@ class _Grouping:
                     lanes += self._lanes(partner, Role.MEMBER, matches)
             if lanes:
                 yield group_of(Tier.SIMILAR, self._own_lanes(content) + lanes)
+
+    def sounds(self) -> Iterator[Group]:
+        """A recording, or else the longest video, with those that hold its sound. Their copies are not listed again."""
+        partners = {
+            content: own for content in self._contents if (own := self._inventory.partners(content, Kind.SOUND))
+        }
+
+        def precedence(content: int) -> tuple[bool, bool, float]:
+            facts = self._inventory.contents[content].facts
+            return self._anchor_of[content] != content, bool(facts.width), -round(facts.seconds)
+
+        listed_under = {anchor: {anchor} for anchor in map(self._anchor_of.__getitem__, partners)}
+        place = {content: number for number, content in enumerate(sorted(partners, key=precedence))}
+        for content in place:
+            lanes, own = [], self._anchor_of[content]
+            for partner in sorted(partners[content], key=place.__getitem__):
+                other = listed_under[self._anchor_of[partner]]
+                if place[partner] > place[content] and listed_under[own].isdisjoint(other):
+                    other.add(own)
+                    lanes += self._lanes(partner, Role.MEMBER, partners[content][partner])
+            if lanes:
+                lanes.sort(key=lambda lane: lane.matches[0].a.span.start)
+                yield group_of(Tier.SOUND, self._own_lanes(content) + lanes)
 
     def _left_to_show(self, content: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
         """The partners that rank after a content, except those whose match their anchors already show."""

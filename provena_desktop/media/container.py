@@ -22,7 +22,7 @@ MAX_PIXELS = 17_408 * 9_216
 FORMATS = (
     "mov,matroska,avi,asf,rm,ogg,flv,live_flv,mpeg,mpegts,mpegvideo,mxf,gxf,dv,gif,apng,nut,ivf,yuv4mpegpipe,wtv,"
     "h261,h263,h264,hevc,vvc,m4v,vc1,obu,av1,mjpeg,dnxhd,dirac,nsv,nuv,swf,bink,smk,mlv,cine,dhav,flic,"
-    "mp3,aac,ac3,flac,wav"
+    "mp3,aac,ac3,flac,wav,w64,aiff,caf,ape,wv,amr"
 )
 
 # At a tag that is not UTF-8, PyAV 18 raises unless told otherwise. PyAV 19 gives surrogates, and rejects the argument.

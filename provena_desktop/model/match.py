@@ -57,6 +57,11 @@ class Rule(StrEnum):
     MOTION_DIFFERS = "motion-differs"
     BORDERLINE = "borderline"
     NOTHING_MOVES = "nothing-moves"
+    FRAMES_AGREE = "frames-agree"
+    STILL_SAME_SOUND = "still-same-sound"
+    SAME_STREAMS = "same-streams"
+    FRAMES_DIFFER = "frames-differ"
+    UNPROVEN = "unproven"
     HASHES_ONLY = "hashes-only"
     SAME_EXPOSURE = "same-exposure"
     CAPTURE_DIFFERS = "capture-differs"
@@ -83,6 +88,7 @@ class Rule(StrEnum):
 
 SOUND_RULES = frozenset({Rule.SAME_MOMENT, Rule.SHARED_SOUND})
 _COPY_RULES = frozenset({Rule.MOTION_AGREES, Rule.SAME_PICTURES, Rule.SAME_EXPOSURE, Rule.FRAME_OF, Rule.SAME_SOUND})
+_COPY_RULES |= {Rule.FRAMES_AGREE, Rule.STILL_SAME_SOUND, Rule.SAME_STREAMS}
 _SENTENCES = {
     Rule.SAME_BYTES: "The files have the same SHA-256.",
     Rule.MOTION_AGREES: "The pictures agree, and so does their motion.",
@@ -90,6 +96,11 @@ _SENTENCES = {
     Rule.MOTION_DIFFERS: "The pictures agree but their motion does not: probably another moment of the same scene.",
     Rule.BORDERLINE: "The pictures agree, but their motion agrees too weakly to be sure. Have a look.",
     Rule.NOTHING_MOVES: "The pictures agree, but too little moves to tell a copy from another moment.",
+    Rule.FRAMES_AGREE: "Decoded frame by frame, the videos move alike.",
+    Rule.STILL_SAME_SOUND: "Little moves, but the pictures agree in their fine detail, and the sound is the same.",
+    Rule.SAME_STREAMS: "Little moves, but one file's streams lie in the other byte for byte.",
+    Rule.FRAMES_DIFFER: "The pictures are alike, but decoded frame by frame they differ: another moment, or slide.",
+    Rule.UNPROVEN: "The pictures agree, but neither their decoded frames nor their sound shows a copy. Have a look.",
     Rule.HASHES_ONLY: "The hashes agree. Imported fingerprints hold no motion, so this rests on hashes alone.",
     Rule.SAME_EXPOSURE: "Laid over each other, the pictures agree down to their fine detail.",
     Rule.CAPTURE_DIFFERS: "The pictures are alike, but the camera noted another time or exposure for each.",

@@ -48,6 +48,11 @@ class Facts(NamedTuple):
         return bool(self.width) and not self.seconds
 
     @property
+    def is_recording(self) -> bool:
+        """Whether it has a length and no pictures."""
+        return bool(self.seconds) and not self.width
+
+    @property
     def footage(self) -> list[Span]:
         return subtract([Span(0.0, self.seconds)], self.blank)
 

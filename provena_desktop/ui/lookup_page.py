@@ -120,7 +120,7 @@ class LookupPage(QStackedWidget):
 
     def _offer_timeline(self, library: OpenLibrary) -> None:
         if group := self.view.group:
-            self.view.player.pause()
+            self.view.pause()
             offer_timeline(self, library, group.anchor.file.path)
 
     def _fail(self, error: Exception) -> None:

@@ -87,8 +87,8 @@ class Window(QMainWindow):
         self.library.history_wanted.connect(lambda: self.turn_to(self.history))
         self.top_bar.failures_wanted.connect(self._show_failures)
         self.report.groups_wanted.connect(self._show_groups)
-        for view in (self.review.view, self.lookup.view):
-            view.player.strained.connect(self.scanner.give_way)
+        for player in (*self.review.view.players, *self.lookup.view.players):
+            player.strained.connect(self.scanner.give_way)
         self.tray.wanted.connect(self.come_forward)
         self.library.failed.connect(lambda error: ErrorDialog(self, error).open())
         self.setAcceptDrops(True)

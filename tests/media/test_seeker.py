@@ -7,7 +7,6 @@ from clips import make_clip
 
 from provena_desktop.media.reader import Reader
 from provena_desktop.media.seeker import Seeker
-from provena_desktop.media.soundtrack import CHANNELS, RATE, soundtrack
 
 
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.mkv", "clip.ts"])
@@ -26,13 +25,3 @@ def test_a_stale_request_stops_at_the_key_frame(tmp_path):
     with closing(Seeker(make_clip(tmp_path / "clip.mp4", 1, size=(96, 54)))) as seeker:
         assert seeker.picture_at(5.5, is_stale=lambda: True).time == pytest.approx(4)
         assert seeker.picture_at(5.5).time == pytest.approx(5.48)
-
-
-def test_sound_begins_at_the_time_asked_for(tmp_path):
-    path = make_clip(tmp_path / "clip.mp4", 1, size=(96, 54), sound=1)
-    whole, late = (np.frombuffer(b"".join(soundtrack(path, start)), np.int16)[::CHANNELS] for start in (0, 2.5))
-    assert np.corrcoef(whole[int(2.5 * RATE) :][:RATE], late[:RATE])[0, 1] > 0.95
-
-
-def test_a_silent_clip_has_no_sound(tmp_path):
-    assert list(soundtrack(make_clip(tmp_path / "clip.mp4", 1, seconds=1, size=(96, 54)), 0)) == []

@@ -14,7 +14,7 @@ class User:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.library = qtbot, window, window.library
         self.sidebar, self.view = window.review.sidebar, window.review.view
-        self.player = self.view.player
+        self.player = self.view.footage.player
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.spans import Span, intersect
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage.ruler import Ruler
@@ -17,6 +18,11 @@ from provena_desktop.ui.widgets import drawing
 _NARROWEST = 4
 # How far into a tile its moment lies. The very middle is often a round time, and so are cuts.
 _MOMENT = 0.47
+
+
+def colour_of(group: Group) -> str:
+    """That of its matched seconds."""
+    return theme.colours().similar if group.tier is Tier.SIMILAR else theme.colours().accent
 
 
 def lay_tiles(ruler: Ruler, height: float, tracks: Sequence[Track]) -> list[Span]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 from provena_desktop.model import spans
@@ -35,7 +35,7 @@ class Lanes(PaintedRows[LaneRow]):
         self._playhead = 0
         self._tiles: list[Span] = []
         super().__init__("", Column("", labels.describe, tip=labels.tip), 4 * self._line + 22)
-        self.setAccessibleName(self.tr("Files of the group"))
+        self.setAccessibleName(QCoreApplication.translate("lanes", "Files of the group"))
         self.setAutoScroll(False)
         self.selectionModel().currentChanged.connect(lambda index: self.scrollTo(index))
         self.ruler = Ruler(player, left=18 * self._line + _BUTTON_WIDTH + 38)
@@ -50,10 +50,10 @@ class Lanes(PaintedRows[LaneRow]):
     @property
     def tiles(self) -> list[Span]:
         tracks = [row.track for row in self.items[:_MOST_LANES_TO_TILE]]
-        return filmstrip.lay_tiles(self.ruler, self._strip_height, tracks) if tracks else []
+        return filmstrip.lay_tiles(self.ruler, self.picture_height, tracks) if tracks else []
 
     @property
-    def _strip_height(self) -> int:
+    def picture_height(self) -> float:
         return 4 * self._line
 
     @property
@@ -65,19 +65,21 @@ class Lanes(PaintedRows[LaneRow]):
         for decision in self._labels.offered(row):
             self._labels.paint_button(painter, self._button(area, decision), row, decision)
         colours, ruler, track = theme.colours(), self.ruler, row.track
-        band = QRectF(0, area.top() + 7, area.width(), self._strip_height)
-        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.content)
-        filmstrip.paint_pictures(painter, band, ruler, self._tiles, track, self._player.stills, stand_in)
+        band = QRectF(0, area.top() + 7, area.width(), 4 * self._line)
+        self.paint_strip(painter, band, row)
         under = QRectF(0, band.bottom() + 3, area.width(), 5)
-        shared = colours.similar if row.group.tier is Tier.SIMILAR else colours.accent
-        unique = spans.subtract(row.unique, row.matched)
+        unique = [] if row.group.tier is Tier.SOUND else spans.subtract(row.unique, row.matched)
         filmstrip.paint_spans(
             painter, under.adjusted(0, 2, 0, -2), ruler, [p.ruler for p in track.pieces], colours.muted
         )
-        filmstrip.paint_spans(painter, under, ruler, track.placed(row.matched), shared)
+        filmstrip.paint_spans(painter, under, ruler, track.placed(row.matched), filmstrip.colour_of(row.group))
         filmstrip.paint_spans(painter, under, ruler, track.placed(unique), colours.warning, is_striped=True)
         chips = QRectF(18, area.bottom() - self._line - 8, ruler.left - 18 - 14, self._line + 1)
         paint_chips(painter, chips, self._labels.chips(row))
+
+    def paint_strip(self, painter: QPainter, band: QRectF, row: LaneRow) -> None:
+        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.content)
+        filmstrip.paint_pictures(painter, band, self.ruler, self._tiles, row.track, self._player.stills, stand_in)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._tiles = self.tiles

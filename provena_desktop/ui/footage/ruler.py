@@ -14,7 +14,6 @@ from provena_desktop.ui.widgets import drawing
 
 _STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 72000)
 _LEAST_TICK_GAP = 72
-_RIGHT_MARGIN = 24
 _SHORTEST_VIEW = 1.0
 
 
@@ -23,9 +22,9 @@ class Ruler(QWidget):
 
     rescaled = Signal()
 
-    def __init__(self, player: Player, left: float) -> None:
+    def __init__(self, player: Player, left: float, right_margin: float = 24, has_legend: bool = True) -> None:
         super().__init__()
-        self._player = player
+        self._player, self._right_margin, self._has_legend = player, right_margin, has_legend
         self.left = left
         self.view = Span(0.0, 1.0)
         self.setFixedHeight(drawing.line_height() + 12)
@@ -36,7 +35,7 @@ class Ruler(QWidget):
 
     @property
     def right(self) -> float:
-        return max(self.width() - _RIGHT_MARGIN, self.left + 1)
+        return max(self.width() - self._right_margin, self.left + 1)
 
     @property
     def step(self) -> float:
@@ -86,11 +85,14 @@ class Ruler(QWidget):
         colours, font, decimals = theme.colours(), theme.font(0.85), 1 if self.step < 1 else 0
         with QPainter(self) as painter:
             painter.setRenderHints(drawing.SMOOTH)
-            self._paint_legend(painter)
-            painter.fillRect(QRectF(10, self.height() - 1, self.width() - 20, 1), colours.line)
+            if self._has_legend:
+                self._paint_legend(painter)
+                painter.fillRect(QRectF(10, self.height() - 1, self.width() - 20, 1), colours.line)
             for time in self.ticks:
                 label = QRectF(self.x_of(time) - 40, 0, 80, self.height() - 9)
-                drawing.text(painter, label, figures.clock(time, decimals), colours.muted, font, drawing.CENTRE)
+                text = figures.clock(time, decimals)
+                if label.center().x() + drawing.width_of(text, font) / 2 <= self.width():
+                    drawing.text(painter, label, text, colours.muted, font, drawing.CENTRE)
                 painter.fillRect(QRectF(round(self.x_of(time)), self.height() - 5, 1, 4), colours.line)
             if self.view.holds(self._player.time):
                 handle = QRectF(self.x_of(self._player.time) - 6, self.height() - 9, 12, 9)

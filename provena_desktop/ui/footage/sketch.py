@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.ui import theme
+from provena_desktop.ui.footage import filmstrip
 from provena_desktop.ui.text import figures
 from provena_desktop.ui.widgets import drawing
 
@@ -23,7 +24,7 @@ class FootageSketch:
         colours = theme.colours()
         seconds = group.anchor.content.facts.seconds
         for place, lane in enumerate(group.lanes[:_MOST_BARS]):
-            colour = colours.keep if place == 0 else colours.similar if group.tier is Tier.SIMILAR else colours.accent
+            colour = colours.keep if place == 0 else filmstrip.colour_of(group)
             for match in () if lane.via else lane.matches[:20]:
                 start, end = (time / seconds for time in match.a.span) if seconds else (0, 1)
                 part = QRectF(bar.left() + start * bar.width(), bar.top(), max((end - start) * bar.width(), 4), 3.5)

@@ -36,8 +36,8 @@ def chips_of(group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
     file, facts, place = lane.file, lane.content.facts, _fleeting_place(group, lane.file)
     own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
     warnings = [
-        (unique and group.tier is not Tier.SIMILAR, own_seconds),
-        (lane.matches[0].b.own_sound, translate("chips", "Sound of its own")),
+        (unique and group.tier not in (Tier.SIMILAR, Tier.SOUND), own_seconds),
+        (lane.matches[0].b.own_sound and lane.kind is not Kind.SOUND, translate("chips", "Sound of its own")),
         (facts.damaged, translate("chips", "Damaged")),
         (file.status not in (Status.OK, Status.PENDING), words.status(file.status)),
         (place, translate("chips", "In {0}").format(words.said(place))),
@@ -80,6 +80,8 @@ def changes_of(group: Group, lane: Lane) -> list[str]:
         return _made_to_b([match.swapped for each in copies for match in each.matches if match.a.edits])
     if lane.kind is Kind.EXACT:
         return [translate("chips", "Exact copy")]
+    if lane.kind is Kind.SOUND:
+        return _sound_shared(lane.matches)
     if lane.via:
         return [translate("chips", "Not lined up"), translate("chips", "Looks like {0}").format(words.name(lane.via))]
     if lane.kind is Kind.SIMILAR:
@@ -128,10 +130,22 @@ def _width_of(chip: Chip) -> float:
 
 def _made_to_b(matches: Sequence[Match]) -> list[str]:
     made = {edit: match for match in reversed(matches) for edit in match.b.edits}
-    speed = translate("chips", "Speed ×{0}")
+    paces = {Change.SPEED: translate("chips", "Speed ×{0}"), Change.TEMPO: translate("chips", "Tempo ×{0}")}
     return [
-        speed.format(f"{made[edit].speed:.3g}") if edit is Change.SPEED else words.change(edit)
+        paces[edit].format(f"{made[edit].speed:.3g}") if edit in paces else words.change(edit)
         for edit in in_order(frozenset(made))
+    ]
+
+
+def _sound_shared(matches: Sequence[Match]) -> list[str]:
+    """The offset is the anchor's time at which the file starts."""
+    longest = max(matches, key=lambda match: match.a.span.seconds)
+    start = round(longest.time_in_a(0), 1)
+    is_live = longest.rule is Rule.SAME_MOMENT
+    return [
+        translate("chips", "Offset {0}").format(("−" if start < 0 else "+") + figures.tenths(abs(start))),
+        translate("chips", "Heard the same moment") if is_live else translate("chips", "The same sound"),
+        *([translate("chips", "{0} parts").format(len(matches))] if len(matches) > 1 else []),
     ]
 
 
@@ -140,6 +154,7 @@ def _likeness(rule: Rule) -> str:
         Rule.CAPTURE_DIFFERS: translate("chips", "Another shot"),
         Rule.DETAIL_DIFFERS: translate("chips", "Probably another shot"),
         Rule.LIGHT_DIFFERS: translate("chips", "Another exposure"),
+        Rule.SOUND_DIFFERS: translate("chips", "Probably another take or mix"),
     }.get(rule, translate("chips", "Similar, not a confirmed copy"))
 
 
@@ -158,6 +173,10 @@ def _blaming_neither(change: Change) -> str:
         Change.FRAME_RATE: translate("chips", "Frame rates differ"),
         Change.STRAIGHTENED: translate("chips", "Angles differ"),
         Change.RETOUCHED: translate("chips", "One is retouched"),
+        Change.INSET: translate("chips", "One is inset in the other"),
+        Change.LEVEL: translate("chips", "Levels differ"),
+        Change.TONE: translate("chips", "Tones differ"),
+        Change.TEMPO: translate("chips", "Tempos differ"),
     }[change]
 
 

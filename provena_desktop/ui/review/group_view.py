@@ -11,11 +11,12 @@ from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.timeline import offer_timeline
 from provena_desktop.ui.footage.face import FootageFace
 from provena_desktop.ui.photos.face import PhotoFace
+from provena_desktop.ui.recordings.face import RecordingFace
 from provena_desktop.ui.review.details_panel import DetailsPanel
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.review.standing_line import StandingLine
-from provena_desktop.ui.review.views import Face, views_of
+from provena_desktop.ui.review.views import Face, face_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Line, button_for, column, panel, row
@@ -34,9 +35,10 @@ class GroupView(QSplitter):
         self._is_replacing = False
         self.labels = Labels(self, library, has_marks)
         self.footage, self.photos = FootageFace(self, library, self.labels), PhotoFace(self, library, self.labels)
-        self.faces: tuple[Face, ...] = self.footage, self.photos
+        self.recordings = RecordingFace(self, library, self.labels)
+        self.faces: tuple[Face, ...] = self.footage, self.photos, self.recordings
         self.face: Face = self.footage
-        self.player = self.footage.player
+        self.players = self.footage.player, self.recordings.player
         self.details, self.standing = DetailsPanel(library), StandingLine(library)
         self.details.table.chosen.connect(lambda place: self.lanes.go_to(place))
         self.standing.merits_found.connect(self.labels.show_merits)
@@ -94,7 +96,7 @@ class GroupView(QSplitter):
         before, self.group = self.group, rows[0].group if rows else None
         self._is_replacing = True
         if rows:
-            wanted = views_of(rows[0].file, rows[0].lane.content).face
+            wanted = face_of(rows[0].group)
             self._turn_to(next(face for face in self.faces if isinstance(face, wanted)))
         place = {row.file.id: number for number, row in enumerate(rows)}
         shown = [rows[place[side.file.id]] for side in self.sides or () if side.file.id in place]
@@ -110,6 +112,10 @@ class GroupView(QSplitter):
         self.title.setText(title)
         a, b = shown if is_same else self.face.first_sides()
         self._compare(a, b, keeps_place=is_same, starts_afresh=not is_same)
+
+    def pause(self) -> None:
+        for player in self.players:
+            player.pause()
 
     def stop(self) -> None:
         """For good, when its dialog closes."""
@@ -136,7 +142,7 @@ class GroupView(QSplitter):
 
     def _offer_timeline(self, library: OpenLibrary) -> None:
         if current := self.lanes.current:
-            self.player.pause()
+            self.pause()
             offer_timeline(self, library, current.file.path)
 
     def _show_details(self, is_wanted: bool) -> None:

@@ -1,11 +1,13 @@
 """The heading above a group's files, which accounts for every one of them, and what it says of two."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, Rule, in_order
+from provena_desktop.model.spans import Span, total
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.text import figures, words
 
@@ -22,11 +24,15 @@ def heading_of(group: Group) -> str:
     similar = translate("heading", "1 look-alike"), translate("heading", "{0} look-alikes")
     part = translate("heading", "1 that shares a part"), translate("heading", "{0} that share a part")
     shot = translate("heading", "1 other shot"), translate("heading", "{0} other shots")
+    take = translate("heading", "1 that sounds alike"), translate("heading", "{0} that sound alike")
+    sound = translate("heading", "1 that shares its sound"), translate("heading", "{0} that share its sound")
     is_series = any(lane.matches[0].rule in _OF_A_SERIES for lane in group.lanes[1:])
-    similar = shot if is_series else similar
+    similar = shot if is_series else take if group.anchor.content.facts.is_recording else similar
     counts: Counter[tuple[str, str]] = Counter()
     for lane in group.lanes[1:]:
-        if lane.role is Role.OVERLAP or group.tier is Tier.OVERLAPS:
+        if lane.kind is Kind.SOUND:
+            counts[sound] += 1
+        elif lane.role is Role.OVERLAP or group.tier is Tier.OVERLAPS:
             counts[part] += 1
         else:
             counts[{Kind.EXACT: exact, Kind.COPY: other if exact in counts else copy}.get(lane.kind, similar)] += 1
@@ -46,3 +52,15 @@ def probable_original(a: LaneRow, b: LaneRow) -> str:
     original, copy, edits = ("A", "B", b_edits) if a_weight < b_weight else ("B", "A", a_edits)
     changes = ", ".join(words.change(edit).lower() for edit in in_order(edits))
     return translate("heading", "{0} is probably the original ({1}: {2})").format(original, copy, changes)
+
+
+def offset_between(a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
+    """Of two files that share sound: when one starts by the other's clock, in the longest stretch that they share."""
+    time = max(shared, key=lambda span: span.seconds).middle if shared else a.track.extent.middle
+    if not (shared and (in_a := a.track.piece_at(time)) and (in_b := b.track.piece_at(time))):
+        return translate("heading", "A and B each share sound with another file, but not with each other")
+    late = round(in_a.own_time(in_b.ruler_time(0)), 1)
+    after, before = translate("heading", "B starts {0} after A"), translate("heading", "B starts {0} before A")
+    when = (after if late > 0 else before).format(figures.tenths(abs(late)))
+    length = translate("heading", "{0} shared").format(figures.duration(total(shared)))
+    return figures.joined(when if late else translate("heading", "A and B start together"), length)

@@ -145,5 +145,5 @@ class ReviewPage(QStackedWidget):
         SuggestDialog(self, self._library, self.sidebar.review, self.sidebar.list.selected, self.sidebar.reach).open()
 
     def _open_plan(self, among: Collection[int] | None = None) -> None:
-        self.view.player.pause()
+        self.view.pause()
         ApplyDialog(self, self._library, among).open()

@@ -3,12 +3,14 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from time import monotonic
 
 from provena_desktop.media.picture import Picture
+from provena_desktop.media.recordings.soundtrack import Samples, Soundtrack
 from provena_desktop.media.seeker import Seeker
+from provena_desktop.model.content import Facts
 from provena_desktop.model.errors import Unreadable
 
 # Seconds that a move waits for its file to be closed. It is then tried all the same, and says why if it fails.
@@ -48,6 +50,26 @@ class YieldingSeeker(Seeker):
         with _changed:
             _add_openers(self._path, is_open - self._is_counted)
             self._is_counted = is_open
+
+
+class YieldingSoundtrack(Soundtrack):
+    """A soundtrack that gives way to a move of its file."""
+
+    def __init__(self, path: Path, facts: Facts) -> None:
+        self._in_place = ExitStack()
+        with ExitStack() as opening:
+            opening.enter_context(kept_in_place(path))
+            super().__init__(path, facts)
+            self._in_place = opening.pop_all()
+
+    def close(self) -> None:
+        super().close()
+        self._in_place.close()
+
+    def read(self, start: int, count: int, is_stale: Callable[[], bool] = lambda: False) -> Samples:
+        samples = super().read(start, count, lambda: is_stale() or self._path in _moving)
+        _refuse_if_moving(self._path)
+        return samples
 
 
 @contextmanager

@@ -53,6 +53,11 @@ def shift(seconds: float) -> str:
     return translate("figures", "{0} s").format(f"{round(seconds, 2) + 0:+g}".replace("-", "−"))
 
 
+def tenths(seconds: float) -> str:
+    """A length to a tenth of a second: 12.3 s, or 1:02.3."""
+    return translate("figures", "{0} s").format(f"{seconds:.1f}") if seconds < 60 else clock(seconds, 1)
+
+
 def duration(seconds: float) -> str:
     if seconds < 90:
         return translate("figures", "{0} s").format(f"{round(seconds, 1 if seconds < 10 else 0):g}")

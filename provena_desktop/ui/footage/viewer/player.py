@@ -1,4 +1,4 @@
-"""The playhead, and the two pictures under it."""
+"""The playhead, with the two pictures and the sound under it."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,9 @@ from provena_desktop.ui.footage.viewer.stills import Still, Stills
 from provena_desktop.ui.footage.viewer.track import Piece, Track, extent_of
 
 _LONGEST_STRIDE = 0.3  # where decoding falls further behind than this, playback slows rather than skips
-_SOUND_DRIFT = 0.2
+_SOUND_DRIFT = 0.35  # sound that is further than this from the playhead starts again there
+_SOUND_PULL = 0.1  # the share of a smaller gap that the playhead closes at each tick
+_TICK_MS, _TICK_MS_WITHOUT_PICTURES = 5, 25
 _LATE = 0.06
 
 
@@ -50,14 +52,15 @@ class Player(QObject):
         self.time = 0.0
         self.extent = Span(0.0, 1.0)
         self.loops = False
-        self.heard: int | None = 0
+        self.heard: tuple[int, ...] = (0,)
+        """The sides that sound. The first sets the pace."""
+        self.gains = (1.0, 1.0)
         self._box = (640, 360)
         self._loop = self.extent
         self._clock = (0.0, 0.0)  # the ruler's time, unrounded, and when it was read
-        self._sounding: tuple[int, float] | None = None  # a file, and its time less the wall clock's
         self._due: dict[int, Still | None] = {}
         self._due_time = 0.0
-        self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
 
     @property
@@ -75,6 +78,10 @@ class Player(QObject):
             return []
         return [both for span in sorted(tracks[0].matched) for both in intersect([span], tracks[1].matched)]
 
+    @property
+    def _leader(self) -> int:
+        return self.heard[0] if self.heard else 0
+
     def show(self, a: Track | None, b: Track | None, time: float | None = None, extent: Span | None = None) -> None:
         for side, track in enumerate((a, b)):
             if track != self.panes[side].track:
@@ -83,7 +90,19 @@ class Player(QObject):
         self.extent = extent or extent_of(track.extent for track in self.tracks)
         if not self.tracks:
             self.pause()
+        has_pictures = any(each.can_be_seen for each in self.tracks)
+        self._timer.setInterval(_TICK_MS if has_pictures else _TICK_MS_WITHOUT_PICTURES)
+        self._sound()
         self.seek(self.time if time is None else time)
+
+    def hear(self, *sides: int) -> None:
+        self.heard = sides
+        self._sound()
+        self.changed.emit()
+
+    def set_gains(self, a: float, b: float) -> None:
+        self.gains = a, b
+        self.hear(*self.heard)
 
     def set_box(self, width: int, height: int) -> None:
         """The size, in device pixels, at which pictures are wanted."""
@@ -98,10 +117,11 @@ class Player(QObject):
             self.strained.emit()
         self._place(self._on_frame(min(max(time, self.extent.start), self.extent.end - 0.001)))
         self._clock, self._due = (self.time, monotonic()), {}
+        self.speaker.go_to(self.time)
         self._loop = next((span for span in self.shared if span.end > self.time), self.extent)
         for side, pane in enumerate(self.panes):
             self.feeds[side].cancel()
-            if pane.track and pane.piece and pane.track.file.is_at_hand:
+            if pane.track and pane.piece and pane.track.can_be_seen:
                 pane.is_exact = False
                 self._offer(pane, self.stills.nearest(pane.track, pane.time), False)
                 self.feeds[side].request(
@@ -127,13 +147,14 @@ class Player(QObject):
             self.pause()
         elif self.tracks:
             self._timer.start()
+            self._sound()
             footage = extent_of(track.extent for track in self.tracks)
             self.seek(self.time if footage.start <= self.time < footage.end - 0.1 else footage.start)
 
     def pause(self) -> None:
         if self.is_playing:
             self._timer.stop()
-            self._silence()
+            self.speaker.stop()
             self.seek(self.time)
 
     def close(self) -> None:
@@ -179,11 +200,15 @@ class Player(QObject):
                 self.panes[side].still, self.panes[side].is_exact = still, True
             self._due = {}
             self.changed.emit()
-        heard = self.panes[self.heard or 0]
+        heard = self.panes[self._leader]
         now = monotonic()
         if now - self._clock[1] > _LATE:
             self.strained.emit()
         time = self._clock[0] + min(now - self._clock[1], _LONGEST_STRIDE) * (heard.piece.speed if heard.piece else 1)
+        if (sounding := self.speaker.time) is not None and abs(sounding - time) < _SOUND_DRIFT:
+            time = max(time + _SOUND_PULL * (sounding - time), self._clock[0])
+        else:
+            self.speaker.go_to(time)
         self._clock = time, now
         if self.loops and time >= self._loop.end:
             self.seek(self._loop.start + 0.02)
@@ -191,12 +216,11 @@ class Player(QObject):
             self.pause()
         elif (due_time := self._on_frame(time)) != self.time:
             self._ask_for(due_time)
-            self._sound(time)
 
     def _ask_for(self, time: float) -> None:
         self._due_time = time
         for side, pane in enumerate(self.panes):
-            if (track := pane.track) and (piece := track.piece_at(time)) and track.file.is_at_hand and not pane.problem:
+            if (track := pane.track) and (piece := track.piece_at(time)) and track.can_be_seen and not pane.problem:
                 self._due[side] = None
                 self.feeds[side].request(
                     track, piece.own_time(time), self._box, partial(self._arrive, side), partial(self._fail, side)
@@ -209,16 +233,10 @@ class Player(QObject):
         if is_newest and side in self._due:
             self._due[side] = still
 
-    def _sound(self, time: float) -> None:
-        track = None if self.heard is None else self.panes[self.heard].track
-        if not (track and track.facts.audible and track.file.is_at_hand and (piece := track.piece_at(time))):
-            self._silence()
-            return
-        lead = piece.own_time(time) - monotonic()
-        if not self._sounding or self._sounding[0] != track.file.id or abs(self._sounding[1] - lead) > _SOUND_DRIFT:
-            self._sounding = track.file.id, lead
-            self.speaker.play(track.file.path, piece.own_time(time))
-
-    def _silence(self) -> None:
-        self._sounding = None
-        self.speaker.stop()
+    def _sound(self) -> None:
+        if self.is_playing and self.heard and any(track.can_be_heard for track in self.tracks):
+            levels = [gain / len(self.heard) * (side in self.heard) for side, gain in enumerate(self.gains)]
+            self.speaker.mixer.choose([pane.track for pane in self.panes], levels, self._leader)
+            self.speaker.start()
+        else:
+            self.speaker.stop()

@@ -1,20 +1,24 @@
-"""Playing one file's sound, where this system can."""
+"""Playing the two sides' sound, where this system can."""
 
 import logging
-from collections.abc import Generator
-from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QIODevice, QObject, QTimer
 
-from provena_desktop.media.soundtrack import CHANNELS, RATE, soundtrack
-from provena_desktop.ui.state.tasks import Pool
+from provena_desktop.media.recordings.soundtrack import CHANNELS, RATE
+from provena_desktop.ui.footage.viewer.mixer import BLOCK, Mixer
+from provena_desktop.ui.footage.viewer.reel import Reel
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QAudioSink
 
 _BYTES_A_SAMPLE = 2 * CHANNELS
-_READ_AHEAD = RATE * _BYTES_A_SAMPLE // 2
+# Bytes that the device holds. More rides out a busier machine, and delays a change of sides.
+_BUFFER = 8 * BLOCK * _BYTES_A_SAMPLE
+# Seconds for which the playhead waits for a disk or a device, before it goes on in silence.
+_PATIENCE = 1.0
 
 
 def open_sink(parent: QObject) -> "QAudioSink | None":
@@ -29,55 +33,64 @@ def open_sink(parent: QObject) -> "QAudioSink | None":
     layout.setChannelCount(CHANNELS)
     layout.setSampleFormat(QAudioFormat.SampleFormat.Int16)
     device = QMediaDevices.defaultAudioOutput()
-    return None if device.isNull() else QAudioSink(device, layout, parent)
+    if device.isNull():
+        return None
+    sink = QAudioSink(device, layout, parent)
+    sink.setBufferSize(_BUFFER)
+    return sink
 
 
 class Speaker(QObject):
-    """Plays one file's sound from a given time, if the system has an output."""
+    """Feeds its mixer's sound to the system's output, if there is one."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.pool = Pool(self, "sound")
+        self._reels = Reel(self), Reel(self)
+        self.mixer = Mixer(self._reels)
         self.is_missing = False
+        """Whether there was no output when sound was last wanted."""
         self._sink: QAudioSink | None = None
         self._output: QIODevice | None = None
-        self._runs: Generator[bytes, None, None] | None = None
         self._waiting = b""
-        self._timer = QTimer(self, interval=20)
+        self._start = self._fed_at = 0.0
+        self._timer = QTimer(self, interval=10)
         self._timer.timeout.connect(self._top_up)
 
-    def play(self, path: Path, start: float) -> None:
-        self.stop()
-        if self._sink is None and not self.is_missing:
-            self._sink = open_sink(self)
-            self.is_missing = self._sink is None
-        if self._sink is not None:
-            self._output = self._sink.start()
-            self._runs = soundtrack(path, start)
+    @property
+    def time(self) -> float | None:
+        """The ruler's time that is being heard, if any is."""
+        if self._sink is None or monotonic() - self._fed_at > _PATIENCE:
+            return None
+        unheard = self._sink.bufferSize() - self._sink.bytesFree() + len(self._waiting)
+        return max(self.mixer.time - unheard / _BYTES_A_SAMPLE / RATE * self.mixer.speed, self._start)
+
+    def start(self) -> None:
+        """On the output that is the default now, since headphones come and go."""
+        if self._sink is None and (sink := open_sink(self)):
+            self._sink, self._output, self._fed_at = sink, sink.start(), monotonic()
             self._timer.start()
-            self._top_up()
+        self.is_missing = self._output is None
+
+    def go_to(self, time: float) -> None:
+        self.mixer.time = self._start = time
 
     def stop(self) -> None:
-        if self._sink is not None and self._runs is not None:
+        self.mixer.choose((None, None), (0.0, 0.0), 0)
+        if self._sink is not None:
             self._timer.stop()
             self._sink.reset()
-            self.pool.run(self._runs.close)
-            self._runs, self._output, self._waiting = None, None, b""
+            self._sink.deleteLater()
+            self._sink, self._output, self._waiting = None, None, b""
 
     def close(self) -> None:
         self.stop()
-        self.pool.close()
+        for reel in self._reels:
+            reel.close()
 
     def _top_up(self) -> None:
-        if self._sink is None or self._output is None or (runs := self._runs) is None:
-            return
-        if room := min(self._sink.bytesFree(), len(self._waiting)) // _BYTES_A_SAMPLE * _BYTES_A_SAMPLE:
-            self._waiting = self._waiting[max(self._output.write(self._waiting[:room]), 0) :]
-        if len(self._waiting) < _READ_AHEAD and self.pool.is_idle:
-            # The picture's side already says why a file cannot be read.
-            self.pool.run(lambda: next(runs, b""), lambda run: self._receive(runs, run), lambda _: None)
-
-    def _receive(self, runs: Generator[bytes, None, None], run: bytes) -> None:
-        if runs is self._runs and run:
-            self._waiting += run
-            self._top_up()
+        while self._sink and self._output and self._sink.bytesFree() >= _BYTES_A_SAMPLE:
+            if not self._waiting and (block := self.mixer.next_block()) is not None:
+                self._waiting = (np.clip(block, -1, 1) * 32767).astype(np.int16).tobytes()
+            if not self._waiting or (written := self._output.write(self._waiting)) <= 0:
+                return
+            self._waiting, self._fed_at = self._waiting[written:], monotonic()

@@ -53,7 +53,7 @@ class Stills(QObject):
     def want(self, track: Track, times: Sequence[float]) -> None:
         """Asks for the pictures at these times, in place of any asked of this video before."""
         content = track.file.content
-        if not track.file.is_at_hand or self._wanted.get(content) == times:
+        if not track.can_be_seen or self._wanted.get(content) == times:
             return
         self._wanted[content] = times
         ready = self._ready.setdefault(content, {})

@@ -55,6 +55,14 @@ class Track:
         return [piece.ruler for piece in self.pieces if self.is_anchor or piece.match]
 
     @property
+    def can_be_seen(self) -> bool:
+        return self.file.is_at_hand and self.facts.width > 0
+
+    @property
+    def can_be_heard(self) -> bool:
+        return self.file.is_at_hand and self.facts.audible
+
+    @property
     def only_matched(self) -> "Track":
         return replace(self, pieces=tuple(piece for piece in self.pieces if piece.match))
 

@@ -1,9 +1,12 @@
 """The buttons and keys that move the playhead."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from provena_desktop.model.match import Kind
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.text import figures, words
@@ -40,14 +43,14 @@ class GlyphButton(QPushButton):
 
 
 class Transport(QWidget):
-    """The controls that play, pause and step the player."""
+    """The controls that play, pause and step the player. `steps` names a step back, and one on."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, steps: tuple[str, str], step: Callable[[int], None], hearing: QWidget) -> None:
         super().__init__()
         self._player = player
         play = action(self, self.tr("Play or pause"), player.toggle, "Space")
-        back = action(self, self.tr("Previous frame"), lambda: player.step(-1), "Left")
-        forward = action(self, self.tr("Next frame"), lambda: player.step(1), "Right")
+        back = action(self, steps[0], lambda: step(-1), "Left")
+        forward = action(self, steps[1], lambda: step(1), "Right")
         self.list_keys = [
             play,
             back,
@@ -63,7 +66,6 @@ class Transport(QWidget):
         loop = action(self, self.tr("Loop"), lambda: setattr(player, "loops", not player.loops), "R")
         loop.setCheckable(True)
         self._play = GlyphButton(">", 54)
-        self._sound = button_for(action(self, self.tr("Change the side that is heard"), self._hear_next, "S"))
         self.status = Line(look="muted")
         self.row = row(
             button_for(earlier, made=GlyphButton("|<")),
@@ -72,7 +74,7 @@ class Transport(QWidget):
             button_for(forward, made=GlyphButton("|>")),
             button_for(later, made=GlyphButton(">|")),
             button_for(loop),
-            self._sound,
+            hearing,
             self.status,
             spacing=5,
             grow=self.status,
@@ -82,16 +84,9 @@ class Transport(QWidget):
         player.changed.connect(self._refresh)
         self._refresh()
 
-    def _hear_next(self) -> None:
-        self._player.heard = {0: 1, 1: None, None: 0}[self._player.heard]
-        self._refresh()
-
     def _refresh(self) -> None:
-        player = self._player
-        self._play.glyph = "| |" if player.is_playing else ">"
+        self._play.glyph = "| |" if self._player.is_playing else ">"
         self._play.update()
-        heard = self.tr("Sound off") if player.heard is None else self.tr("Sound: {0}").format("AB"[player.heard])
-        self._sound.setText(self.tr("No sound device") if player.speaker.is_missing else heard)
         self.status.setText(self._describe_lock())
 
     def _describe_lock(self) -> str:
@@ -104,10 +99,12 @@ class Transport(QWidget):
         speed = b.speed / a.speed
         shift = b.own_time(a.ruler_time(0))
         formula = "B = A" if abs(speed - 1) < 0.01 else f"B = A ÷ {speed:.2f}"
-        if abs(shift) >= 0.005:
-            formula += " {} {}".format("+" if shift > 0 else "−", self.tr("{0} s").format(f"{abs(shift):.2f}"))
+        match = b.match or a.match
+        is_by_pictures = all(track.facts.width for track in player.tracks) and not (match and match.kind is Kind.SOUND)
+        if float(seconds := f"{abs(shift):.{2 if is_by_pictures else 1}f}"):
+            formula += " {} {}".format("+" if shift > 0 else "−", self.tr("{0} s").format(seconds))
         parts = [self.tr("Locked ({0})").format(formula)]
-        if match := b.match or a.match:
+        if match:
             agreeing = self.tr("{0} of {1} samples agree").format(match.votes, match.samples)
-            parts += [words.rule(match.rule), agreeing if match.samples else ""]
+            parts += [words.rule(match.rule), agreeing if match.samples and is_by_pictures else ""]
         return figures.joined(*parts)

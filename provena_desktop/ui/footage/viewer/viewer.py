@@ -1,26 +1,31 @@
 """The two pictures with their controls, ready to put on a page or in a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QHideEvent, QImage
 from PySide6.QtWidgets import QWidget
 
+from provena_desktop.model.match import Difference
 from provena_desktop.ui.footage.viewer.canvas import Canvas, View
-from provena_desktop.ui.footage.viewer.player import Player
+from provena_desktop.ui.footage.viewer.pair import PairViewer, Thumbnail
 from provena_desktop.ui.footage.viewer.transport import Transport
 from provena_desktop.ui.widgets.commands import action
-from provena_desktop.ui.widgets.controls import Choice, button_for, column, row
+from provena_desktop.ui.widgets.controls import Choice, button, button_for, column, row
 
 
-class Viewer(QWidget):
-    """Its owner puts `heading` beside the view buttons and `caption` under them, and must close `player`."""
+class Viewer(PairViewer):
+    """The viewer of videos."""
 
-    def __init__(self, heading: QWidget, thumbnail: Callable[[int | None], QImage | None], caption: QWidget) -> None:
+    def __init__(self, heading: QWidget, thumbnail: Thumbnail, caption: QWidget) -> None:
         super().__init__()
-        self.player = Player(self)
         self.canvas = canvas = Canvas(self.player, thumbnail)
-        self.transport = Transport(self.player)
+        self._sound = button("")
+        steps = self.tr("Previous frame"), self.tr("Next frame")
+        self.transport = Transport(self.player, steps, self.player.step, self._sound)
+        hear_next = action(self.transport, self.tr("Change the side that is heard"), self._hear_next, "S")
+        button_for(hear_next, made=self._sound)
+        self.player.changed.connect(self._name_the_sound)
+        self._name_the_sound()
         self._views = Choice(self.tr("View"), [self.tr("Side by side"), self.tr("Wipe"), self.tr("Difference")])
         self._views.changed.connect(self._set_view)
         action(self, self.tr("Next view"), lambda: self._views.choose(self._views.index + 1), "V")
@@ -47,8 +52,20 @@ class Viewer(QWidget):
         top = row(heading, self._views, tools, spacing=16, grow=heading)
         self.setLayout(column(column(top, caption, spacing=1), canvas, self.transport, grow=canvas))
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.player.pause()
+    def start_afresh(self) -> None:
+        self.canvas.set_zoom(1)
+
+    def point_out(self, differences: Sequence[Difference]) -> None:
+        self.canvas.differences = list(differences)
+
+    def _hear_next(self) -> None:
+        following: dict[tuple[int, ...], tuple[int, ...]] = {(0,): (1,), (1,): (), (): (0,)}
+        self.player.hear(*following[self.player.heard])
+
+    def _name_the_sound(self) -> None:
+        sides = self.player.heard
+        heard = self.tr("Sound: {0}").format("AB"[sides[0]]) if sides else self.tr("Sound off")
+        self._sound.setText(self.tr("No sound device") if self.player.speaker.is_missing else heard)
 
     def _set_view(self, index: int) -> None:
         self.canvas.view = View(index)

@@ -1,0 +1,1 @@
+"""The views of recordings, and of files that share only sound: waveforms, and a player that switches sides."""

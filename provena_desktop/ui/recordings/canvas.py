@@ -1,0 +1,142 @@
+"""Painting the two sides' waveforms, one above the other and lined up, each beside its name or its picture."""
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from provena_desktop.model.files import Status
+from provena_desktop.model.match import Difference
+from provena_desktop.model.spans import intersect
+from provena_desktop.ui import theme
+from provena_desktop.ui.footage.ruler import Ruler
+from provena_desktop.ui.footage.viewer.pair import Thumbnail
+from provena_desktop.ui.footage.viewer.player import Pane, Player
+from provena_desktop.ui.recordings.outlines import Outlines
+from provena_desktop.ui.recordings.waveform import paint_waveform, seconds_in
+from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.widgets import drawing
+
+_GAP = 6
+_BACKDROP = "#0b0c0e"
+
+
+class WaveCanvas(QWidget):
+    """A close view of both sides around the playhead. Dragging scrubs, and a click on a name hears that side."""
+
+    def __init__(self, player: Player, thumbnail: Thumbnail) -> None:
+        super().__init__()
+        self._player, self._thumbnail = player, thumbnail
+        self.ruler = Ruler(player, left=0, right_margin=0, has_legend=False)
+        self.outlines = Outlines(self, thumbnail)
+        self.differences: list[Difference] = []
+        """Outlined on side A."""
+        self._is_scrubbing = False
+        self.setAccessibleName(self.tr("Waveforms A and B"))
+        self.setMinimumHeight(6 * drawing.line_height())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        player.changed.connect(self._lay_out)
+        for signal in self.ruler.rescaled, self.outlines.added:
+            signal.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        player, view = self._player, self.ruler.view
+        for track in player.tracks:
+            self.outlines.want(track, seconds_in(track, view.widened(view.seconds / 2)))
+        heights = zip(player.panes, player.gains, strict=True)
+        peak = max((self.outlines.of(pane.track).peak * gain for pane, gain in heights if pane.track), default=1.0)
+        with QPainter(self) as painter:
+            painter.setRenderHints(drawing.SMOOTH)
+            for side, pane in enumerate(player.panes):
+                self._paint_card(painter, side, pane)
+                self._paint_sound(painter, side, pane, peak / player.gains[side])
+            if player.tracks and view.holds(player.time):
+                painter.fillRect(QRectF(self.ruler.x_of(player.time) - 1, 0, 2, self.height()), theme.colours().text)
+        ratio, card = self.devicePixelRatioF(), self._card(0)
+        player.set_box(int(card.width() * ratio // 64 + 1) * 64, int(card.height() * ratio // 64 + 1) * 64)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_scrubbing = event.position().x() >= self.ruler.left
+        if self._is_scrubbing:
+            self.mouseMoveEvent(event)
+        else:
+            self._player.hear(int(event.position().y() > self.height() / 2))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._is_scrubbing:
+            self.ruler.scrub(event.position().x())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.ruler.wheelEvent(event)
+
+    def _lay_out(self) -> None:
+        """The cards grow to the shape of a picture, if either side has one."""
+        for_pictures = any(track.facts.width for track in self._player.tracks) * self._band(0).height() * 16 / 9
+        left = round(min(max(for_pictures, 13 * drawing.line_height()), self.width() / 2)) + _GAP
+        if left != self.ruler.left:
+            self.ruler.left = left
+            self.ruler.update()
+        self.update()
+
+    def _band(self, side: int) -> QRectF:
+        height = (self.height() - _GAP) // 2
+        return QRectF(self.ruler.left, side * (height + _GAP), self.width() - self.ruler.left, height)
+
+    def _card(self, side: int) -> QRectF:
+        band = self._band(side)
+        return QRectF(0, band.top(), band.left() - _GAP, band.height())
+
+    def _paint_card(self, painter: QPainter, side: int, pane: Pane) -> None:
+        if pane.track is None:
+            return
+        card, is_heard, has_pictures = self._card(side), side in self._player.heard, bool(pane.track.facts.width)
+        colours, line = theme.DARK if has_pictures else theme.colours(), drawing.line_height() + 3
+        drawing.box(painter, card, _BACKDROP if has_pictures else colours.selected if is_heard else colours.panel)
+        top = QRectF(card.left() + 10, card.top() + 5, card.width() - 20, line)
+        bottom = top.translated(0, card.height() - 10 - line)
+        if has_pictures:
+            image = pane.still.image if pane.still else self._thumbnail(pane.track.file.content)
+            if image and pane.piece:
+                painter.drawImage(drawing.fitted(QSizeF(image.size()), card), image)
+            for strip in top, bottom:
+                drawing.box(painter, strip.adjusted(-5, 0, 5, 0), theme.faded(_BACKDROP, 0.65))
+        drawing.text(painter, top, "AB"[side], colours.accent, theme.font(bold=True))
+        name, middle = words.name(pane.track.file), Qt.TextElideMode.ElideMiddle
+        drawing.text(painter, top.adjusted(18, 0, 0, 0), name, colours.text, theme.font(), elide=middle)
+        drawing.text(painter, bottom, figures.clock(pane.time, 1) if pane.piece else "", colours.text, theme.font())
+        if is_heard:
+            drawing.text(painter, bottom, self.tr("Heard"), colours.accent, theme.font(0.92, True), drawing.RIGHT)
+            drawing.box(painter, card, outline=theme.colours().accent, thickness=2)
+
+    def _paint_sound(self, painter: QPainter, side: int, pane: Pane, peak: float) -> None:
+        if (track := pane.track) is None:
+            return
+        band, colours, ruler = self._band(side), theme.colours(), self.ruler
+        painter.fillRect(band, QColor(colours.panel))
+        painter.setOpacity(1.0 if side in self._player.heard else 0.55)
+        paint_waveform(painter, band, ruler, track, self.outlines.of(track), peak, colours.accent)
+        painter.setOpacity(1.0)
+        for span in intersect(track.placed([each.span for each in self.differences]), [ruler.view]) * (side == 0):
+            left, right = map(ruler.x_of, span)
+            area = QRectF(left, band.top(), max(right - left, 6), band.height())
+            drawing.box(painter, area, theme.faded(colours.warning, 0.15), colours.warning, radius=2, thickness=2)
+        if notice := self._notice(pane):
+            width = min(drawing.width_of(notice, theme.font()) + 24, band.width())
+            plate = QRectF(band.center().x() - width / 2, band.center().y() - 14, width, 28)
+            drawing.box(painter, plate, theme.faded(colours.page, 0.9), colours.line)
+            drawing.text(painter, plate.adjusted(8, 0, -8, 0), notice, colours.text, theme.font(), drawing.CENTRE)
+
+    def _notice(self, pane: Pane) -> str:
+        if (track := pane.track) is None:
+            return ""
+        if track.file.status is Status.OFFLINE:
+            return self.tr("This file is offline. Connect its drive to play it.")
+        if problem := self.outlines.problem(track) or (not track.pieces and track.file.problem):
+            return self.tr("This file cannot be played: {0}").format(words.said(problem))
+        if not track.pieces:
+            return self.tr("Its waveform shows once the scan has read it.")
+        if not track.facts.audible:
+            return self.tr("This file is silent.")
+        return "" if seconds_in(track, self.ruler.view) else self.tr("This file has no sound here.")

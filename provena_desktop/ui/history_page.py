@@ -34,7 +34,7 @@ class HistoryPage(QWidget):
             self.tr("Batches"),
             [
                 Column(self.tr("When"), lambda batch: figures.moment(batch.time), 200),
-                Column(self.tr("State"), self._state, 180, warns=lambda batch: batch in library.interrupted),
+                Column(self.tr("State"), self._state, 180, warns=lambda batch: batch in library.summary.interrupted),
                 Column(self.tr("Moved"), self._moved, 420),
                 Column(self.tr("Held"), lambda batch: _amount(batch.having(MoveState.HELD))),
             ],
@@ -145,7 +145,7 @@ class HistoryPage(QWidget):
         set_look(self.outcome, "warning" if warning else "")
 
     def _reload(self) -> None:
-        batches, is_new = self._library.batches, len(self._library.batches) != len(self.batches.items)
+        batches, is_new = self._library.summary.batches, len(self._library.summary.batches) != len(self.batches.items)
         if batches != self.batches.items:
             self.batches.show_items(batches, 0 if is_new else None)
         self.batches.fit_rows(min(max(len(batches), 3), 6))
@@ -160,7 +160,7 @@ class HistoryPage(QWidget):
             self.moves.show_folded(moves, lambda move: None if move.note else move.folder)
             ids = [None if isinstance(row, Fold) else row.id for row in self.moves.items]
             self.moves.go_to(ids.index(current.id) if current and current.id in ids else 0)
-        self._finish.setVisible(batch in self._library.interrupted)
+        self._finish.setVisible(batch in self._library.summary.interrupted)
         self._reveal.setEnabled(bool(moves))
         self._enable()
 
@@ -195,7 +195,7 @@ class HistoryPage(QWidget):
         self._restore.setEnabled(is_free)
 
     def _state(self, batch: Batch) -> str:
-        is_running = batch not in self._library.interrupted and batch.state is BatchState.INTERRUPTED
+        is_running = batch not in self._library.summary.interrupted and batch.state is BatchState.INTERRUPTED
         return self.tr("In progress") if is_running else words.batch_state(batch)
 
     def _open_folder(self) -> None:

@@ -99,7 +99,7 @@ def run(window):
 
     sidebar = window.review.sidebar
     bar = sidebar.list.verticalScrollBar()
-    print(f"\n{window.library.file_count:,} files, {len(window.library.review.groups):,} groups")
+    print(f"\n{window.library.summary.file_count:,} files, {len(window.library.review.groups):,} groups")
     print(f"{'':<28}{'done in':>10} {'longest stall':>13}")
     measure("scroll", window, [partial(bar.setValue, bar.maximum() * step // 300) for step in range(301)])
     measure("100 groups by key", window, press(*["PgDown"] * 100))

@@ -60,7 +60,7 @@ def test_a_mark_that_is_changed_meanwhile_holds_the_move(user, footage, go_on, p
 def test_closing_the_window_stops_cleanly(user, go_on, launch):
     threading.Timer(0.2, go_on.set).start()
     user.window.finish()
-    assert not launch().library.interrupted
+    assert not launch().library.summary.interrupted
 
 
 def test_a_keeper_takes_the_name_unseen_and_history_returns_both(user, footage, monkeypatch):

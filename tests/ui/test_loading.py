@@ -7,24 +7,24 @@ from ui.user import User
 
 from provena_desktop.library import pages
 from provena_desktop.library.review import renewing
-from provena_desktop.ui.state.open_library import OpenLibrary
+from provena_desktop.ui.state.loader import Loader
 from provena_desktop.ui.state.tasks import Pool
 
 
 def test_the_head_can_be_marked_and_nothing_takes_it_for_the_whole(footage, launch, monkeypatch):
-    may_go_on, read_head, settle = threading.Event(), OpenLibrary._read_head, User.settle
+    may_go_on, read_head, settle = threading.Event(), Loader._read_head, User.settle
 
     def settle_but_for_loading(user):
         def is_quiet():
             QApplication.processEvents()
-            return [pool for pool in user.window.findChildren(Pool) if not pool.is_idle] == [user.library._loading]
+            return [pool for pool in user.window.findChildren(Pool) if not pool.is_idle] == [user.library._loader.pool]
 
         user.wait(lambda: user.library.to_list.entries and is_quiet() and is_quiet())
         return user
 
     monkeypatch.setattr(pages, "PAGE", 1)
     monkeypatch.setattr(renewing, "SCREENFUL", 1)
-    monkeypatch.setattr(OpenLibrary, "_read_head", lambda *both: (read_head(*both), may_go_on.wait(60)))
+    monkeypatch.setattr(Loader, "_read_head", lambda *both: (read_head(*both), may_go_on.wait(60)))
     monkeypatch.setattr(User, "settle", settle_but_for_loading)
     try:
         user = launch()

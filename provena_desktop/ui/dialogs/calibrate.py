@@ -56,7 +56,7 @@ class CalibrateDialog(Dialog):
         self._take.setEnabled(False)
         text = self.tr("Tries each setting on pairs that you know to be copies or not, and counts its mistakes.")
         sources = row(from_marks, from_file, STRETCH)
-        parts = Label(" ".join([text, *map(words.drift, library.drifts)])), sources, self.trials, self.mistakes
+        parts = Label(" ".join([text, *map(words.drift, library.summary.drifts)])), sources, self.trials, self.mistakes
         self.lay_out(*parts, self.summary, width=880, height=620, grow=self.trials)
         self.trials.selectionModel().currentChanged.connect(self._show_mistakes)
 

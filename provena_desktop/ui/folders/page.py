@@ -72,7 +72,7 @@ class FoldersPage(QWidget):
     def _follow_library(self) -> None:
         library = self._library
         self._show_marks()
-        if (state := (library.folders, library.batches)) != self._seen:
+        if (state := (library.folders, library.summary.batches)) != self._seen:
             self._seen, self._is_stale = state, True
         if self._is_stale and self.isVisible() and library.is_loaded and not library.applier.is_running:
             self._is_stale = False

@@ -20,8 +20,8 @@ class Banner(QFrame):
         self._library, self._preferences = library, preferences
         self.text = Label()
         self._for_batch = (
-            button(self.tr("Finish it"), lambda: history.finish(library.interrupted[0])),
-            button(self.tr("Undo it"), lambda: history.undo(library.interrupted[0])),
+            button(self.tr("Finish it"), lambda: history.finish(library.summary.interrupted[0])),
+            button(self.tr("Undo it"), lambda: history.undo(library.summary.interrupted[0])),
         )
         self._for_drift = (
             button(self.tr("Calibrate…"), lambda: CalibrateDialog(self.window(), library).open()),
@@ -39,7 +39,7 @@ class Banner(QFrame):
     @property
     def _drift_key(self) -> str:
         """The same until another batch of files arrives."""
-        return " ".join(f"{each.measure}:{each.earlier:.2f}" for each in self._library.drifts)
+        return " ".join(f"{each.measure}:{each.earlier:.2f}" for each in self._library.summary.drifts)
 
     def _hide_drift(self) -> None:
         self._preferences.hidden_warning = self._drift_key
@@ -50,7 +50,8 @@ class Banner(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        batches, drifts = self._library.interrupted, self._library.drifts
+        summary = self._library.summary
+        batches, drifts = summary.interrupted, summary.drifts
         finish, undo = self._for_batch
         offers: tuple[QPushButton, ...] = ()
         text = ""
@@ -60,14 +61,14 @@ class Banner(QFrame):
         elif batches:
             text = self.tr("Moving files was interrupted on {0}. Each file is in its old place or its new one.")
             text, offers = text.format(figures.moment(batches[0].time)), (finish, undo)
-        elif self._library.is_on_network:
+        elif summary.is_on_network:
             text = self.tr(
                 "This library is on a network share, where a lost connection or a second machine can damage it. "
                 "Keep it on this computer's own disk; the media can stay on the share."
             )
         elif drifts and self._drift_key != self._preferences.hidden_warning:
             text, offers = " ".join(map(words.drift, drifts)), self._for_drift
-        elif (other := self._library.other_media) and not self._preferences.hides_other_media(self._library.path):
+        elif (other := summary.other_media) and not self._preferences.hides_other_media(self._library.path):
             text = self.tr("The scan passed over {0}, since their folders are not read for them.")
             text, offers = text.format(words.counted_media(other)), self._for_media
         for each in self._buttons:

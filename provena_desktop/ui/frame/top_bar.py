@@ -53,7 +53,7 @@ class TopBar(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        scanner, failed = self._scanner, self._library.failed_count
+        scanner, failed = self._scanner, self._library.summary.failed_count
         for part in (self._bar, self.pause, self.stop):
             part.setVisible(scanner.is_running)
         has_stopped = bool(scanner.problem) or not scanner.is_watching
@@ -73,7 +73,7 @@ class TopBar(QFrame):
             return ""
         offline = sum(not folder.online for folder in library.folders)
         return figures.joined(
-            figures.files(library.file_count),
+            figures.files(library.summary.file_count),
             self.tr("folders offline: {0}").format(offline) if offline else "",
             scanner.problem or (self.tr("watching for changes") if scanner.is_watching else self.tr("not watching")),
         )

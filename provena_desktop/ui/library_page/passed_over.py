@@ -27,13 +27,14 @@ class PassedOver(QWidget):
         self.hide()
 
     def _refresh(self) -> None:
-        counts = self._library.passed_over
+        counts = self._library.summary.passed_over
         commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         bare = self.tr("with no extension")
         types = [f"{figures.number(count)} {suffix or bare}" for suffix, count in commonest]
         listed = ", ".join(types[:_MOST_TYPES]) + ("…" if len(types) > _MOST_TYPES else "")
         self._text.setText(self.tr("The scan passed over {0}: {1}").format(figures.files(counts.total()), listed))
-        other, is_searched = self._library.other_media, all(folder.by_content for folder in self._library.folders)
+        other = self._library.summary.other_media
+        is_searched = all(folder.by_content for folder in self._library.folders)
         self._include.setText(self.tr("Include {0}").format(words.counted_media(other)))
         self._include.setVisible(bool(other))
         self._search.setVisible(counts.total() > other.total() and not is_searched)

@@ -95,12 +95,12 @@ class ReviewPage(QStackedWidget):
             self.welcome.say(self.tr("Drawing the demo's files…"), self.tr("This takes a few seconds."))
         elif self._scanner.is_running:
             self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
-        elif library.is_loaded and (library.folders or library.file_count):
+        elif library.is_loaded and (library.folders or library.summary.file_count):
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
-            text = text.format(figures.files(library.file_count))
-            if library.passed_over:
+            text = text.format(figures.files(library.summary.file_count))
+            if library.summary.passed_over:
                 others = self.tr("The scan passed over {0}; the Library page counts them.")
-                text += " " + others.format(figures.files(library.passed_over.total()))
+                text += " " + others.format(figures.files(library.summary.passed_over.total()))
             self.welcome.say(self.tr("No duplicates"), text, self._add_folder)
         elif library.is_loaded:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")

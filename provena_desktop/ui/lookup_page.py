@@ -80,7 +80,7 @@ class LookupPage(QStackedWidget):
         self._invite()
 
     def ask_for_clip(self) -> None:
-        choose_file(self, self.tr("Choose a clip or a photo"), self.look_up)
+        choose_file(self, self.tr("Choose a clip, a photo or a recording"), self.look_up)
 
     def look_up(self, clip: Path) -> None:
         def tell(progress: Progress) -> None:
@@ -96,7 +96,7 @@ class LookupPage(QStackedWidget):
 
     def _invite(self) -> None:
         text = self.tr("Drop one here, even an edited one, to see every file that holds it. It is not added.")
-        self._say(self.tr("Look up a clip or a photo"), text)
+        self._say(self.tr("Look up a clip, a photo or a recording"), text)
 
     def _say(self, title: str, text: str, is_searching: bool = False) -> None:
         self._job.cancel()

@@ -18,7 +18,7 @@ def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned
     for name in "<b>影片 & 🎬.mp4", os.fsdecode(b"-two\nlines \xff.mp4"):
         shutil.copy(scanned / "footage/camera/dunes.mp4", folder / name)
     user = launch()
-    assert "Find your duplicate videos and photos" in user.text
+    assert "Find your duplicate videos, photos and recordings" in user.text
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(folder)])
     drop = QDropEvent(

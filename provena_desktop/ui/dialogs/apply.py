@@ -167,7 +167,7 @@ class ApplyDialog(Dialog):
         if edited := sum(bool(drop.edits) for drop in plan.moving):
             whole.append(self.tr("The edits of {0} are given up.").format(figures.files(edited)))
         self.summary.setText(" ".join([summary, *whole, safety]) if plan.moving else self.tr("No file can move."))
-        lost = self.tr("You confirmed a loss for {0}, with {1} of footage that is found nowhere else.")
+        lost = self.tr("You confirmed a loss for {0}, with {1} of footage or sound that is found nowhere else.")
         lost = lost if plan.lost_seconds else self.tr("You confirmed a loss for {0}.")
         warnings = [
             lost.format(figures.files(losing), figures.duration(plan.lost_seconds)) if losing else "",

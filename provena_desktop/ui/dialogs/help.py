@@ -49,7 +49,7 @@ class AboutDialog(Dialog):
         logo.setPixmap(QIcon(str(theme.ICON)).pixmap(72))
         text = column(
             Label(self.tr("Version {0}").format(__version__), bold=True),
-            Label(self.tr("Finds duplicate videos and photos, and clears them without losing anything.")),
+            Label(self.tr("Finds duplicate videos, photos and recordings, and clears them without losing anything.")),
             Label(self.tr("MIT licence. Built on Qt {0}, FFmpeg and PDQ.").format(qVersion()), "muted"),
         )
         self.add_button(self.tr("Close"), self.accept, Role.AcceptRole, "primary")

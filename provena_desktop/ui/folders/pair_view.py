@@ -44,7 +44,7 @@ class PairView(QWidget):
         self._again = button(self.tr("Compare again"), self.compare_again)
         self._deeper = button(self.tr("Look for lesser copies"), self._look_deeper)
         self._deeper.setToolTip(
-            self.tr("Decodes the videos and photos, to count those that lose nothing to a better copy")
+            self.tr("Decodes the videos, photos and recordings, to count those that lose nothing to a better copy")
         )
         self.panes = {Side.A: Pane(library, self.tr("First folder")), Side.B: Pane(library, self.tr("Second folder"))}
         for side, pane in self.panes.items():

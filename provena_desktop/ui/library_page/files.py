@@ -48,7 +48,7 @@ class Files(QWidget):
             [
                 Column(self.tr("Name"), lambda file: file.path.name, 280, lambda file: [file.name, *file.other_names]),
                 Column(self.tr("Folder"), library.short_folder, 220),
-                Column(self.tr("Picture"), lambda file: words.particulars(file, self._listing.content_of(file)), 270),
+                Column(self.tr("Format"), lambda file: words.particulars(file, self._listing.content_of(file)), 270),
                 Column(self.tr("Status"), self._status, warns=lambda file: file.status is Status.FAILED),
             ],
             self.tr("No files here."),

@@ -104,7 +104,9 @@ class ReviewPage(QStackedWidget):
             self.welcome.say(self.tr("No duplicates"), text, self._add_folder)
         elif library.is_loaded:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
-            self.welcome.say(self.tr("Find your duplicate videos and photos"), text, self._add_folder, self._try_demo)
+            self.welcome.say(
+                self.tr("Find your duplicate videos, photos and recordings"), text, self._add_folder, self._try_demo
+            )
         if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):
             self._take_focus()
 

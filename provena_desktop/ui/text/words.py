@@ -55,9 +55,9 @@ def tier(value: Tier) -> str:
 def tier_meaning(value: Tier) -> str:
     return {
         Tier.EXACT: translate("words", "Files that are the same, byte for byte."),
-        Tier.COPIES: translate("words", "The same recording or photo, re-encoded, cut or edited."),
+        Tier.COPIES: translate("words", "The same video, photo or recording, re-encoded, cut or edited."),
         Tier.OVERLAPS: translate("words", "Files that share only a part, such as an intro."),
-        Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
+        Tier.SIMILAR: translate("words", "They look or sound alike, but may be different moments. Check them."),
         Tier.SOUND: translate("words", "Files that hold the same sound, and are not copies. None is suggested."),
     }[value]
 
@@ -83,7 +83,7 @@ def counted_media(counts: Mapping[str, int]) -> str:
 def kind(value: Kind) -> str:
     return {
         Kind.EXACT: translate("words", "Exact copy"),
-        Kind.COPY: translate("words", "The same pictures in another file"),
+        Kind.COPY: translate("words", "The same content in another file"),
         Kind.SIMILAR: translate("words", "Similar"),
         Kind.SOUND: translate("words", "The same sound"),
     }[value]

@@ -108,6 +108,7 @@ def list_streams(container: InputContainer) -> tuple[Stream, ...]:
             stream.codec_context.codec.canonical_name if stream.codec_context else "unknown",
             _language(stream.language or ""),
             getattr(stream.codec_context, "channels", 0),
+            getattr(stream.codec_context, "sample_rate", 0),
         )
         for stream in container.streams
         if stream.type in ("video", "audio", "subtitle") and not stream.disposition & Disposition.attached_pic

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from provena_desktop.model.messages import Message
 from provena_desktop.model.spans import Span, subtract
 
 # Hours that the longest accepted content may last. Higher values let a false length cost more time and memory.
@@ -16,6 +17,14 @@ class Stream(NamedTuple):
     codec: str
     language: str = ""
     channels: int = 0
+    rate: int = 0
+    """Samples a second, of sound."""
+
+    @property
+    def layout(self) -> tuple[str, str]:
+        """Its rate and its channels, in words."""
+        channels = {1: Message("mono"), 2: Message("stereo")}.get(self.channels, Message("{0} channels", self.channels))
+        return Message("{0} kHz", f"{self.rate / 1000:g}") if self.rate else "", channels
 
 
 class Facts(NamedTuple):
@@ -49,8 +58,8 @@ class Facts(NamedTuple):
 
     @property
     def is_recording(self) -> bool:
-        """Whether it has a length and no pictures."""
-        return bool(self.seconds) and not self.width
+        """Whether it has sound and no picture."""
+        return bool(self.seconds and self.streams) and not self.width
 
     @property
     def footage(self) -> list[Span]:

@@ -58,7 +58,7 @@ class Subject(NamedTuple):
     def knows(self, source: Source) -> bool:
         return {
             Source.PATH: True,
-            Source.FACTS: self.facts.width > 0,
+            Source.FACTS: self.facts.width > 0 or self.facts.is_recording,
             Source.MATCH: self.detail is not None,
             Source.PARTS: self.parts is not None,
             Source.DISK: self.file.is_at_hand,
@@ -85,7 +85,7 @@ def entries_of(subjects: Sequence[Subject]) -> Iterator[list[Entry]]:
     is_any_fleeting = any(each.around.fleeting for each in subjects)
     for subject in subjects:
         entries = [*_of_place(subject, is_any_fleeting), *_of_facts(subject.facts)]
-        if subject.detail and len(details) > 1:
+        if subject.detail and len(details) > 1 and not subject.facts.is_recording:
             entries.append(_of_detail(subject.detail / max(details)))
         for part in subject.parts.parts if subject.parts else ():
             entries += _of_part(part, subject.facts, is_all_read)
@@ -119,8 +119,21 @@ def _of_facts(facts: Facts) -> Iterator[Entry]:
     for name, value in values.items() if facts.width else ():
         if not (facts.is_timeless and name in _TIMED):
             yield Entry(Section.PICTURE, Source.FACTS, name, value)
+    if facts.is_recording:
+        yield from _of_recording(facts)
     if facts.damaged:
         yield Entry(Section.PICTURE, Source.FACTS, Message("damage"), _PRESENT, -1)
+
+
+def _of_recording(facts: Facts) -> Iterator[Entry]:
+    """What a video has too lies in the same row, since a group of sound has both."""
+    for name, value in (CODEC, facts.codec), (_LENGTH, clock(facts.seconds)), (_BIT_RATE, _bit_rate(facts.bit_rate)):
+        yield Entry(Section.PICTURE, Source.FACTS, name, value)
+    for track in facts.streams_of("audio"):
+        for name, value in zip((Message("sample rate"), Message("channels")), track.layout, strict=True):
+            yield Entry(Section.SOUND, Source.FACTS, name, value)
+    if facts.depth:
+        yield Entry(Section.SOUND, Source.FACTS, Message("sample depth"), Message("{0} bits", facts.depth))
 
 
 def _bit_rate(bits: int) -> str:

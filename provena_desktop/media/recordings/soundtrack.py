@@ -7,7 +7,7 @@ from pathlib import Path
 
 import av
 import numpy as np
-from av.stream import Discard
+from av.stream import Discard, Disposition
 from numpy.typing import NDArray
 
 from provena_desktop.media.container import open_container
@@ -30,10 +30,11 @@ _GATE = -70.0
 
 
 class Soundtrack:
-    """A file's first sound track, in stereo. Time starts at a video's first picture, or a recording's first sample."""
+    """A file's default track, in stereo. Time starts at a video's first picture, or a recording's first sample."""
 
     def __init__(self, path: Path, facts: Facts) -> None:
-        self._path, self._is_seekable = path, facts.seekable
+        # A recording's seconds are counted in samples, so its timestamps are of no use past a hole.
+        self._path, self._is_seekable = path, facts.seekable and not (facts.damaged and facts.is_recording)
         self._origin: float | None = None
         if facts.width:
             with Reader(path) as reader:
@@ -65,10 +66,14 @@ class Soundtrack:
                 return samples
             self._run = following
 
+    @property
+    def _stream(self) -> av.AudioStream | None:
+        tracks = self._container.streams.audio
+        return max(tracks, key=lambda track: bool(track.disposition & Disposition.default), default=None)
+
     def _seek(self, time: float) -> None:
         self._run = 0, np.zeros((0, CHANNELS), np.float32)
-        if time > 0 and self._is_seekable:
-            stream = self._container.streams.audio[0]
+        if time > 0 and self._is_seekable and (stream := self._stream):
             with suppress(av.FFmpegError):
                 self._container.seek(round(((self._origin or 0) + time) / (stream.time_base or 1)), stream=stream)
                 self._runs = self._placed(is_from_start=False)
@@ -95,8 +100,8 @@ class Soundtrack:
         for stream in self._container.streams.video:
             stream.discard = Discard.all
         with suppress(av.FFmpegError):
-            for stream in self._container.streams.audio[:1]:
-                for packet in self._container.demux(stream):
+            if track := self._stream:
+                for packet in self._container.demux(track):
                     yield from decoder.decode(packet)
         yield from decoder.flush()
 

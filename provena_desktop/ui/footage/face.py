@@ -12,7 +12,6 @@ from provena_desktop.model.spans import Span, intersect, total
 from provena_desktop.ui.footage.evidence import FootageEvidence
 from provena_desktop.ui.footage.lanes import Lanes
 from provena_desktop.ui.footage.viewer.pair import PairViewer, Thumbnail
-from provena_desktop.ui.footage.viewer.player import Player
 from provena_desktop.ui.footage.viewer.track import extent_of
 from provena_desktop.ui.footage.viewer.viewer import Viewer
 from provena_desktop.ui.review.evidence import EvidencePanel
@@ -27,12 +26,11 @@ from provena_desktop.ui.widgets.controls import Line, button_for, column, panel
 translate = QCoreApplication.translate
 
 _Viewer = TypeVar("_Viewer", bound=PairViewer)
-_Lanes = TypeVar("_Lanes", bound=Lanes)
 
 _MOST_LANES_TO_FIT = 200
 
 
-class LaneFace(QObject, Generic[_Viewer, _Lanes]):
+class LaneFace(QObject, Generic[_Viewer]):
     """What the `Face`s of contents that have a length have in common."""
 
     name, split = "lanes", (4800, 5200)
@@ -43,13 +41,12 @@ class LaneFace(QObject, Generic[_Viewer, _Lanes]):
         library: OpenLibrary,
         labels: Labels,
         viewer_type: Callable[[QWidget, Thumbnail, QWidget], _Viewer],
-        lanes_type: Callable[[OpenLibrary, Player, Labels], _Lanes],
     ) -> None:
         super().__init__(parent)
         self.title, self.subtitle = Line(scale=1.35, bold=True), Line(look="muted")
         self.viewer = viewer = viewer_type(self.title, library.thumbnails.get, self.subtitle)
         self.player = player = viewer.player
-        self.files = lanes = lanes_type(library, player, labels)
+        self.files = lanes = Lanes(library, player, labels)
         self.card = card = FootageEvidence()
         card.setFixedHeight(8 * card.fontMetrics().height() + 12)
         self._evidence = EvidencePanel(library, card)
@@ -67,6 +64,8 @@ class LaneFace(QObject, Generic[_Viewer, _Lanes]):
 
     def show_rows(self, rows: Sequence[LaneRow], current: int, is_same: bool) -> None:
         self.player.stills.want_none()
+        if not is_same:
+            self.files.outlines.want_none()
         self.files.show_items(rows, current)
         if not rows:
             self.player.show(None, None)
@@ -99,6 +98,7 @@ class LaneFace(QObject, Generic[_Viewer, _Lanes]):
 
     def stop(self) -> None:
         self.viewer.stop()
+        self.files.outlines.close()
 
     def _coverage(self, a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
         if a.lane.content.id == b.lane.content.id:
@@ -121,8 +121,8 @@ class LaneFace(QObject, Generic[_Viewer, _Lanes]):
         return text.format(*map(figures.percent, shares))
 
 
-class FootageFace(LaneFace[Viewer, Lanes]):
+class FootageFace(LaneFace[Viewer]):
     """The `Face` of videos."""
 
     def __init__(self, parent: QObject, library: OpenLibrary, labels: Labels) -> None:
-        super().__init__(parent, library, labels, Viewer, Lanes)
+        super().__init__(parent, library, labels, Viewer)

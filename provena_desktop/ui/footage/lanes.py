@@ -1,8 +1,8 @@
-"""One lane for each file of a group: what it is, its mark, and its filmstrip."""
+"""One lane for each file of a group: what it is, its mark, and its filmstrip or its waveform."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 from provena_desktop.model import spans
@@ -13,6 +13,8 @@ from provena_desktop.ui import theme
 from provena_desktop.ui.footage import filmstrip
 from provena_desktop.ui.footage.ruler import Ruler
 from provena_desktop.ui.footage.viewer.player import Player
+from provena_desktop.ui.recordings.outlines import Outlines
+from provena_desktop.ui.recordings.waveform import paint_waveform, seconds_in
 from provena_desktop.ui.review.chips import paint_chips
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
@@ -31,30 +33,34 @@ class Lanes(PaintedRows[LaneRow]):
     def __init__(self, library: OpenLibrary, player: Player, labels: Labels) -> None:
         self._library, self._player, self._labels = library, player, labels
         self._line = drawing.line_height()
-        self._is_scrubbing = False
+        self._is_scrubbing = self._shares_sound = False
         self._playhead = 0
         self._tiles: list[Span] = []
         super().__init__("", Column("", labels.describe, tip=labels.tip), 4 * self._line + 22)
-        self.setAccessibleName(QCoreApplication.translate("lanes", "Files of the group"))
+        self.setAccessibleName(self.tr("Files of the group"))
         self.setAutoScroll(False)
         self.selectionModel().currentChanged.connect(lambda index: self.scrollTo(index))
         self.ruler = Ruler(player, left=18 * self._line + _BUTTON_WIDTH + 38)
-        for signal in (player.stills.added, self.ruler.rescaled, labels.changed):
+        self.outlines = Outlines(self, library.thumbnails.get)
+        for signal in (player.stills.added, self.outlines.added, self.ruler.rescaled, labels.changed):
             signal.connect(self.viewport().update)
         player.moved.connect(self._move_playhead)
 
     def show_items(self, items: Sequence[LaneRow], row: int | None = None) -> None:
         self._labels.show_rows(items, self._text_width)
+        self._shares_sound = bool(items) and items[0].group.tier is Tier.SOUND
+        self.ruler.show_legend(has_unique=not self._shares_sound)
         super().show_items(items, row)
 
     @property
     def tiles(self) -> list[Span]:
         tracks = [row.track for row in self.items[:_MOST_LANES_TO_TILE]]
-        return filmstrip.lay_tiles(self.ruler, self.picture_height, tracks) if tracks else []
+        return filmstrip.lay_tiles(self.ruler, self._picture_height, tracks) if tracks else []
 
     @property
-    def picture_height(self) -> float:
-        return 4 * self._line
+    def _picture_height(self) -> float:
+        """Where sound is what matches, a video's waveform takes half of its strip."""
+        return (2 if self._shares_sound else 4) * self._line
 
     @property
     def _text_width(self) -> float:
@@ -66,9 +72,13 @@ class Lanes(PaintedRows[LaneRow]):
             self._labels.paint_button(painter, self._button(area, decision), row, decision)
         colours, ruler, track = theme.colours(), self.ruler, row.track
         band = QRectF(0, area.top() + 7, area.width(), 4 * self._line)
-        self.paint_strip(painter, band, row)
+        if not track.facts.is_recording:
+            self._paint_pictures(painter, QRectF(0, band.top(), band.width(), self._picture_height), row)
+            band.setTop(band.top() + self._picture_height + 1)
+        if track.facts.is_recording or self._shares_sound:
+            self._paint_sound(painter, band, row)
         under = QRectF(0, band.bottom() + 3, area.width(), 5)
-        unique = [] if row.group.tier is Tier.SOUND else spans.subtract(row.unique, row.matched)
+        unique = [] if self._shares_sound else spans.subtract(row.unique, row.matched)
         filmstrip.paint_spans(
             painter, under.adjusted(0, 2, 0, -2), ruler, [p.ruler for p in track.pieces], colours.muted
         )
@@ -76,10 +86,6 @@ class Lanes(PaintedRows[LaneRow]):
         filmstrip.paint_spans(painter, under, ruler, track.placed(unique), colours.warning, is_striped=True)
         chips = QRectF(18, area.bottom() - self._line - 8, ruler.left - 18 - 14, self._line + 1)
         paint_chips(painter, chips, self._labels.chips(row))
-
-    def paint_strip(self, painter: QPainter, band: QRectF, row: LaneRow) -> None:
-        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.content)
-        filmstrip.paint_pictures(painter, band, self.ruler, self._tiles, row.track, self._player.stills, stand_in)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._tiles = self.tiles
@@ -112,6 +118,16 @@ class Lanes(PaintedRows[LaneRow]):
             self.ruler.wheelEvent(event)
         else:
             super().wheelEvent(event)
+
+    def _paint_pictures(self, painter: QPainter, band: QRectF, row: LaneRow) -> None:
+        stand_in = None if row.file.is_at_hand else self._library.thumbnails.get(row.file.content)
+        filmstrip.paint_pictures(painter, band, self.ruler, self._tiles, row.track, self._player.stills, stand_in)
+
+    def _paint_sound(self, painter: QPainter, band: QRectF, row: LaneRow) -> None:
+        track = row.track
+        self.outlines.want(track, seconds_in(track, self.ruler.view))
+        colour = filmstrip.colour_of(row.group)
+        paint_waveform(painter, band, self.ruler, track, self.outlines.of(track), track.placed(row.matched), colour)
 
     def _move_playhead(self) -> None:
         before, self._playhead = self._playhead, round(self.ruler.x_of(self._player.time))

@@ -22,9 +22,10 @@ class Ruler(QWidget):
 
     rescaled = Signal()
 
-    def __init__(self, player: Player, left: float, right_margin: float = 24, has_legend: bool = True) -> None:
+    def __init__(self, player: Player, left: float, right_margin: float = 24) -> None:
         super().__init__()
-        self._player, self._right_margin, self._has_legend = player, right_margin, has_legend
+        self._player, self._right_margin = player, right_margin
+        self._keys_in_legend = 0
         self.left = left
         self.view = Span(0.0, 1.0)
         self.setFixedHeight(drawing.line_height() + 12)
@@ -62,6 +63,10 @@ class Ruler(QWidget):
         self.update()
         self.rescaled.emit()
 
+    def show_legend(self, has_unique: bool) -> None:
+        self._keys_in_legend = 1 + has_unique
+        self.update()
+
     def zoom(self, factor: float, about: float | None = None) -> None:
         about = self._player.time if about is None else about
         self.show_span(Span(about - (about - self.view.start) / factor, about + (self.view.end - about) / factor))
@@ -85,7 +90,7 @@ class Ruler(QWidget):
         colours, font, decimals = theme.colours(), theme.font(0.85), 1 if self.step < 1 else 0
         with QPainter(self) as painter:
             painter.setRenderHints(drawing.SMOOTH)
-            if self._has_legend:
+            if self._keys_in_legend:
                 self._paint_legend(painter)
                 painter.fillRect(QRectF(10, self.height() - 1, self.width() - 20, 1), colours.line)
             for time in self.ticks:
@@ -103,7 +108,7 @@ class Ruler(QWidget):
         for text, colour, is_striped in (
             (self.tr("Matched"), colours.accent, False),
             (self.tr("Found nowhere else"), colours.warning, True),
-        ):
+        )[: self._keys_in_legend]:
             drawing.bar(painter, QRectF(x, self.height() / 2 - 6, 18, 6), colour, is_striped)
             drawing.text(painter, QRectF(x + 24, 0, 200, self.height() - 6), text, colours.muted, font)
             x += drawing.width_of(text, font) + 38

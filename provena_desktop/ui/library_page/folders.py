@@ -105,7 +105,7 @@ class FolderOptions(Dialog):
         self.add_cancel()
         self.save = self.add_button(self.tr("Save"), self._save, Role.AcceptRole, "primary")
         note = Label(self.tr("One pattern a line, for a file's or a folder's name. * stands for anything."), "muted")
-        fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length of a video"): self.minimum})
+        fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length"): self.minimum})
         self.media.changed.connect(self.save.setEnabled)
         media = form({self.tr("Look for"): self.media})
         self.lay_out(Line(str(folder.path)), media, note, fields, self.by_content, width=560, height=420)

@@ -26,7 +26,7 @@ class WaveCanvas(QWidget):
     def __init__(self, player: Player, thumbnail: Thumbnail) -> None:
         super().__init__()
         self._player, self._thumbnail = player, thumbnail
-        self.ruler = Ruler(player, left=0, right_margin=0, has_legend=False)
+        self.ruler = Ruler(player, left=0, right_margin=0)
         self.outlines = Outlines(self, thumbnail)
         self.differences: list[Difference] = []
         """Outlined on side A."""
@@ -105,6 +105,9 @@ class WaveCanvas(QWidget):
         drawing.text(painter, top, "AB"[side], colours.accent, theme.font(bold=True))
         name, middle = words.name(pane.track.file), Qt.TextElideMode.ElideMiddle
         drawing.text(painter, top.adjusted(18, 0, 0, 0), name, colours.text, theme.font(), elide=middle)
+        notes = words.sound_format(pane.track.facts)[: int(card.height() - 10) // line - 2] * (not has_pictures)
+        for place, note in enumerate(notes, 1):
+            drawing.text(painter, top.translated(0, place * line), note, colours.muted, theme.font(0.9))
         drawing.text(painter, bottom, figures.clock(pane.time, 1) if pane.piece else "", colours.text, theme.font())
         if is_heard:
             drawing.text(painter, bottom, self.tr("Heard"), colours.accent, theme.font(0.92, True), drawing.RIGHT)
@@ -115,8 +118,16 @@ class WaveCanvas(QWidget):
             return
         band, colours, ruler = self._band(side), theme.colours(), self.ruler
         painter.fillRect(band, QColor(colours.panel))
-        painter.setOpacity(1.0 if side in self._player.heard else 0.55)
-        paint_waveform(painter, band, ruler, track, self.outlines.of(track), peak, colours.accent)
+        painter.setOpacity(1.0 if side in self._player.heard else 0.65)
+        paint_waveform(
+            painter,
+            band,
+            ruler,
+            track,
+            self.outlines.of(track)._replace(peak=peak),
+            self._player.shared,
+            colours.accent,
+        )
         painter.setOpacity(1.0)
         for span in intersect(track.placed([each.span for each in self.differences]), [ruler.view]) * (side == 0):
             left, right = map(ruler.x_of, span)

@@ -30,7 +30,7 @@ class WaveViewer(PairViewer):
         player = self.player
         self.canvas = canvas = WaveCanvas(player, thumbnail)
         self.balance = Balance(self, player)
-        self._heard = Choice(self.tr("The side that is heard"), ["A", "B", self.tr("Both")])
+        self._heard = Choice(self.tr("The side that is heard"), [self.tr("Hear A"), self.tr("Hear B"), self.tr("Both")])
         self._heard.changed.connect(lambda index: player.hear(*_HEARD[index]))
         steps = self.tr("Back a tenth of a second"), self.tr("On a tenth of a second")
         self.transport = transport = Transport(player, steps, self._step, self._heard)

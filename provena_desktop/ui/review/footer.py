@@ -23,7 +23,7 @@ class Footer(QFrame):
         self.setObjectName("footer")
         self._library, self._apply = library, apply
         self.hint, self.total = Line(), Line()
-        self._viewer_keys = ""
+        self._keys = ""
         self._timer = QTimer(self, singleShot=True, interval=6000)
         self._timer.timeout.connect(self._show_keys)
         self._identical = button_for(identical)
@@ -42,15 +42,15 @@ class Footer(QFrame):
         set_look(self.hint, "")
         self._timer.start()
 
-    def hint_at(self, viewer_keys: str) -> None:
+    def hint_at(self, viewer_keys: str, has_rules: bool) -> None:
         """Names the main keys of the viewer that is showing, once any notice has had its time."""
-        self._viewer_keys = viewer_keys
+        keys = self.tr("K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · {0} · ? all keys")
+        self._keys = (keys if has_rules else self.tr("J next group · {0} · ? all keys")).format(viewer_keys)
         if not self._timer.isActive():
             self._show_keys()
 
     def _show_keys(self) -> None:
-        keys = self.tr("K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · {0} · ? all keys")
-        self.hint.setText(keys.format(self._viewer_keys))
+        self.hint.setText(self._keys)
         set_look(self.hint, "muted")
 
     def _show_total(self) -> None:

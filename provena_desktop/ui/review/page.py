@@ -66,8 +66,7 @@ class ReviewPage(QStackedWidget):
             rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             rows.customContextMenuRequested.connect(lambda at, rows=rows: self._open_menu(rows.mapToGlobal(at)))
         self.marking.noticed.connect(self.footer.notice)
-        self.view.face_changed.connect(lambda: self.footer.hint_at(self.view.face.hint))
-        self.footer.hint_at(self.view.face.hint)
+        self._offer_rules()
         self.sidebar.selection_changed.connect(self._show_selection)
         self.sidebar.filter_left.connect(self._take_focus)
         self._allow_bulk()
@@ -122,12 +121,20 @@ class ReviewPage(QStackedWidget):
         elif group is not self.view.group:
             self.view.show_lanes([LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], heading_of(group))
         self._detail.setCurrentWidget(self.view if group else self._no_group)
+        self._offer_rules()
         self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
         if had_focus:
             self._take_focus()
         if (count := len(self.sidebar.list.selected)) > 1:
             text = self.tr("{0} selected. Marks and rules are for them all.")
             self.footer.notice(text.format(figures.groups(count)))
+
+    def _offer_rules(self) -> None:
+        """No file that shares only sound is better than another, or can stand in for it."""
+        has_rules = self.view.group is None or self.view.group.tier is not Tier.SOUND
+        for command in self.marking.by_rule:
+            command.setEnabled(has_rules or command is self.marking.skip)
+        self.footer.hint_at(self.view.face.hint, has_rules)
 
     def _open_menu(self, at: QPoint) -> None:
         menu = QMenu(self)

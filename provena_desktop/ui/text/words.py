@@ -11,7 +11,7 @@ from provena_desktop.jobs.job import Stage as Work
 from provena_desktop.library.apply.applying import Applied
 from provena_desktop.library.scan.drift import Drift, Measure
 from provena_desktop.model.advice.opinions import Answer, Opinion
-from provena_desktop.model.content import Content
+from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Tier
@@ -31,6 +31,7 @@ translate = QCoreApplication.translate
 
 _CODECS = {"h264": "H.264", "h263": "H.263", "prores": "ProRes", "mpeg1video": "MPEG-1", "mpeg2video": "MPEG-2"}
 _CODECS |= {"webp": "WebP", "jxl": "JPEG XL"}
+_CODECS |= {"opus": "Opus", "vorbis": "Vorbis", "wavpack": "WavPack", "wmav1": "WMA", "wmav2": "WMA", "ac3": "AC-3"}
 
 
 def said(message: object) -> str:
@@ -335,14 +336,22 @@ def name(file: File) -> str:
 
 
 def codec(value: str) -> str:
-    return _CODECS.get(value, value.upper())
+    return "PCM" if value.startswith("pcm_") else _CODECS.get(value, value.upper())
+
+
+def sound_format(facts: Facts) -> list[str]:
+    """A recording's, in two lines: `FLAC 24-bit` or `MP3 128 kbit/s`, and `44.1 kHz · stereo`."""
+    depth = translate("words", "{0}-bit").format(facts.depth)
+    bit_rate = said(Message("{0} kbit/s", round(facts.bit_rate / 1000))) if facts.bit_rate else ""
+    tracks = [figures.joined(*map(said, track.layout)) for track in facts.streams_of("audio")]
+    return [f"{codec(facts.codec)} {depth if facts.depth else bit_rate}".strip(), *tracks[:1]]
 
 
 def particulars(file: File, content: Content) -> str:
     facts = content.facts
     return figures.joined(
         f"{facts.width}×{facts.height}" if facts.width else "",
-        codec(facts.codec),
+        sound_format(facts)[0] if facts.is_recording else codec(facts.codec),
         figures.clock(facts.seconds) if facts.seconds else "",
         figures.size(file.stamp.size) if file.stamp.size else "",
     )

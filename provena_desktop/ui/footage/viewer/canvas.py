@@ -159,7 +159,7 @@ class Canvas(QWidget):
             )
         painter.fillRect(visible, QColor(_BACKDROP))
         image = pane.still.image if pane.still else pane.track and self._thumbnail(pane.track.file.content)
-        if pane.piece and image:
+        if pane.piece and image and not (pane.track and pane.track.facts.is_recording):
             self._paint_picture(painter, side, image, visible)
         if notice := self._notice(pane):
             painter.fillRect(visible, theme.faded(_BACKDROP, 0.7))
@@ -212,6 +212,8 @@ class Canvas(QWidget):
             return self.tr("This file cannot be shown: {0}").format(words.said(problem))
         if pane.track.file.status is Status.PENDING and not pane.track.pieces:
             return self.tr("Its pictures show once the scan has opened it.")
+        if pane.track.facts.is_recording:
+            return self.tr("This file is a recording. Press S to hear it.")
         return "" if pane.piece else self.tr("This file has no footage here.")
 
     def _paint_tag(self, painter: QPainter, side: int, pane: Pane) -> None:

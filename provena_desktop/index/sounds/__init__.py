@@ -1,0 +1,1 @@
+"""The index of sounds: spectral peaks in, candidate pairs out."""

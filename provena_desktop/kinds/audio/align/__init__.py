@@ -1,0 +1,1 @@
+"""Step 2: finding what two recordings share, from their fingerprints."""

@@ -1,0 +1,1 @@
+"""Step 3: saying how the shared sound was changed."""

@@ -42,10 +42,7 @@ class Table:
         parts, serials, ends = [np.empty(0, np.uint64)], [], [0]
         for serial, landmarks in sounds:
             places = landmarks.ticks.astype(np.int64) // TICKS_A_PLACE + ends[-1] + GAP
-            for keys, anchors in keys_in_runs(landmarks, STORED):
-                rows = sorted_rows(keys, places[anchors])
-                is_repeat = (rows[_MOST_REPEATS:] ^ rows[:-_MOST_REPEATS]) <= _LOW
-                parts += [rows[:_MOST_REPEATS], rows[_MOST_REPEATS:][~is_repeat]]
+            parts += stored_rows(landmarks, places)
             serials.append(serial)
             ends.append(int(places.max(initial=ends[-1])) + GAP)
         rows = np.concatenate(parts)
@@ -95,16 +92,27 @@ class Table:
         serials, ends = whole[1 : 1 + 2 * count].astype(np.int64).reshape(2, count)
         return cls(whole[1 + 2 * count :], serials, ends)
 
-    def look_up(self, asked: Rows) -> tuple[Rows, Longs]:
-        """For each row that has the key of one of some `sorted_rows`: that asking row, and its own place."""
-        if not len(self.rows):
-            return asked[:0], np.empty(0, np.int64)
-        firsts = self.rows.searchsorted(asked & ~_LOW)
-        is_known = (self.rows.take(firsts, mode="clip") ^ asked) <= _LOW
-        asked, firsts = asked[is_known], firsts[is_known]
-        counts = np.minimum(self.rows.searchsorted(asked | _LOW, "right") - firsts, _MOST_FOR_A_KEY)
-        found = np.arange(counts.sum()) + np.repeat(firsts - (counts.cumsum() - counts), counts)
-        return np.repeat(asked, counts), low_halves(self.rows[found])
+
+def look_up(rows: Rows, asked: Rows) -> tuple[Rows, Longs]:
+    """For each two `sorted_rows` that have the same key: the one that asks, and the value in the other."""
+    if not len(rows):
+        return asked[:0], np.empty(0, np.int64)
+    firsts = rows.searchsorted(asked & ~_LOW)
+    is_known = (rows.take(firsts, mode="clip") ^ asked) <= _LOW
+    asked, firsts = asked[is_known], firsts[is_known]
+    counts = np.minimum(rows.searchsorted(asked | _LOW, "right") - firsts, _MOST_FOR_A_KEY)
+    found = np.arange(counts.sum()) + np.repeat(firsts - (counts.cumsum() - counts), counts)
+    return np.repeat(asked, counts), low_halves(rows[found])
+
+
+def stored_rows(landmarks: Landmarks, values: Longs) -> list[Rows]:
+    """A sound's stored keys, each with the value given for its anchor. They are yet to be joined and sorted."""
+    parts = [np.empty(0, np.uint64)]
+    for keys, anchors in keys_in_runs(landmarks, STORED):
+        rows = sorted_rows(keys, values[anchors])
+        is_repeat = (rows[_MOST_REPEATS:] ^ rows[:-_MOST_REPEATS]) <= _LOW
+        parts += [rows[:_MOST_REPEATS], rows[_MOST_REPEATS:][~is_repeat]]
+    return parts
 
 
 def sorted_rows(keys: Words, values: NDArray[np.integer[Any]]) -> Rows:

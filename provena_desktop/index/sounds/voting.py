@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from provena_desktop.index.crowd import SLICES
 from provena_desktop.index.sounds.landmarks import ASKED, Landmarks, Words, keys_in_runs
-from provena_desktop.index.sounds.table import GAP, TICKS_A_PLACE, Longs, Table, are_quads, low_halves, sorted_rows
+from provena_desktop.index.sounds.table import GAP, TICKS_A_PLACE, Longs, Table, are_quads, look_up, low_halves, sorted_rows
 
 # Places by which the shifts of a match's triplets may differ, and those of its quads, which drift at another speed.
 # Higher values gather more votes, by chance too.
 _SPREADS = np.array([2, 24])
 # Votes that propose a pair, and the rows in the index from which one more is needed, since chance gives more.
-_FEWEST_VOTES = 3
+_FEWEST_VOTES = 4
 _ROWS_FOR_ANOTHER_VOTE = 1_000_000, 30_000_000
 # Keys that are looked up together. More are quicker in a large index, and take more memory.
 _KEYS_AT_ONCE = 250_000
@@ -84,7 +84,7 @@ def _batches(queries: Iterable[tuple[int, Landmarks]]) -> Iterator[_Batch]:
 def _count(asked: NDArray[np.uint64], pieces: Longs, table: Table, needed: int) -> Iterable[tuple[int, int, int, int]]:
     """Query, target, votes and slices, for the pairs that have enough votes at one shift."""
     serials, starts, lengths = pieces.T
-    asking, places = table.look_up(asked)
+    asking, places = look_up(table.rows, asked)
     own = low_halves(asking)
     piece, within = own >> _PLACE_BITS, own & (GAP - 1)
     is_earlier = places < np.append(0, table.ends)[table.serials.searchsorted(serials)][piece]

@@ -22,9 +22,9 @@ MOMENT = 0.064
 BANDS = 22
 LOWEST_BAND, BANDS_AN_OCTAVE = 92.0, 4
 """The hertz at the middle of the first band, and how close the others follow."""
-DECIBELS_A_LEVEL = 1.5
+DECIBELS_A_LEVEL = 2.0
 """The step between a sketch's levels. Smaller steps are more exact, and compress less well."""
-QUIETEST = -105.0
+QUIETEST = -106.0
 """Level 0, in decibels of full scale."""
 
 _HEADER = struct.Struct("<dII")

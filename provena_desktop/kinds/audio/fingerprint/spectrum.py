@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from provena_desktop.index.sounds.landmarks import RANKS, TICKS_A_SECOND, Landmarks
 from provena_desktop.kinds.audio.fingerprint.fingerprint import (
@@ -120,7 +121,7 @@ def _running_most(values: Floats, reach: int) -> Floats:
     return values
 
 
-def _ranks(frames: "np.typing.NDArray[np.intp]", strength: Floats) -> "np.typing.NDArray[np.intp]":
+def _ranks(frames: NDArray[np.intp], strength: Floats) -> NDArray[np.intp]:
     """How many stronger peaks lie within `_RIVALS` frames of each."""
     firsts = frames.searchsorted(frames - _RIVALS)
     counts = (frames.searchsorted(frames + _RIVALS, "right") - firsts).astype(np.int16)

@@ -50,7 +50,7 @@ def _findings(explained: "Explained") -> list[tuple[str, Cell]]:
     found += [
         ("result", how.rule.kind if how.rule else f"no match; stopped at the stage '{how.stage}'"),
         ("rule", f"{how.rule or how.stage}. {how.sentence}"),
-        *(("match", _described(match)) for match in how.matches),
+        *(("match", _described(match, how.is_sound)) for match in how.matches),
     ]
     if how.matches:
         found.append(("coverage", "{1:.0%} of B is in A; {0:.0%} of A is in B".format(*explained.coverages)))
@@ -58,8 +58,12 @@ def _findings(explained: "Explained") -> list[tuple[str, Cell]]:
         winner, rule = explained.verdict
         found.append(("probably original", f"{'A' if winner is explained.a.file else 'B'}: it {rule.phrase}"))
     closest = "closest distance", "none" if how.closest is None else f"{how.closest} bits of 256; {how.radius} agree"
+    shift = "best shift", "none" if how.shift is None else f"{how.shift:+.2f} s, with {counted(how.votes, 'vote')}"
+    basis: list[tuple[str, Cell]] = [("settings", _flags(how.thresholds)), ("method version", how.method)]
+    if how.is_sound:
+        return [*found, ("landmarks", "{} in A; {} in B".format(*how.samples)), shift, *basis]
     if explained.a.content.facts.is_timeless:
-        return [*found, closest, ("settings", _flags(how.thresholds)), ("method version", how.method)]
+        return [*found, closest, *basis]
     return [
         *found,
         (
@@ -67,16 +71,17 @@ def _findings(explained: "Explained") -> list[tuple[str, Cell]]:
             f"{how.usable[0]} of {how.samples[0]} in A; {how.usable[1]} of {how.samples[1]} in B",
         ),
         closest,
-        ("best shift", "none" if how.shift is None else f"{how.shift:+.2f} s, with {counted(how.votes, 'vote')}"),
+        shift,
         ("motion", "not measured" if how.motion is None else f"correlates at {how.motion:.2f}"),
-        ("settings", _flags(how.thresholds)),
-        ("method version", how.method),
+        *basis,
     ]
 
 
-def _described(match: Match) -> str:
+def _described(match: Match, is_sound: bool) -> str:
     a, b = ("–".join(map(clock, side.span)) for side in (match.a, match.b))
     changes = ", ".join(in_order(match.changes)) or "no changes"
+    if is_sound:
+        return f"{match.kind}: A {a} is B {b}; {match.votes} of {match.samples} landmarks agree; {changes}"
     if not (match.a.span.seconds or match.b.span.seconds):
         areas = f"{_area(match.framing.a, 'A')} is {_area(match.framing.b, 'B')}"
         return f"{match.kind}: {areas}; the detail agrees in {match.votes} of {match.samples} blocks; {changes}"

@@ -31,6 +31,13 @@ _REASONS_FOR_STILLS = _REASONS | {
     Stage.SAMPLES: "A picture is black, blank or too plain to hash.",
     Stage.HASHES: "No part of one picture is close to any part of the other.",
 }
+_REASONS_FOR_SOUND = {
+    Stage.SAMPLES: "A recording has no landmarks: it is silent, or one steady tone.",
+    Stage.HASHES: "No group of landmarks in one recording is like any in the other.",
+    Stage.PICTURES: "Some landmarks are alike, but the sounds differ when they are laid over each other.",
+    Stage.VOTES: "Some of the sound agrees, but too little in a row to make a match.",
+    Stage.STILLNESS: "The recordings share only a plain signal, such as a test tone or clicks.",
+}
 
 
 class Curve(NamedTuple):
@@ -70,7 +77,10 @@ class Explanation:
     distances: tuple[Curve, ...] = ()
     """Bits over the seconds of `a`: a curve for each of `matches`, or else one for the best alignment that failed."""
     is_timeless: bool = False
+    is_sound: bool = False
+    """Whether sounds were compared. Their samples are landmarks, and they have no distances or motion."""
 
     @property
     def sentence(self) -> str:
-        return self.rule.sentence if self.rule else (_REASONS_FOR_STILLS if self.is_timeless else _REASONS)[self.stage]
+        reasons = _REASONS_FOR_SOUND if self.is_sound else _REASONS_FOR_STILLS if self.is_timeless else _REASONS
+        return self.rule.sentence if self.rule else reasons[self.stage]

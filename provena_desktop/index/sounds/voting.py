@@ -9,7 +9,16 @@ from numpy.typing import NDArray
 
 from provena_desktop.index.crowd import SLICES
 from provena_desktop.index.sounds.landmarks import ASKED, Landmarks, Words, keys_in_runs
-from provena_desktop.index.sounds.table import GAP, TICKS_A_PLACE, Longs, Table, are_quads, look_up, low_halves, sorted_rows
+from provena_desktop.index.sounds.table import (
+    GAP,
+    TICKS_A_PLACE,
+    Longs,
+    Table,
+    are_quads,
+    look_up,
+    low_halves,
+    sorted_rows,
+)
 
 # Places by which the shifts of a match's triplets may differ, and those of its quads, which drift at another speed.
 # Higher values gather more votes, by chance too.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING
 
 from provena_desktop.kinds.audio import METHOD
 from provena_desktop.kinds.medium import Frame, Scene
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from provena_desktop.index.native import Rows
+    from provena_desktop.kinds.audio.compare import Alignment
 
 
 class AudioMedium:
@@ -38,28 +39,45 @@ class AudioMedium:
     def fingerprint(
         self, source: Path | IO[bytes], settings: Settings, threads: int, on_progress: Callable[[float], None]
     ) -> Reading:
-        raise NotImplementedError
+        from provena_desktop.kinds.audio.fingerprint.take import take_fingerprint
+
+        return take_fingerprint(source, on_progress)
 
     def glimpse(self, path: Path, least_bit_rate: float, on_progress: Callable[[], None]) -> Glimpse | None:
         return None  # a recording is light
 
     def check(self, packed: Packed) -> None:
-        raise NotImplementedError
+        from provena_desktop.kinds.audio.fingerprint.fingerprint import Fingerprint
+
+        Fingerprint.unpack(packed)
+
+    def loudness(self, packed: Packed) -> bytes:
+        """The amplitude of each 0.064 seconds, where that of the loudest is 255."""
+        from provena_desktop.kinds.audio.fingerprint.fingerprint import Fingerprint
+        from provena_desktop.kinds.audio.fingerprint.waveform import loudness
+
+        return (255 * loudness(Fingerprint.unpack(packed).sketch)).astype("u1").tobytes()
 
     def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
         raise NotImplementedError
 
-    def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence[Any]:
-        raise NotImplementedError
+    def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence["Alignment"]:
+        from provena_desktop.kinds.audio.compare import align
 
-    def describe(self, alignment: Any) -> Match:
-        raise NotImplementedError
+        return align(a, b, thresholds)
+
+    def describe(self, alignment: "Alignment") -> Match:
+        return alignment.described()
 
     def explain(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Explanation:
-        raise NotImplementedError
+        from provena_desktop.kinds.audio.compare import explain
+
+        return explain(a, b, thresholds)
 
     def stills(self, path: Path, facts: Facts, times: Sequence[float]) -> list[bytes]:
-        raise NotImplementedError
+        from provena_desktop.kinds.audio.fingerprint.take import take_stills
+
+        return take_stills(path, times)
 
     def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
         return iter(())

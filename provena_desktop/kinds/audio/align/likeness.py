@@ -4,7 +4,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from provena_desktop.kinds.audio.align.seeds import middle_of
 from provena_desktop.kinds.audio.align.subject import Line, Subject
 from provena_desktop.kinds.audio.fingerprint.fingerprint import (
     BANDS,
@@ -26,62 +28,89 @@ _FILTERED = 15.0
 _RIDING = 12.0
 # Moments over which the slow part of a band's level is taken. What is left is its *movement*.
 _SLOW = 9
+_QUIET = 6.0  # above the inaudible
+_BANDS_OF_A_TONE = 3
 _MIDDLE = 0.375  # of a moment, since its first frame is centred on its start
 
 
 class Likeness(NamedTuple):
-    """How two sketches compare, for each moment of `a` from the `first`. All levels are in decibels."""
+    """How two sketches compare around a stretch that they share. All levels are in decibels."""
 
     first: int
+    """The moment of `a` at which the next two start."""
     misfit: Floats
     """What no change of level or tone explains."""
-    level: Floats
-    """By how much `b` is louder."""
     is_quiet: Mask
-    tone: Floats
-    """For each band, by how much `b` is louder."""
+    typical_misfit: float
+    """This and the rest are of the shared stretch alone."""
+    level: float
+    """By how much `b` is louder."""
+    riding: float
+    """How much that varies, as it does under a compressor."""
+    tone: float
+    """How much it differs from band to band."""
     movement: float
     """The correlation of how the bands rise and fall."""
     variety: float
     """How far the bands move in other ways than all together, as those of a click or a beep do."""
+    purity: float
+    """The share of the sound that is one pure tone."""
 
 
-def compare_sketches(a: Subject, b: Subject, line: Line, span: Span) -> Likeness:
-    first = min(int(span.start / MOMENT), len(a.sketch) - 1)
-    moments = np.arange(first, min(max(math.ceil(span.end / MOMENT), first + 1), len(a.sketch)))
-    blocks = [_compare(a, b, line, some) for some in np.array_split(moments, -(-len(moments) // _BLOCK))]
+def compare_sketches(a: Subject, b: Subject, line: Line, shared: Span, around: Span) -> Likeness:
+    """Levels are matched over `shared`, and the misfit is measured over all of `around`."""
+    inner, outer = _moments(a, shared), _moments(a, around)
+    edges = np.linspace(inner.start, inner.stop, math.ceil(len(inner) / _BLOCK) + 1).astype(int).tolist()
+    starts, ends = [min(outer.start, inner.start), *edges[1:-1]], [*edges[1:-1], max(outer.stop, inner.stop)]
+    blocks = [
+        _compare(a, b, line, np.arange(start, end), slice(edges[block] - start, edges[block + 1] - start))
+        for block, (start, end) in enumerate(zip(starts, ends, strict=True))
+    ]
     if len(blocks) == 1:
         return blocks[0]
-    _, misfits, levels, are_quiet, tones, movements, varieties = zip(*blocks, strict=True)
-    each_moment = np.concatenate(misfits), np.concatenate(levels), np.concatenate(are_quiet)
-    return Likeness(first, *each_moment, np.median(tones, axis=0), float(np.mean(movements)), max(varieties))
+    _, misfits, are_quiet, *figures = zip(*blocks, strict=True)
+    return Likeness(starts[0], np.concatenate(misfits), np.concatenate(are_quiet), *np.median(figures, axis=1).tolist())
 
 
-def _compare(a: Subject, b: Subject, line: Line, moments: "np.typing.NDArray[np.intp]") -> Likeness:
+def _moments(a: Subject, span: Span) -> range:
+    first = min(int(span.start / MOMENT), len(a.sketch) - 1)
+    return range(first, min(max(math.ceil(span.end / MOMENT), first + 1), len(a.sketch)))
+
+
+def _compare(a: Subject, b: Subject, line: Line, moments: NDArray[np.intp], shared: slice) -> Likeness:
     own = a.sketch[moments] * np.float32(DECIBELS_A_LEVEL)
     other, has_band = _laid(b, line, moments)
-    loudest = own.max(axis=1)
-    is_loud = loudest >= loudest.max() - _MASKED
-    tone = _typical((other - own)[is_loud])
-    is_heard = has_band & (np.abs(tone - np.sort(tone)[BANDS // 2]) < _FILTERED)
-    is_heard[tone.argsort()[BANDS // 2]] = True
-    own, other = own[:, is_heard], (other - tone)[:, is_heard]
-    loudest = np.maximum(own.max(axis=1), other.max(axis=1))
-    bottom = max(float(own.max()) - _INAUDIBLE, 6.0)
-    floor = np.maximum(loudest - _MASKED, bottom)[:, None]
-    differences = np.maximum(other, floor) - np.maximum(own, floor)
-    riding = smoothed(differences.mean(axis=1), 3).clip(-_RIDING, _RIDING)
+    is_loud = (loudest := own[shared].max(axis=1)) >= loudest.max() - _MASKED
+    gains, usual = _typical((other - own)[shared][is_loud]), own[shared][is_loud].mean(axis=0)
+    is_strong = has_band & (usual >= usual[has_band].max() - _MASKED)
+    level = middle_of(gains[is_strong])
+    is_heard = has_band & (np.abs(gains - level) < _FILTERED)
+    own, other = own[:, is_heard], (other - gains)[:, is_heard]
+
+    bottom = max(float(own[shared].max()) - _INAUDIBLE, _QUIET)
+    floors = [np.maximum(each.max(axis=1) - _MASKED, bottom)[:, None] for each in (own, other)]
+    floor, is_quiet = np.maximum(*floors), np.maximum(own, other).max(axis=1) < bottom + _QUIET
+    # Smoothing cancels most of the error of moments that fall between those of the other sketch.
+    differences = smoothed(np.maximum(other, floor) - np.maximum(own, floor), 3)
+    riding = differences.mean(axis=1).clip(-_RIDING, _RIDING)
     misfit = np.abs(differences - riding[:, None]).mean(axis=1)
-    level = riding + np.sort(tone)[BANDS // 2]
 
-    moving, others = (_movement(np.maximum(each, np.maximum(each.max(axis=1) - _MASKED, bottom)[:, None])) for each in (own, other))
-    movement = np.vdot(moving, others) / math.sqrt(max(np.vdot(moving, moving) * np.vdot(others, others), 1e-6))
-    ways = np.linalg.eigvalsh(moving.T @ moving)
-    variety = math.sqrt(max(ways[:-2].sum(), 0) / moving.size)
-    return Likeness(int(moments[0]), misfit, level, loudest < bottom + 6, tone, float(movement), variety)
+    moving, others = (_movement(np.maximum(own, floors[0])[shared]), _movement(np.maximum(other, floors[1])[shared]))
+    return Likeness(
+        int(moments[0]),
+        misfit,
+        is_quiet,
+        typical_misfit=middle_of(misfit[shared][is_loud]),
+        level=level,
+        riding=float(smoothed(riding[shared][is_loud], _SLOW).std()),
+        tone=float(np.ptp(gains[is_strong])),
+        movement=float(np.vdot(moving, others) / math.sqrt(np.vdot(moving, moving) * np.vdot(others, others) + 1e-6)),
+        variety=math.sqrt(max(np.linalg.eigvalsh(moving.T @ moving)[:-2].sum(), 0) / moving.size),
+        purity=float(((own > floors[0])[shared][is_loud].sum(axis=1) <= _BANDS_OF_A_TONE).mean()),
+    )
 
 
-def _laid(b: Subject, line: Line, moments: "np.typing.NDArray[np.intp]") -> tuple[Floats, Mask]:
+def _laid(b: Subject, line: Line, moments: NDArray[np.intp]) -> tuple[Floats, Mask]:
     """The sketch of `b` at these moments and the pitches of `a`, and which bands it has there."""
     rows = (line.offset / MOMENT + line.stretch * (moments + _MIDDLE) - _MIDDLE).clip(0, len(b.sketch) - 1)
     before, onward = rows.astype(int), (rows % 1).astype(np.float32)[:, None]

@@ -9,7 +9,7 @@ from provena_desktop.index.sounds.landmarks import TICKS_A_SECOND
 from provena_desktop.index.sounds.table import are_quads, look_up, low_halves
 from provena_desktop.index.sounds.voting import distinct
 from provena_desktop.kinds.audio.align.subject import Line, Subject
-from provena_desktop.kinds.audio.fingerprint.fingerprint import Seconds
+from provena_desktop.kinds.audio.fingerprint.fingerprint import Floats, Seconds
 from provena_desktop.model.spans import Span
 
 MOST_STRETCH = 1.2
@@ -75,6 +75,6 @@ def find_seeds(a: Subject, b: Subject, is_a_asking: bool) -> Iterator[Seed]:
         yield Seed(in_a[some] / TICKS_A_SECOND, in_b[some] / TICKS_A_SECOND, pitches, bool(is_quad[some[0]]))
 
 
-def middle_of(values: "np.typing.NDArray[np.floating]") -> float:
+def middle_of(values: Seconds | Floats) -> float:
     """The median, or the value just above it, at a tenth of the cost of `np.median`."""
     return float(np.partition(values, len(values) // 2)[len(values) // 2])

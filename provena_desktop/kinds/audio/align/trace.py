@@ -59,7 +59,7 @@ def follow(a: Subject, b: Subject, line: Line, start: Span) -> Trace | None:
         if len(own) < _FEWEST_FITTED:
             return None
         line = _fitted(a, b, own, others)
-        trace = _around(_trace(a, b, line, window), start.middle)
+        trace = _around(trace_over(a, b, line, window), start.middle)
         if trace is None or not 1 / MOST_STRETCH <= line.stretch <= MOST_STRETCH:
             return None
         span = trace.span
@@ -70,7 +70,9 @@ def follow(a: Subject, b: Subject, line: Line, start: Span) -> Trace | None:
         return None
     line = _fitted(a, b, own, others)
     whole = line.overlap(a, b)
-    return _around(_trace(a, b, line, Span(max(span.start - 1, whole.start), min(span.end + 1, whole.end))), start.middle)
+    return _around(
+        trace_over(a, b, line, Span(max(span.start - 1, whole.start), min(span.end + 1, whole.end))), start.middle
+    )
 
 
 def share_on(a: Subject, b: Subject, line: Line, span: Span) -> float:
@@ -113,7 +115,8 @@ def _fitted(a: Subject, b: Subject, own: NDArray[np.intp], others: NDArray[np.in
     return Line(float(shift - slope * middle), float(1 + slope), pitch)
 
 
-def _trace(a: Subject, b: Subject, line: Line, span: Span) -> Trace:
+def trace_over(a: Subject, b: Subject, line: Line, span: Span) -> Trace:
+    """All of a span, whether it agrees or not."""
     own, others, back = _strong(a, span), _strong(b, line.in_b(span)), line.reversed
     times = np.concatenate([a.times[own], back.offset + back.stretch * b.times[others]])
     agrees = np.concatenate([_partners(a, b, line, own), _partners(b, a, back, others)]) >= 0

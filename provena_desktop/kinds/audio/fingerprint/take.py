@@ -1,6 +1,6 @@
 """Fingerprinting a recording, or a video's soundtrack, in one pass."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from provena_desktop.model.spans import Span
 _SILENT, _SILENT_BESIDE_HIGHEST = 2**-13, 1e-3
 # Seconds from which a silence inside a recording is noted. Lower values note the pauses of speech.
 _SHORTEST_SILENCE = 2.0
+_SECONDS_OF_A_STILL, _HEIGHTS_A_SECOND = 4.0, 64
 
 
 def take_fingerprint(source: Source, on_progress: Callable[[float], None] = lambda share: None) -> Reading:
@@ -33,6 +34,21 @@ def take_fingerprint(source: Source, on_progress: Callable[[float], None] = lamb
     blank = _silences(every, np.concatenate(edges)) if is_audible else (Span(0.0, fingerprint.seconds),)
     facts = listener.facts._replace(audible=is_audible, blank=blank)
     return Reading(facts, fingerprint.pack(), waveform(loudness(fingerprint.sketch)))
+
+
+def take_stills(source: Source, times: Sequence[float]) -> list[bytes]:
+    """A waveform of the seconds around each time."""
+    step, heights = RATE // _HEIGHTS_A_SECOND, [np.zeros(1, np.float32)]
+    reach, rest = round(_SECONDS_OF_A_STILL * _HEIGHTS_A_SECOND), np.empty(0, np.float32)
+    needed = max(times, default=0) * _HEIGHTS_A_SECOND + reach
+    for run in Listener(source, RATE, lambda share: None).runs():
+        whole, rest = np.split(np.append(rest, run.samples), [(len(rest) + len(run.samples)) // step * step])
+        heights.append(np.abs(whole).reshape(-1, step).max(axis=1))
+        if (needed := needed - len(heights[-1])) < 0:
+            break
+    every = np.pad(np.concatenate(heights), (reach // 2, reach))
+    firsts = (min(max(round(time * _HEIGHTS_A_SECOND), 0), len(every) - reach) for time in times)
+    return [waveform((part := every[first : first + reach]) / max(part.max(), 0.01)) for first in firsts]
 
 
 def _silences(heights: Floats, edges: Seconds) -> tuple[Span, ...]:

@@ -83,7 +83,9 @@ class AudioMedium:
         return iter(())
 
     def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
-        raise NotImplementedError
+        from provena_desktop.media.recordings.parts import list_parts
+
+        return list_parts(path, in_full, on_progress)
 
     def prove(self, pair: Pair, facts: tuple[Facts, Facts], on_progress: Callable[[], None]) -> Proof:
         raise NotImplementedError

@@ -1,7 +1,5 @@
 """Putting together the list of a file's parts."""
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,8 +11,9 @@ from av.container import InputContainer
 from av.stream import Disposition, Stream
 
 from provena_desktop.media.container import open_container, picture_stream
+from provena_desktop.media.parts.chapters import shown_chapters
 from provena_desktop.media.parts.dv import Tape, read_packs
-from provena_desktop.media.parts.matroska import count_tracks, matroska_parts
+from provena_desktop.media.parts.matroska import matroska_parts, track_types
 from provena_desktop.media.parts.mp4 import Mp4
 from provena_desktop.media.parts.opening import count_all_streams, open_headers
 from provena_desktop.media.parts.others import unshown_parts
@@ -27,7 +26,7 @@ from provena_desktop.media.parts.transport import transport_parts
 from provena_desktop.media.parts.unplayed import unplayed_parts
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
-from provena_desktop.model.parts import Form, Part, PartKind, Parts, piece
+from provena_desktop.model.parts import Part, PartKind, Parts
 from provena_desktop.model.rules.tag_parts import printable, tag_parts, tidied
 
 # Frames of a tape in which a scan looks for the date, as the first may be blank. Higher values slow the scan.
@@ -43,9 +42,7 @@ def list_parts(path: Path, in_full: bool, on_progress: Callable[[], None]) -> Pa
     try:
         with (open_container if in_full else open_headers)(path) as container, path.open("rb") as file:
             raw = RawFile(file, in_full, on_progress)
-            parts = list(islice(_parts(path, container, raw), MOST_PARTS + 1))
-            if len(parts) > MOST_PARTS:
-                parts[MOST_PARTS:] = [raw.unknown(Message("too many parts to list"), (0, raw.size))]
+            parts = raw.limited(_parts(path, container, raw))
     except (OSError, av.FFmpegError) as error:
         raise Unreadable(str(error.strerror)) from error
     return Parts(tuple(tidied(parts)), in_full)
@@ -54,8 +51,8 @@ def list_parts(path: Path, in_full: bool, on_progress: Callable[[], None]) -> Pa
 def _parts(path: Path, container: InputContainer, raw: RawFile) -> Iterator[Part]:
     main, form = picture_stream(container), container.format.name.partition(",")[0]
     mp4 = Mp4(raw) if form == "mov" else None
-    chapters = list(_chapters(container))
-    layout = {each.index for each in container.streams if mp4 and _is_layout(each, mp4, bool(chapters))}
+    chapters = shown_chapters(container)
+    layout = {each.index for each in container.streams if mp4 and is_layout(each, mp4, bool(chapters))}
     picture = MainPicture(main, bool(mp4 and mp4.has_alpha))
     tracks = [Track(stream) for stream in container.streams if stream.index != main.index]
     reading = Reading(container, picture, tracks, raw.on_progress) if raw.in_full else None
@@ -71,14 +68,14 @@ def _parts(path: Path, container: InputContainer, raw: RawFile) -> Iterator[Part
     yield from chapters
     tags = [part for key, text in container.metadata.items() for part in tag_parts(key, text)]
     for stream in (main, *(track.stream for track in tracks)):
-        tags += _track_tags(stream, container, bool(mp4 and stream.id in mp4.unspoken))
+        tags += track_tags(stream, container, bool(mp4 and stream.id in mp4.unspoken))
     for index in sorted(layout):
         for key in ("timecode", "reel_name"):
             tags += tag_parts(key, container.streams[index].metadata.get(key, ""))
 
     # The first frame tells these in a form that is the same in every container.
     told = {part.name for part in picture.settings if not part.is_carried} | ({"chpl"} if chapters else set())
-    others = list(islice(chain(tags, _structure(container, raw, mp4, form)), MOST_PARTS))
+    others = list(islice(chain(tags, structure_parts(container, raw, mp4, form)), MOST_PARTS))
     yield from (part for part in others if len(others) == MOST_PARTS or part.name not in told)
     if reading:
         if mp4:
@@ -87,7 +84,7 @@ def _parts(path: Path, container: InputContainer, raw: RawFile) -> Iterator[Part
             yield from _unread(path, container, raw, reading, form)
 
 
-def _structure(container: InputContainer, raw: RawFile, mp4: Mp4 | None, form: str) -> Iterator[Part]:
+def structure_parts(container: InputContainer, raw: RawFile, mp4: Mp4 | None, form: str) -> Iterator[Part]:
     if mp4:
         yield from mp4.parts
     elif form == "matroska":
@@ -95,7 +92,7 @@ def _structure(container: InputContainer, raw: RawFile, mp4: Mp4 | None, form: s
         owners += [chapter["metadata"] for chapter in container.chapters()]
         yield from matroska_parts(raw, {printable(text) for tags in owners for text in tags.values()})
         tracks = [each for each in container.streams if kind_of(each) != PartKind.ATTACHMENT]
-        if count_tracks(raw) > len(tracks):  # FFmpeg skips a track whose type it does not know
+        if len(track_types(raw)) > len(tracks):  # FFmpeg skips a track whose type it does not know
             yield raw.unknown(Message("a track of an unknown type"), (0, raw.size))
     elif form == "avi":
         yield from riff_parts(raw, 0, raw.size)
@@ -122,7 +119,7 @@ def _first_on_tape(container: InputContainer, main: Stream, tape: Tape) -> Itera
     return (part._replace(is_carried=True) for part in tape.parts())
 
 
-def _is_layout(stream: Stream, mp4: Mp4, has_chapters: bool) -> bool:
+def is_layout(stream: Stream, mp4: Mp4, has_chapters: bool) -> bool:
     """Whether an MP4 track holds only what is listed elsewhere: chapter titles, one timecode or streaming hints."""
     if stream.type not in ("data", "subtitle"):
         return False
@@ -130,7 +127,7 @@ def _is_layout(stream: Stream, mp4: Mp4, has_chapters: bool) -> bool:
     return is_timecode or stream.id in mp4.hint_tracks or (has_chapters and stream.id in mp4.chapter_tracks)
 
 
-def _track_tags(stream: Stream, container: InputContainer, is_unspoken: bool) -> Iterator[Part]:
+def track_tags(stream: Stream, container: InputContainer, is_unspoken: bool) -> Iterator[Part]:
     kind = kind_of(stream)
     # Many muxers say English when they were not told, so that means something only where there is a choice.
     is_choice = kind == PartKind.SUBTITLES or (kind == PartKind.SOUND and len(container.streams.audio) > 1)
@@ -140,12 +137,3 @@ def _track_tags(stream: Stream, container: InputContainer, is_unspoken: bool) ->
             yield from tag_parts(key, text, kind)
     for role in Disposition(stream.disposition & _ROLES):
         yield from tag_parts("role", role.name or "", kind)
-
-
-def _chapters(container: InputContainer) -> Iterator[Part]:
-    if chapters := container.chapters():
-        tags = [sorted((key.lower(), text) for key, text in each["metadata"].items() if text) for each in chapters]
-        times = tuple(round(max(0.0, float(each["start"] * (each["time_base"] or 0))), 3) for each in chapters)
-        digest = hashlib.sha256(json.dumps(tags).encode()).hexdigest()
-        pieces = "".join(piece(json.dumps(each).encode()) for each in tags)
-        yield Part(PartKind.CHAPTERS, Message("chapters"), str(len(chapters)), Form.BYTES, digest, times, pieces=pieces)

@@ -14,7 +14,7 @@ _HEADER, _SEGMENT, _CLUSTER, _VOID, _CHECKSUM = 0x1A45DFA3, 0x18538067, 0x1F43B6
 _INFO, _TRACKS, _TRACK, _VIDEO, _COLOUR, _MAPPING = 0x1549A966, 0x1654AE6B, 0xAE, 0xE0, 0x55B0, 0x41E4
 _TAGS, _TAG, _SIMPLE_TAG, _TAG_NAME, _TAG_TEXT = 0x1254C367, 0x7373, 0x67C8, 0x45A3, 0x4487
 _CHAPTERS, _EDITION, _CHAPTER, _CHAPTER_TITLE, _MAPPING_DATA = 0x1043A770, 0x45B9, 0xB6, 0x80, 0x41ED
-_ATTACHMENTS, _ATTACHMENT = 0x1941A469, 0x61A7
+_ATTACHMENTS, _ATTACHMENT, _TRACK_TYPE = 0x1941A469, 0x61A7, 0x83
 # For each element that holds others: those in it that hold others again, and those that FFmpeg shows or that only
 # lay out the tracks. The numbers are those of RFC 9559.
 _LAYOUT = {
@@ -57,13 +57,15 @@ def matroska_parts(raw: RawFile, shown: set[str]) -> Iterator[Part]:
             yield from raw.unless_blank(TRAILER, element.start, element.end)
 
 
-def count_tracks(raw: RawFile) -> int:
+def track_types(raw: RawFile) -> list[int]:
+    """For each track, 1 if it has pictures, 2 if it has sound, and so on."""
     segments = (each for each in _elements(raw, 0, raw.size) if each.code == _SEGMENT)
     for segment in islice(segments, 1):
         for element in _elements(raw, segment.start, segment.end):
             if element.code == _TRACKS:
-                return sum(each.code == _TRACK for each in _children(raw, element))
-    return 0
+                tracks = (each for each in _children(raw, element) if each.code == _TRACK)
+                return [int.from_bytes(_values(raw, each).get(_TRACK_TYPE, b"")) for each in tracks]
+    return []
 
 
 def _elements(raw: RawFile, start: int, end: int) -> Iterator[_Element]:

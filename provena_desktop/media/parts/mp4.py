@@ -46,6 +46,8 @@ class Mp4:
         """Where the tracks' packets should lie."""
         self.hint_tracks: set[int] = set()
         self.chapter_tracks: set[int] = set()
+        self.kinds: dict[int, PartKind] = {}
+        """Of each track."""
         self.unspoken: set[int] = set()
         """Tracks whose language was left at zero, which FFmpeg reads as English."""
         self.has_alpha = False
@@ -98,7 +100,8 @@ class Mp4:
         handler = self._find(track, "mdia", "hdlr")[8:12]
         if handler == b"hint":
             self.hint_tracks.add(number)
-        return _KINDS.get(handler, PartKind.DATA)
+        self.kinds[number] = _KINDS.get(handler, PartKind.DATA)
+        return self.kinds[number]
 
     def _descriptions(self, parent: Box, track: PartKind | None) -> Iterator[Part]:
         raw = self._raw

@@ -38,7 +38,7 @@ _KEYS = {code: key for key, codes in _CODES.items() for code in codes.split()}
 # Streaming hints, a timecode's scale and a player's window.
 _EMPTY = {"hinf", "hnti", "hinv", "©TSC", "©TSZ", "WLOC", "SelO", "AllF"}
 # Numbers that FFmpeg shows in full.
-_SHOWN = {"trkn", "disk", "tves", "tvsn", "stik", "hdvd", "pgap", "cpil"}
+_SHOWN = {"trkn", "disk", "tves", "tvsn", "stik", "hdvd", "pgap", "cpil", "gnre"}
 _THIRD_GENERATION = {"titl", "auth", "perf", "albm", "dscp", "cprt", "gnre"}
 _UTF8, _UTF16, _SIGNED, _UNSIGNED, _FLOAT = 1, 2, 21, 22, 23
 _COVER_FORMATS = (13, 14, 27)

@@ -18,11 +18,17 @@ class Reading:
     """Hands each packet to its track, and notes when the pictures start and which bytes are played."""
 
     def __init__(
-        self, container: InputContainer, picture: MainPicture, tracks: list[Track], on_progress: Callable[[], None]
+        self,
+        container: InputContainer,
+        picture: MainPicture | None,
+        tracks: list[Track],
+        on_progress: Callable[[], None],
     ) -> None:
         self.played = Played()
         self.end = 0
         """The furthest byte of any packet."""
+        self.last_start = 0
+        """Where the last packet starts."""
         self.count = self.size = 0
         """The number of packets, and of their bytes that are not zero."""
         self.is_broken = False
@@ -47,14 +53,15 @@ class Reading:
             )
             if track := by_index.get(packet.stream.index):
                 track.add(packet)
-            else:
+            elif picture:
                 picture.add(cast("av.Packet[Any]", packet))
                 self._note_time(packet)
             if packet.pos is not None and packet.pos >= 0:
-                self.end = max(self.end, packet.pos + packet.size)
+                self.end, self.last_start = max(self.end, packet.pos + packet.size), packet.pos
                 if not packet.is_discard or (track and not track.is_decoded):  # or it is in that track's digest
                     self.played.add(packet.pos, packet.size)
-        picture.decode(None)
+        if picture:
+            picture.decode(None)
 
     def _note_time(self, packet: "av.Packet[Any]") -> None:
         if packet.pts is not None:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import BinaryIO
 
 from provena_desktop.model.messages import Message
@@ -70,6 +71,13 @@ class RawFile:
 
     def xmp(self, start: int, end: int) -> list[Part]:
         return [self.unknown("XMP", (start, end))] if end - start > MAX_XMP_BYTES else read_xmp(self.read(start, end))
+
+    def limited(self, parts: Iterable[Part]) -> list[Part]:
+        """The file's parts or, if they are too many, the first of them and all its bytes."""
+        listed = list(islice(parts, MOST_PARTS + 1))
+        if len(listed) > MOST_PARTS:
+            listed[MOST_PARTS:] = [self.unknown(Message("too many parts to list"), (0, self.size))]
+        return listed
 
     def _seen(self, start: int, end: int) -> int:
         return end if self.in_full else min(end, start + SMALL)

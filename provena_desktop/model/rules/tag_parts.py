@@ -23,6 +23,7 @@ from provena_desktop.model.rules.tag_values import coordinates, is_no_later, is_
 MAKER = Message("camera maker")
 DESCRIPTION = Message("description")
 STEREO = Message("3D layout")
+ALBUM = "album"
 _LANGUAGE = Message("language")
 _WRITTEN = "time of writing"  # when a program made the file: `tidied` keeps it only if nothing says an earlier time
 

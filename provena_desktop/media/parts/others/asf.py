@@ -13,32 +13,55 @@ _LAYOUT = (
     "6B203BAD D6E229DC D1465A40 D4FED15B A69609E6 A08649CF D9AADE20 75B22635 75B22633 F487CD01"
 )
 _KNOWN = {int(code, 16) for code in _LAYOUT.split()}
-_HEAD, _BYTES, _GUID = 24, 1, 6
+_STREAM, _VIDEO = 0xB7DC0791, 0xBC19EFC0
+_HEAD, _TEXT, _BYTES, _GUID = 24, 0, 1, 6
 _SHOWN_BYTES = ("WM/Picture", "ID3", "ASFLeakyBucketPairs")  # the last tells only how to buffer
 _DEEPEST = 2
 
 
-def asf_extras(raw: RawFile, start: int = 0, end: int | None = None, depth: int = 0) -> Iterator[Range]:
-    end = raw.size if end is None else end
+def asf_extras(raw: RawFile) -> Iterator[Range]:
+    for code, start, end in _objects(raw, 0, raw.size):
+        if code == _DESCRIPTORS or code in _METADATA:
+            # FFmpeg shows only the tags that are text or numbers.
+            for name, form, value in _tags(raw, start + _HEAD, end, code == _DESCRIPTORS):
+                if form in (_BYTES, _GUID) and name not in _SHOWN_BYTES and not name.startswith("WM/MediaClass"):
+                    yield value
+        elif code not in _KNOWN:
+            yield start + _HEAD * (code == _PADDING), end
+
+
+def asf_texts(raw: RawFile) -> Iterator[tuple[str, str]]:
+    """The names and words of its tags. Of those that share a name, FFmpeg shows only the last."""
+    for code, start, end in _objects(raw, 0, raw.size):
+        if code == _DESCRIPTORS or code in _METADATA:
+            for name, form, value in _tags(raw, start + _HEAD, end, code == _DESCRIPTORS):
+                if form == _TEXT:
+                    yield name, raw.read(*value).decode("utf-16-le", "replace")
+
+
+def has_asf_pictures(raw: RawFile) -> bool:
+    streams = (start for code, start, _ in _objects(raw, 0, raw.size) if code == _STREAM)
+    return any(_number(raw, start + _HEAD, 4) == _VIDEO for start in streams)
+
+
+def _objects(raw: RawFile, start: int, end: int, depth: int = 0) -> Iterator[tuple[int, int, int]]:
+    """The code, start and end of each that holds no others. Bytes that are no object have the code 0."""
     while start < end:
         code, size = _number(raw, start, 4), _number(raw, start + 16, 8)
         if code == 0x75B22636 and not _HEAD + 26 < size <= end - start:  # packets that were streamed, or cut off
             return
         if not _HEAD <= size <= end - start:
-            yield start, end
+            yield 0, start, end
             return
-        body, stop = start + _HEAD, start + size
         if code in _NESTED and depth < _DEEPEST:
-            yield from asf_extras(raw, start + _NESTED[code], stop, depth + 1)
-        elif code == _DESCRIPTORS or code in _METADATA:
-            yield from _binary_tags(raw, body, stop, code == _DESCRIPTORS)
-        elif code not in _KNOWN:
-            yield body if code == _PADDING else start, stop
-        start = stop
+            yield from _objects(raw, start + _NESTED[code], start + size, depth + 1)
+        else:
+            yield code, start, start + size
+        start += size
 
 
-def _binary_tags(raw: RawFile, start: int, end: int, is_descriptors: bool) -> Iterator[Range]:
-    """FFmpeg shows only the tags that are text or numbers."""
+def _tags(raw: RawFile, start: int, end: int, is_descriptors: bool) -> Iterator[tuple[str, int, Range]]:
+    """The name and form of each, and where its value lies. A broken list ends as one tag of bytes."""
     at = start + 2
     for _ in range(_number(raw, start, 2)):
         if is_descriptors:
@@ -49,11 +72,9 @@ def _binary_tags(raw: RawFile, start: int, end: int, is_descriptors: bool) -> It
             name_at, name_size = at + 12, _number(raw, at + 4, 2)
             form, size, value = _number(raw, at + 6, 2), _number(raw, at + 8, 4), name_at + name_size
         if (at := value + size) > end:
-            yield start, end
+            yield "", _BYTES, (start, end)
             return
-        name = raw.read(name_at, name_at + name_size).decode("utf-16-le", "replace").rstrip("\0")
-        if form in (_BYTES, _GUID) and name not in _SHOWN_BYTES and not name.startswith("WM/MediaClass"):
-            yield value, at
+        yield raw.read(name_at, name_at + name_size).decode("utf-16-le", "replace").rstrip("\0"), form, (value, at)
 
 
 def _number(raw: RawFile, start: int, size: int) -> int:

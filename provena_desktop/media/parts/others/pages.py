@@ -6,6 +6,9 @@ from provena_desktop.media.parts.raw import SMALL, Range, RawFile
 
 _PAGE, _PAGE_HEAD, _FIRST_PAGE = b"OggS\0", 27, 2
 _OGG_STREAMS = tuple(b"\x80theora \1vorbis OpusHead \x7fFLAC Speex OVP80 fishead BBCD \1video \1audio \1text".split())
+_NO_TIME = bytes(8), b"\xff" * 8  # of a page of headers, and of one in which no packet ends
+# Bytes of an Ogg file's headers that are read, cover art included. Higher values let one file take more memory.
+_MOST_HEADER_BYTES = 64 << 20
 _START_CODE, _END, _PACK, _PADDING, _PRIVATE = b"\0\0\1", 0xB9, 0xBA, 0xBE, 0xBF
 # The system header, the stream map, and the streams that FFmpeg reads.
 _KNOWN = {0xBB, 0xBC, 0xBD, 0xFD, *range(0xC0, 0xF0)}
@@ -29,6 +32,22 @@ def ogg_extras(raw: RawFile) -> Iterator[Range]:
             yield at, raw.size
             return
         at = body + sum(head[_PAGE_HEAD:][:count])
+
+
+def ogg_headers(raw: RawFile) -> list[list[bytes]]:
+    """For each stream, the packets before any sound or picture. It stops at the first bytes that are no page."""
+    streams: dict[bytes, list[bytearray]] = {}
+    at = 0
+    while at < _MOST_HEADER_BYTES and (head := raw.read(at, at + _PAGE_HEAD + 255)).startswith(_PAGE):
+        if len(head) < _PAGE_HEAD or head[6:14] not in _NO_TIME:
+            break
+        sizes, packets = head[_PAGE_HEAD:][: head[_PAGE_HEAD - 1]], streams.setdefault(head[14:18], [bytearray()])
+        at += _PAGE_HEAD + len(sizes)
+        for size in sizes:
+            packets[-1] += raw.read(at, at := at + size)
+            if size < 255:
+                packets.append(bytearray())
+    return [[bytes(packet) for packet in packets if packet] for packets in streams.values()]
 
 
 def programme_extras(raw: RawFile) -> Iterator[Range]:

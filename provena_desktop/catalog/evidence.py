@@ -1,13 +1,15 @@
 """The parts of each content, and the proof on each pair that a drop was weighed for."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from sqlalchemy import bindparam, select
 
 from provena_desktop.catalog import settings
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.matches import as_differences, as_numbers, store_differences
-from provena_desktop.catalog.schema import contents, differences, parts, proofs
+from provena_desktop.catalog.schema import contents, differences, files, parts, proofs
 from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.messages import from_stored, to_stored
 from provena_desktop.model.parts import PARTS_VERSION, Parts, parts_from_json, parts_to_json
@@ -26,6 +28,13 @@ def without_parts(transaction: Transaction) -> dict[int, int]:
 def load_parts(transaction: Transaction, content: int) -> Parts | None:
     query = select(parts.c.listed).join(contents).filter_by(id=content, parts_version=PARTS_VERSION)
     return parts_from_json(stored) if (stored := transaction.scalar(query)) else None
+
+
+def load_parts_at(transaction: Transaction, paths: Iterable[Path]) -> dict[Path, Parts]:
+    """Of those of a few files that the library has listed."""
+    query = select(files.c.path, parts.c.listed).join_from(files, parts, files.c.content == parts.c.content)
+    query = query.where(files.c.path.in_(list(map(os.fsencode, paths))), files.c.folder.is_not(None))
+    return {Path(os.fsdecode(path)): parts_from_json(stored) for path, stored in transaction.execute(query)}
 
 
 def store_parts(transaction: Transaction, found: Mapping[int, Parts]) -> None:

@@ -1,9 +1,9 @@
-"""Which of a folder's files belong with which of its clips and stills, by their names."""
+"""Which of a folder's files belong with which of its clips, stills and recordings, by their names."""
 
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +11,11 @@ from typing import NamedTuple
 from provena_desktop.files.listing import Listing, folded
 from provena_desktop.kinds import (
     RAW_EXTENSIONS,
+    SOUND_EXTENSIONS,
     STILL_EXTENSIONS,
     has_shared_extension,
     is_evidently_not_media,
+    is_recording_named_as_video,
     medium_by_name,
     medium_by_signature,
 )
@@ -21,11 +23,13 @@ from provena_desktop.model.files import VIDEO_ALONE
 
 # ruff: noqa: SIM905 (a list would take a line for each extension)
 _STILLS = STILL_EXTENSIONS | {"gpr"}
-_SOUNDS = frozenset("wav bwf aif aiff flac mp3 m4a aac ac3 dts mka ogg opus caf wma".split())
+_SOUNDS = SOUND_EXTENSIONS | {"ac3", "dts"}
 _SUBTITLES = frozenset("srt vtt ass ssa sub idx sup smi sbv scc stl ttml dfxp".split())
 _ONLY_FOR_CLIPS = _SUBTITLES | {"nfo", "thm", "moi", "sidecar"}
 _SIDECARS = _ONLY_FOR_CLIPS | {"xmp", "xml", "json", "aae", "gpx"}
 _SIDECARS_OF_STILLS = frozenset("xmp xml json aae thm pp3 dop on1 acr arp cos rrdata".split())
+_SIDECARS_OF_RECORDINGS = _SUBTITLES | frozenset("cue lrc asd xmp xml json txt log ixml".split())
+_DRAWN_PEAKS = frozenset("reapeaks pkf pk sfk peak gpk ovw".split())  # an editor draws them again
 _SIDECAR_FOLDER = re.compile(r"\.?(subs?|subtitles?|captions|xmp|sidecars?|meta(data)?)")
 
 # Most clips in a folder for which a file in `Subs` that names none of them counts for all. It allows for a film with
@@ -72,6 +76,7 @@ class Households:
         """Files that are not clips and may have sidecars of their own, by name, and stills and sounds by stem too."""
         self._claimants: dict[str, list[tuple[Path, list[_Claim]]]] = defaultdict(list)
         self._stills: dict[str, set[str]] = defaultdict(set)
+        self._recordings: dict[str, set[str]] = defaultdict(set)
         self._shots: dict[str, list[str]] = defaultdict(list)
         """The clips and stills, by the stem that the files of one shot share."""
         listing = self._listed(folder)
@@ -82,6 +87,8 @@ class Households:
                 self._shots[_shot_of(name)].append(name)
             for key in _keys_of(name) if is_still or is_clip else ():
                 (self._clips if is_clip else self._stills)[key].add(name)
+            for key in _keys_of(name) if is_named_as_recording(name) else ():
+                self._recordings[key].add(name)
             if not is_clip:
                 self._add(folder / name, list(_claims_of(folded(name))))
                 stem, _, extension = folded(name).rpartition(".")
@@ -92,9 +99,15 @@ class Households:
                 self._add_sidecar_folder(folder / name)
 
     def of(self, clip: Path) -> list[Belonging]:
-        """The companions of a clip or a still of this folder, which need not be there any more."""
+        """The companions of a clip, still or recording of this folder, which need not be there any more."""
         if is_named_as_still(clip.name):
-            return [*self._sidecars_of_still(clip), *self._mates_of_still(clip)]
+            return [*self._sidecars(clip, _SIDECARS_OF_STILLS, _STILLS | _SUBTITLES), *self._mates_of_still(clip)]
+        found = [] if is_named_as_recording(clip.name) else self._of_clip(clip)
+        if is_named_as_recording(clip.name) or (found and is_recording_named_as_video(clip)):
+            return [*self._sidecars(clip, _SIDECARS_OF_RECORDINGS, _SOUNDS | _DRAWN_PEAKS), *self._clips_beside(clip)]
+        return found
+
+    def _of_clip(self, clip: Path) -> list[Belonging]:
         keys = _keys_of(clip.name)
         if len(self._clips[_ANY_CLIP]) > _MOST_CLIPS_OF_A_FILM:
             keys.remove(_ANY_CLIP)
@@ -119,15 +132,16 @@ class Households:
         found = defaultdict(list)
         for name in self.names_of_media:
             for companion in self.of(self._folder / name):
-                found[companion.path].append(self._folder / name)
+                if not (companion.is_mate and is_named_as_recording(name)):  # a clip does not need its sound's file
+                    found[companion.path].append(self._folder / name)
         return dict(found)
 
     @property
     def names_of_media(self) -> list[str]:
-        return sorted(self._clips[_ANY_CLIP] | self._stills[_ANY_CLIP])
+        return sorted(self._owners(_ANY_CLIP))
 
     def holds_as_media(self, name: str) -> bool:
-        return name in self._clips[_ANY_CLIP] or name in self._stills[_ANY_CLIP]
+        return any(name in each[_ANY_CLIP] for each in (self._clips, self._stills, self._recordings))
 
     def _sharers(self, path: Path, chosen: _Claim, claims: list[_Claim]) -> set[str]:
         """The names of the files that may need a companion, its own among them."""
@@ -138,25 +152,33 @@ class Households:
             found |= {name for claim in claims if claim.is_firm for name in self._others.get(claim.key, ())}
         return found
 
-    def _sidecars_of_still(self, still: Path) -> Iterator[Belonging]:
-        keys = _keys_of(still.name) - {_ANY_CLIP}
+    def _sidecars(self, owner: Path, sidecars: Set[str], unrelated: Set[str]) -> Iterator[Belonging]:
+        """Of a still or a recording, by their extensions. One that is of neither set stays where it is."""
+        keys = _keys_of(owner.name) - {_ANY_CLIP}
         claimants = {path: claims for key in keys for path, claims in self._claimants.get(key, ())}
         for path, claims in sorted(claimants.items()):
-            if (extension := _extension_of(path.name)) in _STILLS or extension in _SUBTITLES:
+            if (extension := _extension_of(path.name)) in unrelated:
                 continue
-            closest = next(each for each in claims if each.key in keys or self._owners(each.key))
+            closest = next(each for each in claims if each.key in keys or self._owners(each.key) - {path.name})
             alike = [each for each in claims if each.role == closest.role]
             if claim := next((each for each in alike if each.key in keys), None):
                 # A drawing, a song or a document of the same name is no sidecar, though the still may be its picture.
-                is_firm = claim.is_firm and extension in _SIDECARS_OF_STILLS
+                is_firm = claim.is_firm and extension in sidecars
                 sharers = {
                     name for each in alike for name in (*self._owners(each.key), *self._others.get(each.key, ()))
                 }
-                sharers -= {still.name, path.name}
-                yield Belonging(path, claim.role, False, bool(sharers) or not is_firm, _known(still, sharers, is_firm))
+                sharers -= {owner.name, path.name}
+                yield Belonging(path, claim.role, False, bool(sharers) or not is_firm, _known(owner, sharers, is_firm))
 
     def _owners(self, key: str) -> set[str]:
-        return self._clips.get(key, set()) | self._stills.get(key, set())
+        return {name for each in (self._clips, self._stills, self._recordings) for name in each.get(key, ())}
+
+    def _clips_beside(self, recording: Path) -> Iterator[Belonging]:
+        """Those whose sound it is, as `a.wav` and `a.de.m4a` are for `a.mp4`."""
+        for claim in _claims_of(folded(recording.name)):
+            for name in sorted(self._clips.get(claim.key, set()) - {recording.name}) if claim.is_firm else ():
+                if not is_recording_named_as_video(clip := recording.with_name(name)):
+                    yield Belonging(clip, "." + _extension_of(name), is_mate=True, is_shared=False)
 
     def _mates_of_still(self, still: Path) -> Iterator[Belonging]:
         """The same picture in another format is a duplicate and no mate, unless just one of the two is raw."""
@@ -198,6 +220,10 @@ def homes_of(companion: Path) -> list[Path]:
 
 def is_named_as_still(name: str) -> bool:
     return _extension_of(name) in _STILLS and "." in name[1:] and not name.startswith("._")
+
+
+def is_named_as_recording(name: str) -> bool:
+    return _extension_of(name) in SOUND_EXTENSIONS and "." in name[1:] and not name.startswith("._")
 
 
 def _shot_of(name: str) -> str:

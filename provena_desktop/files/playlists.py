@@ -1,4 +1,4 @@
-"""Which files a playlist names: the segments of HLS and DASH, and the entries of an ordinary one."""
+"""Which files a playlist names: the segments of HLS and DASH, and the entries of an ordinary one or a cue sheet."""
 
 import html
 import posixpath
@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from provena_desktop.files.listing import folded
 
-SUFFIXES = (".m3u8", ".m3u", ".mpd", ".ism", ".ffconcat", ".pls", ".xspf", ".wpl")
+SUFFIXES = (".m3u8", ".m3u", ".mpd", ".ism", ".ffconcat", ".pls", ".xspf", ".wpl", ".cue")
 
 # Bytes read of a playlist. A longer one counts as unreadable; more costs memory.
 _LONGEST = 16 << 20
@@ -20,6 +20,7 @@ _MOST_TEMPLATES, _MOST_FIELDS = 500, 4
 _IN_ATTRIBUTE = re.compile(r"""(?i)\b(?:uri|media|initialization|sourceurl|src)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _IN_ELEMENT = re.compile(r"(?i)<(?:\w+:)?(?:baseurl|location)\b[^<>]*>([^<]*)<")
 _IN_LINE = re.compile(r"(?im)^[^\S\n]*(?:file\d+[ \t]*=[ \t]*|file[ \t]+(?='))?([^#\s].*)")
+_IN_CUE_SHEET = re.compile(r'(?im)^[^\S\n]*file[ \t]+("[^"\n]*"|\S+)')
 # Lines of PLS and of FFmpeg's lists that name no file.
 _SETTING = re.compile(
     r"(?i)\[playlist\]|((title|length)\d+|numberofentries|version)\s*=.*|ffconcat version .*"
@@ -65,7 +66,8 @@ class Playlist:
         is_manifest = self.path.suffix.lower() in (".mpd", ".ism")
         self.is_stream = is_manifest or "#ext-x-" in text or self.path.suffix.lower() == ".m3u8"
         identities = "|".join(map(re.escape, sorted(set(_REPRESENTATION.findall(text))))) or "[^/]*"
-        for address in addresses_in(text):
+        is_cue_sheet = self.path.suffix.lower() == ".cue"
+        for address in map(_unquoted, _IN_CUE_SHEET.findall(text)) if is_cue_sheet else addresses_in(text):
             written = address.replace("\\", "/")
             self.reaches_out |= "../" in written
             for form in {written, folded(unquote(re.split("[?#]", written)[0]))}:

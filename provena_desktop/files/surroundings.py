@@ -231,8 +231,9 @@ class Lookout:
             map(os.path.islink, (found.path, *found.path.parents)[: len(found.path.parts) - len(folder.parts)])
         )
         path = Path(os.path.realpath(found.path)) if is_link else found.path
-        # A still's mates are judged as files of the library, so reading every raw file here would be in vain.
-        sha256 = "" if found.is_mate and is_named_as_still(owner.name) else self._sha256(path)
+        # Mates are judged as files of the library, so reading every raw file or clip here would be in vain.
+        is_judged = found.is_mate and (is_named_as_still(owner.name) or not is_named_as_still(path.name))
+        sha256 = "" if is_judged else self._sha256(path)
         sharers = frozenset() if is_link else found.sharers
         return Companion(path, found.role, sha256, found.is_mate, found.is_shared or is_link, sharers)
 

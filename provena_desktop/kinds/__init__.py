@@ -12,10 +12,12 @@ from provena_desktop.kinds.photo.medium import PhotoMedium
 from provena_desktop.kinds.video.medium import VideoMedium
 from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_other_format
 from provena_desktop.media.photos import signatures as photo_signatures
+from provena_desktop.media.recordings.signatures import VIDEO_EXTENSIONS
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
 
-MEDIA: tuple[Medium[Any], ...] = VideoMedium(), PhotoMedium(), AudioMedium()
+_VIDEO, _AUDIO = VideoMedium(), AudioMedium()
+MEDIA: tuple[Medium[Any], ...] = _VIDEO, PhotoMedium(), _AUDIO
 EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
 """Their names, as a folder's `media` holds them."""
 
@@ -24,6 +26,7 @@ METHODS = frozenset(medium.method for medium in MEDIA)
 
 STILL_EXTENSIONS = frozenset(map(os.fsdecode, photo_signatures.EXTENSIONS))
 RAW_EXTENSIONS = frozenset(map(os.fsdecode, photo_signatures.RAW_EXTENSIONS))
+SOUND_EXTENSIONS = frozenset(map(os.fsdecode, _AUDIO.extensions))
 """Names alone tell which files of a folder belong together, whatever media it is read for."""
 
 _CLAIMANTS = {
@@ -87,6 +90,11 @@ def _head_of(path: bytes, length: int) -> bytes:
 
 def medium_for(path: Path, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any]:
     """The medium to read a new file with. If none claims it, the first one tries, and says what is wrong."""
+    if _AUDIO.name in among:
+        # Whatever the folder is read for, a video is never taken for its sound.
+        has_pictures = _holds_pictures(path)
+        if has_pictures is not None or _AUDIO in media_by_name(os.fsencode(path.name)):
+            return _VIDEO if has_pictures else _AUDIO
     allowed = [medium for medium in MEDIA if medium.name in among] or [MEDIA[0]]
     if not (claimants := media_by_name(os.fsencode(path.name), among)):
         return medium_by_signature(bytes(path), among) or allowed[0]
@@ -98,6 +106,21 @@ def medium_for(path: Path, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any]
     rivals = allowed[: allowed.index(last)]
     head = _head_of(bytes(path), _HEAD) if rivals else b""
     return next((medium for medium in rivals if medium.recognises(head) and not last.recognises(head)), last)
+
+
+def may_be_either(name: bytes) -> bool:
+    """Whether both videos and recordings have this name's extension, as they have `.mp4`."""
+    return name.rpartition(b".")[2].lower() in VIDEO_EXTENSIONS and not name.startswith(b"._")
+
+
+def is_recording_named_as_video(path: Path, among: Collection[str] = EVERY_MEDIUM) -> bool:
+    return _AUDIO.name in among and may_be_either(os.fsencode(path.name)) and _holds_pictures(path) is False
+
+
+def _holds_pictures(path: Path) -> bool | None:
+    from provena_desktop.media.recordings.sound_alone import holds_pictures
+
+    return holds_pictures(path)
 
 
 def medium_known(method: int | None, name: str) -> Medium[Any]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from provena_desktop.catalog import contents, files, folders
 from provena_desktop.files.walk import is_online, is_skipped
-from provena_desktop.kinds import chosen_media, media_by_name
+from provena_desktop.kinds import chosen_media, may_be_either, media_by_name
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Folder
@@ -82,8 +82,15 @@ def set_media(library: Library, paths: Sequence[Path], media: str | Iterable[str
         left_out = (file for file, path in known.items() if media_by_name(path) and not media_by_name(path, chosen))
         files.remove(transaction, left_out)
         # Which medium reads a GIF depends on the folder's media.
-        contested = (file for file, path in known.items() if len(media_by_name(path)) > 1)
+        contested = (file for file, path in known.items() if len(media_by_name(path)) > 1 and not may_be_either(path))
         contents.outdate(transaction, (file.content or 0 for file in files.load_with_links(transaction, (), contested)))
+        # So does whether an MP4 with sound alone is a recording, or a video that cannot be read.
+        either = (file for file, path in known.items() if may_be_either(path) and media_by_name(path, chosen))
+        seen = contents.load(
+            transaction, {file.content or 0 for file in files.load_with_links(transaction, (), either)}
+        )
+        wrong = (each for each in seen.values() if (each.problem if "audio" in chosen else each.facts.is_recording))
+        contents.outdate(transaction, (each.id for each in wrong))
 
 
 def _followed_in(library: Library, paths: Sequence[Path]) -> list[Folder]:

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from provena_desktop.catalog import evidence, matches
 from provena_desktop.catalog.database import Transaction
+from provena_desktop.files.companions import is_named_as_recording
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.files.surroundings import Lookout
 from provena_desktop.files.vouching import Hashes, vouched
@@ -25,13 +26,15 @@ from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.parts import Part, Parts
+from provena_desktop.model.places.albums import MOST_TAGGED_TRACKS, Album, albums_among
 from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.places.projects import Uses
 from provena_desktop.model.places.surroundings import Companion, Surroundings
 from provena_desktop.model.proof import Later, Proof, with_direction
 from provena_desktop.model.rules.dossier import Dossier, Pair
-from provena_desktop.model.rules.keeper_rules import PICTURE, Contest, KeeperRule
+from provena_desktop.model.rules.keeper_rules import Contest, KeeperRule, by_quality
 from provena_desktop.model.rules.ranking import Ranking
+from provena_desktop.model.rules.tag_parts import ALBUM
 from provena_desktop.model.xmp import read_xmp
 
 _Answer = TypeVar("_Answer")
@@ -65,6 +68,7 @@ class Gatherer:
         """Forgets what lies around the files."""
         self._lookout, self._around = Lookout(), dict[int, Surroundings]()
         self._uses: Uses | None = None
+        self._albums, self._folders = cache(self._albums_in), cache(self._library.folders)
         self._linked = cache(partial(linked_files, self._library))
 
     def look_for_projects(self, job: Job) -> Uses:
@@ -128,9 +132,24 @@ class Gatherer:
             seen = self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
             if link := self._linked().get(file.path):
                 seen = seen._replace(needed_by=why_linked(link))
-            companions = tuple(map(self._staying_if_used, seen.companions))
-            known = self._around[file.id] = seen._replace(used_by=used_by, companions=companions)
+            companions = tuple(self._staying_if_used(self._as_mate_if_listed(each)) for each in seen.companions)
+            is_track = file.is_at_hand and is_named_as_recording(home.name)
+            album = self._albums(home.parent).get(home, seen.album) if is_track else seen.album
+            known = self._around[file.id] = seen._replace(used_by=used_by, companions=companions, album=album)
         return known
+
+    def _albums_in(self, folder: Path) -> dict[Path, Album]:
+        recordings = [path for path in self._lookout.files_in(folder) if is_named_as_recording(path.name)]
+        with self._library.database.read() as transaction:
+            listed = evidence.load_parts_at(transaction, recordings if len(recordings) <= MOST_TAGGED_TRACKS else ())
+        tags = {path: part.content for path, found in listed.items() for part in found.parts if part.name == ALBUM}
+        return albums_among(recordings, tags)
+
+    def _as_mate_if_listed(self, companion: Companion) -> Companion:
+        """A clip's sound that is a file of the library may be another's keeper, so it never simply goes along."""
+        path = companion.path
+        is_listed = any("audio" in each.media and each.path in path.parents for each in self._folders())
+        return companion._replace(is_mate=True) if is_listed and is_named_as_recording(path.name) else companion
 
     def _staying_if_used(self, companion: Companion) -> Companion:
         """A project may use a clip's subtitles or sound, and not the clip. So may a link."""
@@ -160,16 +179,18 @@ class Gatherer:
                 self.inventory.differences[contents_of(pair)] = found.differences
             if dropped.facts.is_timeless and not found.differences:
                 self._correct_ranks(transaction, pair, found.later)
+            elif dropped.facts.is_recording and len(pair.matches) == 1:
+                self._correct_ranks(transaction, pair, found.generation)
 
         dropped, kept = map(self.inventory.content_of, pair[:2])
         read = partial(steps.prove_pair, pair, (dropped.facts, kept.facts), dropped.method)
         return self._reading(read, pair[:2], partial(self._proofs.__setitem__, contents_of(pair)), store)
 
     def _correct_ranks(self, transaction: Transaction, pair: Pair, later: Later) -> None:
-        """Fingerprints can take an upscale for its source. Unless the match says so, it would stay the anchor."""
+        """Fingerprints can take an upscale, or a FLAC made from an MP3, for its source. It must not stay the anchor."""
         inventory = self.inventory
         dropped, kept = map(inventory.content_of, pair[:2])
-        lead = PICTURE.compare(Contest(dropped.facts, kept.facts, pair.matches))
+        lead = by_quality(Contest(dropped.facts, kept.facts, pair.matches))
         if (later is Later.DROPPED and lead >= 0) or (later is Later.KEPT and lead <= 0):
             inventory.amend(corrected := with_direction(pair.matches[0], later))
             matches.store_edits(transaction, corrected)

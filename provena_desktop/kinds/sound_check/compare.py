@@ -1,6 +1,7 @@
 """Whether a kept file holds all of a dropped file's sound."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -16,23 +17,30 @@ _PAUSE = 0.5
 
 _UNMATCHED = Line(Span(0, 0), Span(-inf, inf), 0, 1)
 
+Along = Callable[[Line, Track, Sequence[Track]], Outcome]
+
 
 def compare_sound(dropped: Path, kept: Path, matches: Sequence[Match], on_progress: Callable[[], None]) -> SoundFinding:
     """Every stretch of the dropped file's sound that the kept one does not hold, and which is the later generation.
 
     Side `a` of each match is the dropped file. Tracks with no decoder are left out. Raises `Unreadable`.
     """
-    ours, theirs, lines = sound_tracks(dropped), sound_tracks(kept), lines_of(matches)
+    along = partial(compare_along, on_progress=on_progress)
+    return compare_tracks(sound_tracks(dropped), sound_tracks(kept), lines_of(matches), along)
+
+
+def compare_tracks(ours: list[Track], theirs: list[Track], lines: list[Line], along: Along) -> SoundFinding:
+    """As `compare_sound`, with a way of comparing one track along one line."""
     losses: list[SoundLoss] = []
     outcomes: list[Outcome] = []
     for number, track in enumerate(ours):
         sources = _sources(theirs if lines else [], number)
-        found = [(line, _best(line, track, sources, on_progress)) for line in lines or [_UNMATCHED]]
+        found = [(line, _best(line, track, sources, along)) for line in lines or [_UNMATCHED]]
         losses += _held_by_none(found)
         outcomes += [outcome for _, outcome in found]
     directions = {outcome.later for outcome in outcomes if outcome.is_audible}
     if not directions and not losses:
-        has_sound = any(compare_along(_UNMATCHED, track, [], on_progress).is_audible for track in theirs)
+        has_sound = any(along(_UNMATCHED, track, []).is_audible for track in theirs)
         return SoundFinding((), Later.DROPPED if has_sound else Later.NEITHER)
     if losses:  # what has something of its own was not merely made from the other
         directions.discard(Later.DROPPED)
@@ -46,10 +54,10 @@ def _sources(tracks: list[Track], number: int) -> list[list[Track]]:
     return singly if len(tracks) == 1 else [*singly, tracks]
 
 
-def _best(line: Line, track: Track, sources: list[list[Track]], on_progress: Callable[[], None]) -> Outcome:
+def _best(line: Line, track: Track, sources: list[list[Track]], along: Along) -> Outcome:
     outcomes = []
     for source in sources:
-        outcomes.append(compare_along(line, track, source, on_progress))
+        outcomes.append(along(line, track, source))
         if not outcomes[-1].losses:
             break
     return min(outcomes, key=lambda each: (bool(each.losses), total(loss.span for loss in each.losses)))

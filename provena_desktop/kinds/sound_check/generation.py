@@ -16,11 +16,11 @@ from provena_desktop.model.proof import Later
 # The unexplained share of the power below which two files decode to the same sound, and that allowed in a resample.
 _SAME, _RESAMPLED = 1e-6, 1e-5
 # The power of the rounding in 16-bit sound, with no dither.
-_ROUNDING = 2.0**-30 / 12
+ROUNDING = 2.0**-30 / 12
 # Times the other's bit rate from which a file is the heavier. Lower values take noise in the rates for evidence.
 _HEAVIER = 1.15
 # Agreement, over the lighter file's bit rate, above which the heavier was made from it. Lower values lose sources.
-_MADE_FROM_LIGHTER = 1.25
+MADE_FROM_LIGHTER = 1.25
 # Agreement, over the lighter file's bit rate, below which the sound differs. Higher values keep poor encoders' copies.
 _TOO_LITTLE = 0.15
 # Where both files have this many bits a second for each channel, agreement below the second figure, with more than the
@@ -58,9 +58,7 @@ class Agreement:
         dropped, rest = cells.dropped[:, inner], cells.rest[:, inner]
         if not np.any(dropped > AUDIBLE):
             return
-        widths = np.diff(cells.edges)
-        floor = 4 * _ROUNDING * widths / cells.edges[-1]
-        bits = (np.log2(np.maximum(dropped / (rest + floor), 1)) @ widths).sum(axis=1) * cells.seconds
+        bits = (agreed_bits(cells)[:, inner] @ np.diff(cells.edges)).sum(axis=1) * cells.seconds
         # Channels that are much alike cost a codec little more than one of them.
         powers = np.linalg.eigvalsh(cells.products[: len(dropped), : len(dropped)])
         distinct = np.sum(powers > 1e-3 * powers[-1])
@@ -71,6 +69,18 @@ class Agreement:
         self.products = [sum(self.products, cells.products * dropped.shape[1])]
 
 
+def agreed_bits(cells: Cells) -> Values:
+    """For each cell, the bits a second and hertz in which the two sounds agree."""
+    bits: Values = np.log2(np.maximum(cells.dropped / (cells.rest + noise_floor(cells)), 1))
+    return bits
+
+
+def noise_floor(cells: Cells) -> Values:
+    """For each band, the power of dithered rounding to 16 bits."""
+    floor: Values = 4 * ROUNDING * np.diff(cells.edges) / cells.edges[-1]
+    return floor
+
+
 def judge(agreement: Agreement, dropped: Coding, kept: Coding) -> tuple[str | None, Later]:
     """What the dropped file has over the kept one as a whole, if anything, and which is the later."""
     if not agreement.seconds:
@@ -78,8 +88,8 @@ def judge(agreement: Agreement, dropped: Coding, kept: Coding) -> tuple[str | No
     is_downmix = _is_downmix(agreement.products[0], dropped.channels)
     noise = agreement.unexplained / agreement.seconds
     allowed = _SAME if dropped.rate == kept.rate else _RESAMPLED
-    if agreement.unexplained < allowed * agreement.power + 4 * _ROUNDING * agreement.seconds:
-        if dropped.is_deep and kept.is_lossless and not kept.is_deep and noise > _ROUNDING / 4:
+    if agreement.unexplained < allowed * agreement.power + 4 * ROUNDING * agreement.seconds:
+        if dropped.is_deep and kept.is_lossless and not kept.is_deep and noise > ROUNDING / 4:
             return reasons.CLEANER, Later.KEPT
         if dropped.is_lossless != kept.is_lossless and not is_downmix:
             return _judge_decoded(agreement, dropped, kept)
@@ -97,19 +107,19 @@ def judge(agreement: Agreement, dropped: Coding, kept: Coding) -> tuple[str | No
     if is_noisy and min(ours, theirs) > _AMPLE * dropped.channels:
         return reasons.CLEANER, Later.NEITHER
     if ours > _HEAVIER * theirs:
-        return (None, Later.DROPPED) if agreed > _MADE_FROM_LIGHTER else (reasons.CLEANER, Later.KEPT)
+        return (None, Later.DROPPED) if agreed > MADE_FROM_LIGHTER else (reasons.CLEANER, Later.KEPT)
     if is_downmix:
         return None, Later.DROPPED
     if theirs > _HEAVIER * ours:
-        return None, Later.KEPT if agreed > _MADE_FROM_LIGHTER and not kept.is_lossless else Later.DROPPED
+        return None, Later.KEPT if agreed > MADE_FROM_LIGHTER and not kept.is_lossless else Later.DROPPED
     return None, Later.NEITHER
 
 
 def _judge_decoded(agreement: Agreement, dropped: Coding, kept: Coding) -> tuple[str | None, Later]:
     """A lossless file and a lossy one that all but agree: the first was decoded from the second, if it has the bits."""
     lossy = kept if dropped.is_lossless else dropped
-    is_decoded = agreement.bits / agreement.seconds > _MADE_FROM_LIGHTER * lossy.bit_rate
-    rounding = 0 if dropped.is_deep or kept.is_deep else 1.5 * _ROUNDING * agreement.seconds
+    is_decoded = agreement.bits / agreement.seconds > MADE_FROM_LIGHTER * lossy.bit_rate
+    rounding = 0 if dropped.is_deep or kept.is_deep else 1.5 * ROUNDING * agreement.seconds
     # Very quiet sound loses less to a codec than to rounding, so there this shows nothing.
     is_decoded |= agreement.unexplained < min(_SAME / 10 * agreement.power + rounding, _SAME * agreement.power)
     if dropped.is_lossless:

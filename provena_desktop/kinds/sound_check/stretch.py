@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.kinds.sound_check import reasons
-from provena_desktop.kinds.sound_check.cells import AUDIBLE, FAINT, Values, best_mix, left_over, measure
+from provena_desktop.kinds.sound_check.cells import AUDIBLE, FAINT, Cells, Values, best_mix, left_over, measure
 from provena_desktop.kinds.sound_check.differences import FINE, ROUGH, Flags, moments
 from provena_desktop.kinds.sound_check.faults import clicks, throughout
 from provena_desktop.kinds.sound_check.generation import Agreement, Coding, judge
@@ -27,6 +27,7 @@ _LOST_AT_ENDS, _SILENT_AT_ENDS = 0.05, 0.14
 _UNSTEADY = 0.08
 # Bits a second for each channel below which coding is rough. Higher values miss faint sounds in more files.
 _ROUGH_BELOW = 28_000
+_FULL_SCALE = 1 - 2**-15
 
 
 class Outcome(NamedTuple):
@@ -43,7 +44,29 @@ class _Block(NamedTuple):
     products: Values
 
 
-def compare_along(line: Line, track: Track, others: Sequence[Track], on_progress: Callable[[], None]) -> Outcome:
+class Compared(NamedTuple):
+    """A block in which both files have sound, for whoever would look at it more closely."""
+
+    span: Span
+    cells: Cells
+    times: Values
+    """Of the cells."""
+    is_inner: Flags
+    """For each cell, whether it is the block's own, and away from the ends of the sound."""
+    dropped: Samples
+    fitted: Samples
+    """The kept sound, mixed to fit the dropped one."""
+    rate: int
+    is_rough: bool
+
+
+def compare_along(
+    line: Line,
+    track: Track,
+    others: Sequence[Track],
+    on_progress: Callable[[], None],
+    on_block: Callable[[Compared], None] = lambda block: None,
+) -> Outcome:
     """Compares a dropped track with the channels of `others`, which may be none."""
     rate = max([track.rate, *(round(other.rate * max(1 / line.speed, 1)) for other in others)])
     with ExitStack() as stack:
@@ -53,11 +76,19 @@ def compare_along(line: Line, track: Track, others: Sequence[Track], on_progress
             stack.enter_context(closing(ChannelReader(other, round(rate * line.speed), start, on_progress)))
             for other in others
         ]
-        return _Stretch(line, rate, ours, theirs).compare(on_progress)
+        return _Stretch(line, rate, ours, theirs, on_block).compare(on_progress)
 
 
 class _Stretch:
-    def __init__(self, line: Line, rate: int, ours: ChannelReader, theirs: list[ChannelReader]) -> None:
+    def __init__(
+        self,
+        line: Line,
+        rate: int,
+        ours: ChannelReader,
+        theirs: list[ChannelReader],
+        on_block: Callable[[Compared], None],
+    ) -> None:
+        self._on_block = on_block
         self._line, self._rate, self._ours, self._theirs = line, rate, ours, theirs
         self._shift = round(line.time_in_kept(0) * line.speed * rate)
         self._lag, self._has_lag = 0, False
@@ -108,6 +139,7 @@ class _Stretch:
         high = int(min(end + context, last, self._line.reach.end * rate))
         dropped = ours.read(low, high)
         kept = self._aligned(dropped, low, high)
+        dropped, kept = self._clipped_alike(dropped, kept)
         cells = measure(dropped, kept, rate)
         times = low / rate + (np.arange(cells.dropped.shape[1]) + 0.625) * cells.seconds
         span = Span(start / rate, end / rate)
@@ -128,10 +160,11 @@ class _Stretch:
         lost = _LOST_AT_ENDS if cells.kept.sum() > cells.dropped.sum() / 2 else -1.0
         for why, flags in moments(cells, leeway):
             flags &= is_inner if why == reasons.CORRECTED else is_ours & (from_end > lost)
-            self._losses += [SoundLoss(why, each) for each in _spans(flags, times, cells.seconds, span)]
+            self._losses += [SoundLoss(why, each) for each in flagged_spans(flags, times, cells.seconds, span)]
         if not is_audible or cells.kept.sum() < cells.dropped.sum() / 4:
             return
         fitted = cells.mix.astype(np.float32) @ kept
+        self._on_block(Compared(span, cells, times, is_inner, dropped, fitted, rate, is_rough))
         for why, places in clicks(dropped, fitted, rate) if leeway is FINE else ():
             inside = places[(places > _LOST_AT_ENDS) & (places < (high - low) / rate - _LOST_AT_ENDS)] + low / rate
             self._losses += [SoundLoss(why, Span(time, time).widened(0.02)) for time in inside.tolist()]
@@ -154,6 +187,13 @@ class _Stretch:
             self._lag = find_lag(dropped, kept, self._rate)
             self._has_lag = abs(self._lag) <= SYNC_TOLERANCE * self._rate
         return kept[:, reach + self._lag :][:, : high - low]
+
+    def _clipped_alike(self, dropped: Samples, kept: Samples) -> tuple[Samples, Samples]:
+        """A lossy file's peaks may pass full scale, where a lossless file that was decoded from it cuts them off."""
+        ours, theirs = self._ours.track.is_lossless, all(each.track.is_lossless for each in self._theirs)
+        if ours != theirs and _FULL_SCALE <= np.abs(dropped if ours else kept).max() <= 1:
+            return dropped.clip(-1, 1), kept.clip(-1, 1)
+        return dropped, kept
 
     def _unsteady(self) -> Iterator[SoundLoss]:
         """The blocks whose level or mix is not that of the whole."""
@@ -180,7 +220,7 @@ def _coding(readers: Sequence[ChannelReader]) -> Coding:
     )
 
 
-def _spans(flags: Flags, times: Values, seconds: float, within: Span) -> Iterator[Span]:
+def flagged_spans(flags: Flags, times: Values, seconds: float, within: Span) -> Iterator[Span]:
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False))
     for first, after in changes.reshape(-1, 2):
         start, end = float(times[first]) - seconds, float(times[after - 1]) + seconds

@@ -82,6 +82,8 @@ class Surroundings(NamedTuple):
     """The names and values of what a file manager has noted on it, such as tags."""
     used_by: tuple[Path, ...] = ()
     """The projects that refer to it."""
+    album: frozenset[Path] = frozenset()
+    """All the tracks of the album that it is one of."""
 
     @property
     def fleetingness(self) -> int:

@@ -15,6 +15,9 @@ from provena_desktop.model.places.surroundings import Surroundings
 
 # Ratio of fine detail above which one picture counts as sharper. Lower values mistake noise for detail.
 _BETTER_DETAIL = 1.15
+# Ratio of bit rates above which one recording ranks higher. Lower values mistake two encoders' habits for quality.
+_MORE_BITS = 1.15
+_LOSSLESS = re.compile(r"flac|alac|ape|wavpack|tta|wmalossless|pcm_[suf](?!8).*")
 # Seconds by which one content must be longer to count. Lower values mistake two encoders' endings for a trim.
 _LONGER = 0.5
 # What people and file managers put in the name of a copy, or of a folder of copies.
@@ -103,12 +106,15 @@ class ByMatch(KeeperRule):
     """Above 0 if `a` is the better."""
     counts: Callable[[Contest], bool] = lambda contest: True
     """Whether losing this contest says anything of `a` against its other copies."""
+    concerns: Callable[[Facts], bool] = lambda facts: True
 
     def lead(self, a: Entrant, b: Entrant, contest: Contest) -> float:
-        return self.compare(contest)
+        return self.compare(contest) if self.concerns(contest.a) else 0
 
     def rank(self, entrant: Entrant, inventory: Inventory) -> float:
         """The number of its copies that beat it."""
+        if not self.concerns(entrant.content.facts):
+            return 0
         return sum(
             self.compare(contest) < 0 and self.counts(contest) for contest in _contests(entrant.content, inventory)
         )
@@ -147,6 +153,21 @@ def _better_picture(contest: Contest) -> int:
     return (Change.RE_ENCODED in match.b.edits) - (Change.RE_ENCODED in match.a.edits)
 
 
+def _better_sound(contest: Contest) -> int:
+    """A guess from the formats, until reading both files has put the re-encoding down to one side."""
+    a, b, match = contest.a, contest.b, contest.matches[0]
+    return (
+        b.damaged - a.damaged
+        or (Change.RE_ENCODED in match.b.edits) - (Change.RE_ENCODED in match.a.edits)
+        or _is_lossless(a) - _is_lossless(b)
+        or (0 if _is_lossless(a) else (a.bit_rate > _MORE_BITS * b.bit_rate) - (b.bit_rate > _MORE_BITS * a.bit_rate))
+    )
+
+
+def _is_lossless(facts: Facts) -> bool:
+    return bool(_LOSSLESS.fullmatch(facts.codec))
+
+
 PROTECTED = ByFile(
     "protected",
     Message("In a protected folder"),
@@ -160,6 +181,7 @@ PICTURE = ByMatch(
     Message("has the best picture"),
     _better_picture,
     counts=lambda contest: not edited_sides(contest.matches)[1],
+    concerns=lambda facts: not facts.is_recording,
 )
 COVERAGE = ByFile(
     "coverage",
@@ -193,6 +215,15 @@ LASTING = ByFile(
     Message("lies in a more lasting place"),
     lambda each: each.around.fleetingness,
 )
+FIDELITY = ByMatch(
+    "fidelity",
+    Message("Best sound"),
+    Message("has the best sound"),
+    _better_sound,
+    counts=PICTURE.counts,
+    concerns=lambda facts: facts.is_recording,
+)
+"""For recordings, it takes the place that the user gave to `PICTURE`."""
 USED = ByFile(
     "used", Message("Used by a project"), Message("is used by a project"), lambda each: not each.around.used_by
 )
@@ -205,6 +236,9 @@ COMPANIONS = ByFile(
 NEEDED = ByFile(
     "needed", Message("Needed where it is"), Message("is needed where it is"), lambda each: not each.around.needed_by
 )
+IN_ALBUM = ByFile(
+    "album", Message("In its album"), Message("is part of an album"), lambda each: -len(each.around.album)
+)
 NOT_A_COPY = ByFile(
     "name",
     Message("Not named as a copy"),
@@ -216,11 +250,17 @@ EARLIER = KeeperRule("earlier", Message("The earlier generation"), Message("is t
 """Never ranked by: it is the reason given where only reading both files showed which came first."""
 
 
+def by_quality(contest: Contest) -> float:
+    """Above 0 if `a` has the better picture or, between recordings, the better sound."""
+    return (FIDELITY if contest.a.is_recording else PICTURE).compare(contest)
+
+
 def with_fixed_rules(order: Sequence[KeeperRule]) -> list[KeeperRule]:
     """The user's order, with the rules that no order can overrule: they come before any that goes by time or path."""
+    order = [each for rule in order for each in ((rule, FIDELITY) if rule is PICTURE else (rule,))]
     is_weak = [isinstance(rule, ByFile) and rule.needs_same_streams for rule in order]
     first_weak = [*is_weak, True].index(True)
-    rules = [LASTING, *order[:first_weak], USED, HOLDS_MORE, COMPANIONS, NEEDED, *order[first_weak:]]
+    rules = [LASTING, *order[:first_weak], USED, HOLDS_MORE, COMPANIONS, NEEDED, IN_ALBUM, *order[first_weak:]]
     # As a last resort, the length of a path would often keep the backup, and drop the file that is in use.
     return [*rules[:-1], NOT_A_COPY, PATH] if rules[-1] is PATH else rules
 

@@ -78,6 +78,11 @@ FOOTAGE = LossKind(
 PICTURE = LossKind(
     "picture", Message("A picture that is in no file that stays"), Message("a picture that no file that stays holds")
 )
+RECORDING = LossKind(
+    "recording",
+    Message("A stretch of sound that is in no file that stays"),
+    Message("a stretch of sound that no file that stays holds"),
+)
 RESOLUTION = LossKind(
     "resolution", Message("A sharper picture"), Message("a sharper picture than any file that stays"), _loses_resolution
 )
@@ -117,6 +122,18 @@ WHOLENESS = LossKind(
     Message("a whole picture where the file that stays is damaged"),
     lambda sides: sides.kept.damaged and not sides.dropped.damaged,
 )
+WHOLE_SOUND = LossKind(
+    "whole-sound",
+    Message("Whole sound, where the file that stays is damaged"),
+    Message("whole sound where the file that stays is damaged"),
+    WHOLENESS.is_lost,
+)
+VERSION = LossKind(
+    "version",
+    Message("Another version of the sound, in its tone, speed or tempo"),
+    Message("another version of the sound, in its tone, speed or tempo"),
+    lambda sides: bool(sides.match.changes & {Change.TONE, Change.SPEED, Change.TEMPO}),
+)
 GENERATION = LossKind(
     "generation",
     Message("An earlier generation than the file that stays"),
@@ -145,11 +162,19 @@ LASTING_PLACE = LossKind(
     "lasting-place", Message("A more lasting place"), Message("a more lasting place than the file that stays")
 )
 
+_OF_PICTURES = RESOLUTION, PICTURE_AREA, RETOUCH, RAW, DEVELOPED, COLOUR, FRAMES, WHOLENESS
+_OF_RECORDINGS = WHOLE_SOUND, VERSION
 LOSS_KINDS = (
-    *(FOOTAGE, PICTURE, RESOLUTION, PICTURE_AREA, RETOUCH, RAW, DEVELOPED),
-    *(COLOUR, FRAMES, WHOLENESS, GENERATION, TOSS_UP, DIFFERENCE),
+    *(FOOTAGE, PICTURE, RECORDING, *_OF_PICTURES, *_OF_RECORDINGS, GENERATION, TOSS_UP, DIFFERENCE),
     *(SOUND, SUBTITLES, TAG, PART, COMPANION, BYTES, PLACE, LASTING_PLACE),
 )
+SECONDS = FOOTAGE, RECORDING
+"""The kinds that take all that lies in their seconds with them."""
+
+
+def kinds_at_stake(facts: Facts) -> tuple[LossKind, ...]:
+    """Those with a test that a content with these facts can have."""
+    return *(_OF_RECORDINGS if facts.is_recording else _OF_PICTURES), GENERATION, TOSS_UP
 
 
 def loss_kind(name: str) -> LossKind:

@@ -21,15 +21,17 @@ from provena_desktop.model.rules.loss_kinds import (
     DIFFERENCE,
     FOOTAGE,
     LASTING_PLACE,
-    LOSS_KINDS,
     PART,
     PICTURE,
     PLACE,
+    RECORDING,
+    SECONDS,
     SOUND,
     SUBTITLES,
     TAG,
     LossKind,
     Sides,
+    kinds_at_stake,
 )
 from provena_desktop.model.rules.missing_parts import missing_parts
 from provena_desktop.model.spans import Span
@@ -61,7 +63,7 @@ class Loss(NamedTuple):
         same = [loss for loss in confirmed if (loss.what, loss.key) == (self.what, self.key)]
         if not self.span.seconds:
             return any(not loss.span.seconds and _encloses(loss.area, self.area) for loss in same)
-        same += [loss for loss in confirmed if loss.what is FOOTAGE]
+        same += [loss for loss in confirmed if loss.what in SECONDS]
         covering = (loss.span.widened(_SAME_TIME) for loss in same if _encloses(loss.area, self.area))
         return not spans.subtract([self.span], covering)
 
@@ -90,7 +92,7 @@ def find_losses(dossier: Dossier, file: File, staying: Copies, is_users_choice: 
         return _of_pictures(dossier.inventory, file, staying) + places
     own, kept, proofs = dossier.evidence([Pair(file, *copy) for copy in staying])
     pictures = _of_pictures(dossier.inventory, file, staying, proofs, is_users_choice)
-    gone = [loss.span for loss in pictures if loss.what is FOOTAGE]
+    gone = [loss.span for loss in pictures if loss.what in SECONDS]
     tags = [tag for keeper, _ in staying for tag in dossier.sources.sidecar_tags(keeper)]
     missing = missing_parts(
         own,
@@ -122,8 +124,9 @@ def _of_pictures(
     content = inventory.content_of(file)
     if _has_exact_copy(staying):
         return []
+    unheld = RECORDING if content.facts.is_recording else PICTURE if content.facts.is_timeless else FOOTAGE
     if not staying:
-        return [Loss(PICTURE if content.facts.is_timeless else FOOTAGE, Span(0.0, content.facts.seconds))]
+        return [Loss(unheld, Span(0.0, content.facts.seconds))]
     proven = [
         (Sides(match, content.facts, inventory.content_of(kept).facts, _later(proof), is_users_choice), proof)
         for (kept, matches), proof in zip(staying, proofs or repeat(_BEST_CASE), strict=False)
@@ -134,8 +137,8 @@ def _of_pictures(
         return min((_of_one_picture(inventory, *each) for each in proven), key=len)
     sides = [each for each, _ in proven]
     matches = [each.match for each in sides]
-    losses = [Loss(FOOTAGE, span) for span in uncovered(content, (match.a.span for match in matches))]
-    for what in LOSS_KINDS:
+    losses = [Loss(unheld, span) for span in uncovered(content, (match.a.span for match in matches))]
+    for what in kinds_at_stake(content.facts):
         verdicts = [(each.match.a.span, what.is_lost(each)) for each in sides if what.is_lost]
         if at_stake := [span for span, is_lost in verdicts if is_lost]:
             saved = [span for span, is_lost in verdicts if not is_lost]
@@ -157,7 +160,7 @@ def _of_one_picture(inventory: Inventory, sides: Sides, proof: Proof) -> list[Lo
     pair = sides.match.a.content, sides.match.b.content
     differences = dict.fromkeys((*(proof.differences or ()), *inventory.differences.get(pair, ())))
     return [
-        *(Loss(what) for what in LOSS_KINDS if what.is_lost and what.is_lost(sides)),
+        *(Loss(what) for what in kinds_at_stake(sides.dropped) if what.is_lost and what.is_lost(sides)),
         *(Loss(DIFFERENCE, area=each.area) for each in differences),
     ]
 

@@ -9,7 +9,7 @@ from provena_desktop.model.files import File
 from provena_desktop.model.inventory import SLACK, Inventory
 from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.places.names import surroundings_by_name
-from provena_desktop.model.rules.keeper_rules import ORIGINAL, PICTURE, Contest, count_copy_words
+from provena_desktop.model.rules.keeper_rules import ORIGINAL, Contest, by_quality, count_copy_words
 from provena_desktop.model.rules.ranking import Ranking
 
 # Share of a content that must lie in a longer one for it to be one of that one's clips.
@@ -44,7 +44,7 @@ class Origins:
         """Whether side `a` seems made from side `b`."""
         a, b = (self._inventory.contents[side.content] for side in (matches[0].a, matches[0].b))
         contest = Contest(a.facts, b.facts, matches)
-        if lead := ORIGINAL.compare(contest) or PICTURE.compare(contest):
+        if lead := ORIGINAL.compare(contest) or by_quality(contest):
             return lead < 0
         if abs(a.facts.seconds - b.facts.seconds) <= SLACK:
             return False

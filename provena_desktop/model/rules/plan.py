@@ -16,7 +16,7 @@ from provena_desktop.model.messages import Message, listed, text_of
 from provena_desktop.model.places.links import Link
 from provena_desktop.model.places.surroundings import Companion, split_companions
 from provena_desktop.model.rules.dossier import Dossier, Pending
-from provena_desktop.model.rules.loss_kinds import FOOTAGE
+from provena_desktop.model.rules.loss_kinds import SECONDS
 from provena_desktop.model.rules.loss_wording import clauses
 from provena_desktop.model.rules.losses import Copies, Loss, Mate, evident_losses, find_losses, held_mates
 
@@ -112,7 +112,7 @@ class Plan:
     @property
     def lost_seconds(self) -> float:
         """Of the losses that were confirmed."""
-        return sum(spans.total(loss.span for loss in drop.losses if loss.what is FOOTAGE) for drop in self.moving)
+        return sum(spans.total(loss.span for loss in drop.losses if loss.what in SECONDS) for drop in self.moving)
 
 
 def make_plan(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from provena_desktop.model.files import Decision, File
 from provena_desktop.model.groups import Group, Tier
 from provena_desktop.model.messages import Message, listed
+from provena_desktop.model.rules.albums import Albums
 from provena_desktop.model.rules.dossier import Dossier
 from provena_desktop.model.rules.keeper_rules import EARLIER, KEEPER_RULES, KeeperRule, with_fixed_rules
 from provena_desktop.model.rules.plan import Drop, Marks, judge_drop, make_plan
@@ -90,6 +91,9 @@ def _standing(
     dropped = (each for each in near if each.id in marks and marks[each.id].decision is Decision.DROP)
     leaving = {each.id for each in dropped if not each.protected} | {each.file.id for each in found.suggestions}
     drop = judge_drop(dossier, Drop(file), (), leaving, lambda _: True)
+    if any(Albums(dossier).at_stake(file, keeper) for keeper, _ in drop.kept):
+        hole = Message("Not suggested, since it would leave a hole in its album. All of it is in {0}.", _keepers(drop))
+        return _of_drop(drop, hole)
     return _of_drop(drop, Message("Not suggested, but you may drop it: all of it is in {0}.", _keepers(drop)))
 
 

@@ -12,12 +12,14 @@ from provena_desktop.model.files import BY_RULE, Decision, File, Mark, Status
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, Match
 from provena_desktop.model.messages import text_of
+from provena_desktop.model.rules.albums import Albums
 from provena_desktop.model.rules.dossier import Dossier, Pair, Pending
 from provena_desktop.model.rules.keeper_rules import (
     COMPANIONS,
     COVERAGE,
     EARLIER,
     HOLDS_MORE,
+    IN_ALBUM,
     NOT_A_COPY,
     OLDEST,
     PATH,
@@ -119,13 +121,14 @@ def suggest(
                 relied_on.add(found.kept.id)
                 staying.discard(file.id)
             else:
-                # The first file of a shot that stays decides for its set, or each set might keep a half.
-                suggester.with_their_sets |= (mates := unseen & _with_mates(dossier, [file.id]))
+                # The first file of a shot or album that stays decides for its set, or each set might keep a half.
+                tracks = () if file.id in suggester.with_their_sets else suggester.albums.tracks_with(file)
+                suggester.with_their_sets |= (mates := unseen & {*_with_mates(dossier, [file.id]), *tracks})
                 staying |= {file.id, *mates}
         unsettled = [file for file in unsettled if file.id in staying]
     _ask_about_keepers(dossier, relied_on, staying)
     dropped = {file for file, decision in settled.items() if decision is Decision.DROP}
-    suggestions = _whole_sets(dossier, suggestions, dropped)
+    suggestions = whole_sets(dossier, suggestions, dropped)
     toss_ups = [pair for ids, pair in suggester.toss_ups.items() if ids <= staying]
     return Suggested(suggestions, toss_ups, [drop for file, drop in suggester.unchecked.items() if file in staying])
 
@@ -141,11 +144,15 @@ def _with_mates(dossier: Dossier, among: Collection[int]) -> set[int]:
     return found
 
 
-def _whole_sets(dossier: Dossier, suggestions: list[Suggestion], dropped: set[int]) -> list[Suggestion]:
-    """Without the files whose mates stay."""
+def whole_sets(dossier: Dossier, suggestions: list[Suggestion], dropped: set[int]) -> list[Suggestion]:
+    """Without the files whose mates stay, or the rest of whose album does."""
     mates = {each.file.id: held_mates(dossier, each.file, [each.kept]) for each in suggestions}
-    leaving = dropped | mates.keys()
-    while broken := {file for file in mates.keys() & leaving if not all(mate.goes(leaving) for mate in mates[file])}:
+    leaving, albums = dropped | mates.keys(), Albums(dossier)
+
+    def breaks_set(file: File, kept: File) -> bool:
+        return albums.leaves_hole(file, kept, leaving) or not all(mate.goes(leaving) for mate in mates[file.id])
+
+    while broken := {file.id for file, kept, *_ in suggestions if file.id in leaving and breaks_set(file, kept)}:
         leaving -= broken
     return [each for each in suggestions if each.file.id in leaving]
 
@@ -181,6 +188,7 @@ class _Suggester:
         self.toss_ups: dict[frozenset[int], Pair] = {}
         self.unchecked: dict[int, Drop] = {}
         self.with_their_sets: set[int] = set()
+        self.albums = Albums(dossier)
 
     def best_for(self, file: File) -> Suggestion | None:
         dossier = self._dossier
@@ -205,6 +213,7 @@ class _Suggester:
             and (around(file).is_proxy or not around(kept).is_proxy)
             and not edited_sides(matches)[1]
             and frozenset((file.id, kept.id)) not in self.toss_ups
+            and self.albums.could_go(file, kept)
             and not evident_losses(self._dossier, file, [(kept, matches)])
         )
 
@@ -228,6 +237,10 @@ class _Suggester:
             return Suggestion(file, kept, Level.of(matches), None)
         if kept.id in self.with_their_sets and held_mates(dossier, file, [kept]):
             return Suggestion(file, kept, Level.of(matches), COMPANIONS)
+        if self.albums.at_stake(file, kept) and (
+            kept.id in self.with_their_sets or not self.albums.could_go(kept, file)
+        ):
+            return Suggestion(file, kept, Level.of(matches), IN_ALBUM)
         holds_more = find_losses(dossier, kept, [(file, [match.swapped for match in matches])])
         return Suggestion(file, kept, Level.of(matches), HOLDS_MORE) if holds_more else None
 

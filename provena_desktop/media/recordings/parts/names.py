@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import Form, Part, PartKind
-from provena_desktop.model.rules.tag_parts import ALBUM, bytes_part, tag_parts
+from provena_desktop.model.rules.tag_parts import ALBUM, DESCRIPTION, NAMED_TAGS, bytes_part, tag_parts
 
 CUE_POINTS = Message("cue points")
 CUE_SHEET = Message("cue sheet")
@@ -59,7 +59,9 @@ _NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling 
 # Tags that an encoder works out from the sound.
 _DERIVED = frozenset({"tlen", "tle", "tsiz", "tflt", "itunnorm", "peakvalue", "averagelevel", "wmadrcpeakreference"})
 _DEFAULTS = {("compilation", "0"), ("gapless_playback", "0"), ("media_type", "1"), ("bpm", "0"), ("track", "0")}
-_PROGRAM = re.compile(r"(itunes|lame|lav[cf]|exact audio copy|dbpoweramp|x lossless decoder)[ v]*[\d.]*", re.IGNORECASE)
+_PROGRAM = re.compile(
+    r"(itunes|lame|lav[cf]|exact audio copy|dbpoweramp|x lossless decoder|processed by sox)[ v]*[\d.]*", re.IGNORECASE
+)
 _LISTS = frozenset({"artist", "artists", "genre", "composer", "performer", "engineer", "producer", "isrc"})
 _NUMBER = re.compile(r"0*(\d+)(?: */ *0*(\d+))?")
 _ANY_COVER = re.compile(r"((album|front|back) )?cover( art)?( \(\w+\))?|(cover|folder|front)\.\w+|other", re.IGNORECASE)
@@ -67,7 +69,10 @@ _ANY_COVER = re.compile(r"((album|front|back) )?cover( art)?( \(\w+\))?|(cover|f
 
 def renamed(part: Part) -> Iterator[Part]:
     """A tag under its common name, with a part for each of its values. Any other part stays as it is."""
-    if part.kind is not PartKind.TAG or part.form is not Form.TEXT or isinstance(part.name, Message):
+    if part.kind is not PartKind.TAG or part.form is not Form.TEXT or part.name in NAMED_TAGS:
+        yield from () if part.name == DESCRIPTION and _PROGRAM.fullmatch(part.content) else [part]
+        return
+    if isinstance(part.name, Message):  # of one track among several
         yield part
         return
     key, text = part.name.removeprefix("wm/"), part.content.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,125 @@
+"""Whether coding alone explains how a dropped recording differs from the kept one.
+
+The kept sound is coded afresh as the dropped file was. A real copy lies about as far from it as that fresh one does.
+A file that lies much closer is the kept one's source. One that lies much further is no copy of it: something was added,
+or the kept file has been through a codec of its own, as a FLAC that was made from a poor MP3 has.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from provena_desktop.kinds.audio.verify import reasons
+from provena_desktop.kinds.sound_check.cells import AUDIBLE, Cells, Values, measure
+from provena_desktop.kinds.sound_check.differences import nearby, windows
+from provena_desktop.kinds.sound_check.generation import ROUNDING, agreed_bits, noise_floor
+from provena_desktop.kinds.sound_check.lag import REACH, find_lag
+from provena_desktop.kinds.sound_check.reasons import OTHER
+from provena_desktop.kinds.sound_check.stretch import Compared, flagged_spans
+from provena_desktop.media.recordings.packets import StoredSound
+from provena_desktop.media.recordings.recoding import Coding, recoded
+from provena_desktop.model.proof import Later, SoundLoss
+
+# A copy's agreement for each bit that it spends, over a fresh copy's. A wider range drops the copies of odder
+# encoders, and in the end a file that is as good as its keeper.
+_LEAST_AGREEMENT, _MOST_AGREEMENT = 0.79, 1.35
+# Decibels by which a copy's noise may pass a fresh copy's, over a block. At 3, the keeper may have as much of its own.
+_MOST_NOISE = 3.5
+# Times a fresh copy's noise from which a moment has a sound of its own, and the cells in such a moment. Lower values
+# hear fainter additions, and take another encoder's habits for them.
+_STANDS_OUT, _MOMENT = 12.0, 7
+# The unexplained share of the power below which two sounds are the same, and that which then stands out in one cell.
+_SAME, _RETOUCHED = 1e-5, 1e-4
+# Samples by which a fresh copy is moved, so that its frames cannot fall on those of an earlier coding.
+_OFF_GRID = 211
+
+
+class _Probe(NamedTuple):
+    score: float
+    block: Compared
+
+
+class CodingNoise:
+    """Is given each block of one track in turn, and keeps the two that are worth coding afresh."""
+
+    def __init__(self) -> None:
+        self.is_same = True
+        """Whether the two sounds differ only by rounding, and by a level or mix."""
+        self.retouched: list[SoundLoss] = []
+        """Where sound that is otherwise the same differs."""
+        self._richest: _Probe | None = None
+        self._oddest: _Probe | None = None
+
+    def add(self, block: Compared) -> None:
+        cells, inner = block.cells, block.is_inner
+        if not inner.any():
+            return
+        power, rest = _in_core(cells, cells.dropped), _in_core(cells, cells.rest)
+        excess = (rest - 16 * ROUNDING * len(cells.rest)) / (nearby(power) + AUDIBLE)
+        is_same = bool(np.median(excess[0, inner & (power[0] >= np.median(power[0, inner]))]) < _SAME)
+        self.is_same &= is_same
+        if is_same:
+            spans = flagged_spans((excess[0] > _RETOUCHED) & inner, block.times, cells.seconds, block.span)
+            self.retouched += [SoundLoss(OTHER, span) for span in spans]
+        shares = windows(excess, _MOMENT).mean(axis=-1)[0, inner]
+        richness = _Probe(float(_bits(block.cells, block) * inner.sum()), block)
+        self._richest = max(filter(None, (self._richest, richness)), key=lambda probe: probe.score)
+        self._oddest = max(filter(None, (self._oddest, _Probe(shares.max(), block))), key=lambda probe: probe.score)
+
+    def agrees_beyond(self, stored: StoredSound, times: float) -> bool:
+        """Whether the sounds agree by so many times the bits of a file, as one that was decoded from it does."""
+        block = self._richest.block if self._richest else None
+        return bool(block and _bits(block.cells, block) > times * stored.bit_rate(block.span) > 0)
+
+    def judge(self, stored: StoredSound, rate: int) -> tuple[list[SoundLoss], Later]:
+        """For a dropped track that is lossy, and that seems the later by its bit rate."""
+        blocks = {probe.block.span: probe.block for probe in (self._richest, self._oddest) if probe}
+        losses: list[SoundLoss] = []
+        later = Later.DROPPED if blocks else Later.NEITHER
+        for number, block in enumerate(blocks.values()):
+            coding = Coding(stored.codec, rate, stored.bit_rate(block.span), stored.is_steady)
+            if not (fresh := _fresh_copy(block, coding)):
+                return [], Later.NEITHER
+            cells, spent = fresh
+            losses += _standing_out(block, cells)
+            agreement = _bits(block.cells, block) / coding.bit_rate / (_bits(cells, block) / spent + 1e-9)
+            if not number and agreement > _MOST_AGREEMENT:
+                return [], Later.KEPT
+            if agreement < _LEAST_AGREEMENT or _more_noise(block, cells) > _MOST_NOISE:
+                losses.append(SoundLoss(reasons.UNEXPLAINED, block.span))
+        return losses, later
+
+
+def _in_core(cells: Cells, power: Values) -> Values:
+    return power[..., cells.core].sum(axis=(0, 2))[None]
+
+
+def _bits(cells: Cells, block: Compared) -> float:
+    """A second, in the block's own cells."""
+    return float((agreed_bits(cells)[:, block.is_inner] @ np.diff(cells.edges)).mean(axis=1).sum())
+
+
+def _fresh_copy(block: Compared, coding: Coding) -> tuple[Cells, float] | None:
+    """How the kept sound compares with a fresh copy of it, and the bit rate of that."""
+    reach, length = int(REACH * block.rate), block.fitted.shape[1]
+    if not coding.bit_rate or not (fresh := recoded(np.pad(block.fitted, ((0, 0), (_OFF_GRID, 0))), block.rate, coding)):
+        return None
+    around = np.pad(fresh[0], ((0, 0), (reach, reach + length)))[:, : length + 2 * reach]
+    start = reach + find_lag(block.fitted, around, block.rate)
+    return measure(around[:, start : start + length], block.fitted, block.rate), fresh[1]
+
+
+def _more_noise(block: Compared, fresh: Cells) -> float:
+    """In decibels, over the cells that either coding keeps."""
+    cells, floor = block.cells, noise_floor(fresh)
+    weights = (np.maximum(agreed_bits(cells), agreed_bits(fresh)) > 2) * block.is_inner[:, None] * np.diff(cells.edges)
+    return float((10 * np.log10((cells.rest + floor) / (fresh.rest + floor)) * weights).sum() / (weights.sum() + 1))
+
+
+def _standing_out(block: Compared, fresh: Cells) -> Iterator[SoundLoss]:
+    cells = block.cells
+    expected = _STANDS_OUT * nearby(_in_core(fresh, fresh.rest), 2) + AUDIBLE
+    is_lasting = windows(_in_core(cells, cells.rest) > expected, _MOMENT).mean(axis=-1)[0] > 0.7
+    spans = flagged_spans(is_lasting & block.is_inner, block.times, cells.seconds, block.span)
+    return (SoundLoss(OTHER, span) for span in spans)

@@ -1,0 +1,80 @@
+"""Whether a kept recording holds all of a dropped one's sound, and which of them came first."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from math import log10
+from pathlib import Path
+
+from provena_desktop.kinds.audio.verify import reasons
+from provena_desktop.kinds.audio.verify.coding_noise import CodingNoise
+from provena_desktop.kinds.audio.verify.mastering import Mastering
+from provena_desktop.kinds.sound_check import reasons as shared
+from provena_desktop.kinds.sound_check.compare import compare_tracks
+from provena_desktop.kinds.sound_check.generation import MADE_FROM_LIGHTER
+from provena_desktop.kinds.sound_check.lines import Line, lines_of
+from provena_desktop.kinds.sound_check.stretch import Compared, Outcome, compare_along
+from provena_desktop.media.channels import ChannelReader, Track, tracks_from
+from provena_desktop.media.recordings.packets import StoredSound, read_stored
+from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.match import Change, Match, all_changes
+from provena_desktop.model.proof import Later, SoundFinding, SoundLoss
+
+# Decibels by which a plain copy's level may differ. An MP3 encoder takes off a half; more would hide a normalised copy.
+_SAME_LEVEL = 1.0
+
+
+class Recording:
+    """One side of a pair, with its seconds counted from its first sample. Raises `Unreadable`."""
+
+    def __init__(self, path: Path, on_progress: Callable[[], None]) -> None:
+        self.stored: Mapping[int, StoredSound]
+        self.stored, self.is_whole = read_stored(path, on_progress)
+        if not (tracks := tracks_from(path, 0.0)):
+            raise Unreadable("its sound could not be decoded")
+        with closing(ChannelReader(tracks[0], tracks[0].rate, 0, on_progress)) as reader:
+            self.tracks = [track._replace(origin=(reader.first or 0) / tracks[0].rate) for track in tracks]
+
+    def has_packets_of(self, other: "Recording") -> bool:
+        digests = {each.digest for each in self.stored.values()}
+        return self.is_whole and other.is_whole and all(each.digest in digests for each in other.stored.values())
+
+
+class Comparison:
+    """Of one dropped recording with one kept. Side `a` of each match is the dropped one."""
+
+    def __init__(
+        self, dropped: Recording, kept: Recording, matches: Sequence[Match], on_progress: Callable[[], None]
+    ) -> None:
+        self._dropped, self._kept, self._on_progress = dropped, kept, on_progress
+        self._is_level_known = Change.LEVEL in all_changes(matches)
+        self.is_same = True
+        """Whether the sounds differ by no more than rounding, wherever both have any."""
+        self.finding: SoundFinding = compare_tracks(dropped.tracks, kept.tracks, lines_of(matches), self._along)
+
+    def _along(self, line: Line, track: Track, others: Sequence[Track]) -> Outcome:
+        mastering, noise = Mastering(), CodingNoise()
+
+        def look_closer(block: Compared) -> None:
+            mastering.add(block)
+            noise.add(block)
+
+        outcome = compare_along(line, track, others, self._on_progress, look_closer)
+        # With no picture to keep in sync with, sound that has slipped has been cut.
+        losses = [loss._replace(why=shared.OTHER) if loss.why == shared.SYNC else loss for loss in outcome.losses]
+        if not outcome.is_audible or not others:
+            return outcome._replace(losses=losses)
+        self.is_same &= noise.is_same
+        if own := list(mastering.losses()):
+            return Outcome(own + losses, Later.NEITHER, True)
+        losses, later = losses + noise.retouched, outcome.later
+        if len(others) == 1 and track.channels == others[0].channels and not self._is_level_known:
+            losses += [SoundLoss(reasons.LEVEL, line.span)] * (abs(20 * log10(mastering.gain + 1e-9)) > _SAME_LEVEL)
+        if track.is_lossless:
+            if later is not Later.DROPPED and track.rate > max(other.rate for other in others):
+                losses.append(SoundLoss(reasons.RATE, line.span))
+            source = self._kept.stored[others[0].stream]
+            if later is Later.KEPT and not others[0].is_lossless and noise.agrees_beyond(source, MADE_FROM_LIGHTER):
+                later = Later.NEITHER
+        elif later is Later.DROPPED and not losses and not noise.is_same:
+            losses, later = noise.judge(self._dropped.stored[track.stream], track.rate)
+        return Outcome(losses, later, True)

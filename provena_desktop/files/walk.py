@@ -10,14 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.kinds import (
-    has_shared_extension,
-    is_evidently_not_media,
-    is_recording_named_as_video,
-    may_be_either,
-    medium_by_name,
-    medium_by_signature,
-)
+from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, is_taken_by_content, medium_by_name
 from provena_desktop.model.files import VIDEO_ALONE, Folder, Sighting
 
 QUARANTINE = "provena-quarantine"
@@ -125,7 +118,7 @@ class Walk:
         if medium_by_name(name, folder.media):
             if not (has_shared_extension(name) and _is_namesake(path)):
                 return True
-        elif (folder.by_content and medium_by_signature(path, folder.media)) or (may_be_either(name) and is_recording_named_as_video(Path(os.fsdecode(path)), folder.media)):
+        elif is_taken_by_content(path, folder.media, folder.by_content):
             return True
         elif (other := medium_by_name(name)) and not has_shared_extension(name):
             self.other_media[other.name] += 1

@@ -117,6 +117,13 @@ def is_recording_named_as_video(path: Path, among: Collection[str] = EVERY_MEDIU
     return _AUDIO.name in among and may_be_either(os.fsencode(path.name)) and _holds_pictures(path) is False
 
 
+def is_taken_by_content(path: bytes, among: Collection[str], whatever_name: bool) -> bool:
+    """Whether a folder takes a file whose extension none of its media claims."""
+    if whatever_name and medium_by_signature(path, among):
+        return True
+    return may_be_either(path) and is_recording_named_as_video(Path(os.fsdecode(path)), among)
+
+
 def _holds_pictures(path: Path) -> bool | None:
     from provena_desktop.media.recordings.sound_alone import holds_pictures
 

@@ -88,10 +88,14 @@ class AudioMedium:
         return list_parts(path, in_full, on_progress)
 
     def prove(self, pair: Pair, facts: tuple[Facts, Facts], on_progress: Callable[[], None]) -> Proof:
-        raise NotImplementedError
+        from provena_desktop.kinds.audio.prove import prove
+
+        return prove(pair.dropped.path, pair.kept.path, pair.matches, facts, on_progress)
 
     def verify(self, dropped: Path, kept: Path, match: Match, on_progress: Callable[[], None]) -> list[Difference]:
-        raise NotImplementedError
+        from provena_desktop.kinds.audio.prove import verify
+
+        return verify(dropped, kept, match, on_progress)
 
     def sought_pictures(self, known: Fingerprinted) -> "list[NDArray[np.float32]]":
         return []

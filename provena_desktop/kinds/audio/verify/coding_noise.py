@@ -18,7 +18,7 @@ from provena_desktop.kinds.sound_check.lag import REACH, find_lag
 from provena_desktop.kinds.sound_check.reasons import OTHER
 from provena_desktop.kinds.sound_check.stretch import Compared, flagged_spans
 from provena_desktop.media.recordings.packets import StoredSound
-from provena_desktop.media.recordings.recoding import Coding, recoded
+from provena_desktop.media.recordings.recoding import Coding, recodings
 from provena_desktop.model.proof import Later, SoundLoss
 
 # A copy's agreement for each bit that it spends, over a fresh copy's. A wider range drops the copies of odder
@@ -75,20 +75,29 @@ class CodingNoise:
     def judge(self, stored: StoredSound, rate: int) -> tuple[list[SoundLoss], Later]:
         """For a dropped track that is lossy, and that seems the later by its bit rate."""
         blocks = {probe.block.span: probe.block for probe in (self._richest, self._oddest) if probe}
-        losses: list[SoundLoss] = []
-        later = Later.DROPPED if blocks else Later.NEITHER
-        for number, block in enumerate(blocks.values()):
-            coding = Coding(stored.codec, rate, stored.bit_rate(block.span), stored.is_steady)
-            if not (fresh := _fresh_copy(block, coding)):
-                return [], Later.NEITHER
-            cells, spent = fresh
-            losses += _standing_out(block, cells)
-            agreement = _bits(block.cells, block) / coding.bit_rate / (_bits(cells, block) / spent + 1e-9)
-            if not number and agreement > _MOST_AGREEMENT:
-                return [], Later.KEPT
-            if agreement < _LEAST_AGREEMENT or _more_noise(block, cells) > _MOST_NOISE:
-                losses.append(SoundLoss(reasons.UNEXPLAINED, block.span))
-        return losses, later
+        verdicts = [_judge_block(block, stored, rate) for block in blocks.values()]
+        if not verdicts or verdicts[0][1] is not Later.DROPPED:
+            return [], verdicts[0][1] if verdicts else Later.NEITHER
+        return [loss for losses, _ in verdicts for loss in losses], Later.DROPPED
+
+
+def _judge_block(block: Compared, stored: StoredSound, rate: int) -> tuple[list[SoundLoss], Later]:
+    """The dropped sound is a copy if it is like one fresh copy, or lies between two."""
+    coding = Coding(stored.codec, rate, stored.bit_rate(block.span), stored.is_steady)
+    too_close, too_far = 0, list[list[SoundLoss]]()
+    for fresh, spent in _fresh_copies(block, coding):
+        agreement = _bits(block.cells, block) / coding.bit_rate / (_bits(fresh, block) / spent + 1e-9)
+        if agreement < _LEAST_AGREEMENT or _more_noise(block, fresh) > _MOST_NOISE:
+            too_far.append([SoundLoss(reasons.UNEXPLAINED, block.span)])
+        elif added := list(_standing_out(block, fresh)):
+            too_far.append(added)
+        elif agreement > _MOST_AGREEMENT:
+            too_close += 1
+        else:
+            return [], Later.DROPPED
+    if too_far:
+        return [] if too_close else too_far[-1], Later.DROPPED
+    return [], Later.KEPT if too_close else Later.NEITHER
 
 
 def _in_core(cells: Cells, power: Values) -> Values:
@@ -100,14 +109,14 @@ def _bits(cells: Cells, block: Compared) -> float:
     return float((agreed_bits(cells)[:, block.is_inner] @ np.diff(cells.edges)).mean(axis=1).sum())
 
 
-def _fresh_copy(block: Compared, coding: Coding) -> tuple[Cells, float] | None:
-    """How the kept sound compares with a fresh copy of it, and the bit rate of that."""
+def _fresh_copies(block: Compared, coding: Coding) -> Iterator[tuple[Cells, float]]:
+    """How the kept sound compares with each fresh copy of it, and the bit rate of that."""
     reach, length = int(REACH * block.rate), block.fitted.shape[1]
-    if not coding.bit_rate or not (fresh := recoded(np.pad(block.fitted, ((0, 0), (_OFF_GRID, 0))), block.rate, coding)):
-        return None
-    around = np.pad(fresh[0], ((0, 0), (reach, reach + length)))[:, : length + 2 * reach]
-    start = reach + find_lag(block.fitted, around, block.rate)
-    return measure(around[:, start : start + length], block.fitted, block.rate), fresh[1]
+    moved = np.pad(block.fitted, ((0, 0), (_OFF_GRID, 0)))
+    for fresh, spent in recodings(moved, block.rate, coding) if coding.bit_rate else ():
+        around = np.pad(fresh, ((0, 0), (reach, reach + length)))[:, : length + 2 * reach]
+        start = reach + find_lag(block.fitted, around, block.rate)
+        yield measure(around[:, start : start + length], block.fitted, block.rate), spent
 
 
 def _more_noise(block: Compared, fresh: Cells) -> float:

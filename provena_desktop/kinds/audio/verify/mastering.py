@@ -22,9 +22,11 @@ class _Tolerance(NamedTuple):
     tone: float
     dynamics: float
     channels: float
+    level: float
+    """That of the whole, from 0. An MP3 encoder takes off half a decibel."""
 
 
-_FINE, _ROUGH = _Tolerance(0.5, 0.5, 0.5), _Tolerance(1.5, 1.5, 1.5)
+_FINE, _ROUGH = _Tolerance(0.5, 0.5, 0.5, 1.0), _Tolerance(1.5, 1.5, 1.5, 2.5)
 # Cells over which one moment's gain is taken. Fewer see a quicker limiter, and more of a codec's noise.
 _MOMENT = 5
 # The share of a codec's band below which it does not yet roll off.
@@ -58,12 +60,14 @@ class Mastering:
         self._losses: list[SoundLoss] = []
         self._moments: list[tuple[Values, _Gains, float]] = []
         self._mix: Values | None = None
+        self._same_level = 0.0
 
     def add(self, block: Compared) -> None:
         cells, inner = block.cells, np.flatnonzero(block.is_inner)
         if len(inner) < _MOMENT:
             return
         tolerance = _ROUGH if block.is_rough else _FINE
+        self._same_level = max(self._same_level, tolerance.level)
         powers = [power[:, inner] for power in (cells.dropped, cells.kept, cells.rest)]
         if block.is_rough:
             powers = [power.mean(axis=0, keepdims=True) for power in powers]
@@ -84,6 +88,10 @@ class Mastering:
         known = [middle[np.isfinite(each.most)] for middle, (_, each, _) in zip(middles, self._moments, strict=True)]
         every = np.concatenate([[], *known])
         return float(np.median(every)) if len(every) else 1.0
+
+    @property
+    def has_own_level(self) -> bool:
+        return bool(abs(20 * np.log10(self.gain + 1e-9)) > self._same_level + 1e-6)
 
     def losses(self) -> Iterator[SoundLoss]:
         yield from self._losses

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from math import log10
 from pathlib import Path
 
 from provena_desktop.kinds.audio.verify import reasons
@@ -18,9 +17,6 @@ from provena_desktop.media.recordings.packets import StoredSound, read_stored
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Change, Match, all_changes
 from provena_desktop.model.proof import Later, SoundFinding, SoundLoss
-
-# Decibels by which a plain copy's level may differ. An MP3 encoder takes off a half; more would hide a normalised copy.
-_SAME_LEVEL = 1.0
 
 
 class Recording:
@@ -66,15 +62,18 @@ class Comparison:
         self.is_same &= noise.is_same
         if own := list(mastering.losses()):
             return Outcome(own + losses, Later.NEITHER, True)
-        losses, later = losses + noise.retouched, outcome.later
-        if len(others) == 1 and track.channels == others[0].channels and not self._is_level_known:
-            losses += [SoundLoss(reasons.LEVEL, line.span)] * (abs(20 * log10(mastering.gain + 1e-9)) > _SAME_LEVEL)
+        later = outcome.later
+        if track.is_lossless or later is not Later.DROPPED:
+            losses += noise.retouched
+        is_unmixed = [track.channels] == [other.channels for other in others]
+        if is_unmixed and mastering.has_own_level and not self._is_level_known:
+            losses.append(SoundLoss(reasons.LEVEL, line.span))
         if track.is_lossless:
             if later is not Later.DROPPED and track.rate > max(other.rate for other in others):
                 losses.append(SoundLoss(reasons.RATE, line.span))
             source = self._kept.stored[others[0].stream]
             if later is Later.KEPT and not others[0].is_lossless and noise.agrees_beyond(source, MADE_FROM_LIGHTER):
                 later = Later.NEITHER
-        elif later is Later.DROPPED and not losses and not noise.is_same:
+        elif later is Later.DROPPED and not losses:
             losses, later = noise.judge(self._dropped.stored[track.stream], track.rate)
         return Outcome(losses, later, True)

@@ -34,7 +34,9 @@ class WaveCanvas(QWidget):
         self.setAccessibleName(self.tr("Waveforms A and B"))
         self.setMinimumHeight(6 * drawing.line_height())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        player.changed.connect(self._lay_out)
+        self._shown: object = None
+        self._playhead = 0
+        player.changed.connect(self._follow)
         for signal in self.ruler.rescaled, self.outlines.added:
             signal.connect(self.update)
 
@@ -70,6 +72,17 @@ class WaveCanvas(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.ruler.wheelEvent(event)
+
+    def _follow(self) -> None:
+        """While it plays, only the cards and the playhead are painted again."""
+        player = self._player
+        if (shown := (player.tracks, player.heard, player.gains)) != self._shown:
+            self._shown = shown
+            self._lay_out()
+        before, self._playhead = self._playhead, round(self.ruler.x_of(player.time))
+        self.update(0, 0, round(self.ruler.left), self.height())
+        for x in before, self._playhead:
+            self.update(x - 3, 0, 6, self.height())
 
     def _lay_out(self) -> None:
         """The cards grow to the shape of a picture, if either side has one."""

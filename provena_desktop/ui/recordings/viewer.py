@@ -28,6 +28,7 @@ class WaveViewer(PairViewer):
     def __init__(self, heading: QWidget, thumbnail: Thumbnail, caption: QWidget) -> None:
         super().__init__()
         player = self.player
+        player.sound_leads = True
         self.canvas = canvas = WaveCanvas(player, thumbnail)
         self.balance = Balance(self, player)
         self._heard = Choice(self.tr("The side that is heard"), [self.tr("Hear A"), self.tr("Hear B"), self.tr("Both")])

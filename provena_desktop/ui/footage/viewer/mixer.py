@@ -1,6 +1,5 @@
 """One stream of sound from the two sides, which changes between them without a gap or a click."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +13,7 @@ BLOCK = RATE // 50
 """Samples that are mixed at a time, and over which one side fades into the other."""
 
 # Seconds of the ruler, from the mixer's place on, for which both sides are decoded. More rides out a slower disk.
-_AHEAD = np.arange(0, 2.5, 0.25)
+_AHEAD = 0.0, 0.5, 1.0, 1.5, 2.0
 # Samples by which a side may stray before it is faded back to its place. Fewer makes a side of another speed stutter.
 _STRAY = RATE // 30
 _FADE = np.linspace(0, 1, BLOCK, dtype=np.float32)[:, None]
@@ -52,7 +51,6 @@ class Mixer:
 
     def next_block(self) -> Samples | None:
         """None while a side that is heard has yet to be decoded."""
-        self.read_ahead()
         due = [voice for side in (0, 1) if (voice := self._voice_due(side))]
         voices = [*due, *(voice for voice in self._voices if all(voice is not each for each in due))]
         block = np.zeros((BLOCK, CHANNELS), np.float32)
@@ -73,9 +71,10 @@ class Mixer:
     def read_ahead(self) -> None:
         """Of the side that is not heard too, so that it is ready the moment that it is wanted."""
         for reel in self._reels:
-            times = self.time + _AHEAD if reel.track else ()
-            own = [piece.own_time(t) for t in times if reel.track and (piece := reel.track.piece_at(t))]
-            reel.want([math.floor(max(time + margin, 0)) for time in own for margin in (-0.1, 0.1)])
+            if track := reel.track:
+                times = (self.time + ahead for ahead in _AHEAD)
+                own = [piece.own_time(time) for time in times if (piece := track.piece_at(time))]
+                reel.want([int(max(time + margin, 0)) for time in own for margin in (0, 0.1, -0.6)])
 
     def _voice_due(self, side: int) -> _Voice | None:
         track = self._reels[side].track

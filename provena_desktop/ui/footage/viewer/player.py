@@ -16,7 +16,7 @@ from provena_desktop.ui.footage.viewer.track import Piece, Track, extent_of
 
 _LONGEST_STRIDE = 0.3  # where decoding falls further behind than this, playback slows rather than skips
 _SOUND_DRIFT = 0.35  # sound that is further than this from the playhead starts again there
-_SOUND_PULL = 0.1  # the share of a smaller gap that the playhead closes at each tick
+_CATCHING_UP = 0.1  # seconds in which the playhead closes a smaller gap
 _TICK_MS, _TICK_MS_WITHOUT_PICTURES = 5, 25
 _LATE = 0.06
 
@@ -55,6 +55,8 @@ class Player(QObject):
         self.heard: tuple[int, ...] = (0,)
         """The sides that sound. The first sets the pace."""
         self.gains = (1.0, 1.0)
+        self.sound_leads = False
+        """Whether a playhead that has fallen behind skips to the sound. Otherwise the sound goes back to it."""
         self._box = (640, 360)
         self._loop = self.extent
         self._clock = (0.0, 0.0)  # the ruler's time, unrounded, and when it was read
@@ -204,9 +206,11 @@ class Player(QObject):
         now = monotonic()
         if now - self._clock[1] > _LATE:
             self.strained.emit()
-        time = self._clock[0] + min(now - self._clock[1], _LONGEST_STRIDE) * (heard.piece.speed if heard.piece else 1)
-        if (sounding := self.speaker.time) is not None and abs(sounding - time) < _SOUND_DRIFT:
-            time = max(time + _SOUND_PULL * (sounding - time), self._clock[0])
+        stride = min(now - self._clock[1], _LONGEST_STRIDE)
+        time = self._clock[0] + stride * (heard.piece.speed if heard.piece else 1)
+        sounding = self.speaker.time
+        if sounding is not None and (self.sound_leads or abs(sounding - time) < _SOUND_DRIFT):
+            time = max(time + (sounding - time) * min(stride / _CATCHING_UP, 1), self._clock[0])
         else:
             self.speaker.go_to(time)
         self._clock = time, now

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _BYTES_A_SAMPLE = 2 * CHANNELS
 # Bytes that the device holds. More rides out a busier machine, and delays a change of sides.
-_BUFFER = 8 * BLOCK * _BYTES_A_SAMPLE
+_BUFFER = 10 * BLOCK * _BYTES_A_SAMPLE
 # Seconds for which the playhead waits for a disk or a device, before it goes on in silence.
 _PATIENCE = 1.0
 
@@ -53,7 +53,7 @@ class Speaker(QObject):
         self._output: QIODevice | None = None
         self._waiting = b""
         self._start = self._fed_at = 0.0
-        self._timer = QTimer(self, interval=10)
+        self._timer = QTimer(self, interval=20)
         self._timer.timeout.connect(self._top_up)
 
     @property
@@ -88,6 +88,7 @@ class Speaker(QObject):
             reel.close()
 
     def _top_up(self) -> None:
+        self.mixer.read_ahead()
         while self._sink and self._output and self._sink.bytesFree() >= _BYTES_A_SAMPLE:
             if not self._waiting and (block := self.mixer.next_block()) is not None:
                 self._waiting = (np.clip(block, -1, 1) * 32767).astype(np.int16).tobytes()

@@ -1,4 +1,4 @@
-"""The evidence on two videos: the rule that fired, distance over time, and the votes for each shift."""
+"""The evidence on two videos or sounds: the rule that fired, the votes for each shift, and pictures' distance."""
 
 from PySide6.QtWidgets import QFrame
 
@@ -34,6 +34,7 @@ class FootageEvidence(QFrame):
             self.figures.setText(self.tr("rule “{0}”").format(Rule.SAME_BYTES.value))
             return
         self.say(words.verdict(explanation))
+        self.distances.setVisible(not explanation.is_sound)
         parts = []
         if explanation.shift is not None:
             parts.append(self.tr("{0} votes at {1}").format(explanation.votes, figures.shift(explanation.shift)))
@@ -42,6 +43,6 @@ class FootageEvidence(QFrame):
         if explanation.rule:
             parts.append(self.tr("rule “{0}”").format(explanation.rule.value))
         self.figures.setText(figures.joined(*parts))
-        radius, votes = explanation.radius, explanation.thresholds.votes
+        radius, votes = explanation.radius, 0 if explanation.is_sound else explanation.thresholds.votes
         self.distances.show_curves(explanation.distances, radius, self.tr("agree under {0}").format(radius))
         self.votes.show_curves([explanation.votes_by_shift], votes, self.tr("{0} needed").format(votes))

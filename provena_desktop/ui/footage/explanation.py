@@ -1,4 +1,4 @@
-"""Why two videos matched, or at which stage they did not."""
+"""Why two videos or sounds matched, or at which stage they did not."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +9,8 @@ from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.controls import Label, column
 from provena_desktop.ui.widgets.rows import Column, Table
+
+_DISTANCE = 3
 
 
 class FootageExplanation(QWidget):
@@ -36,6 +38,10 @@ class FootageExplanation(QWidget):
         if (explanation := explained.explanation) is None:
             return
         self.matches.show_items(explanation.matches)
+        if explanation.is_sound:
+            self.matches.hideColumn(_DISTANCE)
+            details.setText(self.tr("Landmarks: {0} in A, {1} in B").format(*map(figures.number, explanation.samples)))
+            return
         (a_usable, b_usable), (a_all, b_all) = explanation.usable, explanation.samples
         samples = self.tr("Usable samples: {0} of {1} in A, {2} of {3} in B").format(a_usable, a_all, b_usable, b_all)
         closest = self.tr("closest hashes {0} bits apart").format(explanation.closest)

@@ -1,6 +1,5 @@
 """How a group of recordings, or of files that share only sound, is shown: two waveforms, above lanes on a ruler."""
 
-
 from PySide6.QtCore import QObject
 
 from provena_desktop.ui.footage.face import LaneFace

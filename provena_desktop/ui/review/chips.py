@@ -130,9 +130,9 @@ def _width_of(chip: Chip) -> float:
 
 def _made_to_b(matches: Sequence[Match]) -> list[str]:
     made = {edit: match for match in reversed(matches) for edit in match.b.edits}
-    paces = {Change.SPEED: translate("chips", "Speed ×{0}"), Change.TEMPO: translate("chips", "Tempo ×{0}")}
+    speed = translate("chips", "Speed ×{0}")
     return [
-        paces[edit].format(f"{made[edit].speed:.3g}") if edit in paces else words.change(edit)
+        speed.format(f"{made[edit].speed:.3g}") if edit is Change.SPEED else words.change(edit)
         for edit in in_order(frozenset(made))
     ]
 

@@ -163,6 +163,14 @@ def verdict(explanation: Explanation) -> str:
             Kind.SIMILAR: translate("words", "Similar: {0}"),
             Kind.SOUND: translate("words", "Sound: {0}"),
         }[fired.kind].format(rule(fired))
+    if explanation.is_sound:
+        return {
+            Stage.SAMPLES: translate("words", "No match: one is silent, or one steady tone"),
+            Stage.HASHES: translate("words", "No match: no sound of one is like any sound of the other"),
+            Stage.PICTURES: translate("words", "No match: the sounds differ when they are laid over each other"),
+            Stage.VOTES: translate("words", "No match: some of the sound agrees, but too little in a row"),
+            Stage.STILLNESS: translate("words", "No match: they share only a plain signal, such as a test tone"),
+        }[explanation.stage]
     return {
         Stage.SAMPLES: translate("words", "No match: a video's pictures are black, blank or too plain to compare"),
         Stage.HASHES: translate("words", "No match: no picture of one is close to any picture of the other"),

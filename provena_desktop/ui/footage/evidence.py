@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from provena_desktop.library.review.explaining import Explained
+from provena_desktop.model.evidence import Curve
 from provena_desktop.model.match import Rule
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.controls import STRETCH, Label, column, panel, row
@@ -43,6 +44,17 @@ class FootageEvidence(QFrame):
         if explanation.rule:
             parts.append(self.tr("rule “{0}”").format(explanation.rule.value))
         self.figures.setText(figures.joined(*parts))
-        radius, votes = explanation.radius, 0 if explanation.is_sound else explanation.thresholds.votes
+        if explanation.is_sound:
+            self.votes.show_curves([_as_stems(explanation.votes_by_shift)])
+            return
+        radius, votes = explanation.radius, explanation.thresholds.votes
         self.distances.show_curves(explanation.distances, radius, self.tr("agree under {0}").format(radius))
         self.votes.show_curves([explanation.votes_by_shift], votes, self.tr("{0} needed").format(votes))
+
+
+def _as_stems(votes: Curve) -> Curve:
+    """Sounds vote for a few shifts, with nothing between them."""
+    if not votes.x:
+        return votes
+    stems = [(x, height) for x, y in zip(*votes, strict=True) for height in (0.0, y, 0.0)]
+    return Curve(*zip((round(votes.x[0]) - 5, 0.0), *stems, (round(votes.x[-1]) + 5, 0.0), strict=True))

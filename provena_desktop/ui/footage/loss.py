@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.match import Difference
-from provena_desktop.model.rules.loss_kinds import DIFFERENCE
-from provena_desktop.model.rules.losses import Loss, LossKind
+from provena_desktop.model.rules.loss_kinds import DIFFERENCE, LossKind
+from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop
 from provena_desktop.ui.footage.viewer.pair import PairViewer, Thumbnail
 from provena_desktop.ui.footage.viewer.track import anchor_track, matched_track

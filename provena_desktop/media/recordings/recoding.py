@@ -19,8 +19,10 @@ _DECODERS = {"libmp3lame": "mp3float", "mp2": "mp2float", "libopus": "opus"}  # 
 _SETTINGS: dict[str, list[dict[str, str]]] = {
     "libmp3lame": [{"compression_level": "7"}, {}],
     "aac": [{"aac_coder": "fast"}, {"aac_coder": "twoloop"}],
-    "libopus": [{"vbr": "off", "compression_level": "5"}],
 }
+_STEADY, _VARYING = {"libopus": {"vbr": "off"}}, {"libmp3lame": {"abr": "1"}}
+# The share by which an encoder may miss a bit rate before it is asked again, for more or less. Lower values are slower.
+_NEAR_RATE = 0.1
 
 
 class Coding(NamedTuple):
@@ -37,9 +39,12 @@ def recodings(samples: Samples, rate: int, coding: Coding) -> Iterator[tuple[Sam
     if not (name := _ENCODERS.get(coding.codec)):
         return
     for settings in _SETTINGS.get(name, [{}]):
-        varying = {"abr": "1"} if name == "libmp3lame" and not coding.is_steady else {}
+        options = settings | (_STEADY if coding.is_steady else _VARYING).get(name, {})
         with suppress(av.FFmpegError, ValueError):  # not every encoder takes every rate or number of channels
-            yield _recoded(samples, rate, coding, name, settings | varying)
+            sound, spent = _recoded(samples, rate, coding, name, options)
+            yield sound, spent
+            if abs(spent / coding.bit_rate - 1) > _NEAR_RATE:
+                yield _recoded(samples, rate, coding._replace(bit_rate=coding.bit_rate**2 / spent), name, options)
 
 
 def _recoded(samples: Samples, rate: int, coding: Coding, name: str, options: dict[str, str]) -> tuple[Samples, float]:

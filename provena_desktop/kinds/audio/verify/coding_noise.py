@@ -24,8 +24,8 @@ from provena_desktop.model.proof import Later, SoundLoss
 # A copy's agreement for each bit that it spends, over a fresh copy's. A wider range drops the copies of odder
 # encoders, and in the end a file that is as good as its keeper.
 _LEAST_AGREEMENT, _MOST_AGREEMENT = 0.79, 1.35
-# Decibels by which a copy's noise may pass a fresh copy's, over a block. At 3, the keeper may have as much of its own.
-_MOST_NOISE = 3.5
+# Decibels by which a copy's noise may pass a fresh copy's, over a block. Higher values allow the keeper more of its own.
+_MOST_NOISE = 4.5
 # Times a fresh copy's noise from which a moment has a sound of its own, and the cells in such a moment. Lower values
 # hear fainter additions, and take another encoder's habits for them.
 _STANDS_OUT, _MOMENT = 12.0, 7

@@ -12,8 +12,8 @@
         <translation>版本 {0}</translation>
     </message>
     <message>
-        <source>Finds duplicate videos and photos, and clears them without losing anything.</source>
-        <translation>查找重复的视频和照片，清理时不丢失任何内容。</translation>
+        <source>Finds duplicate videos, photos and recordings, and clears them without losing anything.</source>
+        <translation>查找重复的视频、照片和录音，并在不丢失任何内容的前提下清理。</translation>
     </message>
     <message>
         <source>MIT licence. Built on Qt {0}, FFmpeg and PDQ.</source>
@@ -188,16 +188,16 @@
         <translation>没有可以移动的文件。</translation>
     </message>
     <message>
+        <source>You confirmed a loss for {0}, with {1} of footage or sound that is found nowhere else.</source>
+        <translation>你已确认 {0}的损失，其中有 {1} 的素材或声音在别处找不到。</translation>
+    </message>
+    <message>
         <source>Only tags would be lost with {0}.</source>
         <translation>{0}只会丢失标签。</translation>
     </message>
     <message>
         <source>{0}. Nothing is lost. Click its name, or press →, to list the files.</source>
         <translation>{0}。不会丢失任何内容。点击名称或按 → 可列出其中的文件。</translation>
-    </message>
-    <message>
-        <source>You confirmed a loss for {0}, with {1} of footage that is found nowhere else.</source>
-        <translation>你已确认 {0}的损失，其中有 {1}的素材别处没有。</translation>
     </message>
     <message>
         <source>See &amp;what would be lost…</source>
@@ -462,6 +462,10 @@
     <message>
         <source>Its pictures show once the scan has opened it.</source>
         <translation>扫描打开此文件后才会显示画面。</translation>
+    </message>
+    <message>
+        <source>This file is a recording. Press S to hear it.</source>
+        <translation>此文件是录音。按 S 收听。</translation>
     </message>
     <message>
         <source>This file has no footage here.</source>
@@ -748,8 +752,8 @@
         <translation>文件夹</translation>
     </message>
     <message>
-        <source>Picture</source>
-        <translation>画面</translation>
+        <source>Format</source>
+        <translation>格式</translation>
     </message>
     <message>
         <source>Status</source>
@@ -815,8 +819,8 @@
         <translation>检查名称不像媒体文件的文件内容</translation>
     </message>
     <message>
-        <source>Minimum length of a video</source>
-        <translation>视频的最短时长</translation>
+        <source>Minimum length</source>
+        <translation>最短时长</translation>
     </message>
     <message>
         <source>Look for</source>
@@ -1063,6 +1067,10 @@
         <translation>没有匹配。</translation>
     </message>
     <message>
+        <source>Landmarks: {0} in A, {1} in B</source>
+        <translation>声音特征点：A 中 {0} 个，B 中 {1} 个</translation>
+    </message>
+    <message>
         <source>Usable samples: {0} of {1} in A, {2} of {3} in B</source>
         <translation>可用样本：A 中 {0}/{1}，B 中 {2}/{3}</translation>
     </message>
@@ -1080,48 +1088,14 @@
     </message>
 </context>
 <context>
-    <name>FootageFace</name>
-    <message>
-        <source>Zoom the ruler in</source>
-        <translation>放大标尺</translation>
-    </message>
-    <message>
-        <source>Zoom the ruler out</source>
-        <translation>缩小标尺</translation>
-    </message>
-    <message>
-        <source>Space play</source>
-        <translation>空格 播放</translation>
-    </message>
-    <message>
-        <source>A and B are the same, byte for byte</source>
-        <translation>A 和 B 逐字节相同</translation>
-    </message>
-    <message>
-        <source>A and B are of one scene, but are not lined up</source>
-        <translation>A 与 B 属于同一场景，但未对齐</translation>
-    </message>
-    <message>
-        <source>{0} of B looks like A; {1} of A looks like B</source>
-        <translation>B 的 {0} 与 A 相似；A 的 {1} 与 B 相似</translation>
-    </message>
-    <message>
-        <source>{0} of B is in A; {1} of A is in B</source>
-        <translation>B 的 {0} 在 A 中；A 的 {1} 在 B 中</translation>
-    </message>
-</context>
-<context>
-    <name>FootageLoss</name>
-    <message>
-        <source>Playhead</source>
-        <translation>播放头</translation>
-    </message>
-</context>
-<context>
     <name>Footer</name>
     <message>
         <source>K keep · D drop · Enter keep the best · Shift+Enter keep this one · G skip · {0} · ? all keys</source>
         <translation>K 保留 · D 舍弃 · Enter 保留最佳 · Shift+Enter 只留这个 · G 跳过 · {0} · ? 全部按键</translation>
+    </message>
+    <message>
+        <source>J next group · {0} · ? all keys</source>
+        <translation>J 下一组 · {0} · ? 所有按键</translation>
     </message>
     <message>
         <source>checking {0}…</source>
@@ -1482,16 +1456,8 @@
         <translation>另存为时间线…</translation>
     </message>
     <message>
-        <source>Choose a clip or a photo</source>
-        <translation>选择片段或照片</translation>
-    </message>
-    <message>
         <source>Drop one here, even an edited one, to see every file that holds it. It is not added.</source>
         <translation>拖到这里（编辑过的也可以），即可看到包含它的所有文件。它不会被添加。</translation>
-    </message>
-    <message>
-        <source>Look up a clip or a photo</source>
-        <translation>查找片段或照片</translation>
     </message>
     <message>
         <source>No other file holds any of {0}.</source>
@@ -1504,6 +1470,14 @@
     <message>
         <source>Looking for {0}…</source>
         <translation>正在查找 {0}…</translation>
+    </message>
+    <message>
+        <source>Choose a clip, a photo or a recording</source>
+        <translation>选择片段、照片或录音</translation>
+    </message>
+    <message>
+        <source>Look up a clip, a photo or a recording</source>
+        <translation>查找片段、照片或录音</translation>
     </message>
     <message>
         <source>Found nowhere else</source>
@@ -2024,8 +1998,8 @@
         <translation>查找较差的副本</translation>
     </message>
     <message>
-        <source>Decodes the videos and photos, to count those that lose nothing to a better copy</source>
-        <translation>解码视频和照片，把相比更好的副本没有任何损失的文件也计入</translation>
+        <source>Decodes the videos, photos and recordings, to count those that lose nothing to a better copy</source>
+        <translation>解码视频、照片和录音，统计有更好副本且舍弃后毫无损失的文件</translation>
     </message>
     <message>
         <source>First folder</source>
@@ -2627,6 +2601,13 @@
     </message>
 </context>
 <context>
+    <name>RecordingFace</name>
+    <message>
+        <source>Space play · S hear the other</source>
+        <translation>空格 播放 · S 听另一个</translation>
+    </message>
+</context>
+<context>
     <name>RelatedList</name>
     <message>
         <source>Groups of related shots</source>
@@ -2831,10 +2812,6 @@
         <translation>扫描略过了 {0}；“素材库”页面有统计。</translation>
     </message>
     <message>
-        <source>Find your duplicate videos and photos</source>
-        <translation>找出重复的视频和照片</translation>
-    </message>
-    <message>
         <source>This takes a few seconds.</source>
         <translation>这需要几秒钟。</translation>
     </message>
@@ -2861,6 +2838,10 @@
     <message>
         <source>Drop a folder here, or add one. Nothing on disk changes until you review and apply.</source>
         <translation>将文件夹拖到这里，或添加一个。在你检查并应用之前，磁盘上的内容不会改变。</translation>
+    </message>
+    <message>
+        <source>Find your duplicate videos, photos and recordings</source>
+        <translation>查找重复的视频、照片和录音</translation>
     </message>
     <message>
         <source>{0} selected. Marks and rules are for them all.</source>
@@ -3257,14 +3238,6 @@
         <translation>播放或暂停</translation>
     </message>
     <message>
-        <source>Previous frame</source>
-        <translation>上一帧</translation>
-    </message>
-    <message>
-        <source>Next frame</source>
-        <translation>下一帧</translation>
-    </message>
-    <message>
         <source>Back a second</source>
         <translation>后退一秒</translation>
     </message>
@@ -3283,22 +3256,6 @@
     <message>
         <source>Loop</source>
         <translation>循环</translation>
-    </message>
-    <message>
-        <source>Change the side that is heard</source>
-        <translation>切换播放声音的一侧</translation>
-    </message>
-    <message>
-        <source>Sound off</source>
-        <translation>静音</translation>
-    </message>
-    <message>
-        <source>Sound: {0}</source>
-        <translation>声音：{0}</translation>
-    </message>
-    <message>
-        <source>No sound device</source>
-        <translation>没有声音设备</translation>
     </message>
     <message>
         <source>A and B do not match here</source>
@@ -3417,6 +3374,18 @@
 <context>
     <name>Viewer</name>
     <message>
+        <source>Previous frame</source>
+        <translation>上一帧</translation>
+    </message>
+    <message>
+        <source>Next frame</source>
+        <translation>下一帧</translation>
+    </message>
+    <message>
+        <source>Change the side that is heard</source>
+        <translation>切换播放声音的一侧</translation>
+    </message>
+    <message>
         <source>View</source>
         <translation>视图</translation>
     </message>
@@ -3475,6 +3444,112 @@
     <message>
         <source>Move the wipe right</source>
         <translation>右移划像线</translation>
+    </message>
+    <message>
+        <source>Sound: {0}</source>
+        <translation>声音：{0}</translation>
+    </message>
+    <message>
+        <source>Sound off</source>
+        <translation>静音</translation>
+    </message>
+    <message>
+        <source>No sound device</source>
+        <translation>没有声音设备</translation>
+    </message>
+</context>
+<context>
+    <name>WaveCanvas</name>
+    <message>
+        <source>Waveforms A and B</source>
+        <translation>A 和 B 的波形</translation>
+    </message>
+    <message>
+        <source>Heard</source>
+        <translation>正在听</translation>
+    </message>
+    <message>
+        <source>This file is offline. Connect its drive to play it.</source>
+        <translation>此文件已离线。连接其驱动器后即可播放。</translation>
+    </message>
+    <message>
+        <source>This file cannot be played: {0}</source>
+        <translation>无法播放此文件：{0}</translation>
+    </message>
+    <message>
+        <source>Its waveform shows once the scan has read it.</source>
+        <translation>扫描读取此文件后才会显示波形。</translation>
+    </message>
+    <message>
+        <source>This file is silent.</source>
+        <translation>此文件是无声的。</translation>
+    </message>
+    <message>
+        <source>This file has no sound here.</source>
+        <translation>此文件在这里没有声音。</translation>
+    </message>
+</context>
+<context>
+    <name>WaveViewer</name>
+    <message>
+        <source>The side that is heard</source>
+        <translation>收听哪一侧</translation>
+    </message>
+    <message>
+        <source>Hear A</source>
+        <translation>听 A</translation>
+    </message>
+    <message>
+        <source>Hear B</source>
+        <translation>听 B</translation>
+    </message>
+    <message>
+        <source>Both</source>
+        <translation>同时</translation>
+    </message>
+    <message>
+        <source>Back a tenth of a second</source>
+        <translation>后退 0.1 秒</translation>
+    </message>
+    <message>
+        <source>On a tenth of a second</source>
+        <translation>前进 0.1 秒</translation>
+    </message>
+    <message>
+        <source>Change the side that is heard</source>
+        <translation>切换播放声音的一侧</translation>
+    </message>
+    <message>
+        <source>Hear both sides</source>
+        <translation>同时听两侧</translation>
+    </message>
+    <message>
+        <source>Match loudness</source>
+        <translation>匹配响度</translation>
+    </message>
+    <message>
+        <source>Turn the louder side down to the other&apos;s loudness (L)</source>
+        <translation>把较响的一侧调低到另一侧的响度 (L)</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Zoom both waveforms in on the playhead (Z)</source>
+        <translation>在播放头处放大两个波形 (Z)</translation>
+    </message>
+    <message>
+        <source>No sound device</source>
+        <translation>没有声音设备</translation>
+    </message>
+    <message>
+        <source>Equally loud</source>
+        <translation>响度相同</translation>
+    </message>
+    <message>
+        <source>{0} is {1} dB louder</source>
+        <translation>{0} 响 {1} dB</translation>
     </message>
 </context>
 <context>
@@ -3632,6 +3707,18 @@
         <translation>与 {0} 相似</translation>
     </message>
     <message>
+        <source>Offset {0}</source>
+        <translation>偏移 {0}</translation>
+    </message>
+    <message>
+        <source>Heard the same moment</source>
+        <translation>录到了同一时刻</translation>
+    </message>
+    <message>
+        <source>The same sound</source>
+        <translation>相同的声音</translation>
+    </message>
+    <message>
         <source>Another shot</source>
         <translation>另一次拍摄</translation>
     </message>
@@ -3644,6 +3731,10 @@
         <translation>曝光不同</translation>
     </message>
     <message>
+        <source>Probably another take or mix</source>
+        <translation>可能是另一次录制或混音</translation>
+    </message>
+    <message>
         <source>Similar, not a confirmed copy</source>
         <translation>相似，未确认为副本</translation>
     </message>
@@ -3654,6 +3745,22 @@
     <message>
         <source>One is retouched</source>
         <translation>有一张修过图</translation>
+    </message>
+    <message>
+        <source>One is inset in the other</source>
+        <translation>一个嵌在另一个的画面中</translation>
+    </message>
+    <message>
+        <source>Levels differ</source>
+        <translation>音量不同</translation>
+    </message>
+    <message>
+        <source>Tones differ</source>
+        <translation>音色不同</translation>
+    </message>
+    <message>
+        <source>Tempos differ</source>
+        <translation>节奏快慢不同</translation>
     </message>
     <message>
         <source>Speed ×{0}</source>
@@ -3860,6 +3967,22 @@
         <translation>另拍的 {0} 张</translation>
     </message>
     <message>
+        <source>1 that sounds alike</source>
+        <translation>1 个听起来相似</translation>
+    </message>
+    <message>
+        <source>{0} that sound alike</source>
+        <translation>{0} 个听起来相似</translation>
+    </message>
+    <message>
+        <source>1 that shares its sound</source>
+        <translation>1 个与它声音相同</translation>
+    </message>
+    <message>
+        <source>{0} that share its sound</source>
+        <translation>{0} 个与它声音相同</translation>
+    </message>
+    <message>
         <source>, </source>
         <translation>，</translation>
     </message>
@@ -3870,6 +3993,61 @@
     <message>
         <source>{0} is probably the original ({1}: {2})</source>
         <translation>{0} 很可能是原件（{1}：{2}）</translation>
+    </message>
+    <message>
+        <source>B starts {0} after A</source>
+        <translation>B 比 A 晚 {0} 开始</translation>
+    </message>
+    <message>
+        <source>B starts {0} before A</source>
+        <translation>B 比 A 早 {0} 开始</translation>
+    </message>
+    <message>
+        <source>{0} shared</source>
+        <translation>{0}相同</translation>
+    </message>
+    <message>
+        <source>A and B start together</source>
+        <translation>A 和 B 同时开始</translation>
+    </message>
+</context>
+<context>
+    <name>lanes</name>
+    <message>
+        <source>Zoom the ruler in</source>
+        <translation>放大标尺</translation>
+    </message>
+    <message>
+        <source>Zoom the ruler out</source>
+        <translation>缩小标尺</translation>
+    </message>
+    <message>
+        <source>Space play</source>
+        <translation>空格 播放</translation>
+    </message>
+    <message>
+        <source>A and B are the same, byte for byte</source>
+        <translation>A 和 B 逐字节相同</translation>
+    </message>
+    <message>
+        <source>A and B are of one scene, but are not lined up</source>
+        <translation>A 与 B 属于同一场景，但未对齐</translation>
+    </message>
+    <message>
+        <source>{0} of B is in A; {1} of A is in B</source>
+        <translation>B 的 {0} 在 A 中；A 的 {1} 在 B 中</translation>
+    </message>
+    <message>
+        <source>{0} of B sounds like A; {1} of A sounds like B</source>
+        <translation>B 的 {0} 听起来像 A；A 的 {1} 听起来像 B</translation>
+    </message>
+    <message>
+        <source>{0} of B looks like A; {1} of A looks like B</source>
+        <translation>B 的 {0} 与 A 相似；A 的 {1} 与 B 相似</translation>
+    </message>
+    <message>
+        <source>Playhead</source>
+        <translation>播放头</translation>
     </message>
 </context>
 <context>
@@ -3962,6 +4140,10 @@
         <translation>已存储的指纹已损坏（{0}）。扫描会重新提取。</translation>
     </message>
     <message>
+        <source>A stretch of sound that is in no file that stays</source>
+        <translation>保留的文件中都没有的一段声音</translation>
+    </message>
+    <message>
         <source>A symbolic link</source>
         <translation>符号链接</translation>
     </message>
@@ -3982,12 +4164,20 @@
         <translation>比保留的文件更早的一代</translation>
     </message>
     <message>
+        <source>Another version of the sound, in its tone, speed or tempo</source>
+        <translation>音色、速度或节奏不同的另一个声音版本</translation>
+    </message>
+    <message>
         <source>Batch {0} was interrupted. Finish or undo it first.</source>
         <translation>批次 {0} 曾被中断。请先完成或撤销它。</translation>
     </message>
     <message>
         <source>Best picture</source>
         <translation>画质最佳</translation>
+    </message>
+    <message>
+        <source>Best sound</source>
+        <translation>音质最好</translation>
     </message>
     <message>
         <source>Bytes that are in no file that stays</source>
@@ -4106,6 +4296,10 @@
         <translation>位于受保护的文件夹</translation>
     </message>
     <message>
+        <source>In its album</source>
+        <translation>在其专辑中</translation>
+    </message>
+    <message>
         <source>It is not known whether all of {0} is in {1}. Not known: {2}, such as {3} ({4}). Only here: {5}.</source>
         <translation>无法确定 {0} 的全部内容是否都在 {1} 中。未知：{2} 个，例如 {3}（{4}）。仅在此处：{5} 个。</translation>
     </message>
@@ -4140,6 +4334,10 @@
     <message>
         <source>Not suggested, but you may drop it: all of it is in {0}.</source>
         <translation>未建议舍弃，但你可以舍弃：其全部内容都在 {0} 中。</translation>
+    </message>
+    <message>
+        <source>Not suggested, since it would leave a hole in its album. All of it is in {0}.</source>
+        <translation>不建议舍弃，否则它的专辑会缺一首。它的全部内容都在 {0} 中。</translation>
     </message>
     <message>
         <source>Nothing of {0} is in {1}.</source>
@@ -4330,6 +4528,10 @@
         <translation>PyTorch 权重需要可选附加组件。请在 Provena Desktop 的克隆目录中运行：{0}</translation>
     </message>
     <message>
+        <source>Whole sound, where the file that stays is damaged</source>
+        <translation>完好的声音（保留的文件已损坏）</translation>
+    </message>
+    <message>
         <source>XMP that cannot be read</source>
         <translation>无法读取的 XMP</translation>
     </message>
@@ -4348,6 +4550,10 @@
     <message>
         <source>a camera card</source>
         <translation>相机存储卡</translation>
+    </message>
+    <message>
+        <source>a chapter&apos;s picture or link</source>
+        <translation>章节的图片或链接</translation>
     </message>
     <message>
         <source>a companion could not go with it: {0}</source>
@@ -4392,6 +4598,10 @@
     <message>
         <source>a hidden place</source>
         <translation>隐藏的位置</translation>
+    </message>
+    <message>
+        <source>a higher sample rate</source>
+        <translation>更高的采样率</translation>
     </message>
     <message>
         <source>a link is to take its place, or its folder is to go</source>
@@ -4446,6 +4656,10 @@
         <translation>程序的资源包</translation>
     </message>
     <message>
+        <source>a program&apos;s own data</source>
+        <translation>某个程序自己的数据</translation>
+    </message>
+    <message>
         <source>a scan would not find the keeper under that name</source>
         <translation>改用该名称后扫描将找不到保留的文件</translation>
     </message>
@@ -4460,6 +4674,14 @@
     <message>
         <source>a sound channel that the other file does not have apart</source>
         <translation>另一个文件没有单独保存的声道</translation>
+    </message>
+    <message>
+        <source>a stretch of sound that no file that stays holds</source>
+        <translation>保留的文件中都没有的一段声音</translation>
+    </message>
+    <message>
+        <source>a tag that cannot be read</source>
+        <translation>无法读取的标签</translation>
     </message>
     <message>
         <source>a tag that the files that stay lack</source>
@@ -4518,12 +4740,28 @@
         <translation>另一个保留的文件将使用该名称</translation>
     </message>
     <message>
+        <source>another mastering or mix, with a tone of its own</source>
+        <translation>另一个母带或混音版本，有自己的音色</translation>
+    </message>
+    <message>
+        <source>another mastering or mix, with fades or dynamics of its own</source>
+        <translation>另一个母带或混音版本，有自己的淡入淡出或动态</translation>
+    </message>
+    <message>
+        <source>another mix of the channels</source>
+        <translation>另一种声道混合</translation>
+    </message>
+    <message>
         <source>another picture</source>
         <translation>另一幅图像</translation>
     </message>
     <message>
         <source>another process keeps it locked</source>
         <translation>另一个进程一直锁定着它</translation>
+    </message>
+    <message>
+        <source>another version of the sound, in its tone, speed or tempo</source>
+        <translation>音色、速度或节奏不同的另一个声音版本</translation>
     </message>
     <message>
         <source>attachment {0}</source>
@@ -4536,6 +4774,10 @@
     <message>
         <source>bit rate</source>
         <translation>码率</translation>
+    </message>
+    <message>
+        <source>broadcast data (bext)</source>
+        <translation>广播数据 (bext)</translation>
     </message>
     <message>
         <source>bytes that no file that stays has</source>
@@ -4560,6 +4802,14 @@
     <message>
         <source>capture time</source>
         <translation>拍摄时间</translation>
+    </message>
+    <message>
+        <source>channel layout</source>
+        <translation>声道布局</translation>
+    </message>
+    <message>
+        <source>channels</source>
+        <translation>声道</translation>
     </message>
     <message>
         <source>chapters</source>
@@ -4606,6 +4856,14 @@
         <translation>覆盖最多</translation>
     </message>
     <message>
+        <source>cue points</source>
+        <translation>提示点</translation>
+    </message>
+    <message>
+        <source>cue sheet</source>
+        <translation>CUE 索引表</translation>
+    </message>
+    <message>
         <source>damage</source>
         <translation>损坏</translation>
     </message>
@@ -4622,6 +4880,10 @@
         <translation>结尾之后的数据</translation>
     </message>
     <message>
+        <source>data among the sound</source>
+        <translation>夹在声音中的数据</translation>
+    </message>
+    <message>
         <source>data between the packets</source>
         <translation>数据包之间的数据</translation>
     </message>
@@ -4632,6 +4894,10 @@
     <message>
         <source>data inside the pictures</source>
         <translation>画面流中的数据</translation>
+    </message>
+    <message>
+        <source>data of a format whose parts cannot be listed</source>
+        <translation>无法列出其组成部分的格式的数据</translation>
     </message>
     <message>
         <source>data that cannot be listed</source>
@@ -4734,6 +5000,10 @@
         <translation>画质最好</translation>
     </message>
     <message>
+        <source>has the best sound</source>
+        <translation>音质最好</translation>
+    </message>
+    <message>
         <source>has the shortest path</source>
         <translation>路径最短</translation>
     </message>
@@ -4748,6 +5018,10 @@
     <message>
         <source>holds more</source>
         <translation>内容更多</translation>
+    </message>
+    <message>
+        <source>holds no sound</source>
+        <translation>不含声音</translation>
     </message>
     <message>
         <source>holds no video</source>
@@ -4768,6 +5042,10 @@
     <message>
         <source>is not named as a copy or a backup</source>
         <translation>的名称不像副本或备份</translation>
+    </message>
+    <message>
+        <source>is part of an album</source>
+        <translation>是专辑的一部分</translation>
     </message>
     <message>
         <source>is the earlier generation</source>
@@ -5066,6 +5344,10 @@
         <translation>时长超出了 {0} 小时的上限</translation>
     </message>
     <message>
+        <source>loops and sampler settings</source>
+        <translation>循环点和采样器设置</translation>
+    </message>
+    <message>
         <source>lossless sound</source>
         <translation>无损声音</translation>
     </message>
@@ -5082,8 +5364,16 @@
         <translation>蒙版</translation>
     </message>
     <message>
+        <source>mono</source>
+        <translation>单声道</translation>
+    </message>
+    <message>
         <source>more frames a second than the files that stay</source>
         <translation>比保留的文件更高的帧率</translation>
+    </message>
+    <message>
+        <source>no decoder for its sound format</source>
+        <translation>没有适用于其声音格式的解码器</translation>
     </message>
     <message>
         <source>no decoder for its video format</source>
@@ -5120,6 +5410,14 @@
     <message>
         <source>no single file stays for it</source>
         <translation>没有单独一个文件能代替它</translation>
+    </message>
+    <message>
+        <source>no sound in it could be decoded</source>
+        <translation>其中没有可解码的声音</translation>
+    </message>
+    <message>
+        <source>none of its sound can be decoded</source>
+        <translation>它的声音都无法解码</translation>
     </message>
     <message>
         <source>not a video in a known format ({0})</source>
@@ -5170,8 +5468,16 @@
         <translation>投影方式</translation>
     </message>
     <message>
+        <source>radio data (cart)</source>
+        <translation>电台数据 (cart)</translation>
+    </message>
+    <message>
         <source>rating</source>
         <translation>评级</translation>
+    </message>
+    <message>
+        <source>rating and plays</source>
+        <translation>评分和播放次数</translation>
     </message>
     <message>
         <source>raw data, where the file that stays is developed</source>
@@ -5190,6 +5496,18 @@
         <translation>真实细节</translation>
     </message>
     <message>
+        <source>recorder&apos;s notes (iXML)</source>
+        <translation>录音机备注 (iXML)</translation>
+    </message>
+    <message>
+        <source>sample depth</source>
+        <translation>采样位深</translation>
+    </message>
+    <message>
+        <source>sample rate</source>
+        <translation>采样率</translation>
+    </message>
+    <message>
         <source>second view</source>
         <translation>第二视角</translation>
     </message>
@@ -5206,6 +5524,10 @@
         <translation>声音</translation>
     </message>
     <message>
+        <source>sound at another level</source>
+        <translation>音量不同的声音</translation>
+    </message>
+    <message>
         <source>sound in another sync with the picture</source>
         <translation>与画面同步方式不同的声音</translation>
     </message>
@@ -5220,6 +5542,10 @@
     <message>
         <source>sound that could not be read</source>
         <translation>无法读取的声音</translation>
+    </message>
+    <message>
+        <source>sound that differs by more than its compression explains</source>
+        <translation>差异超出压缩所能解释范围的声音</translation>
     </message>
     <message>
         <source>sound that the files that stay lack</source>
@@ -5244,6 +5570,10 @@
     <message>
         <source>spatial video</source>
         <translation>空间视频</translation>
+    </message>
+    <message>
+        <source>stereo</source>
+        <translation>立体声</translation>
     </message>
     <message>
         <source>styling of subtitles</source>
@@ -5422,6 +5752,10 @@
         <translation>时间码</translation>
     </message>
     <message>
+        <source>timed lyrics</source>
+        <translation>同步歌词</translation>
+    </message>
+    <message>
         <source>title</source>
         <translation>标题</translation>
     </message>
@@ -5480,6 +5814,10 @@
     <message>
         <source>which {0}</source>
         <translation>那个文件{0}</translation>
+    </message>
+    <message>
+        <source>whole sound where the file that stays is damaged</source>
+        <translation>完好的声音（保留的文件已损坏）</translation>
     </message>
     <message>
         <source>you cancelled</source>
@@ -5600,6 +5938,10 @@
     <message>
         <source>{0} changed while it was being read</source>
         <translation>{0} 在读取过程中发生了变化</translation>
+    </message>
+    <message>
+        <source>{0} channels</source>
+        <translation>{0} 声道</translation>
     </message>
     <message>
         <source>{0} cues</source>
@@ -5784,6 +6126,10 @@
     <message>
         <source>{0} is the same file by another name</source>
         <translation>{0} 是同一个文件的另一个名称</translation>
+    </message>
+    <message>
+        <source>{0} kHz</source>
+        <translation>{0} kHz</translation>
     </message>
     <message>
         <source>{0} kbit/s</source>
@@ -6089,16 +6435,8 @@
         <translation>逐字节相同的文件。</translation>
     </message>
     <message>
-        <source>The same recording or photo, re-encoded, cut or edited.</source>
-        <translation>同一段录像或同一张照片，经过重新编码、剪切或编辑。</translation>
-    </message>
-    <message>
         <source>Files that share only a part, such as an intro.</source>
         <translation>只有一部分相同的文件，例如片头。</translation>
-    </message>
-    <message>
-        <source>They look alike, but may be different moments. Have a look.</source>
-        <translation>它们看起来相似，但可能是不同的时刻。请看一看。</translation>
     </message>
     <message>
         <source>Videos</source>
@@ -6127,10 +6465,6 @@
     <message>
         <source>Exact copy</source>
         <translation>完全相同的副本</translation>
-    </message>
-    <message>
-        <source>The same pictures in another file</source>
-        <translation>另一文件中的相同画面</translation>
     </message>
     <message>
         <source>same recording</source>
@@ -6341,6 +6675,118 @@
         <translation>正在提取指纹</translation>
     </message>
     <message>
+        <source>Sound</source>
+        <translation>声音</translation>
+    </message>
+    <message>
+        <source>The same video, photo or recording, re-encoded, cut or edited.</source>
+        <translation>同一段视频、照片或录音，经过重新编码、剪切或编辑。</translation>
+    </message>
+    <message>
+        <source>They look or sound alike, but may be different moments. Check them.</source>
+        <translation>它们看起来或听起来相似，但可能是不同的时刻。请核对。</translation>
+    </message>
+    <message>
+        <source>Files that hold the same sound, and are not copies. None is suggested.</source>
+        <translation>声音相同但并非副本的文件。不会建议舍弃其中任何一个。</translation>
+    </message>
+    <message>
+        <source>Recordings</source>
+        <translation>录音</translation>
+    </message>
+    <message>
+        <source>1 recording</source>
+        <translation>1 段录音</translation>
+    </message>
+    <message>
+        <source>{0} recordings</source>
+        <translation>{0} 段录音</translation>
+    </message>
+    <message>
+        <source>The same content in another file</source>
+        <translation>另一个文件中的相同内容</translation>
+    </message>
+    <message>
+        <source>The same sound</source>
+        <translation>相同的声音</translation>
+    </message>
+    <message>
+        <source>Inset</source>
+        <translation>画中画</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>音量</translation>
+    </message>
+    <message>
+        <source>Tone</source>
+        <translation>音色</translation>
+    </message>
+    <message>
+        <source>Tempo</source>
+        <translation>节奏</translation>
+    </message>
+    <message>
+        <source>motion agrees frame by frame</source>
+        <translation>运动逐帧一致</translation>
+    </message>
+    <message>
+        <source>same still picture and same sound</source>
+        <translation>静止画面相同，声音也相同</translation>
+    </message>
+    <message>
+        <source>same streams, byte for byte</source>
+        <translation>数据流逐字节相同</translation>
+    </message>
+    <message>
+        <source>frames differ: another moment or slide</source>
+        <translation>帧不同：是另一个时刻或另一张幻灯片</translation>
+    </message>
+    <message>
+        <source>neither frames nor sound show a copy: have a look</source>
+        <translation>帧和声音都不能证明是副本：请查看</translation>
+    </message>
+    <message>
+        <source>the sound agrees from moment to moment</source>
+        <translation>声音处处一致</translation>
+    </message>
+    <message>
+        <source>their detail differs: probably another take or mix</source>
+        <translation>细节不同：可能是另一次录制或混音</translation>
+    </message>
+    <message>
+        <source>both heard the same moment</source>
+        <translation>两者录到了同一时刻</translation>
+    </message>
+    <message>
+        <source>the sound is the same, and the pictures are not</source>
+        <translation>声音相同，画面不同</translation>
+    </message>
+    <message>
+        <source>Sound: {0}</source>
+        <translation>声音：{0}</translation>
+    </message>
+    <message>
+        <source>No match: one is silent, or one steady tone</source>
+        <translation>不匹配：其中一个无声，或只是一个持续的单音</translation>
+    </message>
+    <message>
+        <source>No match: no sound of one is like any sound of the other</source>
+        <translation>不匹配：两者没有任何相似的声音</translation>
+    </message>
+    <message>
+        <source>No match: the sounds differ when they are laid over each other</source>
+        <translation>不匹配：两段声音叠放在一起时并不相同</translation>
+    </message>
+    <message>
+        <source>No match: some of the sound agrees, but too little in a row</source>
+        <translation>不匹配：部分声音一致，但连续的太少</translation>
+    </message>
+    <message>
+        <source>No match: they share only a plain signal, such as a test tone</source>
+        <translation>不匹配：两者只共有简单的信号，例如测试音</translation>
+    </message>
+    <message>
         <source>Importing</source>
         <translation>正在导入</translation>
     </message>
@@ -6519,6 +6965,10 @@
     <message>
         <source>{0} of the newest files are duplicates, against {1} before.</source>
         <translation>最新文件中有 {0} 是重复的，此前为 {1}。</translation>
+    </message>
+    <message>
+        <source>{0}-bit</source>
+        <translation>{0} 位</translation>
     </message>
 </context>
 </TS>

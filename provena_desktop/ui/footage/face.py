@@ -90,7 +90,7 @@ class LaneFace(QObject, Generic[_Viewer]):
         self.player.show(a.track, b.track, time, self.player.extent)
         if starts_afresh:
             self.viewer.start_afresh()
-        if Kind.SOUND in (a.lane.kind, b.lane.kind):
+        if Kind.SOUND in (a.lane.kind, b.lane.kind) and a.track.pieces and b.track.pieces:
             self.subtitle.setText(offset_between(a, b, shared))
         else:
             self.subtitle.setText(figures.joined(self._coverage(a, b, shared), probable_original(a, b)))

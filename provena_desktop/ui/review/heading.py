@@ -7,7 +7,8 @@ from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.model.groups import Group, Role, Tier
 from provena_desktop.model.match import PLAIN_CHANGES, Kind, Rule, in_order
-from provena_desktop.model.spans import Span, total
+from provena_desktop.model.spans import Span, intersect, total
+from provena_desktop.ui.footage.viewer.track import Piece
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.text import figures, words
 
@@ -55,12 +56,14 @@ def probable_original(a: LaneRow, b: LaneRow) -> str:
 
 
 def offset_between(a: LaneRow, b: LaneRow, shared: Sequence[Span]) -> str:
-    """Of two files that share sound: when one starts by the other's clock, in the longest stretch that they share."""
-    time = max(shared, key=lambda span: span.seconds).middle if shared else a.track.extent.middle
-    if not (shared and (in_a := a.track.piece_at(time)) and (in_b := b.track.piece_at(time))):
-        return translate("heading", "A and B each share sound with another file, but not with each other")
-    late = round(in_a.own_time(in_b.ruler_time(0)), 1)
+    """When one starts by the other's clock. Two cameras that never ran together are placed by the anchor."""
+
+    def placing(row: LaneRow) -> Piece:
+        pieces = row.track.only_matched.pieces or row.track.pieces
+        return max(pieces, key=lambda piece: (total(intersect([piece.ruler], shared)), piece.ruler.seconds))
+
+    late = round(placing(a).own_time(placing(b).ruler_time(0)), 1)
     after, before = translate("heading", "B starts {0} after A"), translate("heading", "B starts {0} before A")
     when = (after if late > 0 else before).format(figures.tenths(abs(late)))
-    length = translate("heading", "{0} shared").format(figures.duration(total(shared)))
+    length = translate("heading", "{0} shared").format(figures.duration(total(shared))) if shared else ""
     return figures.joined(when if late else translate("heading", "A and B start together"), length)

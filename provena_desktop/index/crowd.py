@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from provena_desktop.model import spans
 from provena_desktop.model.inventory import CROWD
-from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.match import Kind, Match, without_insets
 from provena_desktop.model.spans import Span
 
 SLICES = 64
@@ -69,7 +69,7 @@ def needless(representative: int, among: Mapping[int, Match]) -> list[int]:
     own = [match.seen_from(representative) for match in among.values() if representative in _contents(match)]
     starts, ends = (np.sort([match.a.span.countable[edge] for match in own]) for edge in (0, 1))
     told: dict[tuple[int, Kind], list[Span]] = defaultdict(list)
-    for match in own:
+    for match in without_insets(own):
         middle = match.a.span.countable.middle
         if starts.searchsorted(middle) - ends.searchsorted(middle) >= CROWD:
             for kind in {match.kind, Kind.SIMILAR}:

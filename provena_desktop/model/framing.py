@@ -48,6 +48,12 @@ class Rect(NamedTuple):
             min(self.bottom, other.bottom),
         )
 
+    def overlap(self, other: "Rect") -> float:
+        """The share of what either covers that both do."""
+        both = self.clipped(other)
+        common = max(both.width, 0) * max(both.height, 0)
+        return common / (self.area + other.area - common)
+
     def turned(self, turn: "Turn") -> "Rect":
         """Where this rectangle lies once the frame is turned."""
         left, top, right, bottom = self

@@ -10,7 +10,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
 from provena_desktop.model.framing import WHOLE, Rect
-from provena_desktop.model.match import SOUND_RULES, Change, Difference, Kind, Match, exact_match
+from provena_desktop.model.match import SOUND_RULES, Change, Difference, Kind, Match, exact_match, without_insets
 from provena_desktop.model.spans import Span
 
 # Seconds beside a match that may be unmatched and still count as covered. Higher values let a drop lose more footage
@@ -153,9 +153,10 @@ class Inventory:
         return found
 
     def copies_of(self, file: File) -> list[tuple[File, Sequence[Match]]]:
-        """Every other file that holds some of this one's footage, by `exact` or `copy` matches."""
+        """Every other file that holds some of this one's footage, by `exact` or `copy` matches. No inset counts."""
         content = self.content_of(file)
-        partners = dict(self.partners(content.id, Kind.COPY))
+        copies = self.partners(content.id, Kind.COPY).items()
+        partners = {partner: whole for partner, matches in copies if (whole := without_insets(matches))}
         if self.has_exact_copies(content.id):
             partners[content.id] = [exact_match(content.id, content.facts.seconds)]
         return [
@@ -171,7 +172,7 @@ class Inventory:
         if self.has_exact_copies(content.id):
             return []
         matches = (match for matches in self.partners(content.id, Kind.COPY).values() for match in matches)
-        return uncovered(content, (match.a.span for match in matches))
+        return uncovered(content, (match.a.span for match in without_insets(matches)))
 
     def coverages(self, matches: Sequence[Match]) -> tuple[float, float]:
         """The share of `a` that is in `b`, and of `b` that is in `a`, for the matches of one pair."""

@@ -150,6 +150,11 @@ class Match:
         return self.rule.kind
 
     @property
+    def is_inset(self) -> bool:
+        """Whether one side is made of several pictures, and the other shows only one. Neither then holds the other."""
+        return Change.INSET in self.changes
+
+    @property
     def shift(self) -> float:
         return self.b.span.start - self.a.span.start
 
@@ -176,6 +181,10 @@ class Match:
 
 def all_changes(matches: Iterable[Match]) -> frozenset[Change]:
     return frozenset().union(*(match.changes for match in matches))
+
+
+def without_insets(matches: Iterable[Match]) -> list[Match]:
+    return [match for match in matches if not match.is_inset]
 
 
 def in_time_order(matches: Iterable[Match]) -> list[Match]:

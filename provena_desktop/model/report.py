@@ -15,7 +15,7 @@ from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
 from provena_desktop.model.groups import Group, Place, Tier, place_of
 from provena_desktop.model.inventory import Inventory
-from provena_desktop.model.match import Change, Kind, Match, all_changes, exact_match
+from provena_desktop.model.match import Change, Kind, Match, all_changes, exact_match, without_insets
 from provena_desktop.model.rules.origins import Origins
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
@@ -285,7 +285,7 @@ def find_repeats(inventory: Inventory, precedence: _Precedence) -> Iterator[Repe
         for kind in Kind.COPY, Kind.SIMILAR:
             partners = inventory.partners(content.id, kind)
             for partner in sorted(partners.keys() & earlier.keys(), key=lambda partner: earlier[partner][0]):
-                matches = partners[partner]
+                matches = without_insets(partners[partner])
                 matched = [match.a.span.countable for match in matches]
                 if seconds := spans.total(spans.intersect(left, matched)):
                     source, seconds = earlier[partner][1], 0.0 if is_still else seconds

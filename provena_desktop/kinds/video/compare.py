@@ -9,6 +9,7 @@ from provena_desktop.kinds.video.align.subject import Subject
 from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.describe.changes import describe
 from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+from provena_desktop.kinds.video.insets import with_insets
 from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.match import Match, in_time_order
 from provena_desktop.model.thresholds import Thresholds
@@ -18,7 +19,7 @@ class Alignment(NamedTuple):
     """A span that two videos share, before its changes are described."""
 
     found: Trace | Match
-    """A trace, or already a match if a side was imported, since hashes alone show no changes."""
+    """A trace, or already a match if it is an inset or a side was imported: neither shows other changes."""
     is_swapped: bool
     """Whether its side `a` is the video that was given second."""
 
@@ -38,7 +39,8 @@ def align(a: Subject, b: Subject, thresholds: Thresholds) -> list[Alignment]:
     a, b = (b, a) if is_swapped else (a, b)
     if not has_features(a, b):
         return [Alignment(match, is_swapped) for match in compare_hashes(a, b, thresholds.votes)]
-    return [Alignment(trace, is_swapped) for trace in choose(find_traces(a, b, thresholds), thresholds)]
+    traces, insets = with_insets(a, b, choose(find_traces(a, b, thresholds), thresholds), thresholds)
+    return [Alignment(found, is_swapped) for found in (*traces, *(each.described() for each in insets))]
 
 
 def compare(a: Subject, b: Subject, thresholds: Thresholds) -> list[Match]:

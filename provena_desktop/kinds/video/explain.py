@@ -16,6 +16,7 @@ from provena_desktop.kinds.video.align.subject import Subject
 from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.compare import compare, goes_first, has_features
 from provena_desktop.kinds.video.describe.changes import describe
+from provena_desktop.kinds.video.insets import with_insets
 from provena_desktop.model.evidence import Curve, Explanation, Stage
 from provena_desktop.model.match import Kind, Match
 from provena_desktop.model.spans import Span
@@ -87,10 +88,14 @@ def _by_hashes(explanation: Explanation, a: Subject, b: Subject) -> Explanation:
 
 def _by_sketches(explanation: Explanation, a: Subject, b: Subject) -> Explanation:
     thresholds, is_swapped = explanation.thresholds, not goes_first(a, b)
-    traces = search.find_traces(*((b, a) if is_swapped else (a, b)), thresholds)
-    found = [
-        (describe(trace), _distances(trace, is_swapped, thresholds)) for trace in search.choose(traces, thresholds)
-    ]
+    in_order = (b, a) if is_swapped else (a, b)
+    traces = search.find_traces(*in_order, thresholds)
+    chosen, insets = with_insets(*in_order, search.choose(traces, thresholds), thresholds)
+    found = [(describe(trace), _distances(trace, is_swapped, thresholds)) for trace in chosen]
+    for each in insets:
+        is_host_second = each.is_swapped != is_swapped
+        curve = _distances(each.trace, is_host_second, thresholds, 0.0 if is_host_second else each.start)
+        found.append((each.described(), curve))
     if found:
         found = [(match.swapped if is_swapped else match, curve) for match, curve in found]
         found.sort(key=lambda each: (each[0].a.span, each[0].b.span))
@@ -123,7 +128,7 @@ def _matched(explanation: Explanation, matches: list[Match], distances: list[Cur
     )
 
 
-def _distances(trace: Trace, is_swapped: bool, thresholds: Thresholds) -> Curve:
+def _distances(trace: Trace, is_swapped: bool, thresholds: Thresholds, start: float = 0.0) -> Curve:
     a, b = trace.pair.a, trace.pair.b
     around, in_b = trace.span.widened(_CONTEXT), trace.line.reversed.span(Span(0.0, b.facts.seconds))
     samples = np.union1d(
@@ -131,7 +136,7 @@ def _distances(trace: Trace, is_swapped: bool, thresholds: Thresholds) -> Curve:
     )
     distances = agreement.measure(trace.pair, samples, trace.line, thresholds.distance).distances
     times = a.times[samples]
-    return _curve(np.maximum(trace.line.at(times), 0) if is_swapped else times, distances)
+    return _curve(np.maximum(trace.line.at(times), 0) if is_swapped else start + times, distances)
 
 
 def _curve(x: NDArray[Any], y: NDArray[Any]) -> Curve:

@@ -18,7 +18,8 @@ def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
     """The index's rows for videos that are given with their serials, in rising order."""
     serials = np.array([serial for serial, _ in fingerprints])
     ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
-    return _sliced(view_rows(fingerprints), serials, ends)
+    with_insets = [(serial, each) for serial, own in fingerprints for each in (own, *map(own.of_inset, own.insets))]
+    return _sliced(view_rows(with_insets), serials, ends)
 
 
 def packed_rows(fingerprints: Sequence[tuple[int, Packed]]) -> Rows:

@@ -18,7 +18,7 @@ from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Decision
 from provena_desktop.model.inventory import ContentPair
-from provena_desktop.model.match import Change, Difference, Kind, all_changes
+from provena_desktop.model.match import Change, Difference, Kind, all_changes, without_insets
 from provena_desktop.model.messages import text_of
 from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.dossier import Pair
@@ -139,7 +139,7 @@ class _Preparation:
         if not isinstance(found, Refusal):
             with self._database.write() as transaction:
                 # A scan may have matched the two anew meanwhile, over seconds that were not compared.
-                now = match_queries.load_among(transaction, key).values()
+                now = without_insets(match_queries.load_among(transaction, key).values())
                 if {each.seen_from(key[0]) for each in now if each.kind is Kind.COPY} == set(pair.matches):
                     match_queries.store_differences(transaction, *key, found)
                     self._inventory.differences[key] = found

@@ -11,7 +11,8 @@ from provena_desktop.library.projects.using import current_uses
 from provena_desktop.library.review.marking import known_folder
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups.timeline import is_same_cut
-from provena_desktop.model.match import Kind
+from provena_desktop.model.inventory import Inventory
+from provena_desktop.model.match import Change, Kind, Match
 from provena_desktop.model.places.projects import Project
 
 
@@ -42,6 +43,12 @@ def unused_footage(library: Library, job: Job, folder: Path) -> Unused:
             continue
         if file.status in (Status.PENDING, Status.FAILED) or not (content and content.facts.seconds):
             found.unread.append(file)
-        elif all(is_same_cut(inventory.coverages(each)) for each in inventory.partners(content.id, Kind.COPY).values()):
+        elif all(_is_no_use(inventory, each) for each in inventory.partners(content.id, Kind.COPY).values()):
             found.files.append(file)
     return found
+
+
+def _is_no_use(inventory: Inventory, matches: Sequence[Match]) -> bool:
+    """Whether side `b` is a mere copy. A video that has this one as a part of its picture uses it."""
+    is_part = any(match.is_inset and Change.INSET not in match.a.edits for match in matches)
+    return not is_part and is_same_cut(inventory.coverages(matches))

@@ -89,7 +89,7 @@ def _grown(transaction: Transaction, crowd: Crowd) -> Crowd:
 
 def _is_whole_copy(match: Match, facts: dict[int, Content]) -> bool:
     shares = (share_of(facts[each.a.content], each) for each in (match, match.swapped))
-    return match.kind is Kind.COPY and max(shares) >= _WHOLE
+    return match.kind is Kind.COPY and not match.is_inset and max(shares) >= _WHOLE
 
 
 def _add(transaction: Transaction, found: Sequence[Match]) -> int:

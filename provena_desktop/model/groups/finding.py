@@ -7,7 +7,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.files import File
 from provena_desktop.model.groups.group import Group, Lane, Role, Tier, group_of
 from provena_desktop.model.inventory import Inventory, Partners
-from provena_desktop.model.match import Kind, Match, exact_match
+from provena_desktop.model.match import Kind, Match, exact_match, without_insets
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 
@@ -142,7 +142,8 @@ class _Grouping:
         return sorted(partners.items(), key=lambda item: self._place[item[0]])
 
     def _is_close(self, matches: Sequence[Match]) -> bool:
-        return max(self._inventory.coverages(matches)) >= self._least_coverage
+        whole = without_insets(matches)
+        return bool(whole) and max(self._inventory.coverages(whole)) >= self._least_coverage
 
     def _own_lanes(self, content: int, with_exact_copies: bool = False) -> list[Lane]:
         best, *others = self._files[content]

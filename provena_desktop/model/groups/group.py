@@ -7,7 +7,7 @@ from enum import StrEnum
 from provena_desktop.model.content import Content
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import ContentPair, holds_area, pair_of, uncovered
-from provena_desktop.model.match import Change, Kind, Match
+from provena_desktop.model.match import Change, Kind, Match, without_insets
 
 
 class Tier(StrEnum):
@@ -121,7 +121,7 @@ def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
 
 def _is_in_anchor(lane: Lane, anchor: Content) -> bool:
     if not lane.content.facts.is_timeless:
-        return not uncovered(lane.content, (match.b.span for match in lane.matches))
+        return not uncovered(lane.content, (match.b.span for match in without_insets(lane.matches)))
     if lane.content.facts.is_raw != anchor.facts.is_raw:
         return False
     return any(holds_area(match.swapped) and Change.RETOUCHED not in match.changes for match in lane.matches)

@@ -1,6 +1,6 @@
 """One of the two videos under comparison."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from provena_desktop.index.native import Rows
 from provena_desktop.index.rows import transposed
 from provena_desktop.kinds.video.align.rows import ViewRows, view_rows, voting_rows
-from provena_desktop.kinds.video.fingerprint.fingerprint import Features, Fingerprint
+from provena_desktop.kinds.video.fingerprint.fingerprint import Features, Fingerprint, Inset
 from provena_desktop.kinds.video.fingerprint.views import View, picture_area, view_rect
 from provena_desktop.model.content import Facts
 from provena_desktop.model.framing import Rect
@@ -65,6 +65,18 @@ class Subject:
     @property
     def shape(self) -> float:
         return self.facts.width / self.facts.height
+
+    @cached_property
+    def insets(self) -> list[tuple[Inset, "Subject"]]:
+        """Each inset, and the video that it would be by itself, from its own second 0."""
+        return [(inset, self._alone(inset)) for inset in self.fingerprint.insets]
+
+    def _alone(self, inset: Inset) -> "Subject":
+        own, stop = self.fingerprint.of_inset(inset), inset.samples.stop
+        end = self.times[stop] if stop < len(self.times) else self.facts.seconds
+        size = round(self.facts.width * inset.area.width) or 1, round(self.facts.height * inset.area.height) or 1
+        facts = Facts(float(end - own.times[0]), *size, self.facts.frame_rate)
+        return Subject(self.content, facts, replace(own, times=own.times - own.times[0]))
 
     def samples_in(self, span: Span) -> Samples:
         return np.arange(np.searchsorted(self.times, span.start), np.searchsorted(self.times, span.end, "right"))

@@ -9,6 +9,7 @@ from provena_desktop.kinds.video.align.subject import Samples, Subject
 from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.describe import edges
 from provena_desktop.kinds.video.describe.appearance import compare_appearance
+from provena_desktop.kinds.video.describe.covering import sides_with_insets
 from provena_desktop.kinds.video.describe.edges import Surround
 from provena_desktop.kinds.video.describe.generation import Generation, compare_generations
 from provena_desktop.kinds.video.describe.own_sound import has_own_sound
@@ -79,6 +80,9 @@ def _compare_pictures(trace: Trace, samples: Samples) -> tuple[Framing, list[_Fi
     findings = _reframings(surrounds, generation.later)
     if appearance.has_overlay:
         findings.append(_Finding(Change.OVERLAY, appearance.overlaid(generation.later)))
+
+    overlaid = next((side for change, side in findings if change is Change.OVERLAY), None)
+    findings += [_Finding(Change.INSET, side) for side in sides_with_insets(trace, overlaid)]
 
     # What shows no direction by itself was done to the side that is evidently the copy.
     edited = {side for _, side in findings if side is not None}

@@ -7,6 +7,7 @@ import numpy as np
 from provena_desktop.kinds.video.fingerprint import views
 from provena_desktop.kinds.video.fingerprint.detail import CYCLES, measure_detail
 from provena_desktop.kinds.video.fingerprint.fingerprint import SKETCH, Bytes, Features, Fingerprint
+from provena_desktop.kinds.video.fingerprint.insets import InsetFinder
 from provena_desktop.kinds.video.fingerprint.sampling import Sample
 from provena_desktop.kinds.video.fingerprint.sketch import coarsened
 from provena_desktop.media.picture import Picture
@@ -26,6 +27,7 @@ class FingerprintBuilder:
         self.flat: list[bool] = []
         self._columns: defaultdict[str, bytearray] = defaultdict(bytearray)
         self._waiting: list[tuple[Bytes, bool, float]] = []
+        self._insets = InsetFinder()
         self._seconds = 0
         self._sketch: Bytes | None = None
         self._poster: Picture | None = None
@@ -35,6 +37,7 @@ class FingerprintBuilder:
         display = sample.picture.display
         self._columns["times"] += np.float32(sample.time).tobytes()
         self._waiting.append((sample.luma, sample.starts_shot, display.width / display.height))
+        self._insets.add(sample)
         if len(self._waiting) == _BATCH:
             self._note_waiting()
         while self._seconds <= sample.time + 0.1:
@@ -61,9 +64,8 @@ class FingerprintBuilder:
             colours=column("colours", np.uint8, 4, 4, 3),
             sound=sound,
         )
-        return Fingerprint(
-            column("times", np.float32), column("hashes", np.uint8, 32), column("quality", np.uint8), features
-        )
+        samples = column("times", np.float32), column("hashes", np.uint8, 32), column("quality", np.uint8)
+        return Fingerprint(*samples, features, self._insets.finish())
 
     def _note_second(self, sample: Sample) -> None:
         picture, area = sample.picture, views.picture_area(views.find_bars(sample.luma))

@@ -6,11 +6,12 @@ from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, case, false, func, or_, select
+from sqlalchemy import ColumnElement, case, exists, false, func, or_, select
 
 from provena_desktop.catalog import settings
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.schema import contents, files, glimpses
+from provena_desktop.catalog.schema import contents, files, glimpses, soundtracks
+from provena_desktop.kinds.medium import METHODS_EACH
 from provena_desktop.model.content import Glimpse
 from provena_desktop.model.files import Stamp
 from provena_desktop.model.messages import from_stored
@@ -55,6 +56,13 @@ class Unread(NamedTuple):
 def unread(transaction: Transaction, folders: Iterable[int], methods: Collection[int], rate: float) -> list[Unread]:
     is_stale = or_(contents.c.method.is_(None), contents.c.method.not_in(methods), contents.c.rate != rate)
     return _load(transaction, files.c.folder.in_(listed(folders)) & is_stale)
+
+
+def unheard(transaction: Transaction, folders: Iterable[int], method: int) -> list[Unread]:
+    """The files of the videos that have sound, and no soundtrack of this method."""
+    is_heard = exists().where(soundtracks.c.content == contents.c.id, soundtracks.c.method == method)
+    has_sound = (contents.c.method < METHODS_EACH) & contents.c.facts["audible"].as_boolean()
+    return _load(transaction, files.c.folder.in_(listed(folders)) & files.c.problem.is_(None) & has_sound & ~is_heard)
 
 
 def rivals(transaction: Transaction, sizes: Iterable[int], online: Iterable[int]) -> list[Unread]:

@@ -8,7 +8,16 @@ from sqlalchemy import func, select
 
 from provena_desktop.catalog.contents import PACKED
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.schema import candidates, contents, differences, fingerprints, matches, proofs
+from provena_desktop.catalog.schema import (
+    candidates,
+    contents,
+    differences,
+    fingerprints,
+    matches,
+    proofs,
+    sound_candidates,
+    sounds,
+)
 from provena_desktop.kinds import medium_with
 from provena_desktop.model.content import Packed
 
@@ -87,6 +96,7 @@ def take(transaction: Transaction, queries: Iterable[int]) -> set[tuple[int, int
 
 
 def start_over(transaction: Transaction) -> None:
-    transaction.execute(contents.update().where(contents.c.serial.is_not(None)).values(serial=None))
-    for table in candidates, matches, differences, proofs:
+    for table in contents, sounds:
+        transaction.execute(table.update().where(table.c.serial.is_not(None)).values(serial=None))
+    for table in candidates, sound_candidates, matches, differences, proofs:
         transaction.execute(table.delete())

@@ -17,8 +17,12 @@ from provena_desktop.catalog.schema import (
     matches,
     moves,
     proofs,
+    sound_candidates,
+    sounds,
+    soundtracks,
     thumbnails,
 )
+from provena_desktop.kinds.sound import is_sound
 from provena_desktop.model.content import Content, Facts, Fingerprinted, Packed, Reading, Stream
 from provena_desktop.model.history import MoveState
 from provena_desktop.model.messages import from_stored, to_stored
@@ -59,7 +63,7 @@ def store_readings(transaction: Transaction, rate: float, readings: Mapping[int,
         return
     _forget_readings(transaction, readings)
     told = [
-        {"content": content, "method": packed.method, "seconds": facts.seconds, "facts": _stored(facts)}
+        {"content": content, "method": packed.method, "seconds": facts.seconds, "facts": stored_facts(facts)}
         | {"problem": None, "rate": None if facts.is_timeless else rate}
         for content, (facts, packed, _) in readings.items()
     ]
@@ -68,16 +72,18 @@ def store_readings(transaction: Transaction, rate: float, readings: Mapping[int,
     transaction.execute(fingerprints.insert(), taken)
     pictures = [{"content": content, "jpeg": each.thumbnail} for content, each in readings.items()]
     transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), pictures)
+    if recordings := [{"content": content} for content, each in readings.items() if is_sound(each.fingerprint.method)]:
+        transaction.execute(sounds.insert(), recordings)
 
 
 def store_stated(transaction: Transaction, content: int, facts: Facts, thumbnail: bytes) -> None:
     """Stores what the headers state, to be shown until the content is decoded."""
     undecoded = contents.update().where(contents.c.id == content, contents.c.method.is_(None))
-    if transaction.execute(undecoded, {"facts": _stored(facts)}).rowcount:
+    if transaction.execute(undecoded, {"facts": stored_facts(facts)}).rowcount:
         transaction.execute(thumbnails.insert().prefix_with("OR REPLACE"), {"content": content, "jpeg": thumbnail})
 
 
-def _stored(facts: Facts) -> dict[str, Any]:
+def stored_facts(facts: Facts) -> dict[str, Any]:
     return {name: value for name, value in facts._asdict().items() if value != Facts._field_defaults[name]}
 
 
@@ -94,7 +100,7 @@ def store_problem(transaction: Transaction, content: int, method: int, rate: flo
 def _forget_readings(transaction: Transaction, ids: Iterable[int]) -> None:
     """Deletes the fingerprints, thumbnails and matches of these contents. Marks and dismissals stay."""
     if read := list(transaction.scalars(select(fingerprints.c.content).where(fingerprints.c.content.in_(listed(ids))))):
-        for table in fingerprints, thumbnails:
+        for table in fingerprints, thumbnails, soundtracks, sounds:
             transaction.execute(table.delete().where(table.c.content.in_(listed(read))))
         unmatch(transaction, read)
 
@@ -103,8 +109,10 @@ def unmatch(transaction: Transaction, ids: Iterable[int]) -> None:
     """Forgets what these contents match, so that the next scan matches them afresh."""
     chosen = listed(ids)
     transaction.execute(contents.update().where(contents.c.id.in_(chosen)).values(serial=None))
+    transaction.execute(sounds.update().where(sounds.c.content.in_(chosen)).values(serial=None))
+    proposed = (table.c["query", "target"] for table in (candidates, sound_candidates))
     checked = (table.c["dropped", "kept"] for table in (differences, proofs))
-    for one, other in matches.c["a", "b"], candidates.c["query", "target"], *checked:
+    for one, other in matches.c["a", "b"], *proposed, *checked:
         transaction.execute(one.table.delete().where(one.in_(chosen) | other.in_(chosen)))
 
 
@@ -114,6 +122,7 @@ def retry(transaction: Transaction, ids: Iterable[int]) -> None:
 
 
 def retry_all(transaction: Transaction) -> None:
+    transaction.execute(soundtracks.delete().where(soundtracks.c.facts.is_(None)))
     failed = (contents.c.sha256 > "") & contents.c.problem.is_not(None)
     transaction.execute(contents.update().where(failed).values(method=None, problem=None))
 
@@ -150,9 +159,12 @@ def _content(row: Row[*tuple[Any, ...]]) -> Content:
     problem = problem and from_stored(problem)
     if stored is None:
         return Content(content, sha256, Facts(seconds or 0.0), problem, method=method or 0)
+    return Content(content, sha256, facts_from(stored), problem, taken or "", extras or 0, method or 0)
+
+
+def facts_from(stored: dict[str, Any]) -> Facts:
     streams, blank = stored.pop("streams", ()), stored.pop("blank", ())
-    facts = Facts(**stored, streams=tuple(Stream(*each) for each in streams), blank=tuple(map(Span._make, blank)))
-    return Content(content, sha256, facts, problem, taken or "", extras or 0, method or 0)
+    return Facts(**stored, streams=tuple(Stream(*each) for each in streams), blank=tuple(map(Span._make, blank)))
 
 
 def load_fingerprints(transaction: Transaction, ids: Iterable[int] | None = None) -> Iterator[tuple[int, Packed]]:

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from provena_desktop.catalog.grouping.triggers import TRIGGERS
 
-REVISION = "0007"
+REVISION = "0008"
 APPLICATION_ID = int.from_bytes(b"Prov")
 """SQLite keeps this in the file's header, to tell a library from another program's database."""
 
@@ -86,6 +86,19 @@ fingerprints = Table(
     Column("looks", LargeBinary, key="features"),
 )
 
+# The fingerprints of videos' sound. One that has no sound to read has only its method.
+soundtracks = Table(
+    "soundtracks",
+    metadata,
+    _content("content"),
+    Column("method", Integer, nullable=False),
+    Column("facts", JSON(none_as_null=True)),
+    *(Column(name, LargeBinary) for name in ("times", "hashes", "quality", "features")),
+)
+
+# Each recording and soundtrack, with its number in the index of sounds: null until it is matched.
+sounds = Table("sounds", metadata, _content("content"), Column("serial", Integer, unique=True))
+
 thumbnails = Table("thumbnails", metadata, _content("content"), Column("jpeg", LargeBinary, nullable=False))
 
 # One row for each name of a file. An imported content has one too, with no folder.
@@ -145,6 +158,16 @@ candidates = Table(
     _content("target"),
     Column("slices", Integer, nullable=False),  # a bit for each part of the query that agrees
     Index("ix_candidates_target", "target"),
+)
+
+# Likewise, the pairs of a soundtrack and another sound.
+sound_candidates = Table(
+    "sound_candidates",
+    metadata,
+    _content("query"),
+    _content("target"),
+    Column("votes", Integer, nullable=False),
+    Index("ix_sound_candidates_target", "target"),
 )
 
 matches = Table(

@@ -53,7 +53,6 @@ def save(segment: Segment, path: Path) -> None:
     """One array of 32-bit columns: eight of hash, the owners, and the sixteen orders if they are worth storing."""
     rows = segment.rows
     orders = [segment.order(key) for key in range(KEYS)] if len(rows) >= _ROWS_WORTH_ORDERS else []
-    path.parent.mkdir(exist_ok=True)
     unfinished = path.with_suffix(f".{os.getpid()}.partial")
     with unfinished.open("wb") as file:
         layout = {"descr": np.dtype(np.uint32).str, "fortran_order": False, "shape": (9 + len(orders), len(rows))}

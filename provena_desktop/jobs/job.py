@@ -24,6 +24,7 @@ class Stage(StrEnum):
     HASHING = "hashing"
     GLIMPSING = "glimpsing"
     READING = "reading"
+    LISTENING = "listening"
     IMPORTING = "importing"
     EXPORTING = "exporting"
     INDEXING = "indexing"

@@ -59,7 +59,9 @@ class AudioMedium:
         return (255 * loudness(Fingerprint.unpack(packed).sketch)).astype("u1").tobytes()
 
     def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
-        raise NotImplementedError
+        from provena_desktop.index.segments import concatenated
+
+        return concatenated([])  # sounds have an index of their own
 
     def align(self, a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> Sequence["Alignment"]:
         from provena_desktop.kinds.audio.compare import align

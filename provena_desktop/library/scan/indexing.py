@@ -1,16 +1,16 @@
 """Keeping the index in step with the library, and asking it for candidates."""
 
-import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from itertools import chain, count, groupby
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from provena_desktop.catalog import candidates, settings
+from provena_desktop.catalog import candidates
 from provena_desktop.index import segments
 from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.segments import Segment
@@ -19,8 +19,8 @@ from provena_desktop.jobs.cluster import Cluster
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.kinds import medium_of
 from provena_desktop.library.library import Library
+from provena_desktop.library.scan.shelf import LAST_SERIAL, Entry, Shelf
 from provena_desktop.model.content import Packed
-from provena_desktop.model.errors import Refusal
 
 SEGMENT_ROWS = 8_000_000
 """Hashes at which a segment of the index is full. More means fewer segments to search, and more memory to match."""
@@ -29,18 +29,6 @@ SEGMENT_ROWS = 8_000_000
 _ROWS_A_SECOND = {True: 4, False: 16}
 _ROWS_OF_A_STILL = 64
 _SAMPLES_AT_ONCE = 50_000  # unpacked together; more would be quicker, and take more memory
-_LAST_SERIAL = 2**32 - 1
-
-
-class _Entry(NamedTuple):
-    """The library's record of a segment, so that a file from another time or library is never taken for one."""
-
-    name: str
-    first: int
-    end: int
-    rows: int
-    has_views: bool = True
-    """False if all its contents were imported. Only whole frames, as they stand, can match those."""
 
 
 class _Batch(NamedTuple):
@@ -52,18 +40,19 @@ class _Batch(NamedTuple):
 
 
 class Index:
-    """A library's index of hashes. It is kept as segments, files beside the library that are rebuilt if lost."""
+    """A library's index of hashes."""
 
     def __init__(self, library: Library, threads: int, cluster: Cluster | None = None) -> None:
-        self._database, self._folder = library.database, library.beside("index")
+        self._database = library.database
+        self._shelf = _HashShelf(library.database, library.beside("index"), "segments")
         self._threads, self._cluster = threads, cluster
-        self._mapped: dict[_Entry, Segment] = {}
+        self._mapped: dict[Entry, Segment] = {}
 
     def add_new_contents(self, job: Job, is_quiet: bool = False, exhaustive: bool = False) -> int:
         """Indexes the new contents, stores their candidates, and counts those contents. Needs the scan's lock."""
         with self._database.read() as transaction:
             waiting = candidates.unindexed(transaction)
-        entries, total, steps = self._entries(), len(waiting), count(1)
+        entries, total, steps = self._shelf.entries(), len(waiting), count(1)
         batches = list(_batches(waiting, entries[-1].end if entries else 1))
         del waiting  # of a million contents, it takes over 100 MB
         joins = sum(place * (1 + batch.has_views) for place, batch in enumerate(batches, len(entries) + 1))
@@ -90,10 +79,10 @@ class Index:
 
         They are of its own medium, unless it is timeless and so may be a frame of another.
         """
-        self._mapped = {entry: self._mapped.get(entry) or self._open(entry) for entry in self._entries()}
+        self._mapped = {entry: self._mapped.get(entry) or self._shelf.open(entry) for entry in self._shelf.entries()}
         medium, serials = medium_of(packed), []
         for has_views in {entry.has_views or medium.is_timeless for entry in self._mapped}:  # what is imported moves
-            asking = medium.index_rows([(_LAST_SERIAL, packed if has_views else packed._replace(features=None))])
+            asking = medium.index_rows([(LAST_SERIAL, packed if has_views else packed._replace(features=None))])
             targets = [segment for entry, segment in self._mapped.items() if entry.has_views == has_views]
             serials += segments.search(asking, targets, has_views, self._threads)
         with self._database.read() as transaction:
@@ -102,27 +91,22 @@ class Index:
 
     def segments(self) -> Iterator[Segment]:
         """The library's segments, opened one by one."""
-        return map(self._open, self._entries())
+        return map(self._shelf.open, self._shelf.entries())
 
     def _add(self, batch: _Batch, rows: Rows, on_step: Callable[[], None], exhaustive: bool) -> None:
-        entries, (contents, first, has_views) = self._entries(), batch
+        entries, (contents, first, has_views) = self._shelf.entries(), batch
         new = segments.sorted_segment(rows, self._threads)
-        older = ((self._open(entry, len(rows)), has_views and entry.has_views) for entry in entries)
+        older = ((self._shelf.open(entry, len(rows)), has_views and entry.has_views) for entry in entries)
         targets = chain(older, [(new, has_views)])
         found = segments.merged(list(self._joins(new, targets, on_step, exhaustive)))
-        entries = self._merge(
-            entries, new, _Entry(f"{secrets.token_hex(8)}.npy", first, first + len(contents), len(rows), has_views)
-        )
+        entries = self._shelf.add(new, range(first, first + len(contents)), SEGMENT_ROWS, has_views)
         with self._database.write() as transaction:
             candidates.set_serials(transaction, contents, first)
             known = candidates.media_by_serial(transaction, np.union1d(found["query"], found["target"]).tolist())
             pairs = ((known[a], known[b], bits) for a, b, bits in found.tolist() if b in known)
             candidates.add(transaction, ((a, b, bits) for (a, own), (b, other), bits in pairs if own == other))
-            settings.put(transaction, "segments", entries)
-        for path in self._folder.iterdir():
-            if path.name not in {entry.name for entry in entries}:
-                with suppress(OSError):  # on Windows, while another process has it mapped
-                    path.unlink()
+            self._shelf.record(transaction, entries)
+        self._shelf.sweep()
 
     def _joins(
         self, new: Segment, targets: Iterable[tuple[Segment, bool]], on_step: Callable[[], None], exhaustive: bool
@@ -139,41 +123,30 @@ class Index:
                 on_step()
             yield found
 
-    def _merge(self, entries: list[_Entry], new: Segment, entry: _Entry) -> list[_Entry]:
-        """Saves a new segment, merged with the latest small ones, and returns the new list of segments.
 
-        Each stays twice as large as the next, so that there are few. Merging sheds forgotten contents.
-        """
-        entries, parts = list(entries), [new.rows]
-        while entries and entries[-1].rows <= min(2 * entry.rows + 10_000, SEGMENT_ROWS - entry.rows):
-            last = entries.pop()
-            with self._database.read() as transaction:
-                in_use = candidates.serials_between(transaction, last.first, last.end)
-            older = self._open(last).rows
-            parts.insert(0, older[np.isin(older.owners, in_use)])
-            entry = _Entry(
-                entry.name, last.first, entry.end, entry.rows + len(parts[0]), entry.has_views or last.has_views
-            )
-        self._save(Segment(segments.concatenated(parts)) if len(parts) > 1 else new, entry)
-        return [*entries, entry]
+class _HashShelf(Shelf[Segment]):
+    def _load(self, path: Path, queries: int) -> Segment:
+        return segments.load(path, queries)
 
-    def _entries(self) -> list[_Entry]:
-        with self._database.read() as transaction:
-            return [_Entry(*entry) for entry in settings.get(transaction, "segments", [])]
+    def _write(self, segment: Segment, path: Path) -> None:
+        segments.save(segment, path)
 
-    def _open(self, entry: _Entry, queries: int = 0) -> Segment:
-        with suppress(OSError, ValueError):
-            return segments.load(self._folder / entry.name, queries)
+    def _rebuilt(self, entry: Entry) -> Segment:
         with self._database.read() as transaction:
             parts = _parts(candidates.fingerprints_between(transaction, entry.first, entry.end), Job())
-        self._save(Segment(segments.concatenated(parts)), entry)
-        return segments.load(self._folder / entry.name)
+        return Segment(segments.concatenated(parts))
 
-    def _save(self, segment: Segment, entry: _Entry) -> None:
-        try:
-            segments.save(segment, self._folder / entry.name)
-        except OSError as error:
-            raise Refusal("The index in {0} cannot be written: {1}.", self._folder, error.strerror) from error
+    def _still_in_use(self, entry: Entry) -> Segment:
+        with self._database.read() as transaction:
+            in_use = candidates.serials_between(transaction, entry.first, entry.end)
+        rows = self.open(entry).rows
+        return Segment(rows[np.isin(rows.owners, in_use)])
+
+    def _joined(self, parts: Sequence[Segment]) -> Segment:
+        return Segment(segments.concatenated([part.rows for part in parts]))
+
+    def _rows(self, segment: Segment) -> int:
+        return len(segment.rows)
 
 
 def _batches(waiting: Sequence[tuple[int, float, bool]], first: int) -> Iterator[_Batch]:

@@ -15,6 +15,7 @@ from provena_desktop.library.library import Library
 from provena_desktop.library.scan.comparing import compare_chosen
 from provena_desktop.library.scan.crowds import settle_crowds
 from provena_desktop.library.scan.indexing import Index
+from provena_desktop.library.scan.sound.indexing import SoundIndex
 from provena_desktop.model.errors import DamagedFingerprint, Refusal
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Match
@@ -40,6 +41,7 @@ class Pairing:
     ) -> None:
         self._library, self._database, self._job, self._thresholds = library, library.database, job, settings.thresholds
         self._index, self._exhaustive = Index(library, settings.workers or count_cores(), cluster), exhaustive
+        self._sounds = SoundIndex(library)
         self._waiting: deque[tuple[int, Choice, int]] = deque()
         self._taken: set[int] = set()
         self._representatives: set[int] = set()
@@ -49,7 +51,8 @@ class Pairing:
 
     def propose(self, is_quiet: bool) -> None:
         """Indexes the new contents, which adds their candidates to the work. With `is_quiet`, reports no progress."""
-        if self._index.add_new_contents(self._job, is_quiet, self._exhaustive) or not self.total:
+        added = self._index.add_new_contents(self._job, is_quiet, self._exhaustive)
+        if added + self._sounds.add_new_sounds(self._job, is_quiet) or not self.total:
             self._may_have_more = True
             with self._database.read() as transaction:
                 self.total = self.done + candidates.count(transaction)

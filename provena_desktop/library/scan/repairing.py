@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from provena_desktop.catalog import contents, files
+from provena_desktop.catalog import contents, files, sounds
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers, count_cores
@@ -28,6 +28,13 @@ def with_repair(library: Library, job: Job, work: Callable[[], _Result]) -> _Res
             damaged = [
                 content for content, packed in contents.load_fingerprints(transaction) if _is_damaged(job, packed)
             ]
+            damaged_soundtracks = [
+                content
+                for content in sounds.all_soundtracks(transaction)
+                if any(_is_damaged(job, each.packed) for each in sounds.load(transaction, [content]).values())
+            ]
+    with library.database.write() as transaction:
+        sounds.forget_soundtracks(transaction, damaged_soundtracks)  # a scan takes them again
     with Workers(1, job) as workers:
         for done, content in enumerate(damaged):
             job.report(Stage.READING, done, len(damaged))

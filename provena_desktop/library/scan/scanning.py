@@ -121,12 +121,13 @@ def match_new_contents(library: Library, job: Job, scheduler: str | None = None)
         with start_pool(chosen.workers, job, scheduler) as pool:
             pairing = Pairing(library, job, chosen, cluster=pool if isinstance(pool, Cluster) else None)
             _match(pool, pairing, job)
-        pairing.prune_crowds()
-    if pairing.failed:
+            pairing.prune_crowds()
+            matched = _match_soundtracks(library, pool, pairing, job)
+    if matched.uncompared:
         raise Refusal(
-            "{0} videos could not be compared. The log says why; a scan tries again.", f"{len(pairing.failed):,}"
+            "{0} videos could not be compared. The log says why; a scan tries again.", f"{matched.uncompared:,}"
         )
-    return pairing.found
+    return matched.matches
 
 
 def renew_old_matches(library: Library, job: Job) -> None:
@@ -144,10 +145,11 @@ def _decode(
     from provena_desktop.library.scan.pairing import Pairing
     from provena_desktop.library.scan.quick import find_likely
     from provena_desktop.library.scan.reading import FileReading
+    from provena_desktop.library.scan.sound.listening import take_soundtracks
 
     library = backlog.library
 
-    def read_and_match() -> Pairing:
+    def read_and_match() -> _Matched:
         pairing = Pairing(library, job, backlog.settings, exhaustive)
         with Workers(backlog.settings.workers, job) as workers:
             job.begin(ScanStage.QUICK)
@@ -155,19 +157,21 @@ def _decode(
             _match(workers, pairing, job)
             read_headers(library, workers)
             backlog.note_ended(ScanStage.QUICK)
+            began = time.monotonic()
             if until is ScanStage.FULL and backlog.files:
                 job.begin(ScanStage.FULL)
-                reading, began = FileReading(backlog, backlog.files.values(), is_background=True), time.monotonic()
+                reading = FileReading(backlog, backlog.files.values(), is_background=True)
                 reading.run(workers, pairing, job, lambda: gives_way(time.monotonic() - began))
                 _match(workers, pairing, job)
                 read_headers(library, workers)
-        return pairing
+            pairing.prune_crowds()
+            if until is ScanStage.FULL and not backlog.files:
+                take_soundtracks(backlog, workers, job, lambda: gives_way(time.monotonic() - began))
+            return _match_soundtracks(library, workers, pairing, job)
 
     _prepare(library, backlog.settings.thresholds, exhaustive)
-    pairing = with_repair(library, job, read_and_match)
-    pairing.prune_crowds()
-    warnings = () if backlog.files else note_batch(library)
-    return _Matched(pairing.found, len(pairing.failed), warnings)
+    matched = with_repair(library, job, read_and_match)
+    return matched._replace(warnings=() if backlog.files else note_batch(library))
 
 
 def _match(pool: WorkerPool, pairing: "Pairing", job: Job) -> None:
@@ -181,13 +185,23 @@ def _match(pool: WorkerPool, pairing: "Pairing", job: Job) -> None:
         pool.collect()
 
 
+def _match_soundtracks(library: Library, pool: WorkerPool, pairing: "Pairing", job: Job) -> _Matched:
+    """The last of the matching, since videos whose pictures match need no match of sound. Sums up all of it."""
+    from provena_desktop.library.scan.sound.pairing import SoundPairing
+
+    by_sound = SoundPairing(library)
+    by_sound.run(pool, job)
+    return _Matched(pairing.found + by_sound.found, len(pairing.failed | by_sound.failed))
+
+
 def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None:
     """Forgets the matches that no longer hold."""
     basis = [MATCHING_VERSION, thresholds.distance, thresholds.votes, thresholds.motion]
     with library.database.write() as transaction:
         if exhaustive or settings.get(transaction, "matched_with") != basis:
             candidates.start_over(transaction)
-            settings.put(transaction, "segments", [])
+            for index in "segments", "sound_segments":
+                settings.put(transaction, index, [])
             settings.put(transaction, "matched_with", basis)
 
 

@@ -203,6 +203,7 @@ def progress(value: Progress | None) -> str:
         Work.HASHING: translate("words", "Comparing bytes"),
         Work.GLIMPSING: translate("words", "Taking a quick look"),
         Work.READING: translate("words", "Fingerprinting"),
+        Work.LISTENING: translate("words", "Listening to videos"),
         Work.IMPORTING: translate("words", "Importing"),
         Work.EXPORTING: translate("words", "Exporting"),
         Work.INDEXING: translate("words", "Indexing"),

@@ -20,6 +20,7 @@ class Sound(NamedTuple):
 
     content: int
     seconds: float
+    sha256: str
     is_soundtrack: bool
 
 
@@ -81,7 +82,7 @@ def set_serials(transaction: Transaction, serials: Iterable[tuple[int, int]]) ->
 def by_serial(transaction: Transaction, serials: Iterable[int]) -> dict[int, Sound]:
     """Those that a content still has, in rising order."""
     is_soundtrack = exists().where(soundtracks.c.content == sounds.c.content)
-    query = select(sounds.c.serial, contents.c.id, contents.c.seconds, is_soundtrack).join_from(sounds, contents)
+    query = select(sounds.c.serial, *contents.c["id", "seconds", "sha256"], is_soundtrack).join_from(sounds, contents)
     rows = transaction.execute(query.where(sounds.c.serial.in_(listed(serials))).order_by(sounds.c.serial))
     return {serial: Sound(*sound) for serial, *sound in rows}
 

@@ -11,7 +11,9 @@ from provena_desktop.files.identity import is_unchanged, sha256_of, stamp_from
 from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds import medium_of, steps
+from provena_desktop.kinds.sound import SOUND
 from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.review.by_sound import explain_by_sound, sound_of
 from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.repairing import with_repair
 from provena_desktop.model.content import Content, Fingerprinted
@@ -102,17 +104,33 @@ def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path 
     is_dismissed = pair_of(a.content.id, b.content.id) in library.dismissals()
     if a.content.id == b.content.id or (a.content.sha256 and a.content.sha256 == b.content.sha256):
         return Explained(a, b, None, is_dismissed, (1.0, 1.0))
-    one, other = require_fingerprint(a), require_fingerprint(b)
-    if (medium := medium_of(one.packed)) is not medium_of(other.packed):
-        raise Refusal(
-            "{0} and {1} are of two media, which never match. A look-up finds the video that a photo is a frame of.",
-            a.file.name,
-            b.file.name,
-        )
-    explanation = replace(medium.explain(one, other, library.settings().thresholds), is_timeless=medium.is_timeless)
+    explanation = _explanation(library, job, a, b)
     if not explanation.matches:
         return Explained(a, b, explanation, is_dismissed)
     inventory = Inventory([a.content, b.content], [a.file, b.file], explanation.matches)
     copies = [match for match in explanation.matches if match.kind is Kind.COPY]
     verdict = library.ranking(inventory).verdict(a.file, b.file, copies) if copies else None
     return Explained(a, b, explanation, is_dismissed, inventory.coverages(explanation.matches), verdict)
+
+
+def _explanation(library: Library, job: Job, a: Examined, b: Examined) -> Explanation:
+    one, other, thresholds = require_fingerprint(a), require_fingerprint(b), library.settings().thresholds
+    medium, explanation = medium_of(one.packed), None
+    if medium is medium_of(other.packed):
+        explanation = replace(medium.explain(one, other, thresholds), is_timeless=medium.is_timeless)
+        if explanation.matches or medium is SOUND:
+            return explanation
+    elif one.facts.is_timeless or other.facts.is_timeless:
+        raise Refusal(
+            "{0} and {1} are of two media, which never match. A look-up finds the video that a photo is a frame of.",
+            a.file.name,
+            b.file.name,
+        )
+    # As in a scan, two videos are heard only where their folders ask for it.
+    heard = [sound_of(library, job, each.file, require_fingerprint(each), not explanation) for each in (a, b)]
+    by_sound = explain_by_sound(heard[0], heard[1], thresholds) if heard[0] and heard[1] else None
+    if by_sound and (by_sound.matches or not explanation):
+        return by_sound
+    if not explanation:
+        raise Refusal("{0} has no sound to compare with a recording.", (b if heard[0] else a).file.name)
+    return explanation

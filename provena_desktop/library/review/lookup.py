@@ -1,4 +1,4 @@
-"""Finding where a clip or a still appears in a library, without adding it."""
+"""Finding where a clip, a still or a recording appears in a library, without adding it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,8 +12,10 @@ from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds import medium_of
+from provena_desktop.kinds.sound import is_sound
 from provena_desktop.kinds.steps import compare, find_as_frame
 from provena_desktop.library.library import Library
+from provena_desktop.library.review.by_sound import find_by_sound
 from provena_desktop.library.review.explaining import Examined, examine, require_fingerprint
 from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.indexing import Index
@@ -59,6 +61,9 @@ class Finder:
 
     def search(self, job: Job, clip: Examined, is_tracing: bool = False) -> Found:
         matches = list(self._matches(job, clip.stored, is_tracing)) if clip.stored else []
+        if clip.stored and not is_tracing:
+            copies = {match.b.content for match in matches if match.kind is Kind.COPY}
+            matches += find_by_sound(self._library, job, clip.file, clip.stored, copies)
         ids, followed = {clip.content.id, *(match.b.content for match in matches)}, self._library.folders()
         with self._library.database.read() as transaction:
             holders = [
@@ -73,10 +78,13 @@ class Finder:
             require_fingerprint(clip)  # a file that cannot be decoded can be found only as an exact copy
         lanes = sorted(_lanes(inventory, clip), key=_surest_first)
         itself = Lane(clip.file, clip.content, Role.ANCHOR, [exact_match(clip.content.id, clip.content.facts.seconds)])
-        tier = Tier.SIMILAR if all(lane.kind is Kind.SIMILAR for lane in lanes) else Tier.COPIES
+        surest = lanes[0].kind if lanes else Kind.SIMILAR
+        tier = {Kind.SIMILAR: Tier.SIMILAR, Kind.SOUND: Tier.SOUND}.get(surest, Tier.COPIES)
         return Found(inventory, Group(tier, (itself, *lanes), 0))
 
     def _matches(self, job: Job, clip: Fingerprinted, is_tracing: bool) -> Iterator[Match]:
+        if is_sound(clip.packed.method):
+            return
         settings = self._library.settings()
         thresholds = ForTracing(*settings.thresholds) if is_tracing else settings.thresholds
         targets = sorted(self._index.search(clip.packed) - {clip.content})
@@ -104,7 +112,7 @@ def _lanes(inventory: Inventory, clip: Examined) -> Iterable[Lane]:
     sets = [[exact_match(content, clip.content.facts.seconds)]]
     sets += [
         matches
-        for kind in (Kind.COPY, Kind.SIMILAR)
+        for kind in (Kind.COPY, Kind.SIMILAR, Kind.SOUND)
         for matches in map(list, inventory.partners(content, kind).values())
     ]
     for matches in sets:

@@ -47,7 +47,7 @@ class Shelf(ABC, Generic[_Segment]):
     def add(self, new: _Segment, serials: range, full_rows: int, has_views: bool = True) -> list[Entry]:
         """Saves a new segment, merged with the latest small ones, and returns the entries to `record`.
 
-        Each stays twice as large as the next, up to `full_rows`, so that there are few. Merging sheds forgotten contents.
+        Each stays twice as large as the next, up to `full_rows`, so there are few. Merging sheds forgotten contents.
         """
         entries, parts = self.entries(), [new]
         entry = Entry(f"{secrets.token_hex(8)}.npy", serials.start, serials.stop, self._rows(new), has_views)

@@ -69,8 +69,8 @@ class SoundIndex:
                     continue
                 a, b = known[query], known[target]
                 if a.is_soundtrack or b.is_soundtrack:
-                    # A song may be in a thousand videos, but a video has few songs, so each short video asks for itself.
-                    a, b = sorted((a, b), key=lambda each: (not each.is_soundtrack, each.seconds))
+                    # A song may be in a thousand videos, but a video has few songs, so the video is the query.
+                    a, b = sorted((a, b), key=lambda each: (not each.is_soundtrack, each.seconds, each.sha256))
                     of_videos.append((a.content, b.content, votes))
                 else:
                     of_recordings.append((a.content, b.content, slices))

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, func, select
 
 from provena_desktop.catalog.database import Transaction, insert_many, listed_texts
 from provena_desktop.catalog.schema import contents, files, fingerprints
+from provena_desktop.kinds.medium import METHODS_EACH
 from provena_desktop.model.content import Packed
 
 _NO_METHOD = 0
@@ -64,7 +65,7 @@ def outgoing(transaction: Transaction) -> Iterator[Outgoing]:
     query = (
         select(*columns, *fingerprints.c["times", "hashes", "quality"]).join_from(files, contents).join(fingerprints)
     )
-    query = query.where((contents.c.seconds > 0) | contents.c.sha256.is_(None))
+    query = query.where(contents.c.method < METHODS_EACH)
     linked = set()
     for path, identity, sha256, public_id, seconds, *packed in transaction.execute(
         query.order_by(files.c.content, files.c.id)

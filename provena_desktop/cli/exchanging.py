@@ -14,7 +14,7 @@ scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Spread t
 @click.argument("clips", nargs=-1, required=True, type=NAME, metavar="CLIP...")
 @format_option
 def lookup(clips: tuple[str, ...], style: str) -> None:
-    """List where each clip or photo appears in the library. It is not added.
+    """List where each clip, photo or recording appears in the library. It is not added.
 
     For a photo that is a frame of a video, b_start is the second.
 

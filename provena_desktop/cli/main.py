@@ -65,7 +65,7 @@ class _Program(click.Group):
 @click.version_option(__version__, prog_name="provena")
 @click.pass_context
 def provena(context: click.Context, library: Path | None) -> None:
-    """Find duplicate footage, to the second, and duplicate photos, and clear them without losing any.
+    """Find duplicate videos, photos and recordings, and clear them without losing any.
 
     \b
     Example:

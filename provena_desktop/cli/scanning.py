@@ -46,7 +46,7 @@ media_option = click.option(
     "--media",
     callback=_media,
     metavar="LIST",
-    help="What to read the folders for: video (at first), photo, video,photo or all. It is remembered.",
+    help="What to read the folders for: video (at first), photo, audio, several with commas, or all. It is remembered.",
 )
 
 
@@ -146,7 +146,7 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     for drift in scanned.warnings:
         note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
     media = {medium for folder in library.folders() for medium in folder.media}
-    noun = "file" if len(media) > 1 else next(iter(media), "video")
+    noun = "file" if len(media) > 1 else next(iter(media), "video").replace("audio", "recording")
     news = f"{counted(scanned.decoded, noun)} decoded, {counted(scanned.matches, 'new match', 'new matches')}"
     say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
     if failed:

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from provena_desktop.catalog import contents, files, folders
+from provena_desktop.catalog import contents, files, folders, sounds
 from provena_desktop.files.walk import is_online, is_skipped
 from provena_desktop.kinds import chosen_media, may_be_either, media_by_name
+from provena_desktop.kinds.sound import SOUND
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Folder
@@ -81,6 +82,8 @@ def set_media(library: Library, paths: Sequence[Path], media: str | Iterable[str
         # These leave now and not at the next scan, so that none of their marks is applied meanwhile.
         left_out = (file for file, path in known.items() if media_by_name(path) and not media_by_name(path, chosen))
         files.remove(transaction, left_out)
+        heard = (folder.id for folder in folders.load(transaction) if SOUND.name in folder.media)
+        sounds.forget_soundtracks(transaction, sounds.soundtracks_outside(transaction, heard))
         # Which medium reads a GIF depends on the folder's media.
         contested = (file for file, path in known.items() if len(media_by_name(path)) > 1 and not may_be_either(path))
         contents.outdate(transaction, (file.content or 0 for file in files.load_with_links(transaction, (), contested)))

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import combinations
 
 from hypothesis import given
+from hypothesis import strategies as st
 from model.libraries import libraries
 
 from provena_desktop.model.content import Content, Facts
@@ -73,3 +74,26 @@ def test_a_compilation_does_not_join_its_scenes():
     scenes = [pair for start in (1, 5, 9) for pair in combinations(range(start, start + 4), 2)]
     entries = listed(alike([*scenes, *((99, video) for video in (2, 3, 4, 6, 7, 8, 10, 11, 12))], {99: 30}))[1]
     assert sorted(map(len, members(entries))) == [4, 4, 5]
+
+
+@given(libraries(), st.data())
+def test_matches_of_sound_change_no_other_group_and_join_every_pair_that_they_name(library, data):
+    _, videos, files, matches = library
+    ids = [video.id for video in videos]
+    heard = [pair for pair in combinations(ids, 2) if data.draw(st.booleans())]
+    sounds = [Match(*(Side(video, Span(0, 3)) for video in pair), Rule.SHARED_SOUND) for pair in heard]
+    without, _ = listed(Inventory(videos, files, matches))
+    groups, entries = listed(Inventory(videos, files, matches + sounds))
+    own = [group for group in groups if group.tier is Tier.SOUND]
+    assert groups == without + own
+    assert own == [entry for entry in entries if entry.tier is Tier.SOUND]
+    assert not any(group.reclaimable_bytes or group.spare_lanes for group in own)
+
+    def with_copies(video):
+        families = (group for group in without if group.tier in (Tier.COPIES, Tier.EXACT))
+        members = ({lane.content.id for lane in group.members} for group in families)
+        return next((family for family in members if video in family), {video})
+
+    shown = [{lane.content.id for lane in group.lanes} for group in own]
+    for one, other in (map(with_copies, pair) for pair in heard):
+        assert one == other or any(one & each and other & each for each in shown)

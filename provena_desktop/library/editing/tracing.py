@@ -10,6 +10,7 @@ from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.kinds import steps
+from provena_desktop.kinds.sound import is_sound
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.review.lookup import Finder
@@ -23,7 +24,7 @@ def trace_timeline(library: Library, job: Job, clip: Path | str, finder: Finder 
     """Decodes the clip, which need not be in the library, beside its sources. Raises `Refusal` if none is known."""
     inventory, group = (finder or Finder(library)).look_up(job, clip, is_tracing=True)
     export, facts, method = group.anchor.file, group.anchor.content.facts, group.anchor.content.method
-    if facts.is_timeless:
+    if facts.is_timeless or is_sound(method):
         raise Refusal("{0} is not a video, so it has no timeline.", clip)
     copies = [lane for lane in group.lanes[1:] if lane.kind is not Kind.EXACT]
     lanes = [lane for lane in copies if lane.file.is_at_hand and is_unchanged(lane.file.path, lane.file.stamp)]

@@ -9,7 +9,7 @@ from provena_desktop.kinds import medium_known
 from provena_desktop.library.library import Library
 from provena_desktop.library.projects.using import current_uses
 from provena_desktop.library.review.marking import known_folder
-from provena_desktop.model.files import File, Status
+from provena_desktop.model.files import VIDEO_ALONE, File, Status
 from provena_desktop.model.groups.timeline import is_same_cut
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Change, Kind, Match
@@ -39,7 +39,8 @@ def unused_footage(library: Library, job: Job, folder: Path) -> Unused:
     found = Unused([], [], uses.unreadable)
     for file in sorted(own, key=lambda file: file.name):
         content = contents.get(file.content or 0)
-        if file.content in used_contents or medium_known(content.method if content else 0, file.name).is_timeless:
+        medium = medium_known(content.method if content else 0, file.name)
+        if file.content in used_contents or medium.name not in VIDEO_ALONE:
             continue
         if file.status in (Status.PENDING, Status.FAILED) or not (content and content.facts.seconds):
             found.unread.append(file)

@@ -60,12 +60,12 @@ def rename(transaction: Transaction, names: dict[int, str]) -> None:
 
 
 def outgoing(transaction: Transaction) -> Iterator[Outgoing]:
-    """Each file that has a fingerprint and a length, but a hard link only once, and in order of their contents."""
+    """Each file that has a video's fingerprint, but a hard link only once, and in order of their contents."""
     columns = files.c.path, files.c.identity, *contents.c["sha256", "public_id", "seconds"]
     query = (
         select(*columns, *fingerprints.c["times", "hashes", "quality"]).join_from(files, contents).join(fingerprints)
     )
-    query = query.where(contents.c.method < METHODS_EACH)
+    query = query.where((contents.c.method < METHODS_EACH) | contents.c.sha256.is_(None))
     linked = set()
     for path, identity, sha256, public_id, seconds, *packed in transaction.execute(
         query.order_by(files.c.content, files.c.id)

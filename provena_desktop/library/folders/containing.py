@@ -39,7 +39,7 @@ def find_holders(job: Job, media: Sequence[Path], questions: Sequence[Question])
                 (links / f"{number}{path.suffix}").symlink_to(path)
             following.add_folder(library, links)
             following.set_media(library, [links], "all")
-            scan(library, job)
+            scan(library, job, hears_videos=False)
             job.begin(None)
             return _answers(library, job, questions)
     except OSError as error:

@@ -78,11 +78,13 @@ def scan(
     exhaustive: bool = False,
     until: ScanStage = ScanStage.FULL,
     is_outdated: Callable[[], bool] = lambda: False,
+    hears_videos: bool = True,
 ) -> Scanned:
     """Brings the library up to date with its folders. It commits as it goes, so a cancelled or killed scan resumes.
 
     With `growing`, files that are still being written stay pending. `exhaustive` matches all again without the index.
     If `is_outdated` says that the folders have changed, the full stage ends early, for a new scan to go first.
+    Without `hears_videos` it takes no soundtracks, which serve only matches of kind `sound`.
     """
     job.begin(None)
     with library.lock("scan", job), Workers((chosen := library.settings()).workers, job) as hashers:
@@ -102,7 +104,9 @@ def scan(
         hashers.stop()
         backlog.note_ended(ScanStage.EXACT)
         if until is not ScanStage.EXACT:
-            matched = _decode(backlog, job, exhaustive, until, lambda run: run > least_run and is_outdated())
+            matched = _decode(
+                backlog, job, exhaustive, until, hears_videos, lambda run: run > least_run and is_outdated()
+            )
     counts = len(backlog.read), backlog.decoded, len(changes.moved), len(changes.gone)
     scanned = Scanned(*counts, *matched, tuple(backlog.faults.values()))
     if any(scanned):
@@ -139,7 +143,12 @@ def renew_old_matches(library: Library, job: Job) -> None:
 
 
 def _decode(
-    backlog: Backlog, job: Job, exhaustive: bool, until: ScanStage, gives_way: Callable[[float], bool]
+    backlog: Backlog,
+    job: Job,
+    exhaustive: bool,
+    until: ScanStage,
+    hears_videos: bool,
+    gives_way: Callable[[float], bool],
 ) -> _Matched:
     """Runs the stages that decode. `gives_way` is asked with the seconds that the full stage has run."""
     from provena_desktop.library.scan.pairing import Pairing
@@ -165,7 +174,7 @@ def _decode(
                 _match(workers, pairing, job)
                 read_headers(library, workers)
             pairing.prune_crowds()
-            if until is ScanStage.FULL and not backlog.files:
+            if hears_videos and until is ScanStage.FULL and not backlog.files:
                 take_soundtracks(backlog, workers, job, lambda: gives_way(time.monotonic() - began))
             return _match_soundtracks(library, workers, pairing, job)
 

@@ -67,7 +67,7 @@ def test_a_song_joins_its_videos_with_their_offsets_and_nothing_goes_for_it(desk
     desk.mark("clear", "vlog small.mp4")
     desk.mark("drop", "advert.mp4", "song.flac")
     assert {row["kept_path"] for row in desk.rows("decisions") if row["decision"] == "drop"} == {""}
-    desk.run("apply", "--yes", "--quarantine", desk.quarantine)
+    desk.apply(status=1)
     assert len(desk.on_disk()) == 5
 
     found = shifts(desk, desk.rows("lookup", desk / "advert.mp4"))

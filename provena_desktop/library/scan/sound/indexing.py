@@ -50,7 +50,7 @@ class SoundIndex:
         """The sounds that may share some of this one."""
         found = propose([(LAST_SERIAL, landmarks_of(packed))], list(map(self._shelf.open, self._shelf.entries())))
         with self._database.read() as transaction:
-            return list(sounds.by_serial(transaction, (target for _, target, *_ in found)).values())
+            return list(sounds.by_serial(transaction, (each.target for each in found)).values())
 
     def _add(self, batch: Sequence[int], job: Job) -> None:
         entries = self._shelf.entries()
@@ -62,7 +62,7 @@ class SoundIndex:
         entries = self._shelf.add(new, range(first, first + len(batch)), SEGMENT_ROWS)
         with self._database.write() as transaction:
             sounds.set_serials(transaction, serials.items())
-            known = sounds.by_serial(transaction, {serial for pair in found for serial in pair[:2]})
+            known = sounds.by_serial(transaction, {serial for each in found for serial in (each.query, each.target)})
             of_recordings, of_videos = [], []
             for query, target, votes, slices in found:
                 if query not in known or target not in known:

@@ -8,10 +8,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, select, true
 
 from provena_desktop.catalog.database import Transaction, listed
-from provena_desktop.catalog.schema import differences, dismissals, matches
+from provena_desktop.catalog.schema import differences, dismissals, matches, proofs
 from provena_desktop.model.framing import Framing, Rect, Turn, Warp
 from provena_desktop.model.inventory import ContentPair
-from provena_desktop.model.match import SOUND_RULES, Change, Difference, Match, Rule, Side, in_order
+from provena_desktop.model.match import SOUND_RULES, Change, Difference, Kind, Match, Rule, Side, in_order
+from provena_desktop.model.near_misses import IN_DOUBT, IN_DOUBT_IF_STILL, LEAST_MOTION, REFUTED
 from provena_desktop.model.spans import Span
 
 IS_OF_SOUND = matches.c.rule.in_(sorted(SOUND_RULES))
@@ -89,6 +90,23 @@ def load_among(transaction: Transaction, contents: Iterable[int], with_sound: bo
     # The sum keeps SQLite from probing its index with every pair of the contents.
     is_among = matches.c.a.in_(chosen) & (matches.c.b + 0).in_(chosen)
     return _load(transaction, is_among if with_sound else is_among & ~IS_OF_SOUND)
+
+
+def load_near_misses(transaction: Transaction) -> list[Match]:
+    """The matches that are in doubt, or that decoding has refuted."""
+    rule, motion = matches.c["rule", "motion"]
+    is_close = (rule == Rule.MOTION_DIFFERS) & (motion >= LEAST_MOTION)
+    wanted = rule.in_(sorted(IN_DOUBT | REFUTED)) | is_close | rule.in_(sorted(IN_DOUBT_IF_STILL)) & motion.is_(None)
+    return list(_load(transaction, wanted).values())
+
+
+def replace_between(transaction: Transaction, pair: ContentPair, found: Iterable[Match]) -> None:
+    """Replaces what two contents' pictures share, and forgets the evidence that rested on it."""
+    old = load_among(transaction, pair)
+    remove(transaction, (number for number, match in old.items() if match.kind is not Kind.SOUND))
+    add(transaction, found)
+    for table in differences, proofs:
+        transaction.execute(table.delete().where(table.c.dropped.in_(pair), table.c.kept.in_(pair)))
 
 
 def remove(transaction: Transaction, ids: Iterable[int]) -> None:

@@ -256,6 +256,7 @@ def _keeper_order(_context: click.Context, _option: click.Parameter, text: str |
 @click.option(
     "--keeper-order", callback=_keeper_order, metavar="RULE,...", help=f"Of: {', '.join(map(str, KEEPER_RULES))}."
 )
+@click.option("--near-misses", type=int, help="Look-alikes with which a video may be decoded in vain; 0 decodes none.")
 @click.option("--workers", type=int, help="Cores to use; 0 is all.")
 @click.option("--rescan-minutes", type=float, help="How often watching rescans unasked.")
 @click.option("--hardware-decoding/--software-decoding", default=None, help="Try a graphics device first.")

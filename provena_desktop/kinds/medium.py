@@ -85,6 +85,15 @@ class Medium(Protocol[Alignment]):
     def describe(self, alignment: Alignment) -> Match:
         """Step 3: turns an alignment into a match, which says what was changed, and on which side."""
 
+    def settle(
+        self,
+        sides: tuple[Fingerprinted, Fingerprinted],
+        paths: tuple[Path, Path],
+        thresholds: Thresholds,
+        on_progress: Callable[[], None],
+    ) -> Sequence[Alignment]:
+        """Step 2 again, for a near miss: decodes a little of both files, and leaves no alignment in doubt."""
+
     def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
         """Everything that a file holds: by its headers, or `in_full` by all its bytes. Nothing is decoded."""
 

@@ -38,6 +38,12 @@ def compare(a: Fingerprinted, b: Fingerprinted, thresholds: Thresholds) -> list[
     return in_time_order(map(medium.describe, medium.align(a, b, thresholds))) if medium is medium_of(b.packed) else []
 
 
+def settle(sides: tuple[Fingerprinted, Fingerprinted], paths: tuple[Path, Path], thresholds: Thresholds) -> list[Match]:
+    """Every match between two contents that have a near miss, once a little of their files has been decoded."""
+    medium = medium_of(sides[0].packed)
+    return in_time_order(map(medium.describe, medium.settle(sides, paths, thresholds, beat)))
+
+
 def find_as_frame(still: Fingerprinted, other: Fingerprinted, path: Path, settings: Settings) -> list[Match]:
     """The moment at which a content of another medium shows a timeless one, whose own medium judges that frame."""
     medium = medium_of(still.packed)

@@ -1,10 +1,11 @@
 """Why two contents did or did not match."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from provena_desktop.model.match import Match, Rule
+from provena_desktop.model.match import Kind, Match, Rule
 from provena_desktop.model.thresholds import Thresholds
 
 
@@ -79,6 +80,19 @@ class Explanation:
     is_timeless: bool = False
     is_sound: bool = False
     """Whether sounds were compared. Their samples are landmarks, and they have no distances or motion."""
+
+    def with_matches(self, matches: Sequence[Match]) -> "Explanation":
+        """This evidence, with the figures of the best of some matches."""
+        best = max(matches, key=lambda match: (match.kind is Kind.COPY, match.votes))
+        return replace(
+            self,
+            stage=Stage.MATCHED if best.kind is Kind.COPY else Stage.MOTION,
+            matches=tuple(matches),
+            shift=round(best.shift, 3),
+            votes=best.votes,
+            motion=best.motion,
+            rule=best.rule,
+        )
 
     @property
     def sentence(self) -> str:

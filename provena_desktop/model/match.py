@@ -96,7 +96,7 @@ _SENTENCES = {
     Rule.MOTION_DIFFERS: "The pictures agree but their motion does not: probably another moment of the same scene.",
     Rule.BORDERLINE: "The pictures agree, but their motion agrees too weakly to be sure. Have a look.",
     Rule.NOTHING_MOVES: "The pictures agree, but too little moves to tell a copy from another moment.",
-    Rule.FRAMES_AGREE: "Decoded frame by frame, the videos move alike.",
+    Rule.FRAMES_AGREE: "Decoded and compared frame by frame, the videos agree.",
     Rule.STILL_SAME_SOUND: "Little moves, but the pictures agree in their fine detail, and the sound is the same.",
     Rule.SAME_STREAMS: "Little moves, but one file's streams lie in the other byte for byte.",
     Rule.FRAMES_DIFFER: "The pictures are alike, but decoded frame by frame they differ: another moment, or slide.",

@@ -13,6 +13,7 @@ LIMITS = {
     "motion": (0.5, 0.99),
     "coverage": (0.3, 1.0),
     "rate": (1.0, 16.0),
+    "near_misses": (0, 100),
     "workers": (0, 256),
     "rescan_minutes": (0.01, 10_080),
 }
@@ -30,6 +31,8 @@ class Settings(NamedTuple):
     rescan_minutes: float = 15.0
     """Minutes between checks for changes that no event told of. Lower values walk the folders more often."""
     hardware_decoding: bool = False
+    near_misses: int = 3
+    """Look-alikes with which a video may be decoded in vain. Higher values find more copies among them, slowly."""
 
     def flat(self) -> dict[str, Any]:
         values: dict[str, Any] = self._asdict() | {"keeper_order": [rule.name for rule in self.keeper_order]}

@@ -7,6 +7,7 @@ import av
 import numpy as np
 import pytest
 from clips import make_clip
+from edit_lists import Edit, with_edits
 from extra_parts import add_random_part, box, copy_with, with_box
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -125,6 +126,20 @@ def test_an_edit_list_that_hides_the_end_is_found(plain, tmp_path):
     at = data.rindex(b"elst", 0, data.rindex(b"vide")) + 12
     data[at : at + 4] = (int.from_bytes(data[at : at + 4]) // 2).to_bytes(4)
     assert lost(written(tmp_path / "short.mp4", data), plain) == ["hidden footage or data"]
+
+
+@pytest.mark.parametrize(
+    ("edits", "is_lost"),
+    [
+        ([Edit(2), Edit(9, 0)], False),
+        ([Edit(9, 0, rate=0.5)], True),
+        ([Edit(1, 0, rate=0), Edit(9, 0)], True),
+        ([Edit(1, 0), Edit(2), Edit(9, 1)], True),
+    ],
+)
+def test_what_an_edit_list_asks_for_and_the_decoder_ignores_is_a_part(plain, tmp_path, edits, is_lost):
+    names = lost(with_edits(plain, tmp_path / "edited.mp4", edits), plain)
+    assert ("pauses or changes of speed in an edit list" in names) == is_lost
 
 
 def test_a_matroska_track_that_ffmpeg_skips_is_found(plain, tmp_path):

@@ -84,6 +84,15 @@ class AudioMedium:
     def scenes(self, path: Path, known: Fingerprinted, side: int, on_progress: Callable[[], None]) -> Iterator[Scene]:
         return iter(())
 
+    def settle(
+        self,
+        sides: tuple[Fingerprinted, Fingerprinted],
+        paths: tuple[Path, Path],
+        thresholds: Thresholds,
+        on_progress: Callable[[], None],
+    ) -> Sequence["Alignment"]:
+        return self.align(*sides, thresholds)  # its fingerprints leave nothing that decoding would settle
+
     def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
         from provena_desktop.media.recordings.parts import list_parts
 

@@ -63,6 +63,15 @@ class PhotoMedium:
     def describe(self, alignment: "Alignment") -> Match:
         return alignment.described()
 
+    def settle(
+        self,
+        sides: tuple[Fingerprinted, Fingerprinted],
+        paths: tuple[Path, Path],
+        thresholds: Thresholds,
+        on_progress: Callable[[], None],
+    ) -> Sequence["Alignment"]:
+        return self.align(*sides, thresholds)  # its fingerprints leave nothing that decoding would settle
+
     def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
         from provena_desktop.media.photos.parts import list_photo_parts
 

@@ -1,6 +1,8 @@
 """Every match between two videos."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.kinds.video.align.hashes_only import compare_hashes
@@ -41,6 +43,20 @@ def align(a: Subject, b: Subject, thresholds: Thresholds) -> list[Alignment]:
         return [Alignment(match, is_swapped) for match in compare_hashes(a, b, thresholds.votes)]
     traces, insets = with_insets(a, b, choose(find_traces(a, b, thresholds), thresholds), thresholds)
     return [Alignment(found, is_swapped) for found in (*traces, *(each.described() for each in insets))]
+
+
+def settle(
+    a: Subject, b: Subject, paths: tuple[Path, Path], thresholds: Thresholds, on_progress: Callable[[], None]
+) -> list[Alignment]:
+    """The spans that two videos share, with those that are in doubt judged on their decoded files."""
+    from provena_desktop.kinds.video.settle.verdict import settled
+
+    found, is_swapped = align(a, b, thresholds), not goes_first(a, b)
+    traces = [each.found for each in found if isinstance(each.found, Trace)]
+    traces = settled(traces, (paths[1], paths[0]) if is_swapped else paths, thresholds, on_progress)
+    return [Alignment(trace, is_swapped) for trace in traces] + [
+        each for each in found if isinstance(each.found, Match)
+    ]
 
 
 def compare(a: Subject, b: Subject, thresholds: Thresholds) -> list[Match]:

@@ -18,7 +18,7 @@ from provena_desktop.kinds.video.compare import compare, goes_first, has_feature
 from provena_desktop.kinds.video.describe.changes import describe
 from provena_desktop.kinds.video.insets import with_insets
 from provena_desktop.model.evidence import Curve, Explanation, Stage
-from provena_desktop.model.match import Kind, Match
+from provena_desktop.model.match import Match
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
@@ -109,23 +109,13 @@ def _by_sketches(explanation: Explanation, a: Subject, b: Subject) -> Explanatio
         stage=Stage.STILLNESS if search.is_long_enough(best, thresholds) else Stage.VOTES,
         shift=round(float(-shift if is_swapped else shift), 3),
         votes=best.run.votes,
-        motion=round(best.motion.correlation, 3) if best.motion.moves else None,
+        motion=best.motion.stated,
         distances=(_distances(best, is_swapped, thresholds),),
     )
 
 
 def _matched(explanation: Explanation, matches: list[Match], distances: list[Curve]) -> Explanation:
-    best = max(matches, key=lambda match: (match.kind is Kind.COPY, match.votes))
-    return replace(
-        explanation,
-        stage=Stage.MATCHED if best.kind is Kind.COPY else Stage.MOTION,
-        matches=tuple(matches),
-        shift=round(best.shift, 3),
-        votes=best.votes,
-        motion=best.motion,
-        rule=best.rule,
-        distances=tuple(distances),
-    )
+    return replace(explanation.with_matches(matches), distances=tuple(distances))
 
 
 def _distances(trace: Trace, is_swapped: bool, thresholds: Thresholds, start: float = 0.0) -> Curve:

@@ -66,6 +66,17 @@ class VideoMedium:
     def describe(self, alignment: "Alignment") -> Match:
         return alignment.described()
 
+    def settle(
+        self,
+        sides: tuple[Fingerprinted, Fingerprinted],
+        paths: tuple[Path, Path],
+        thresholds: Thresholds,
+        on_progress: Callable[[], None],
+    ) -> Sequence["Alignment"]:
+        from provena_desktop.kinds.video.compare import settle, unpacked
+
+        return settle(unpacked(sides[0]), unpacked(sides[1]), paths, thresholds, on_progress)
+
     def list_parts(self, path: Path, in_full: bool, on_progress: Callable[[], None]) -> Parts:
         from provena_desktop.media.parts import list_parts
 

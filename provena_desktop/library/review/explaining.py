@@ -16,6 +16,7 @@ from provena_desktop.library.library import Library, real_path
 from provena_desktop.library.review.by_sound import explain_by_sound, sound_of
 from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.repairing import with_repair
+from provena_desktop.library.scan.settling import settled_for_now
 from provena_desktop.model.content import Content, Fingerprinted
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.evidence import Explanation
@@ -23,6 +24,7 @@ from provena_desktop.model.files import File, Stamp
 from provena_desktop.model.inventory import Inventory, pair_of
 from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import text_of
+from provena_desktop.model.near_misses import is_near_miss
 from provena_desktop.model.rules.keeper_rules import KeeperRule
 
 
@@ -34,6 +36,11 @@ class Examined(NamedTuple):
     content: Content
     stored: Fingerprinted | None
     """None if it cannot be decoded."""
+
+    @property
+    def path(self) -> Path | None:
+        """Where it can be read now, if anywhere."""
+        return self.file.path if self.file.is_at_hand else None
 
 
 class Explained(NamedTuple):
@@ -107,6 +114,11 @@ def _explain_files(library: Library, job: Job, a_name: Path | str, b_name: Path 
     explanation = _explanation(library, job, a, b)
     if not explanation.matches:
         return Explained(a, b, explanation, is_dismissed)
+    if any(map(is_near_miss, explanation.matches)):
+        with Workers(1, job) as workers:
+            sides = require_fingerprint(a), require_fingerprint(b)
+            settled = settled_for_now(library, workers, sides, (a.path, b.path), list(explanation.matches))
+        explanation = explanation.with_matches(settled)
     inventory = Inventory([a.content, b.content], [a.file, b.file], explanation.matches)
     copies = [match for match in explanation.matches if match.kind is Kind.COPY]
     verdict = library.ranking(inventory).verdict(a.file, b.file, copies) if copies else None

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from provena_desktop.catalog import contents, files
 from provena_desktop.catalog.contents import load_fingerprinted
-from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers, count_cores
 from provena_desktop.kinds import medium_of
@@ -20,11 +19,13 @@ from provena_desktop.library.review.explaining import Examined, examine, require
 from provena_desktop.library.review.head_start import HeadStart
 from provena_desktop.library.scan.indexing import Index
 from provena_desktop.library.scan.repairing import with_repair
+from provena_desktop.library.scan.settling import readable_file, settled_for_now
 from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Kind, Match, exact_match
+from provena_desktop.model.near_misses import REFUTED, is_near_miss, promise
 from provena_desktop.model.thresholds import ForTracing
 
 # Fingerprints loaded together. More takes more memory, and fewer queries.
@@ -60,7 +61,7 @@ class Finder:
             return with_repair(self._library, job, find)
 
     def search(self, job: Job, clip: Examined, is_tracing: bool = False) -> Found:
-        matches = list(self._matches(job, clip.stored, is_tracing)) if clip.stored else []
+        matches = list(self._matches(job, clip.stored, clip.path, is_tracing)) if clip.stored else []
         if clip.stored and not is_tracing:
             copies = {match.b.content for match in matches if match.kind is Kind.COPY}
             matches += find_by_sound(self._library, job, clip.file, clip.stored, copies)
@@ -82,12 +83,13 @@ class Finder:
         tier = {Kind.SIMILAR: Tier.SIMILAR, Kind.SOUND: Tier.SOUND}.get(surest, Tier.COPIES)
         return Found(inventory, Group(tier, (itself, *lanes), 0))
 
-    def _matches(self, job: Job, clip: Fingerprinted, is_tracing: bool) -> Iterator[Match]:
+    def _matches(self, job: Job, clip: Fingerprinted, own: Path | None, is_tracing: bool) -> Iterator[Match]:
         if is_sound(clip.packed.method):
             return
         settings = self._library.settings()
         thresholds = ForTracing(*settings.thresholds) if is_tracing else settings.thresholds
         targets = sorted(self._index.search(clip.packed) - {clip.content})
+        in_doubt: list[list[Match]] = []
         with Workers(1, job) as workers:
             for first in range(0, len(targets), _AT_ONCE):
                 with self._library.database.read() as transaction:
@@ -95,16 +97,32 @@ class Finder:
                 for done, target in enumerate(some.values(), first):
                     job.report(Stage.COMPARING, done, len(targets))
                     if medium_of(target.packed) is medium_of(clip.packed):
-                        yield from compare(clip, target, thresholds)
+                        found = compare(clip, target, thresholds)
+                        if any(map(is_near_miss, found)) and not is_tracing:  # a timeline compares frames itself
+                            in_doubt.append(found)
+                        else:
+                            yield from found
                     elif path := self._readable(target.content):
                         with suppress(Unreadable):  # the scan has read it, so it has just changed or gone
                             yield from workers.call(partial(find_as_frame, clip, target, path, settings))
+            yield from self._settled(workers, clip, own, in_doubt)
+
+    def _settled(
+        self, workers: Workers, clip: Fingerprinted, own: Path | None, in_doubt: list[list[Match]]
+    ) -> Iterator[Match]:
+        """Decodes the likeliest near misses first, and as many in vain as a scan would."""
+        patience = max(self._library.settings().near_misses, 1)
+        for found in sorted(in_doubt, key=lambda found: -max(map(promise, filter(is_near_miss, found)))):
+            content, settled = found[0].b.content, found
+            with self._library.database.read() as transaction:
+                target = load_fingerprinted(transaction, [content]).get(content) if patience else None
+            if target:
+                settled = settled_for_now(self._library, workers, (clip, target), (own, self._readable(content)), found)
+                patience -= any(match.rule in REFUTED for match in settled)
+            yield from settled
 
     def _readable(self, content: int) -> Path | None:
-        followed = self._library.folders()
-        with self._library.database.read() as transaction:
-            holders = files.load_of_contents(transaction, followed, [content])
-        return next((file.path for file in holders if file.is_at_hand and is_unchanged(file.path, file.stamp)), None)
+        return file.path if (file := readable_file(self._library, content)) else None
 
 
 def _lanes(inventory: Inventory, clip: Examined) -> Iterable[Lane]:

@@ -26,7 +26,7 @@ from provena_desktop.model.thresholds import Thresholds
 if TYPE_CHECKING:  # it loads NumPy, which the exact stage does without
     from provena_desktop.library.scan.pairing import Pairing
 
-MATCHING_VERSION = 3
+MATCHING_VERSION = 4
 """The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
 
 # How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
@@ -154,6 +154,7 @@ def _decode(
     from provena_desktop.library.scan.pairing import Pairing
     from provena_desktop.library.scan.quick import find_likely
     from provena_desktop.library.scan.reading import FileReading
+    from provena_desktop.library.scan.settling import settle_near_misses
     from provena_desktop.library.scan.sound.listening import take_soundtracks
 
     library = backlog.library
@@ -165,6 +166,7 @@ def _decode(
             find_likely(backlog, workers, pairing, job)
             _match(workers, pairing, job)
             read_headers(library, workers)
+            settle_near_misses(library, workers, job)
             backlog.note_ended(ScanStage.QUICK)
             began = time.monotonic()
             if until is ScanStage.FULL and backlog.files:
@@ -173,7 +175,9 @@ def _decode(
                 reading.run(workers, pairing, job, lambda: gives_way(time.monotonic() - began))
                 _match(workers, pairing, job)
                 read_headers(library, workers)
+                settle_near_misses(library, workers, job)
             pairing.prune_crowds()
+            settle_near_misses(library, workers, job)  # those that crowds have gained
             if hears_videos and until is ScanStage.FULL and not backlog.files:
                 take_soundtracks(backlog, workers, job, lambda: gives_way(time.monotonic() - began))
             return _match_soundtracks(library, workers, pairing, job)

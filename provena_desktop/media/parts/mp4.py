@@ -1,12 +1,13 @@
 """What the boxes of an MP4 or QuickTime file hold besides the tracks that FFmpeg shows."""
 
+import struct
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from provena_desktop.media.parts.boxes import Box, boxes
 from provena_desktop.media.parts.mp4_tags import keyed_data, user_data
 from provena_desktop.media.parts.picture import AMBIENT_LIGHT, COLOUR_PROFILE, DISPLAY, LIGHT_LEVELS, dolby_vision
-from provena_desktop.media.parts.raw import MOST_PARTS, TRAILER, Range, RawFile, unknown_name
+from provena_desktop.media.parts.raw import MOST_PARTS, SMALL, TRAILER, Range, RawFile, unknown_name
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import PROJECTION, Part, PartKind
 from provena_desktop.model.rules.tag_parts import STEREO
@@ -33,8 +34,17 @@ _NAMED = {"sv3d": PROJECTION, "st3d": STEREO, "mdcv": DISPLAY, "SmDm": DISPLAY, 
 _NAMED |= {"CoLL": LIGHT_LEVELS, "amve": AMBIENT_LIGHT, "vexu": Message("spatial video")}
 _NAMED |= {"SA3D": Message("spatial sound"), "gama": Message("gamma")}
 _XMP_IDS = ("be7acfcb97a942e89c71999491e3afac", "ffcc8263f8554a938814587a02521fdd")  # the second is for 360° video
+_USUAL_RATE = 1 << 16
 _KINDS = {b"vide": PartKind.PICTURE, b"soun": PartKind.SOUND}
 _KINDS |= dict.fromkeys((b"sbtl", b"subt", b"text"), PartKind.SUBTITLES)
+
+
+def _has_unplayed_edits(table: bytes) -> bool:
+    """Whether an edit list asks for what FFmpeg does not play: another rate, or an empty edit after the start."""
+    entry = struct.Struct(">Qqi" if table[:1] == b"\1" else ">Iii")
+    count = min(int.from_bytes(table[4:8]), max(len(table) - 8, 0) // entry.size)
+    edits = dropwhile(lambda edit: edit[1] == -1, entry.iter_unpack(table[8 : 8 + count * entry.size]))
+    return any(ticks and (start == -1 or rate != _USUAL_RATE) for ticks, start, rate in edits)
 
 
 class Mp4:
@@ -74,6 +84,8 @@ class Mp4:
                 yield from keyed_data(raw, box, track)
             elif box.code == "stsd":
                 yield from self._descriptions(box, track)
+            elif box.code == "elst" and _has_unplayed_edits(raw.read(box.start, min(box.end, box.start + SMALL))):
+                yield raw.unknown(Message("pauses or changes of speed in an edit list"), (box.start, box.end))
             elif box.code in ("free", "skip", "wide"):
                 yield from raw.padding(box.start, box.end)
             elif box.code == "uuid" and raw.read(box.start, box.start + 16).hex() in _XMP_IDS:

@@ -27,6 +27,7 @@ class SettingsDialog(Dialog):
         }
         scanning = {
             self.tr("Samples a second"): self._field("rate", 1),
+            self.tr("Look-alikes to decode for each video"): self._field("near_misses", 1),
             self.tr("Cores to use"): self._field("workers", 1),
             self.tr("Minutes between rescans"): self._field("rescan_minutes", 5),
         }

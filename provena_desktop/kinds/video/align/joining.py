@@ -22,7 +22,8 @@ def joined(traces: list[Trace], radius: int) -> list[Trace]:
     waiting, done = list(traces), []
     while waiting:
         found = waiting.pop(0)
-        if found.rule.kind is Kind.COPY:
+        # What its sound has placed ends where the sound parts, however long the pictures go on agreeing.
+        if found.rule.kind is Kind.COPY and not found.is_heard:
             mates = [other for other in waiting if other.rule.kind is Kind.COPY and _is_in_line(found, other)]
             found = _extended(_extended(found, mates, -1, radius), mates, 1, radius)
             first, last = found.run.samples[[0, -1]]

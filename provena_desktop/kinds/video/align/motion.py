@@ -63,6 +63,14 @@ class Motion(NamedTuple):
     moments: float
     """About how many samples the motion is spread over."""
     is_identical: bool
+    decoded: float | None = None
+    """The correlation from frame to frame, where decoding has shown that the videos move alike."""
+
+    @property
+    def stated(self) -> float | None:
+        """The correlation that a match gives: none if nothing moves."""
+        correlation = self.correlation if self.decoded is None and self.moves else self.decoded
+        return None if correlation is None else round(correlation, 3)
 
     @property
     def moves(self) -> bool:

@@ -2,12 +2,14 @@
 
 from itertools import compress
 
+from provena_desktop.kinds.video.align.by_sound import placed_by_sound
 from provena_desktop.kinds.video.align.joining import joined
 from provena_desktop.kinds.video.align.seeds import Seed, find_seeds, windows
 from provena_desktop.kinds.video.align.subject import Subject
 from provena_desktop.kinds.video.align.trace import Trace, trace
 from provena_desktop.model import spans
 from provena_desktop.model.match import Kind
+from provena_desktop.model.near_misses import is_in_doubt
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
@@ -30,6 +32,8 @@ _SECONDS_PER_SEED = 300
 _SAME_PLACE = 2.0
 # Seconds by which the ends of neighbouring matches may overlap. Higher values keep more matches that repeat others.
 _SLACK = 0.5
+# Unsure alignments, the best first, that are placed again by their sound. More find more slides, and take longer.
+_MOST_HEARD = 4
 
 
 def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
@@ -48,7 +52,9 @@ def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
     aligned = spans.merge(found.span.widened(1.0) for found in search.traces if is_long_enough(found, thresholds))
     unaligned = [window for window in every if not any(span.holds(window.middle) for span in aligned)]
     search.follow(find_seeds(a, b, unaligned, by_landmarks=True), _PATIENCE)
-    return search.traces
+    long = [found for found in search.traces if is_long_enough(found, thresholds)]
+    unsure = [found for found in _separate(long) if not _is_sure(found)][:_MOST_HEARD]
+    return search.traces + [heard for found in unsure for heard in placed_by_sound(found, thresholds)]
 
 
 class _Search:
@@ -93,23 +99,33 @@ class _Search:
 def is_long_enough(found: Trace, thresholds: Thresholds) -> bool:
     a, b = found.pair.a, found.pair.b
     in_a, in_b = found.span.seconds, found.span.seconds * found.line.pace
-    if in_a >= MOST_OF_A_VIDEO * a.facts.seconds and in_b >= MOST_OF_A_VIDEO * b.facts.seconds:
-        return found.run.votes >= min(thresholds.votes, MOST_OF_A_VIDEO * len(a.times))
+    if _fills(found.span, a) and _fills(found.line.span(found.span), b):
+        return found.run.votes >= min(thresholds.votes, MOST_OF_A_VIDEO * len(a.samples_in(a.running)))
     return found.run.votes >= thresholds.votes and min(in_a, in_b) >= LEAST_SECONDS
 
 
+def _fills(span: Span, video: Subject) -> bool:
+    is_most = span.seconds >= MOST_OF_A_VIDEO * video.facts.seconds
+    return is_most or spans.total(spans.intersect([span], [video.running])) >= MOST_OF_A_VIDEO * video.running.seconds
+
+
 def is_telling(found: Trace) -> bool:
-    """Whether a trace moves, or fills most of `a`. Unrelated videos share still pictures, such as colour bars."""
+    """Whether a trace moves, is heard, or fills most of `a`. Unrelated videos share stills, such as colour bars."""
     footage = found.pair.a.facts.footage
     matched = spans.total(spans.intersect(footage, [found.span]))
-    return found.motion.moves or matched >= MOST_OF_A_VIDEO * spans.total(footage)
+    return found.motion.moves or found.is_heard or matched >= MOST_OF_A_VIDEO * spans.total(footage)
 
 
 def choose(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
     """The separate matches, each as long as it can be made."""
     long = (found for found in traces if is_long_enough(found, thresholds))
     worthy = [found for found in long if thresholds.admits_still or is_telling(found)]
-    return _separate(joined(_separate(worthy), thresholds.distance))
+    return distinct(worthy, thresholds)
+
+
+def distinct(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
+    """Those that repeat no better one, the best first, with the copies that lie on one line joined."""
+    return _separate(joined(_separate(traces), thresholds.distance))
 
 
 def _separate(traces: list[Trace]) -> list[Trace]:
@@ -123,9 +139,15 @@ def _separate(traces: list[Trace]) -> list[Trace]:
     return chosen
 
 
-def _merit(found: Trace) -> tuple[bool, float]:
-    return found.rule.kind is Kind.COPY, found.run.votes * max(found.motion.correlation, 0.3) ** 4
+def _is_sure(found: Trace) -> bool:
+    return found.rule.kind is Kind.COPY and not is_in_doubt(found.rule, found.motion.stated)
+
+
+def _merit(found: Trace) -> tuple[bool, bool, bool, float]:
+    strength = found.run.votes * max(found.motion.correlation, 0.3) ** 4
+    return _is_sure(found), found.is_heard, found.rule.kind is Kind.COPY, strength
 
 
 def _new_share(span: Span, known: list[Span]) -> float:
-    return spans.total(spans.subtract([span], [other.widened(-_SLACK / 2) for other in known])) / span.seconds
+    cores = [other.widened(-min(_SLACK / 2, other.seconds / 6)) for other in known]
+    return spans.total(spans.subtract([span], cores)) / max(span.seconds, 1e-6)

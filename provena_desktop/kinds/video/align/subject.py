@@ -15,6 +15,11 @@ from provena_desktop.model.content import Facts
 from provena_desktop.model.framing import Rect
 from provena_desktop.model.spans import Span
 
+# Mean luma levels by which an encoder may move a picture that is held. Higher values take slow motion for a wait.
+_HELD = 0.8
+# Seconds for which a wait is looked for. Higher values let a short clip fill a longer video that opens on a still.
+_LONGEST_WAIT = 60.0
+
 Samples = NDArray[np.intp]
 Times = NDArray[np.float64]
 
@@ -40,6 +45,13 @@ class Subject:
     def interval(self) -> float:
         """The usual seconds between samples."""
         return max(self.facts.seconds / max(len(self.times), 1), 0.001)
+
+    @cached_property
+    def running(self) -> Span:
+        """All of it but a wait on its first picture, which is how an encoder fills an edit list's empty edit."""
+        opening = self.features.sketches[: np.searchsorted(self.times, _LONGEST_WAIT)].astype(np.int16)
+        has_moved = np.abs(opening - opening[0]).mean(axis=(1, 2)) > _HELD
+        return Span(float(self.times[max(int(has_moved.argmax()) - 1, 0)]), self.facts.seconds)
 
     @cached_property
     def _all_rows(self) -> ViewRows:

@@ -34,6 +34,10 @@ _MOTION_BEYOND_DOUBT = 0.95
 _VARIETY_BEYOND_DOUBT = 3.0
 # Seconds on each side of the first line that are searched again after the crop is refined. More take longer.
 _SECOND_SEARCH = 30.0
+# Seconds up to which a shot is sought from its own side too, and as far around. More take longer over look-alikes.
+_SHORT_SHOT = 8.0
+# The correlation by which a change of speed must beat the same speed there. Lower values find false changes of speed.
+_AS_WELL = 0.03
 # Seconds within which both ends must meet for videos to line up whole. Higher values judge more pairs leniently.
 _SAME_TIME = 0.12
 # Share of each frame's width and height that the shared picture must exceed. Lower values compare too few sketch cells.
@@ -51,6 +55,8 @@ class Trace:
     run: Agreement
     motion: Motion
     rule: Rule
+    is_heard: bool = False
+    """Whether the videos' loudness agrees along it."""
 
     @cached_property
     def span(self) -> Span:
@@ -82,11 +88,50 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
         nearby = Span(max(region.start, centre - _SECOND_SEARCH), min(region.end, centre + _SECOND_SEARCH))
         line = lines.search(pair, window, nearby if nearby.seconds > 0 else region, taken)
 
-    followed = agreement.follow(pair, seed.sample, line, thresholds.distance)
-    if followed is None:
+    found = _followed(pair, framing, line, seed.sample, thresholds)
+    if found and (found.rule.kind is not Kind.COPY or found.line.pace != 1):
+        again = _from_shot_of_b(found, thresholds)
+        if again and again.line.pace == 1 and _standing(again) > _standing(found):
+            return again
+    return found
+
+
+def _followed(pair: AlignedPair, framing: Framing, line: Line, seed: int, thresholds: Thresholds) -> Trace | None:
+    followed = agreement.follow(pair, seed, line, thresholds.distance)
+    return followed and _verdict(pair, framing, followed[1], followed[0], seed, thresholds)
+
+
+def _from_shot_of_b(found: Trace, thresholds: Thresholds) -> Trace | None:
+    """The search made the other way round, if the trace lies by a cut in `b`.
+
+    Samples of `a` that reach past a short shot favour any line that squeezes them into it.
+    """
+    a, b, in_b = found.pair.a, found.pair.b, found.line.span(found.span)
+    if not b.features.cuts[b.samples_in(in_b.widened(0.5))].any() or found.span.seconds > _SHORT_SHOT:
         return None
-    run, line = followed
-    return _verdict(pair, framing, line, run, seed.sample, thresholds)
+    middle = int(b.nearest_samples(np.array([in_b.middle]))[0])
+    around = np.arange(max(middle - _SEARCH_SAMPLES, 0), min(middle + _SEARCH_SAMPLES + 1, len(b.times)))
+    shots = np.cumsum(b.features.cuts[around])
+    shot, region = around[shots == shots[middle - around[0]]], found.span.widened(_SHORT_SHOT)
+    region = Span(max(region.start, 0.0), min(region.end, a.facts.seconds))
+    line = lines.search(AlignedPair(b, a, found.pair.framing.swapped), shot, region)
+    seed = int(a.nearest_samples(line.at(b.times[[middle]]))[0])
+    return _followed(found.pair, found.framing, line.reversed, seed, thresholds) if line.pace == 1 else None
+
+
+def _standing(found: Trace) -> tuple[bool, float]:
+    return found.rule.kind is Kind.COPY, found.motion.correlation - _AS_WELL * (found.line.pace != 1)
+
+
+def along(found: Trace, line: Line, span: Span, thresholds: Thresholds) -> Trace | None:
+    """A trace's framing on a line that is known from elsewhere, as far within `span` as the pictures agree."""
+    in_b = agreement.overlap(found.pair, line)
+    samples = found.pair.a.samples_in(Span(max(span.start, in_b.start), min(span.end, in_b.end)))
+    if not len(samples):
+        return None
+    measured = agreement.measure(found.pair, samples, line, thresholds.distance)
+    run = agreement.run_around(measured, samples[len(samples) // 2], measured.agrees)
+    return _judged(found.pair, found.framing, line, run, thresholds) if run and run.votes else None
 
 
 def _verdict(
@@ -95,6 +140,10 @@ def _verdict(
     whole = _judged(pair, framing, line, run, thresholds)
     if whole.rule.kind is Kind.SIMILAR and (untitled := _without_titles(whole, thresholds)):
         return untitled
+    if run.moves_otherwise.any():  # which may be only what lies beyond its ends
+        run = run._replace(
+            moves_otherwise=agreement.measure(pair, run.samples, line, thresholds.distance).moves_otherwise
+        )
     if run.moves_otherwise.any():
         # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
         part = agreement.part_that_moves_alike(run, seed)

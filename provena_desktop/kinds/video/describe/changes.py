@@ -52,7 +52,7 @@ def describe(trace: Trace) -> Match:
         votes=run.votes,
         samples=int(run.has_content.sum()),
         distance=round(float(np.median(run.distances[run.has_content])), 1),
-        motion=round(trace.motion.correlation, 3) if trace.motion.moves else None,
+        motion=trace.motion.stated,
         changes=frozenset(finding.change for finding in findings),
         framing=framing,
         detail=detail,

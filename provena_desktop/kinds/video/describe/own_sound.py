@@ -5,7 +5,7 @@ import numpy as np
 from provena_desktop.kinds.video.align.lines import Line
 from provena_desktop.kinds.video.align.subject import Subject, Times
 from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Floats
-from provena_desktop.kinds.video.fingerprint.loudness import AUDIBLE, MOMENTS_PER_SECOND
+from provena_desktop.kinds.video.fingerprint.loudness import AUDIBLE, MOMENTS_PER_SECOND, levels_at
 from provena_desktop.model.spans import Span
 
 # Moments of loudness that are compared at a time. Longer windows are steadier, but dilute a brief sound.
@@ -55,20 +55,12 @@ def has_own_sound(side: Subject, other: Subject, span: Span, line: Line) -> bool
 
 
 def _is_missing(windows: Floats, track: Bytes, places: Times) -> np.ndarray:
-    levels = np.pad(track, ((0, 1), (0, 0))).astype(np.float32)
     some = slice(None, None, -(-len(windows) // _LAG_WINDOWS))
-    lag = min(_LAGS, key=lambda lag: np.abs(_excess(windows[some], _at(levels, places[some] + lag))).mean())
-    excess = np.maximum(_excess(windows, _at(levels, places + lag)), 0)
+    lag = min(_LAGS, key=lambda lag: np.abs(_excess(windows[some], levels_at(track, places[some] + lag))).mean())
+    excess = np.maximum(_excess(windows, levels_at(track, places + lag)), 0)
     lasting = excess.sum(axis=(1, 2)) / _is_heard(windows).sum(axis=(1, 2))
     steady = np.lib.stride_tricks.sliding_window_view(excess, min(4, excess.shape[1]), axis=1).min(axis=3)
     return np.asarray((lasting > _LASTING_EXCESS) | (steady.max(axis=(1, 2)) > _SUDDEN_EXCESS))
-
-
-def _at(levels: Floats, places: Times) -> Floats:
-    places = np.clip(places, 0, len(levels) - 1)
-    before = places.astype(np.intp)
-    share = (places - before)[..., None]
-    return np.asarray(levels[before] * (1 - share) + levels[np.minimum(before + 1, len(levels) - 1)] * share, "f4")
 
 
 def _is_heard(windows: Floats) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Floats
 from provena_desktop.media.sound import Sound
@@ -28,6 +29,20 @@ def _band_filters() -> Floats:
 
 
 _FILTERS = _band_filters()
+# Decibels for each factor of ten in what is blended between moments: 10 would be power, and 20 is amplitude.
+_FLATTENED = 20
+_POWERS = 10 ** (np.arange(256) * DECIBELS_PER_LEVEL / _FLATTENED)
+
+
+def levels_at(track: Bytes, moments: NDArray[np.float64]) -> Floats:
+    """A track's levels at and between its moments, with silence beyond its end.
+
+    Their power is blended: halfway to a loud moment, most of its sound is in the window already.
+    """
+    before = np.clip(moments, 0, len(track)).astype(np.intp)
+    share = np.clip(moments - before, 0, 1)[..., None]
+    earlier, later = (_POWERS[np.pad(track, ((0, 2), (0, 0)))[place]] for place in (before, before + 1))
+    return np.asarray(np.log10(earlier + (later - earlier) * share) * _FLATTENED / DECIBELS_PER_LEVEL, np.float32)
 
 
 class _Track:

@@ -59,15 +59,21 @@ def axes_of(rect: Rect, shape: Shape, blur: float) -> tuple[Axis, Axis]:
     return Axis(shape[0], rect.top, rect.bottom, blur), Axis(shape[1], rect.left, rect.right, blur)
 
 
-def common_shape(dropped: Picture, kept: Picture, framing: Framing) -> Shape:
+def common_shape(dropped: Picture, kept: Picture, framing: Framing, longest: int = _LONGEST_SIDE) -> Shape:
     """Rows and columns at which to compare: no finer than the poorer file."""
     sizes = []
     for picture, rect, turn in (dropped, framing.a, Turn.NONE), (kept, framing.b, framing.turn):
         size = np.multiply(picture.stored_size, (rect.width, rect.height))
         sizes.append(size if Turn.TRANSPOSE in turn else size[::-1])
     poorer = np.minimum(*sizes)
-    rows, columns = np.maximum(poorer * min(_LONGEST_SIDE / poorer.max(), 1), _SHORTEST_SIDE) // CELL * CELL
+    rows, columns = np.maximum(poorer * min(longest / poorer.max(), 1), _SHORTEST_SIDE) // CELL * CELL
     return int(rows), int(columns)
+
+
+def size_for(rect: Rect, turn: Turn, shape: Shape) -> tuple[int, int]:
+    """The width and height of a frame whose part `rect`, once turned, is about `shape` in size."""
+    rows, columns = shape[::-1] if Turn.TRANSPOSE in turn else shape
+    return round(columns / rect.width), round(rows / rect.height)
 
 
 class FrameSource:
@@ -78,8 +84,7 @@ class FrameSource:
     ) -> None:
         """`own` is the match's span in this file, and `dropped` its span in the dropped file."""
         self._cursor, self._turn, self._by_scaler = cursor, turn, by_scaler
-        rows, columns = shape[::-1] if Turn.TRANSPOSE in turn else shape
-        self._size = round(columns / rect.width), round(rows / rect.height)
+        self._size = size_for(rect, turn, shape)
         pace = dropped.seconds / own.seconds
         self._to_dropped: Callable[[float], float] = lambda time: dropped.start + (time - own.start) * pace
         self._to_own: Callable[[float], float] = lambda time: own.start + (time - dropped.start) / pace

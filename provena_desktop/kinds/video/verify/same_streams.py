@@ -41,22 +41,41 @@ def find_same_streams(
     """
     with closing(Packets(dropped, on_progress)) as a, closing(Packets(kept, on_progress)) as b:
         found = SameStreams(sound=not a.sounds)
+        expected = min(matches, key=lambda match: match.a.span.start).shift if matches else math.inf
         with suppress(Unreadable):
-            for shift in _picture_shifts(a, b, matches):
+            for shift in _picture_shifts(a, b, expected, expected):
                 found = found._replace(pictures=True)
-                if all(any(_has_sound(a, own, b, other, shift) for other in b.sounds) for own in a.sounds):
+                if _has_all_sound(a, b, shift):
                     return SameStreams(True, True)
         return found
 
 
-def _picture_shifts(a: Packets, b: Packets, matches: Sequence[Match]) -> Iterator[float]:
+def find_start(
+    part: Path, whole: Path, expected: float, latest: float, on_progress: Callable[[], None]
+) -> float | None:
+    """The second of `whole`, up to about `latest`, from which it holds every stream of `part` byte for byte."""
+    with closing(Packets(part, on_progress)) as a, closing(Packets(whole, on_progress)) as b, suppress(Unreadable):
+        for shift in _picture_shifts(a, b, expected, latest):
+            if _has_all_sound(a, b, shift):
+                return shift + _first_shown(a.pictures) - _first_shown(b.pictures)
+    return None
+
+
+def _first_shown(track: Track) -> float:
+    return min((time for time, hidden in zip(track.times, track.is_hidden, strict=True) if not hidden), default=0.0)
+
+
+def _has_all_sound(a: Packets, b: Packets, shift: float) -> bool:
+    return all(any(_has_sound(a, own, b, other, shift) for other in b.sounds) for own in a.sounds)
+
+
+def _picture_shifts(a: Packets, b: Packets, expected: float, latest: float) -> Iterator[float]:
     """The seconds that `b`'s clock is ahead, for each place where it shows all of `a`'s pictures."""
     own, other = a.pictures, b.pictures
     if own.form != other.form:
         return
-    expected = min(matches, key=lambda match: match.a.span.start).shift if matches else math.inf
     a.read(pictures=_OPENING)
-    b.read(seconds=expected + _SEARCH)
+    b.read(seconds=latest + _SEARCH)
     b.read(pictures=len(other.times) + _OPENING)
     if not own.digests or own.digests.tobytes() not in other.digests.tobytes():
         return
@@ -64,7 +83,7 @@ def _picture_shifts(a: Packets, b: Packets, matches: Sequence[Match]) -> Iterato
         return
     a.read()
     b.read(pictures=len(other.times) + len(own.times))
-    b.read(seconds=expected + _SEARCH + own.end - own.times[0] + _SEARCH)
+    b.read(seconds=latest + _SEARCH + own.end - own.times[0] + _SEARCH)
     if a.has_unread_pictures or not own.is_whole:
         return
     times, other_times = np.array(own.times), np.array(other.times)

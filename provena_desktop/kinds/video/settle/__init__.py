@@ -1,0 +1,1 @@
+"""Settling a near miss, by decoding a little of both videos."""

@@ -13,6 +13,7 @@ from provena_desktop.media.channels import Samples
 _CODECS = {".flac": "flac", ".mp3": "libmp3lame", ".wav": "pcm_s16le", ".aiff": "pcm_s16be", ".wma": "wmav2"}
 _CODECS |= {".wv": "wavpack", ".caf": "pcm_s16le", ".w64": "pcm_s16le", ".mp2": "mp2"}
 _CODECS |= dict.fromkeys((".m4a", ".mp4", ".aac"), "aac") | dict.fromkeys((".opus", ".ogg", ".webm", ".mka"), "libopus")
+_QUICK = {"aac": {"aac_coder": "fast"}, "libmp3lame": {"compression_level": "7"}}
 _OPUS_RATE = 48_000
 
 
@@ -30,7 +31,7 @@ def write_recording(
     path.parent.mkdir(parents=True, exist_ok=True)
     with av.open(str(path.absolute()), "w", options={"fflags": "+bitexact"}) as container:
         container.metadata.update(tags)
-        options = {"strict": "experimental", **({"aac_coder": "fast"} if codec == "aac" else {})}
+        options = {"strict": "experimental", **_QUICK.get(codec, {})}
         stream: Any = container.add_stream(codec, _OPUS_RATE if "opus" in codec else rate, options, layout=layout)
         stream.bit_rate = bit_rate
         if codec in ("flac", "alac", "wavpack"):

@@ -5,7 +5,7 @@ A file that lies much closer is the kept one's source. One that lies much furthe
 or the kept file has been through a codec of its own, as a FLAC that was made from a poor MP3 has.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +17,17 @@ from provena_desktop.kinds.sound_check.generation import ROUNDING, agreed_bits, 
 from provena_desktop.kinds.sound_check.lag import REACH, find_lag
 from provena_desktop.kinds.sound_check.reasons import OTHER
 from provena_desktop.kinds.sound_check.stretch import Compared, flagged_spans
-from provena_desktop.media.recordings.packets import StoredSound
 from provena_desktop.media.recordings.recoding import Coding, recodings
 from provena_desktop.model.proof import Later, SoundLoss
+from provena_desktop.model.spans import Span
 
 # A copy's agreement for each bit that it spends, over a fresh copy's. A wider range drops the copies of odder
 # encoders, and in the end a file that is as good as its keeper.
-_LEAST_AGREEMENT, _MOST_AGREEMENT = 0.79, 1.35
+_LEAST_AGREEMENT, _MOST_AGREEMENT = 0.79, 1.25
+# The same, from which the dropped file is named as the earlier. Lower values take a fine encoder's copy for that.
+_SURELY_SOURCE = 1.5
+# The share of the best fresh copy's agreement below which another excuses nothing. Lower values excuse added sounds.
+_POOR_ENCODER = 0.78
 # Decibels by which a copy's noise may pass a fresh copy's, over a block. Higher values allow the keeper more of its own.
 _MOST_NOISE = 4.5
 # Times a fresh copy's noise from which a moment has a sound of its own, and the cells in such a moment. Lower values
@@ -67,37 +71,44 @@ class CodingNoise:
         self._richest = max(filter(None, (self._richest, richness)), key=lambda probe: probe.score)
         self._oddest = max(filter(None, (self._oddest, _Probe(shares.max(), block))), key=lambda probe: probe.score)
 
-    def agrees_beyond(self, stored: StoredSound, times: float) -> bool:
+    def agrees_beyond(self, coding: Callable[[Span], Coding], times: float) -> bool:
         """Whether the sounds agree by so many times the bits of a file, as one that was decoded from it does."""
         block = self._richest.block if self._richest else None
-        return bool(block and _bits(block.cells, block) > times * stored.bit_rate(block.span) > 0)
+        return bool(block and _bits(block.cells, block) > times * coding(block.span).bit_rate > 0)
 
-    def judge(self, stored: StoredSound, rate: int) -> tuple[list[SoundLoss], Later]:
+    def judge(self, coding: Callable[[Span], Coding]) -> tuple[list[SoundLoss], Later]:
         """For a dropped track that is lossy, and that seems the later by its bit rate."""
         blocks = {probe.block.span: probe.block for probe in (self._richest, self._oddest) if probe}
-        verdicts = [_judge_block(block, stored, rate) for block in blocks.values()]
-        if not verdicts or verdicts[0][1] is not Later.DROPPED:
-            return [], verdicts[0][1] if verdicts else Later.NEITHER
-        return [loss for losses, _ in verdicts for loss in losses], Later.DROPPED
+        verdicts = [_judge_block(block, coding(span)) for span, block in blocks.items()]
+        return [loss for losses, _ in verdicts for loss in losses], verdicts[0][1] if verdicts else Later.NEITHER
+
+    def may_be_source(self, coding: Callable[[Span], Coding]) -> bool:
+        """Whether the kept track's own `coding` would explain the difference just as well."""
+        if not self._richest:
+            return True
+        block = self._richest.block
+        cells = measure(block.fitted, block.dropped, block.rate)
+        turned = block._replace(cells=cells, dropped=block.fitted, fitted=block.dropped)
+        return not _judge_block(turned, coding(block.span))[0]
 
 
-def _judge_block(block: Compared, stored: StoredSound, rate: int) -> tuple[list[SoundLoss], Later]:
-    """The dropped sound is a copy if it is like one fresh copy, or lies between two."""
-    coding = Coding(stored.codec, rate, stored.bit_rate(block.span), stored.is_steady)
-    too_close, too_far = 0, list[list[SoundLoss]]()
+def _judge_block(block: Compared, coding: Coding) -> tuple[list[SoundLoss], Later]:
+    """The dropped sound is a copy if it is like the fresh copy of any encoder that does its job."""
+    verdict, best = (list[SoundLoss](), Later.NEITHER), 0.0
     for fresh, spent in _fresh_copies(block, coding):
-        agreement = _bits(block.cells, block) / coding.bit_rate / (_bits(fresh, block) / spent + 1e-9)
+        best = max(best, own := _bits(fresh, block) / spent)
+        if own <= _POOR_ENCODER * best:
+            continue
+        agreement = _bits(block.cells, block) / coding.bit_rate / own
         if agreement < _LEAST_AGREEMENT or _more_noise(block, fresh) > _MOST_NOISE:
-            too_far.append([SoundLoss(reasons.UNEXPLAINED, block.span)])
+            verdict = [SoundLoss(reasons.UNEXPLAINED, block.span)], Later.NEITHER
         elif added := list(_standing_out(block, fresh)):
-            too_far.append(added)
+            verdict = added, Later.NEITHER
         elif agreement > _MOST_AGREEMENT:
-            too_close += 1
+            verdict = [], Later.KEPT if agreement > _SURELY_SOURCE else Later.NEITHER
         else:
             return [], Later.DROPPED
-    if too_far:
-        return [] if too_close else too_far[-1], Later.DROPPED
-    return [], Later.KEPT if too_close else Later.NEITHER
+    return verdict
 
 
 def _in_core(cells: Cells, power: Values) -> Values:

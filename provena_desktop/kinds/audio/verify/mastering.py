@@ -123,11 +123,10 @@ def _has_own_tone(powers: list[Values], cells: Cells, decibels: float, is_rough:
     carried = np.flatnonzero((dropped > kept / 4) & (kept > dropped / 4) & np.isfinite(gains.most).any(axis=0))
     if not len(carried):
         return False
-    # Where either file's codec rolls off, only a boost shows anything. One for speech takes off the lowest band too.
+    # Codecs and resamplers roll off at the top, and a codec for speech takes off the lowest band too.
     is_flat = cells.edges[1:] <= _FLAT_SHARE * cells.edges[carried[-1] + 1]
     is_flat[0] &= not is_rough
-    gains.most[:, ~is_flat] = np.inf
-    return any(_Gains(*channel).differ_by(decibels) for channel in zip(*gains, strict=True))
+    return any(_Gains(least[is_flat], most[is_flat]).differ_by(decibels) for least, most in zip(*gains, strict=True))
 
 
 def _has_own_channels(cells: Cells, decibels: float, is_rough: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from provena_desktop.kinds.audio.verify import reasons
@@ -14,9 +15,14 @@ from provena_desktop.kinds.sound_check.lines import Line, lines_of
 from provena_desktop.kinds.sound_check.stretch import Compared, Outcome, compare_along
 from provena_desktop.media.channels import ChannelReader, Track, tracks_from
 from provena_desktop.media.recordings.packets import StoredSound, read_stored
+from provena_desktop.media.recordings.recoding import Coding
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Change, Match, all_changes
 from provena_desktop.model.proof import Later, SoundFinding, SoundLoss
+from provena_desktop.model.spans import Span
+
+# Times the dropped file's bit rate below which a lossy keeper is tried as a copy of it. Higher values are slower.
+_RIVAL = 2.5
 
 
 class Recording:
@@ -29,6 +35,10 @@ class Recording:
             raise Unreadable("its sound could not be decoded")
         with closing(ChannelReader(tracks[0], tracks[0].rate, 0, on_progress)) as reader:
             self.tracks = [track._replace(origin=(reader.first or 0) / tracks[0].rate) for track in tracks]
+
+    def coding(self, track: Track, span: Span) -> Coding:
+        stored = self.stored[track.stream]
+        return Coding(stored.codec, track.rate, stored.bit_rate(span), stored.is_steady)
 
     def has_packets_of(self, other: "Recording") -> bool:
         digests = {each.digest for each in self.stored.values()}
@@ -68,12 +78,20 @@ class Comparison:
         is_unmixed = [track.channels] == [other.channels for other in others]
         if is_unmixed and mastering.has_own_level and not self._is_level_known:
             losses.append(SoundLoss(reasons.LEVEL, line.span))
+        source = others[0]
+
+        def kept_coding(span: Span) -> Coding:
+            return self._kept.coding(source, Span(*map(line.time_in_kept, span)))
+
         if track.is_lossless:
             if later is not Later.DROPPED and track.rate > max(other.rate for other in others):
                 losses.append(SoundLoss(reasons.RATE, line.span))
-            source = self._kept.stored[others[0].stream]
-            if later is Later.KEPT and not others[0].is_lossless and noise.agrees_beyond(source, MADE_FROM_LIGHTER):
+            if later is Later.KEPT and not source.is_lossless and noise.agrees_beyond(kept_coding, MADE_FROM_LIGHTER):
                 later = Later.NEITHER
         elif later is Later.DROPPED and not losses:
-            losses, later = noise.judge(self._dropped.stored[track.stream], track.rate)
+            coding = partial(self._dropped.coding, track)
+            losses, later = noise.judge(coding)
+            is_rival = 1 < kept_coding(line.span).bit_rate / (coding(line.span).bit_rate + 1) < _RIVAL
+            if later is Later.DROPPED and is_unmixed and is_rival and not source.is_lossless:
+                later = Later.NEITHER if noise.may_be_source(kept_coding) else later
         return Outcome(losses, later, True)

@@ -50,7 +50,7 @@ def excerpt(whole):
 
 def run(hours):
     count = round(hours * 3600 / SECONDS)
-    prints = (excerpt(made_up(n // 2)) if n % COPY_EVERY == COPY_EVERY - 1 else made_up(n) for n in range(count))
+    prints = (excerpt(made_up(n // 2 - 1)) if n % COPY_EVERY == COPY_EVERY - 1 else made_up(n) for n in range(count))
     contents = [Fingerprinted(serial, Facts(), each.pack()) for serial, each in enumerate(prints)]
     began = time.process_time()
     sounds = [(content.content, landmarks(content.packed)) for content in contents]

@@ -24,8 +24,8 @@ def hours_of(files):
 
 
 def time_peer(program, files, scratch):
-    options = "--dbase", scratch / "peer.pklz", "--verbose", 0
-    costs = measure(program, "new", *options, *files), measure(program, "match", *options, "-x", 30, *files)
+    options = "--dbase", scratch / "peer.pklz"
+    costs = measure(program, *options, "new", *files), measure(program, *options, "-x", 30, "match", *files)
     return sum(cost.seconds for cost in costs), sum(cost.cpu_seconds for cost in costs)
 
 

@@ -22,12 +22,12 @@ Words = NDArray[np.uint32]
 # The landmarks that follow a group's first, and the ticks after it, from which the others are chosen. A longer reach
 # makes keys rarer, and the shortest match longer.
 _FOLLOWERS = 32
-_NEAREST, _FARTHEST = 12, 320
+_NEAREST, _FARTHEST = 12, 400
 # The cells to which a key rounds. Larger cells outlast more distortion, and meet more often by chance.
 _HERTZ_A_CELL = 20
 _TICKS_A_CELL = 24
 _CELLS_AN_OCTAVE = 24
-_CELLS_OF_A_QUAD = 6
+_CELLS_OF_A_QUAD = 10
 _ANCHORS_AT_ONCE = 8192
 _NO_FOLLOWER = np.int16(RANKS * _FOLLOWERS)
 
@@ -54,8 +54,8 @@ class Density(NamedTuple):
 
 # The strongest groups of one sound are nearly always among the fairly strong groups of its copy. So few are stored,
 # and many are asked for.
-STORED = Density(8, 3, 3)
-ASKED = Density(14, 8, 5)
+STORED = Density(7, 3, 3)
+ASKED = Density(12, 6, 5)
 
 
 class Keys(NamedTuple):

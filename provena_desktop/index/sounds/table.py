@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from provena_desktop.index.sounds.landmarks import STORED, Landmarks, Words, keys_in_runs
 from provena_desktop.model.inventory import CROWD
 
-ROWS_A_SECOND = 32
+ROWS_A_SECOND = 28
 """About how many rows, of 8 bytes, a second of sound makes."""
 TICKS_A_PLACE = 8
 GAP = 1024

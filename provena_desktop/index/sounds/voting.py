@@ -25,9 +25,9 @@ from provena_desktop.index.sounds.table import (
 _SPREADS = np.array([2, 24])
 # Votes that propose a pair, and the rows in the index from which one more is needed, since chance gives more.
 _FEWEST_VOTES = 4
-_ROWS_FOR_ANOTHER_VOTE = 1_000_000, 30_000_000
+_ROWS_FOR_ANOTHER_VOTE = 3_000_000, 30_000_000
 # Keys that are looked up together. More are quicker in a large index, and take more memory.
-_KEYS_AT_ONCE = 250_000
+_KEYS_AT_ONCE = 500_000
 # A vote is one number. From the top: the query's piece, whether it is a quad's, the shift, and the place in the piece.
 _PLACE_BITS = GAP.bit_length() - 1
 _SHIFT_BITS = 32

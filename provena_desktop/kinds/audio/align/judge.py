@@ -24,21 +24,25 @@ _CLOSE_FIT, _LOOSE_FIT = 0.9, 1.4
 # The misfit from which one moment speaks against a copy. Higher values overlook more sound laid over it.
 _MISFIT = 2.5
 # What a moment's fit, an agreeing landmark and one that disagrees count for a copy.
-_FOR_FIT, _FOR_AGREEING, _FOR_DISAGREEING = 0.6, 0.5, -0.45
+_FOR_FIT, _FOR_AGREEING, _FOR_DISAGREEING = 0.3, 0.7, -0.5
 # Moments over which that is weighed, about a second. Fewer break a copy at shorter differences.
 _WEIGHED = 15
 # A copy holds this share of its trace's votes. With fewer, other sounds lie over too much of it.
 _HELD = 0.75
 # Seconds beyond its last landmark for which a copy is followed, through silence or a steady tone.
 _WITHOUT_LANDMARKS = 90.0
-# Seconds from the end of either sound within which a match runs on to it: for a copy, and for the same moment.
-_SNAP, _SNAP_OF_A_MOMENT = 0.3, 3.0
+# Seconds from the end of either sound within which a match runs on to it: for a copy, for one whose sketches fit
+# there, and for the same moment. Higher values claim more that may differ.
+_SNAP, _SNAP_IF_FITTING, _SNAP_OF_A_MOMENT = 0.3, 1.0, 3.0
 # What the same moment needs: this share of landmarks, this many times those that agree by chance, and movement that
 # correlates. Lower values find it under louder noise, and join other music of the same key and beat.
 _SHARE_OF_A_MOMENT, _OVER_CHANCE, _MOVEMENT_OF_A_MOMENT = 0.22, 2.0, 0.15
 _ASTRAY = -0.17, 0.13  # seconds off the line at which chance is measured
 # Test signals have less variety than this, or more purity. Stricter values refuse plain but real sounds.
 _VARIETY, _PURITY = 0.6, 0.7
+# Clicks leave gaps, and their landmarks keep coming back to a few pitches. Higher values refuse sparse tunes.
+_FULLNESS_OF_CLICKS, _PITCHES_OF_A_CLICK = 0.6, 20
+_HERTZ_A_PITCH, _REPEATS = 20, 5
 
 
 class Finding(NamedTuple):
@@ -58,11 +62,13 @@ def judge(a: Subject, b: Subject, trace: Trace, thresholds: Thresholds) -> list[
         max(trace.span.start - _WITHOUT_LANDMARKS, whole.start), min(trace.span.end + _WITHOUT_LANDMARKS, whole.end)
     )
     likeness = compare_sketches(a, b, line, trace.span, around)
-    if likeness.variety < _VARIETY or likeness.purity > _PURITY:
+    if _is_test_signal(a, trace.span, likeness):
         return Stage.STILLNESS
     if likeness.typical_misfit < (_LOOSE_FIT if likeness.movement >= thresholds.motion else _CLOSE_FIT):
         wider = trace if around.seconds - trace.span.seconds < _SNAP else trace_over(a, b, line, around)
-        parts = [wider.within(_snapped(span, whole, _SNAP)) for span in _copied(wider, likeness)]
+        edge = round(_SNAP_IF_FITTING / MOMENT)
+        reaches = [_SNAP if end.max() > _LOOSE_FIT else _SNAP_IF_FITTING for end in (likeness.misfit[:edge], likeness.misfit[-edge:])]
+        parts = [wider.within(_snapped(span, whole, *reaches)) for span in _copied(wider, likeness)]
         parts = [part for part in parts if is_long_enough(a, b, part, Rule.SAME_SOUND, thresholds)]
         if sum(part.votes for part in parts) >= _HELD * trace.votes:
             return [Finding(part, Rule.SAME_SOUND, likeness) for part in parts]
@@ -74,7 +80,7 @@ def judge(a: Subject, b: Subject, trace: Trace, thresholds: Thresholds) -> list[
         a, b, trace, Rule.SAME_MOMENT, thresholds
     ):
         return Stage.VOTES
-    return [Finding(trace._replace(span=_snapped(trace.span, whole, _SNAP_OF_A_MOMENT)), Rule.SAME_MOMENT, likeness)]
+    return [Finding(trace._replace(span=_snapped(trace.span, whole, _SNAP_OF_A_MOMENT, _SNAP_OF_A_MOMENT)), Rule.SAME_MOMENT, likeness)]
 
 
 def is_long_enough(a: Subject, b: Subject, trace: Trace, rule: Rule, thresholds: Thresholds) -> bool:
@@ -83,12 +89,23 @@ def is_long_enough(a: Subject, b: Subject, trace: Trace, rule: Rule, thresholds:
     return trace.votes >= needed * _LANDMARKS_A_VOTE and trace.span.seconds >= seconds
 
 
+def _is_test_signal(a: Subject, span: Span, likeness: Likeness) -> bool:
+    if likeness.variety < _VARIETY or likeness.purity > _PURITY:
+        return True
+    counts = np.sort(np.bincount(a.landmarks.pitches[a.within(span)] // _HERTZ_A_PITCH))
+    repeated = counts[-_PITCHES_OF_A_CLICK:]
+    is_repeated = repeated.sum() > _ALL * counts.sum() and repeated[repeated >= _REPEATS].sum() > counts.sum() / 2
+    return bool(is_repeated) and likeness.fullness < _FULLNESS_OF_CLICKS
+
+
 def _copied(trace: Trace, likeness: Likeness) -> list[Span]:
     """The stretches in which both the sketches and the landmarks agree."""
     count = len(likeness.misfit)
     moments = ((trace.times / MOMENT).astype(int) - likeness.first).clip(0, count - 1)
     votes = np.bincount(moments, np.where(trace.agrees, _FOR_AGREEING, _FOR_DISAGREEING), count)
-    fit = np.maximum(1 - likeness.misfit / _MISFIT, -2)
+    fit = (2 - 2 * likeness.misfit / _MISFIT).clip(-4, 1)
+    # Any two stretches of rain fit, so a fit counts for more where the sound is lively.
+    fit += (likeness.liveliness - 2 * likeness.misfit - 1).clip(0, 3) * (fit > 0)
     # Landmarks agree under a voice too, so they do not outweigh a misfit.
     scores = _FOR_FIT * fit + np.where(likeness.is_quiet, 0, np.where(fit < 0, np.minimum(votes, 0), votes))
     is_copy = smoothed(scores, _WEIGHED) > 0
@@ -107,6 +124,6 @@ def _lowest_near(values: Seconds, place: int) -> int:
     return first + int(values[first : place + _WEIGHED // 2 + 1].argmin())
 
 
-def _snapped(span: Span, whole: Span, reach: float) -> Span:
-    start = whole.start if span.start - whole.start < reach else span.start
-    return Span(start, whole.end if whole.end - span.end < reach else span.end)
+def _snapped(span: Span, whole: Span, back: float, onward: float) -> Span:
+    start = whole.start if span.start - whole.start < back else span.start
+    return Span(start, whole.end if whole.end - span.end < onward else span.end)

@@ -15,6 +15,7 @@ from provena_desktop.kinds.audio.fingerprint.fingerprint import (
     MOMENT,
     Floats,
     Mask,
+    Seconds,
 )
 from provena_desktop.model.spans import Span
 
@@ -28,6 +29,8 @@ _FILTERED = 15.0
 _RIDING = 12.0
 # Moments over which the slow part of a band's level is taken. What is left is its *movement*.
 _SLOW = 9
+# Bands by which a pitch must move before both sketches are blurred, and the bands over which they are.
+_LEAST_MOVE, _BLUR = 0.03, 0.7
 _QUIET = 6.0  # above the inaudible
 _BANDS_OF_A_TONE = 3
 _MIDDLE = 0.375  # of a moment, since its first frame is centred on its start
@@ -37,9 +40,11 @@ class Likeness(NamedTuple):
     """How two sketches compare around a stretch that they share. All levels are in decibels."""
 
     first: int
-    """The moment of `a` at which the next two start."""
+    """The moment of `a` at which the next three start."""
     misfit: Floats
     """What no change of level or tone explains."""
+    liveliness: Floats
+    """How far the bands of `a` rise and fall."""
     is_quiet: Mask
     typical_misfit: float
     """This and the rest are of the shared stretch alone."""
@@ -55,6 +60,8 @@ class Likeness(NamedTuple):
     """How far the bands move in other ways than all together, as those of a click or a beep do."""
     purity: float
     """The share of the sound that is one pure tone."""
+    fullness: float
+    """The share of the moments that have sound."""
 
 
 def compare_sketches(a: Subject, b: Subject, line: Line, shared: Span, around: Span) -> Likeness:
@@ -68,8 +75,9 @@ def compare_sketches(a: Subject, b: Subject, line: Line, shared: Span, around: S
     ]
     if len(blocks) == 1:
         return blocks[0]
-    _, misfits, are_quiet, *figures = zip(*blocks, strict=True)
-    return Likeness(starts[0], np.concatenate(misfits), np.concatenate(are_quiet), *np.median(figures, axis=1).tolist())
+    _, misfits, livelinesses, are_quiet, *figures = zip(*blocks, strict=True)
+    each_moment = np.concatenate(misfits), np.concatenate(livelinesses), np.concatenate(are_quiet)
+    return Likeness(starts[0], *each_moment, *np.median(figures, axis=1).tolist())
 
 
 def _moments(a: Subject, span: Span) -> range:
@@ -79,7 +87,11 @@ def _moments(a: Subject, span: Span) -> range:
 
 def _compare(a: Subject, b: Subject, line: Line, moments: NDArray[np.intp], shared: slice) -> Likeness:
     own = a.sketch[moments] * np.float32(DECIBELS_A_LEVEL)
-    other, has_band = _laid(b, line, moments)
+    other, places = _at(b, line, moments), np.arange(BANDS, dtype=float)
+    is_pure = (own > own.max(axis=1)[:, None] - _MASKED).sum(axis=1) <= _BANDS_OF_A_TONE
+    if is_moved := abs(moved := BANDS_AN_OCTAVE * math.log2(line.pitch)) > _LEAST_MOVE:
+        own, other = _blurred(own, places), _blurred(other, places + moved)
+    has_band = np.abs(places + moved / 2 - (BANDS - 1) / 2) < BANDS / 2 - is_moved
     is_loud = (loudest := own[shared].max(axis=1)) >= loudest.max() - _MASKED
     gains, usual = _typical((other - own)[shared][is_loud]), own[shared][is_loud].mean(axis=0)
     is_strong = has_band & (usual >= usual[has_band].max() - _MASKED)
@@ -95,29 +107,36 @@ def _compare(a: Subject, b: Subject, line: Line, moments: NDArray[np.intp], shar
     riding = differences.mean(axis=1).clip(-_RIDING, _RIDING)
     misfit = np.abs(differences - riding[:, None]).mean(axis=1)
 
-    moving, others = (_movement(np.maximum(own, floors[0])[shared]), _movement(np.maximum(other, floors[1])[shared]))
+    lively = _movement(np.maximum(own, floors[0]))
+    moving, others = lively[shared], _movement(np.maximum(other, floors[1]))[shared]
     return Likeness(
         int(moments[0]),
         misfit,
+        np.abs(lively).mean(axis=1),
         is_quiet,
         typical_misfit=middle_of(misfit[shared][is_loud]),
         level=level,
         riding=float(smoothed(riding[shared][is_loud], _SLOW).std()),
-        tone=float(np.ptp(gains[is_strong])),
+        tone=float(np.ptp(smoothed(gains[is_strong], 3))),
         movement=float(np.vdot(moving, others) / math.sqrt(np.vdot(moving, moving) * np.vdot(others, others) + 1e-6)),
         variety=math.sqrt(max(np.linalg.eigvalsh(moving.T @ moving)[:-2].sum(), 0) / moving.size),
-        purity=float(((own > floors[0])[shared][is_loud].sum(axis=1) <= _BANDS_OF_A_TONE).mean()),
+        purity=float(is_pure[shared][is_loud].mean()),
+        fullness=float(is_loud.mean()),
     )
 
 
-def _laid(b: Subject, line: Line, moments: NDArray[np.intp]) -> tuple[Floats, Mask]:
-    """The sketch of `b` at these moments and the pitches of `a`, and which bands it has there."""
+def _at(b: Subject, line: Line, moments: NDArray[np.intp]) -> Floats:
+    """The decibels of `b` at these moments of `a`."""
     rows = (line.offset / MOMENT + line.stretch * (moments + _MIDDLE) - _MIDDLE).clip(0, len(b.sketch) - 1)
     before, onward = rows.astype(int), (rows % 1).astype(np.float32)[:, None]
     levels = b.sketch[before] * (1 - onward) + b.sketch[np.minimum(before + 1, len(b.sketch) - 1)] * onward
-    bands = np.arange(BANDS) + BANDS_AN_OCTAVE * math.log2(line.pitch)
-    blend = np.maximum(1 - np.abs(np.arange(BANDS)[:, None] - bands.clip(0, BANDS - 1)), 0) * DECIBELS_A_LEVEL
-    return levels @ blend.astype(np.float32), (bands > -0.2) & (bands < BANDS - 0.8)
+    return np.asarray(levels * np.float32(DECIBELS_A_LEVEL))
+
+
+def _blurred(decibels: Floats, bands: Seconds) -> Floats:
+    """Wider bands, around any places. A note that moves between narrow bands changes them too much to compare."""
+    weights = np.exp(-0.5 * ((np.arange(BANDS)[:, None] - bands) / _BLUR) ** 2)
+    return np.asarray(10 * np.log10(10 ** (decibels / 10) @ (weights / weights.sum(axis=0)).astype(np.float32)))
 
 
 def _typical(values: Floats) -> Floats:

@@ -13,9 +13,7 @@ _LEAST_TRIM = 0.3
 # Speeds that differ by a smaller share are those of two clocks, and not an edit.
 _LEAST_SPEED = 0.0008
 # Decibels from which the level, its riding and the tone count as changed. Lower values report what encoders do.
-_LEAST_LEVEL, _LEAST_RIDING, _LEAST_TONE = 1.5, 1.0, 3.0
-# A change of pitch moves sound between bands, which passes for this many decibels of tone.
-_TONE_OF_A_PITCH = 2.0
+_LEAST_LEVEL, _LEAST_RIDING, _LEAST_TONE = 1.5, 1.0, 2.8
 
 
 def describe(finding: Finding, every: Sequence[Finding], sides: tuple[Subject, Subject], ids: tuple[int, int]) -> Match:
@@ -31,7 +29,7 @@ def describe(finding: Finding, every: Sequence[Finding], sides: tuple[Subject, S
         Change.SPEED: is_paced and has_own_pitch,
         Change.TEMPO: is_paced and not has_own_pitch,
         Change.LEVEL: is_copy and (abs(likeness.level) > _LEAST_LEVEL or likeness.riding > _LEAST_RIDING),
-        Change.TONE: is_copy and likeness.tone > _LEAST_TONE + _TONE_OF_A_PITCH * (is_paced and has_own_pitch),
+        Change.TONE: is_copy and likeness.tone > _LEAST_TONE,
     }
 
     def side(place: int, span: Span, rest: float) -> Side:

@@ -34,6 +34,8 @@ _UNMEASURED = frozenset({"mp3", "aac", "ac3", "mpeg", "mpegts"})
 _CANCELLED = 0.1
 # Samples a second that a track may have. Outside this, a header is broken, and resampling takes without bound.
 _RATES = range(1000, 3_000_000)
+# Half of FFmpeg's usual filter, which is twice as quick, and keeps out enough for a fingerprint.
+_RESAMPLING = {"filter_size": "16", "kaiser_beta": "6", "cutoff": "0.95"}
 _LOUDEST = 1e4  # floating-point sound may pass full scale, but its square must stay finite
 
 
@@ -148,7 +150,7 @@ def _played(container: InputContainer) -> av.AudioStream:
 def _depth(stream: av.AudioStream, frame: av.AudioFrame) -> int:
     """Bits in a sample, or 0 for a lossy format. FFmpeg decodes 24 bits into 32."""
     codec = stream.codec_context.codec
-    if codec.lossy:
+    if not codec.lossless:
         return 0
     is_padded = frame.format.packed.name == "s32" and not codec.name.startswith("pcm_s32")
     return 24 if is_padded else frame.format.bits
@@ -161,8 +163,11 @@ class _Mixer:
         self._given, self._rate = self._format_of(first), rate
         self._channels = first.layout.nb_channels
         self._waiting = av.AudioFifo()
-        self._to_floats = av.AudioResampler("flt")
-        self._to_rate = av.AudioResampler("flt", "mono", rate)
+        self._to_floats = av.AudioResampler("flt", threads=1)
+        self._to_rate = self._new_resampler()
+
+    def _new_resampler(self) -> av.AudioResampler:
+        return av.AudioResampler("flt", "mono", self._rate, options=_RESAMPLING, threads=1)
 
     @staticmethod
     def _format_of(frame: av.AudioFrame) -> tuple[str, str, int]:
@@ -181,7 +186,7 @@ class _Mixer:
             yield self._mix()
         with suppress(av.FFmpegError):
             yield Run(_joined(self._to_rate.resample(None)), np.empty(0, np.float32), 0.0)
-        self._to_rate = av.AudioResampler("flt", "mono", self._rate)
+        self._to_rate = self._new_resampler()
 
     def _mix(self) -> Run:
         gathered, rate = self._waiting.read(), self._given[2]

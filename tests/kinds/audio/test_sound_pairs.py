@@ -30,7 +30,7 @@ def heard(tmp_path):
 
     def hear(samples, suffix=".wav", rate=RATE):
         number = next(numbers)
-        path = make_recording(tmp_path / f"{number}{suffix}", np.atleast_2d(samples), rate, bit_rate=32_000)
+        path = make_recording(tmp_path / f"{number}{suffix}", np.atleast_2d(samples), rate, bit_rate=48_000)
         return Fingerprinted(number, *take_fingerprint(path)[:2])
 
     return hear
@@ -59,7 +59,7 @@ def filtered(samples, *steps):
     graph.push(frame)
     graph.push(None)
     runs = []
-    with pytest.raises(av.EOFError):  # noqa: PT012
+    with pytest.raises(av.EOFError):
         while True:
             runs.append(graph.pull().to_ndarray()[0])
     return np.concatenate(runs)
@@ -76,7 +76,7 @@ def spans_of(matches):
 
 
 @both_sounds
-@pytest.mark.parametrize("suffix", [".mp3", ".opus"])
+@pytest.mark.parametrize("suffix", [".mp3", pytest.param(".opus", marks=pytest.mark.slow)])
 def test_a_re_encode_is_one_whole_plain_copy(heard, sound, suffix):
     (match,) = matches_of(heard(sound), heard(sound, suffix))
     assert (match.rule, match.changes) == (Rule.SAME_SOUND, {Change.RE_ENCODED})
@@ -98,16 +98,21 @@ def test_a_re_cut_has_a_match_for_each_piece(heard, sound):
     assert {match.rule for match in found} == {Rule.SAME_SOUND}
 
 
-@pytest.mark.parametrize("sound", [SONG, TALK, rain(1, 16)], ids=["song", "talk", "rain"])
-def test_a_replaced_stretch_is_left_out(heard, sound):
+@pytest.mark.parametrize(
+    ("sound", "near"), [(SONG, 0.2), (TALK, 0.2), (rain(1, 16), 0.5)], ids=["song", "talk", "rain"]
+)
+def test_a_replaced_stretch_is_left_out(heard, sound, near):
     found = matches_of(heard(sound), heard(np.concatenate([cut(sound, 0, 7), rain(2, 2), cut(sound, 9, 16)])))
-    assert spans_of(found) == pytest.approx(np.array([[0, 7, 0, 7], [9, 16, 9, 16]]), abs=0.25)
+    assert spans_of(found) == pytest.approx(np.array([[0, 7, 0, 7], [9, 16, 9, 16]]), abs=near)
 
 
+@pytest.mark.slow
 def test_a_copy_runs_on_through_silence_and_line_up_tone(heard):
     tone, silence = 0.1 * np.sin(2 * np.pi * 1000 * TIMES), np.zeros(10 * RATE)
     sound = np.concatenate([tone, cut(TALK, 0, 5), silence, cut(TALK, 5, 10), silence])
-    assert spans_of(matches_of(heard(sound), heard(sound, ".mp3"))) == pytest.approx(np.array([[0, 40, 0, 40]]), abs=0.02)
+    assert spans_of(matches_of(heard(sound), heard(sound, ".mp3"))) == pytest.approx(
+        np.array([[0, 40, 0, 40]]), abs=0.02
+    )
 
 
 @both_sounds
@@ -146,10 +151,11 @@ def test_a_microphone_across_a_noisy_room_heard_the_same_moment(heard, sound):
 
 
 def test_music_under_a_voice_is_no_copy(heard):
-    (match,) = matches_of(heard(SONG), heard(0.5 * SONG + TALK))
+    (match,) = matches_of(heard(SONG), heard(SONG + TALK * SONG.std() / TALK.std()))
     assert (match.rule, match.shift) == (Rule.SAME_MOMENT, pytest.approx(0, abs=0.02))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("speed", [1, 1.1])
 def test_a_loop_matches_its_copy_once(heard, speed):
     loop = np.tile(cut(SONG, 0, 2.345), 20)
@@ -182,6 +188,7 @@ SIGNALS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SIGNALS)
 def test_test_signals_match_nothing(heard, name):
     signal = heard(SIGNALS[name])

@@ -67,7 +67,10 @@ def judge(a: Subject, b: Subject, trace: Trace, thresholds: Thresholds) -> list[
     if likeness.typical_misfit < (_LOOSE_FIT if likeness.movement >= thresholds.motion else _CLOSE_FIT):
         wider = trace if around.seconds - trace.span.seconds < _SNAP else trace_over(a, b, line, around)
         edge = round(_SNAP_IF_FITTING / MOMENT)
-        reaches = [_SNAP if end.max() > _LOOSE_FIT else _SNAP_IF_FITTING for end in (likeness.misfit[:edge], likeness.misfit[-edge:])]
+        reaches = [
+            _SNAP if end.max() > _LOOSE_FIT else _SNAP_IF_FITTING
+            for end in (likeness.misfit[:edge], likeness.misfit[-edge:])
+        ]
         parts = [wider.within(_snapped(span, whole, *reaches)) for span in _copied(wider, likeness)]
         parts = [part for part in parts if is_long_enough(a, b, part, Rule.SAME_SOUND, thresholds)]
         if sum(part.votes for part in parts) >= _HELD * trace.votes:
@@ -80,7 +83,13 @@ def judge(a: Subject, b: Subject, trace: Trace, thresholds: Thresholds) -> list[
         a, b, trace, Rule.SAME_MOMENT, thresholds
     ):
         return Stage.VOTES
-    return [Finding(trace._replace(span=_snapped(trace.span, whole, _SNAP_OF_A_MOMENT, _SNAP_OF_A_MOMENT)), Rule.SAME_MOMENT, likeness)]
+    return [
+        Finding(
+            trace._replace(span=_snapped(trace.span, whole, _SNAP_OF_A_MOMENT, _SNAP_OF_A_MOMENT)),
+            Rule.SAME_MOMENT,
+            likeness,
+        )
+    ]
 
 
 def is_long_enough(a: Subject, b: Subject, trace: Trace, rule: Rule, thresholds: Thresholds) -> bool:

@@ -41,7 +41,7 @@ _DEPTH = 55.0
 _WHITENING, _TILT = 0.25, 2.0
 _FLOOR = 10 ** (QUIETEST / 10)
 
-_WINDOW = (np.hanning(_SIZE) / np.sqrt(_SIZE * np.sum(np.hanning(_SIZE) ** 2) / 2)).astype(np.float32)
+_WINDOW = (np.hanning(_SIZE) / np.sqrt(np.mean(np.hanning(_SIZE) ** 2) / 2)).astype(np.float32)
 
 
 def _band_filters() -> Floats:
@@ -80,7 +80,8 @@ class Analyser:
     def _analyse(self, frames: int) -> None:
         samples = np.concatenate(self._waiting) if len(self._waiting) > 1 else self._waiting[0]
         self._waiting = [samples[frames * _HOP :]]
-        spectra = np.fft.rfft(sliding_window_view(samples, _SIZE)[::_HOP][: frames + 2 * _MARGIN] * _WINDOW)
+        windowed = sliding_window_view(samples, _SIZE)[::_HOP][: frames + 2 * _MARGIN] * _WINDOW
+        spectra = np.fft.rfft(windowed, norm="forward")  # without a norm, NumPy works in doubles, at half the speed
         power = np.square(np.abs(spectra), dtype=np.float32)
         bands = (power[_MARGIN:-_MARGIN] @ _FILTERS).reshape(-1, _FRAMES_A_MOMENT, BANDS).mean(axis=1)
         self._sketch.append(np.rint((_decibels(bands) - QUIETEST) / DECIBELS_A_LEVEL).astype(np.uint8))

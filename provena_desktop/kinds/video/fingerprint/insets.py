@@ -22,6 +22,8 @@ _SAMPLES_A_LOOK = 2
 _REMEMBERED = 8
 # Stretches in a row without its edges that end a box. More bridge a longer dark moment, and keep more in vain.
 _LONGEST_LAPSE = 2
+# Luma levels by which a cell may change in a sample that is not kept again. Higher values lose faint motion.
+_NOISE = 1
 # Overlap from which two boxes are one. Higher values follow one box several times.
 _SAME_BOX = 0.8
 
@@ -37,23 +39,31 @@ class _Followed:
 
     def __init__(self, area: Rect, first: int, frame_shape: float) -> None:
         self.area, self._first, self._frame_shape = area, first, frame_shape
-        self.lapse = 0
+        self.lapse = self._still_samples = 0
         self._axes = Axis(SKETCH, area.top, area.bottom), Axis(SKETCH, area.left, area.right)
         self._sketch: Bytes | None = None
         self._sketches, self._kinds, self._hashes = bytearray(), bytearray(), bytearray()
         self._view_samples: list[int] = []
 
+    @property
+    def is_over(self) -> bool:
+        """Whether its edges have gone, or it has stood still for so long that it can start anew when it moves."""
+        return self.lapse == _LONGEST_LAPSE or self._still_samples > (_REMEMBERED + 1) * _STRETCH
+
     def add(self, stretch: _Stretch) -> None:
         for number, luma in enumerate(stretch.lumas, stretch.first - self._first):
-            sketch = np.ascontiguousarray(to_levels(luma, *self._axes))
-            self._sketch = sketch if self._sketch is None else coarsened(sketch, self._sketch)
+            sketch, earlier = np.ascontiguousarray(to_levels(luma, *self._axes)), self._sketch
+            if earlier is not None and np.abs(sketch.astype(np.int16) - earlier).max() <= _NOISE:
+                self._sketches += earlier.tobytes()
+                self._still_samples += 1
+                continue
+            self._sketch, self._still_samples = sketch if earlier is None else coarsened(sketch, earlier), 0
             self._sketches += self._sketch.tobytes()
-            for view, view_hash in (
-                () if views.is_flat(sketch) else views.hash_views(luma, number, self.area, self._frame_shape)
-            ):
-                self._view_samples.append(number)
-                self._kinds.append(view)
-                self._hashes += view_hash
+            if not views.is_flat(sketch):
+                for view, view_hash in views.hash_views(luma, number, self.area, self._frame_shape):
+                    self._view_samples.append(number)
+                    self._kinds.append(view)
+                    self._hashes += view_hash
 
     def finish(self) -> Inset:
         sketches = np.frombuffer(self._sketches, np.uint8).reshape(-1, SKETCH, SKETCH)
@@ -105,7 +115,7 @@ class InsetFinder:
         for each in list(self._followed):
             each.add(stretch)
             each.lapse = 0 if stretch.edges.enclose(each.area) else each.lapse + 1
-            if each.lapse == _LONGEST_LAPSE:
+            if each.is_over:
                 self._followed.remove(each)
                 self._ended.append(each.finish())
         for rank, box in enumerate(stretch.edges.boxes()):

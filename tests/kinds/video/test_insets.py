@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from kinds.video.scenes import barred, blurred, ends, matches, the_copy
 from pytest import approx
 
+from provena_desktop.kinds.video.describe.covering import shows_small
 from provena_desktop.kinds.video.explain import explain
 from provena_desktop.kinds.video.fingerprint.boxes import Edges, crossings_of
 from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
@@ -86,6 +87,14 @@ def test_an_inset_is_not_taken_for_a_logo_on_what_is_behind_it(host, behind, is_
     match = the_copy(host, behind)
     assert match.is_inset or Change.OVERLAY in match.changes - match.a.edits
     assert match.is_inset or not is_noticed
+
+
+@pytest.mark.parametrize(
+    ("shared", "shrinking", "is_host"),
+    [(CORNER, 2.8, True), (Rect(0, 0, 0.5, 1), 2, True), (CORNER, 1, False), (Rect(0.34, 0, 0.66, 1), 1.8, False)],
+)
+def test_a_clip_that_is_shown_small_is_no_crop_of_its_host(shared, shrinking, is_host):
+    assert shows_small(shared, shrinking) == is_host
 
 
 def test_a_fingerprint_keeps_its_insets_and_refuses_one_that_overruns(host, shown):

@@ -9,7 +9,7 @@ from provena_desktop.kinds.video.align.subject import Samples, Subject
 from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.describe import edges
 from provena_desktop.kinds.video.describe.appearance import compare_appearance
-from provena_desktop.kinds.video.describe.covering import sides_with_insets
+from provena_desktop.kinds.video.describe.covering import shows_small, sides_with_insets
 from provena_desktop.kinds.video.describe.edges import Surround
 from provena_desktop.kinds.video.describe.generation import Generation, compare_generations
 from provena_desktop.kinds.video.describe.own_sound import has_own_sound
@@ -77,7 +77,7 @@ def _compare_pictures(trace: Trace, samples: Samples) -> tuple[Framing, list[_Fi
     appearance = compare_appearance(trace, samples, surrounds == [Surround.NOTHING] * 2)
     is_same_picture &= not appearance.is_middle_covered
     generation = compare_generations(trace, (framing.a, framing.b), is_same_picture, appearance.is_recoloured)
-    findings = _reframings(surrounds, generation.later)
+    findings = _as_host(surrounds, framing, generation.pixels) or _reframings(surrounds, generation.later)
     if appearance.has_overlay:
         findings.append(_Finding(Change.OVERLAY, appearance.overlaid(generation.later)))
 
@@ -109,6 +109,15 @@ def _is_remux(trace: Trace) -> bool:
     a, b = trace.pair.a.facts, trace.pair.b.facts
     is_alike = (a.codec, a.width, a.height, a.hdr) == (b.codec, b.width, b.height, b.hdr)
     return trace.motion.is_identical and is_alike and not trace.framing.turn and trace.line.pace == 1
+
+
+def _as_host(surrounds: list[Surround], framing: Framing, pixels: float) -> list[_Finding]:
+    """An inset whose box went unnoticed would otherwise pass for a crop of its host."""
+    return [
+        _Finding(Change.INSET, side)
+        for side, (shared, shrinking) in enumerate([(framing.a, pixels), (framing.b, 1 / pixels)])
+        if surrounds[side] is Surround.PICTURE and shows_small(shared, shrinking)
+    ]
 
 
 def _reframings(surrounds: list[Surround], later: int | None) -> list[_Finding]:

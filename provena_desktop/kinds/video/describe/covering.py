@@ -1,4 +1,4 @@
-"""Whether another video is laid over the picture that two videos share. Unlike a logo, it is somebody's footage."""
+"""Insets among what passes for an overlay or a crop. Unlike a logo, or what a crop left out, each is a work's part."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from provena_desktop.kinds.video.align.shaking import unseen_motion
 from provena_desktop.kinds.video.align.subject import Samples
 from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
+from provena_desktop.model.framing import Rect
 from provena_desktop.model.spans import Span
 
 # Samples that are compared together. More are steadier, and miss briefer insets.
@@ -26,6 +27,19 @@ _LARGE = 0.23
 _OF_A_SQUARE = 0.8
 # Luma levels by which the cells of an overlay must vary for it to be footage. Lower values take a logo for an inset.
 _MOVING = 0.5
+# Ratio of pixels along a side from which a frame shows a video smaller. Lower values take more crops for insets.
+_SMALLER = 1.15
+# The share of a frame below which no enlarged crop is usual: in its middle, and elsewhere. Higher values take more
+# crops for insets.
+_LEAST_CENTRED_CROP, _LEAST_CROP = 0.3, 0.55
+# Share of a frame by which the middle of a centred crop may stray. Higher values take more insets for crops.
+_OFF_CENTRE = 0.1
+
+
+def shows_small(shared: Rect, shrinking: float) -> bool:
+    """Whether a frame that has all of a video in this part, with fewer pixels, is its host and not its source."""
+    is_centred = max(abs(shared.left + shared.right - 1), abs(shared.top + shared.bottom - 1)) < 2 * _OFF_CENTRE
+    return shrinking > _SMALLER and shared.area < (_LEAST_CENTRED_CROP if is_centred else _LEAST_CROP)
 
 
 def sides_with_insets(trace: Trace, overlaid: int | None) -> set[int]:

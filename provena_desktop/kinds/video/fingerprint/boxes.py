@@ -33,7 +33,7 @@ _LINES = 10
 _RUN = 12
 # The widest border, as a share of the frame's side. Higher values take an edge of the picture for the border's.
 _BORDER = 0.022
-# The shortest side of a box, as a share of the frame's. Lower values take a caption's band for a box.
+# The shortest side of a box, as a share of the frame's. Lower values keep boxes with too few pixels to match.
 _NARROWEST = 0.1
 # The least and the most of a frame that a box covers. A wider range keeps more boxes in vain.
 _SMALLEST, _LARGEST = 0.03, 0.8

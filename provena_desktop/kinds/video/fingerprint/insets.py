@@ -24,6 +24,8 @@ _REMEMBERED = 8
 _LONGEST_LAPSE = 2
 # Luma levels by which a cell may change in a sample that is not kept again. Higher values lose faint motion.
 _NOISE = 1
+# The most that a box's long side may be of its short one. Higher values take a caption's band for an inset.
+_LONGEST_SHAPE = 2.6
 # Overlap from which two boxes are one. Higher values follow one box several times.
 _SAME_BOX = 0.8
 
@@ -118,15 +120,16 @@ class InsetFinder:
             if each.is_over:
                 self._followed.remove(each)
                 self._ended.append(each.finish())
-        for rank, box in enumerate(stretch.edges.boxes()):
+        for rank, box in enumerate(filter(self._is_shaped_as_video, stretch.edges.boxes())):
             picture = views.picture_area(views.find_bars(stretch.lumas[0]))
-            known = picture, *(each.area for each in self._followed)
+            is_new = all(box.overlap(known) < _SAME_BOX for known in (picture, *(each.area for each in self._followed)))
             # Room is kept for the likeliest, as a screen's own boxes may have taken the rest.
-            if len(self._followed) < MOST_BOXES + 2 * (rank == 0) and all(
-                box.overlap(other) < _SAME_BOX for other in known
-            ):
+            if is_new and len(self._followed) < MOST_BOXES + 2 * (rank == 0):
                 self._follow(box, stretch)
         self._earlier.append(stretch)
+
+    def _is_shaped_as_video(self, box: Rect) -> bool:
+        return 1 / _LONGEST_SHAPE < self._frame_shape * box.width / box.height < _LONGEST_SHAPE
 
     def _follow(self, box: Rect, stretch: _Stretch) -> None:
         """Goes back to the last stretch that lacked the box, in which it may have appeared."""

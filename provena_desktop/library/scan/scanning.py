@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # it loads NumPy, which the exact stage does without
     from provena_desktop.library.scan.pairing import Pairing
 
 MATCHING_VERSION = 4
-"""The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
+"""The version of the way of matching. Raise it when that changes: the next scan matches its fingerprints again."""
 
 # How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
 _ORPHAN_SECONDS = 30 * 86_400

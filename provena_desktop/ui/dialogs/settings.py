@@ -43,7 +43,7 @@ class SettingsDialog(Dialog):
         self.lay_out(
             row(Label(self.tr("Matching"), bold=True), STRETCH, self.presets),
             form(matching),
-            Label(self.tr("A change here matches the library again, and decodes nothing."), "muted"),
+            Label(self.tr("A change here matches the library again, and decodes only near misses."), "muted"),
             Label(self.tr("Scanning"), bold=True),
             form(scanning),
             self.hardware,

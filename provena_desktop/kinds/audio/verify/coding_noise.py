@@ -26,7 +26,7 @@ from provena_desktop.model.spans import Span
 _LEAST_AGREEMENT, _MOST_AGREEMENT = 0.79, 1.25
 # The same, from which the dropped file is named as the earlier. Lower values take a fine encoder's copy for that.
 _SURELY_SOURCE = 1.5
-# The share of the best fresh copy's agreement below which another excuses nothing. Lower values excuse added sounds.
+# The share of the best fresh copy's agreement below which another is passed over. Lower values excuse added sounds.
 _POOR_ENCODER = 0.78
 # Decibels by which a copy's noise may pass a fresh copy's, over a block. Higher values allow the keeper more of its own.
 _MOST_NOISE = 4.5

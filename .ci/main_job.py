@@ -35,7 +35,15 @@ PHOTO_PAIRS = {
     ("Photos/Camera/Lagoon.jpg", "Photos/Shared/Lagoon copy.jpg", "exact"),
     ("Photos/Camera/Take-off 1.jpg", "Photos/Camera/Take-off 2.jpg", "similar"),
 }
+RECORDING_PAIRS = {
+    ("Recordings/Downloads/harbour.mp3", "Recordings/Evenings/01 Harbour.flac", "copy"),
+    ("Recordings/Downloads/harbour (remastered).flac", "Recordings/Evenings/01 Harbour.flac", "copy"),
+    ("Recordings/Evenings/02 Lanterns.flac", "Recordings/Road trip/02 Lanterns.mp3", "copy"),
+    ("Recordings/Interviews/Lighthouse keeper, best part.mp3", "Recordings/Interviews/Lighthouse keeper.wav", "copy"),
+}
 DROPS = {
+    "Recordings/Downloads/harbour.mp3",
+    "Recordings/Interviews/Lighthouse keeper, best part.mp3",
     "Photos/Shared/Lagoon (small).jpg",
     "Photos/Shared/Lagoon copy.jpg",
     "Backup/Glacier bay copy.mp4",
@@ -59,7 +67,7 @@ def name(path: str | Path) -> str:
 
 
 def contents(folder: str) -> dict[Path, str]:
-    media = (path for path in (Path.cwd() / folder).rglob("*") if path.suffix in (".mp4", ".jpg"))
+    media = (path for path in (Path.cwd() / folder).rglob("*") if path.suffix in (".mp4", ".jpg", ".flac", ".mp3", ".wav"))
     return {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in media}
 
 
@@ -80,7 +88,7 @@ def clean_the_demo() -> None:
     provena("scan", "--media", "all", "demo")
     states = {Path(row["path"]): (row["status"], row["problem"] or "", row["sha256"]) for row in rows("files")}
     expect("Files", states, {path: ("ok", "", digest) for path, digest in before.items()})
-    expect("Missing pairs", (PAIRS | PHOTO_PAIRS) - pairs(), set())
+    expect("Missing pairs", (PAIRS | PHOTO_PAIRS | RECORDING_PAIRS) - pairs(), set())
 
     provena("suggest")
     expect("Drops", {name(row["path"]) for row in rows("decisions") if row["decision"] == "drop"}, DROPS)

@@ -10,18 +10,20 @@ from provena_desktop.demo.film import Piece, write_film
 from provena_desktop.demo.footage import Aerial
 from provena_desktop.demo.lettering import lettered
 from provena_desktop.demo.photos import draw_photos
+from provena_desktop.demo.recordings import make_recordings
 from provena_desktop.media.picture import Pixels
 from provena_desktop.media.writer import Encoding
 from provena_desktop.model.errors import Refusal
 
 
 def make_demo(folder: Path) -> None:
-    """Draws the demo's clips and photos in a folder that is new or empty."""
+    """Makes the demo's clips, photos and recordings in a folder that is new or empty."""
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Refusal("{0}: the demo needs a folder that is new or empty", folder)
         _draw_clips(folder)
         draw_photos(folder / "Photos")
+        make_recordings(folder / "Recordings")
     except OSError as error:
         raise Refusal("{0}: {1}", folder, error.strerror) from error
 

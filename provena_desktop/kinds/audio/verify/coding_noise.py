@@ -24,11 +24,11 @@ from provena_desktop.model.spans import Span
 # A copy's agreement for each bit that it spends, over a fresh copy's. A wider range drops the copies of odder
 # encoders, and in the end a file that is as good as its keeper.
 _LEAST_AGREEMENT, _MOST_AGREEMENT = 0.79, 1.25
-# The same, from which the dropped file is named as the earlier. Lower values take a fine encoder's copy for that.
+# The same, from which the dropped file is named the earlier. Lower values take a fine encoder's copy for that.
 _SURELY_SOURCE = 1.5
 # The share of the best fresh copy's agreement below which another is passed over. Lower values excuse added sounds.
 _POOR_ENCODER = 0.78
-# Decibels by which a copy's noise may pass a fresh copy's, over a block. Higher values allow the keeper more of its own.
+# Decibels by which a copy's noise may pass a fresh copy's, over a block. Higher values allow a noisier keeper.
 _MOST_NOISE = 4.5
 # Times a fresh copy's noise from which a moment has a sound of its own, and the cells in such a moment. Lower values
 # hear fainter additions, and take another encoder's habits for them.

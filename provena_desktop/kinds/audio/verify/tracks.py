@@ -91,7 +91,10 @@ class Comparison:
         elif later is Later.DROPPED and not losses:
             coding = partial(self._dropped.coding, track)
             losses, later = noise.judge(coding)
-            is_rival = 1 < kept_coding(line.span).bit_rate / (coding(line.span).bit_rate + 1) < _RIVAL
-            if later is Later.DROPPED and is_unmixed and is_rival and not source.is_lossless:
-                later = Later.NEITHER if noise.may_be_source(kept_coding) else later
+            if is_unmixed and not source.is_lossless and not losses:
+                heavier = kept_coding(line.span).bit_rate / (coding(line.span).bit_rate + 1)
+                if heavier < 1 and noise.agrees_beyond(kept_coding, MADE_FROM_LIGHTER):
+                    later = Later.DROPPED
+                elif later is Later.DROPPED and heavier < _RIVAL and noise.may_be_source(kept_coding):
+                    later = Later.NEITHER
         return Outcome(losses, later, True)

@@ -90,11 +90,18 @@ def _head_of(path: bytes, length: int) -> bytes:
 
 def medium_for(path: Path, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any]:
     """The medium to read a new file with. If none claims it, the first one tries, and says what is wrong."""
-    if _AUDIO.name in among:
-        # Whatever the folder is read for, a video is never taken for its sound.
-        has_pictures = _holds_pictures(path)
-        if has_pictures is not None or _AUDIO in media_by_name(os.fsencode(path.name)):
-            return _VIDEO if has_pictures else _AUDIO
+    if not media_by_name(os.fsencode(path.name), among) and is_recording_named_as_video(path, among):
+        return _AUDIO
+    medium = _medium_by_name_and_head(path, among)
+    if _AUDIO.name not in among or medium.is_timeless:
+        return medium
+    # Whatever the folder is read for, a video is never taken for its sound.
+    if (has_pictures := _holds_pictures(path)) is not None:
+        return _VIDEO if has_pictures else _AUDIO
+    return _AUDIO if _AUDIO in media_by_name(os.fsencode(path.name)) else medium
+
+
+def _medium_by_name_and_head(path: Path, among: Collection[str]) -> Medium[Any]:
     allowed = [medium for medium in MEDIA if medium.name in among] or [MEDIA[0]]
     if not (claimants := media_by_name(os.fsencode(path.name), among)):
         return medium_by_signature(bytes(path), among) or allowed[0]

@@ -61,7 +61,7 @@ def test_a_lossy_copy_may_go_and_its_master_may_not(suffix, bit_rate, save, mast
 
 
 def test_a_flac_or_a_bloated_copy_does_not_beat_the_mp3_that_it_was_made_from(save):
-    source = save(SONG * 1.8, ".mp3", bit_rate=128_000)
+    source = save(SONG * 2.5, ".mp3", bit_rate=128_000)
     assert np.abs(decoded(source)).max() > 1
     for copy in save(decoded(source), ".flac"), save(decoded(source), ".mp3", bit_rate=320_000):
         assert verdict(copy, source) == MAY_GO
@@ -118,6 +118,12 @@ def test_what_the_keeper_lacks_at_its_end_or_in_a_gap_is_placed(save):
     for keeper, second in (SONG[:, : -RATE // 4], 2.35), (SONG * ~during(1, 1.15), 1.07):
         differences = verify(copy, save(keeper, ".flac"), matched(), lambda: None)
         assert any(each.span.holds(second) for each in differences)
+
+
+def test_a_very_faint_original_and_a_mix_of_many_channels_stay(save, master):
+    assert verdict(save(SONG / 30_000, ".wav", codec="pcm_f32le"), master)[1] == {reasons.FAINT}
+    tracks = save(np.vstack([SONG, SONG[:, ::-1], SONG[::-1] / 2]), ".wav")
+    assert reasons.CHANNELS in verdict(save(SONG + SONG[:, ::-1] / 2, ".wav"), tracks)[1]
 
 
 def test_other_tags_leave_the_streams_the_same(save):

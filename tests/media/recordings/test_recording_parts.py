@@ -165,6 +165,13 @@ def test_sound_alone_is_a_recording_where_a_folder_takes_those(suffix, tmp_path)
     assert medium_for(path, ("video",)).name == "video"
 
 
+def test_a_raw_photo_that_is_built_like_an_mp4_stays_a_photo(tmp_path):
+    data = make_clip(tmp_path / "a.mp4", 1, 0.3, size=(64, 48)).read_bytes()
+    (path := tmp_path / "a.cr3").write_bytes(data[:8] + b"crx " + data[12:])
+    assert medium_for(path).name == "photo"
+    assert medium_for(make_recording(tmp_path / "b.mp4", SOUND), ("photo", "audio")).name == "audio"
+
+
 def test_a_video_is_never_taken_for_its_sound(tmp_path):
     for name, disguise in ("a.mp4", "b.m4a"), ("a.mkv", "b.mka"):
         path = make_clip(tmp_path / name, 1, 0.3, size=(64, 48), sound=1)

@@ -132,8 +132,8 @@ def _has_own_tone(powers: list[Values], cells: Cells, decibels: float, is_rough:
 def _has_own_channels(cells: Cells, decibels: float, is_rough: bool) -> bool:
     """Whether the channels were swapped, balanced, widened or mixed in any other way than down."""
     ours, theirs = cells.mix.shape
-    if ours != theirs and max(ours, theirs) > 2:
-        return False
+    if ours != theirs and max(ours, theirs) > 2:  # nothing tells a plain downmix of these from somebody's mix
+        return True
     products = cells.products
     views = _STEREO_VIEWS if ours == 2 else np.eye(ours)
     dropped = np.diag(views @ products[:ours, :ours] @ views.T)

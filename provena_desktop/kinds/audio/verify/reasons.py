@@ -7,4 +7,5 @@ DYNAMICS = Message("another mastering or mix, with fades or dynamics of its own"
 CHANNELS = Message("another mix of the channels")
 LEVEL = Message("sound at another level")
 RATE = Message("a higher sample rate")
+FAINT = Message("sound that is too faint to compare")
 UNEXPLAINED = Message("sound that differs by more than its compression explains")

@@ -53,9 +53,13 @@ class Comparison:
     ) -> None:
         self._dropped, self._kept, self._on_progress = dropped, kept, on_progress
         self._is_level_known = Change.LEVEL in all_changes(matches)
+        self._is_heard = False
         self.is_same = True
         """Whether the sounds differ by no more than rounding, wherever both have any."""
         self.finding: SoundFinding = compare_tracks(dropped.tracks, kept.tracks, lines_of(matches), self._along)
+        if not self._is_heard:  # it was matched, so it is not silent: a recorder's floats keep sound at any level
+            faint = (SoundLoss(reasons.FAINT, match.a.span) for match in matches)
+            self.finding = SoundFinding((*self.finding.losses, *faint))
 
     def _along(self, line: Line, track: Track, others: Sequence[Track]) -> Outcome:
         mastering, noise = Mastering(), CodingNoise()
@@ -69,6 +73,7 @@ class Comparison:
         losses = [loss._replace(why=shared.OTHER) if loss.why == shared.SYNC else loss for loss in outcome.losses]
         if not outcome.is_audible or not others:
             return outcome._replace(losses=losses)
+        self._is_heard = True
         self.is_same &= noise.is_same
         if own := list(mastering.losses()):
             return Outcome(own + losses, Later.NEITHER, True)

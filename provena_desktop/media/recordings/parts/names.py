@@ -59,9 +59,8 @@ _NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling 
 # Tags that an encoder works out from the sound.
 _DERIVED = frozenset({"tlen", "tle", "tsiz", "tflt", "itunnorm", "peakvalue", "averagelevel", "wmadrcpeakreference"})
 _DEFAULTS = {("compilation", "0"), ("gapless_playback", "0"), ("media_type", "1"), ("bpm", "0"), ("track", "0")}
-_PROGRAM = re.compile(
-    r"(itunes|lame|lav[cf]|exact audio copy|dbpoweramp|x lossless decoder|processed by sox)[ v]*[\d.]*", re.IGNORECASE
-)
+_DEFAULTS |= {(DESCRIPTION, "Processed by SoX")}
+_PROGRAM = re.compile(r"(itunes|lame|lav[cf]|exact audio copy|dbpoweramp|x lossless decoder)[ v]*[\d.]*", re.IGNORECASE)
 _LISTS = frozenset({"artist", "artists", "genre", "composer", "performer", "engineer", "producer", "isrc"})
 _NUMBER = re.compile(r"0*(\d+)(?: */ *0*(\d+))?")
 _ANY_COVER = re.compile(r"((album|front|back) )?cover( art)?( \(\w+\))?|(cover|folder|front)\.\w+|other", re.IGNORECASE)
@@ -70,7 +69,7 @@ _ANY_COVER = re.compile(r"((album|front|back) )?cover( art)?( \(\w+\))?|(cover|f
 def renamed(part: Part) -> Iterator[Part]:
     """A tag under its common name, with a part for each of its values. Any other part stays as it is."""
     if part.kind is not PartKind.TAG or part.form is not Form.TEXT or part.name in NAMED_TAGS:
-        yield from () if part.name == DESCRIPTION and _PROGRAM.fullmatch(part.content) else [part]
+        yield from () if (part.name, part.content) in _DEFAULTS else [part]
         return
     if isinstance(part.name, Message):  # of one track among several
         yield part

@@ -3,7 +3,8 @@
 import base64
 import struct
 
-from recordings import make_recording, music
+from provena_desktop.demo.sounds import RATE, music
+from provena_desktop.media.recordings.writer import write_recording
 
 COVER = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 TAGS = {"title": "Für Elise", "artist": "Trio", "album": "Evenings", "track": "3/12", "date": "2011", "genre": "Jazz"}
@@ -61,11 +62,12 @@ def every_format(folder, seconds):
     """The same music in each, by name."""
     suffixes = "mp3", "flac", "wav", "aiff", "m4a", "opus", "mka", "wma", "caf", "w64", "aac", "wv"
     cover = {"metadata_block_picture": base64.b64encode(picture_block()).decode()}
-    paths = {
-        each: make_recording(folder / f"a.{each}", music(1, seconds), tags=TAGS | (cover if each == "opus" else {}))
-        for each in suffixes
-    }
-    files = {suffix: path.read_bytes() for suffix, path in paths.items()}
+    files = {}
+    for suffix in suffixes:
+        write_recording(
+            path := folder / f"a.{suffix}", music(1, seconds), RATE, tags=TAGS | cover if suffix == "opus" else TAGS
+        )
+        files[suffix] = path.read_bytes()
     chapter = b"one\0" + bytes(16) + frame(b"TIT2", b"\3Opening")
     tag = id3(
         (b"TIT2", b"\1" + "Für Elise".encode("utf-16")), (b"APIC", b"\0image/png\0\3\0" + COVER), (b"CHAP", chapter)

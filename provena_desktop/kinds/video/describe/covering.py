@@ -22,9 +22,11 @@ _MOST_BLOCKS = 8
 # Share of a box's cells that must differ. Lower values take a caption that crosses a doorway for an inset.
 _OF_A_BOX = 0.5
 # The side of a square, as a share of the frame's, that no caption fills. Lower values take more titles for insets.
-_LARGE = 0.23
+_LARGE = 0.3
 # Share of that square's cells that must differ. Higher values miss insets that look like what they cover.
-_OF_A_SQUARE = 0.8
+_OF_A_SQUARE = 0.75
+# Share of a row's cells above which they lie under a caption's band. Lower values miss wide insets.
+_BAND = 0.65
 # Luma levels by which the cells of an overlay must vary for it to be footage. Lower values take a logo for an inset.
 _MOVING = 0.5
 # Ratio of pixels along a side from which a frame shows a video smaller. Lower values take more crops for insets.
@@ -53,7 +55,8 @@ def sides_with_insets(trace: Trace, overlaid: int | None) -> set[int]:
         return sides
     rows, columns = (max(round(cells * _LARGE), 2) for cells in pair.shape)
     for covered, cells in _compared(trace, pair, trace.run.samples):
-        shares = sliding_window_view(covered, (rows, columns)).mean(axis=(2, 3))
+        is_band = covered.mean(axis=1, keepdims=True) > _BAND
+        shares = sliding_window_view(covered & ~is_band, (rows, columns)).mean(axis=(2, 3))
         row, column = np.unravel_index(shares.argmax(), shares.shape)
         square = cells[overlaid][:, row : row + rows, column : column + columns]
         if shares.max() >= _OF_A_SQUARE and np.median(square.std(axis=0)) > _MOVING:

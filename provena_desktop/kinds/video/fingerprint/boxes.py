@@ -39,6 +39,8 @@ _NARROWEST = 0.1
 _SMALLEST, _LARGEST = 0.03, 0.8
 # Luma levels by which a box's picture must change, on average, from one look to the next. Lower values keep stills.
 _LEAST_MOTION = 0.2
+# Luma levels by which the slope must change somewhere in a box. Higher values take soft footage for blurred fill.
+_BLURRED = 12
 # The likeliest rectangles that are tried. More find a box on a busier screen, and take longer.
 _MOST_TRIED = 100
 # Overlap from which a box gives way to a bolder one. Higher values keep more versions of one box.
@@ -139,7 +141,7 @@ class Edges:
             Rect(*edges) for edges in ranked[np.argsort(-evidence[places], kind="stable")][:_MOST_TRIED].tolist()
         ):
             is_new = _SMALLEST < box.area < _LARGEST and all(box.overlap(other) < _SAME_BOX for other in boxes)
-            if is_new and len(boxes) < MOST_BOXES and self._moves(box):
+            if is_new and len(boxes) < MOST_BOXES and self._holds_footage(box):
                 boxes.append(box)
         return list(map(self._inside_border, boxes))
 
@@ -165,9 +167,11 @@ class Edges:
             self._level.inside_border(bottom, -1, left, right),
         )
 
-    def _moves(self, box: Rect) -> bool:
-        left, top, right, bottom = (
-            (box.centre(0.9, 0.9) * np.tile([self._upright.last, _CROSSINGS], 2)).round().astype(int)
+    def _holds_footage(self, box: Rect) -> bool:
+        """Whether its picture moves, and is not the blurred fill beside another."""
+        left, top, right, bottom = np.round(box.centre(0.9, 0.9) * np.tile([self._upright.last, _CROSSINGS], 2)).astype(
+            int
         )
-        inside = np.array([rows[left:right:4, top:bottom] for rows in self._rows], np.int16)
-        return len(inside) > 1 and bool(np.abs(np.diff(inside, axis=0)).mean() > _LEAST_MOTION)
+        inside = np.array([rows[left:right, top:bottom] for rows in self._rows], np.int16)
+        is_sharp = np.abs(np.diff(inside, 2, axis=1)).max(initial=0) > _BLURRED
+        return bool(is_sharp and len(inside) > 1 and np.abs(np.diff(inside, axis=0)).mean() > _LEAST_MOTION)

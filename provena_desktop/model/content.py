@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from provena_desktop.model.messages import Message
 from provena_desktop.model.spans import Span, subtract
 
 # Hours that the longest accepted content may last. Higher values let a false length cost more time and memory.
@@ -19,12 +18,6 @@ class Stream(NamedTuple):
     channels: int = 0
     rate: int = 0
     """Samples a second, of sound."""
-
-    @property
-    def layout(self) -> tuple[str, str]:
-        """Its rate and its channels, in words."""
-        channels = {1: Message("mono"), 2: Message("stereo")}.get(self.channels, Message("{0} channels", self.channels))
-        return Message("{0} kHz", f"{self.rate / 1000:g}") if self.rate else "", channels
 
 
 class Facts(NamedTuple):

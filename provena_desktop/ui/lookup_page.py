@@ -1,4 +1,4 @@
-"""The "Look up" page: every file that holds a clip or a photo, where, and with what changed."""
+"""The "Look up" page: every file that holds a clip, a photo or a recording, where, and with what changed."""
 
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from provena_desktop.library.review.lookup import Finder, Found
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Status
-from provena_desktop.model.groups import Role
+from provena_desktop.model.groups import Role, Tier
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 from provena_desktop.ui.dialogs.choosers import choose_file
@@ -38,7 +38,8 @@ class _FoundRow(LaneRow):
 
     @cached_property
     def unique(self) -> list[Span]:
-        return spans.subtract(super().unique, self.matched) if self.lane.role is Role.ANCHOR else []
+        is_known = self.lane.role is Role.ANCHOR and self.group.tier is not Tier.SOUND
+        return spans.subtract(super().unique, self.matched) if is_known else []
 
     @cached_property
     def chips(self) -> list[Chip]:
@@ -56,7 +57,7 @@ class _FoundRow(LaneRow):
 
 
 class LookupPage(QStackedWidget):
-    """The page that takes a clip or a photo, and shows the library's files that hold it."""
+    """The page that takes a file, and shows the library's files that hold it."""
 
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()

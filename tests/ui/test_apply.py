@@ -38,7 +38,7 @@ def test_when_every_file_is_marked_one_stays_and_the_user_is_told(user, footage)
     assert "Marked drop, but staying: 1 file" in user.text
     user.click("Move 1 file")
     assert "Moved 1 file" in user.text
-    assert "stayed. No other file that stays holds what it shows" in user.text
+    assert "stayed. No other file that stays holds its content" in user.text
     assert [path.name for path in footage.rglob("dunes*")] == ["dunes.mp4"]
 
 

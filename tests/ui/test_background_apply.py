@@ -87,7 +87,7 @@ def test_a_drop_that_is_left_out_of_a_plan_is_no_keeper(user, footage):
     for path in COPY, KEEPER:
         mark(user, footage / path, Decision.DROP)
     dialog = open_plan(user, {user.library.core.file(footage / COPY).id})
-    assert [row[5] for row in cells(dialog.table)] == ["Stays. No other file that stays holds what it shows"]
+    assert [row[5] for row in cells(dialog.table)] == ["Stays. No other file that stays holds its content"]
     assert "is lost" not in user.text
 
 

@@ -47,7 +47,7 @@ def test_every_text_has_a_chinese_translation_with_the_same_blanks(chinese, tmp_
     assert len(texts) > 500
     for context, text in texts:
         translated = QCoreApplication.translate(context, text)
-        assert translated != text or text in ("{0} kbit/s", "{0} Mbit/s", "{0} kHz")
+        assert translated != text or text in ("{0} kbit/s", "{0} Mbit/s")
         assert sorted(re.findall(r"{\d}", translated)) == sorted(re.findall(r"{\d}", text))
 
 

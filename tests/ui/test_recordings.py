@@ -59,9 +59,10 @@ def test_a_copy_is_lined_up_heard_explained_and_its_original_s_loss_shown(user):
     user.press("E")
     assert face.card.verdict.text().startswith("A copy")
     user.press("I")
-    assert ["flac", "mp3"] in cells(user.view.details.table)
+    assert ["FLAC", "MP3"] in cells(user.view.details.table)
     user.press("I", "D", "Down", "K", "Ctrl+Return", "Return")
-    assert user.front.shown.viewer.canvas.differences[0].span == pytest.approx((0, 2), abs=0.5)
+    (lost,) = user.front.shown.viewer.canvas.differences
+    assert lost.span == pytest.approx((0, 2), abs=0.5)
 
 
 def test_a_video_that_uses_a_song_is_placed_and_seen_and_no_rule_marks_it(user):

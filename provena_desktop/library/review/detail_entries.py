@@ -126,12 +126,9 @@ def _of_facts(facts: Facts) -> Iterator[Entry]:
 
 
 def _of_recording(facts: Facts) -> Iterator[Entry]:
-    """What a video has too lies in the same row, since a group of sound has both."""
+    """In the same rows as a video's, since a group may have both. Its parts give its rate and channels."""
     for name, value in (CODEC, facts.codec), (_LENGTH, clock(facts.seconds)), (_BIT_RATE, _bit_rate(facts.bit_rate)):
         yield Entry(Section.PICTURE, Source.FACTS, name, value)
-    for track in facts.streams_of("audio"):
-        for name, value in zip((Message("sample rate"), Message("channels")), track.layout, strict=True):
-            yield Entry(Section.SOUND, Source.FACTS, name, value)
     if facts.depth:
         yield Entry(Section.SOUND, Source.FACTS, Message("sample depth"), Message("{0} bits", facts.depth))
 

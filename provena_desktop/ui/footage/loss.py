@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.match import Difference
-from provena_desktop.model.rules.loss_kinds import DIFFERENCE, LossKind
+from provena_desktop.model.rules.loss_kinds import DIFFERENCE
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop
 from provena_desktop.ui.footage.viewer.pair import PairViewer, Thumbnail
@@ -21,7 +21,6 @@ class FootageLoss(QWidget):
     """The dropped video beside one that stays, with a playhead."""
 
     viewer_type: Callable[[QWidget, Thumbnail, QWidget], PairViewer] = Viewer
-    outlined: tuple[LossKind, ...] = (DIFFERENCE,)
 
     def __init__(
         self,
@@ -39,8 +38,7 @@ class FootageLoss(QWidget):
             for file, matches in drop.kept
         ]
         self.viewer = self.viewer_type(captions[0], library.thumbnails.get, captions[1])
-        outlined = (loss for loss in drop.losses if loss.what in self.outlined)
-        self.viewer.point_out([Difference(loss.span, loss.area) for loss in outlined])
+        self.viewer.point_out([Difference(loss.span, loss.area) for loss in drop.losses if loss.what is DIFFERENCE])
         player = self.viewer.player
         library.closing.connect(self.stop)
         slider = QSlider(Qt.Orientation.Horizontal)

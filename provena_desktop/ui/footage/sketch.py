@@ -4,6 +4,7 @@ from PySide6.QtCore import QCoreApplication, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from provena_desktop.model.groups import Group, Tier
+from provena_desktop.model.spans import total
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage import filmstrip
 from provena_desktop.ui.text import figures
@@ -34,5 +35,8 @@ class FootageSketch:
         """For a group that frees nothing."""
         if group.links and len(group.lanes) > 2:
             return translate("sketch", "one scene")
+        if group.tier is Tier.SOUND:
+            shared = total(match.a.span for lane in group.lanes[1:] for match in lane.matches)
+            return translate("sketch", "{0} shared").format(figures.duration(shared))
         text = translate("sketch", "{0} alike") if group.tier is Tier.SIMILAR else translate("sketch", "{0} shared")
         return text.format(figures.duration(group.lanes[1].anchor_coverage * group.anchor.content.facts.seconds))

@@ -30,9 +30,9 @@ class Folders(QWidget):
                 Column(self.tr("Folder"), lambda folder: str(folder.path)),
                 Column(self.tr("State"), self._state, 110, warns=lambda folder: not folder.online),
                 Column(self.tr("Protection"), lambda folder: self.tr("Protected") if folder.is_protected else "–", 120),
-                Column(self.tr("Leaves out"), lambda folder: ", ".join(folder.exclusions) or "–", 260),
+                Column(self.tr("Leaves out"), lambda folder: ", ".join(folder.exclusions) or "–", 200),
                 Column(self.tr("Minimum length"), self._minimum, 140),
-                Column(self.tr("Read for"), lambda folder: ", ".join(map(words.medium, folder.media)), 140),
+                Column(self.tr("Read for"), lambda folder: ", ".join(map(words.medium, folder.media)), 230),
             ],
             self.tr("No folders yet. Add one, or drop one here."),
         )

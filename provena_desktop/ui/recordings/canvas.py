@@ -1,5 +1,7 @@
 """Painting the two sides' waveforms, one above the other and lined up, each beside its name or its picture."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -9,6 +11,7 @@ from provena_desktop.model.match import Difference
 from provena_desktop.model.spans import intersect
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage.ruler import Ruler
+from provena_desktop.ui.footage.viewer.canvas import BACKDROP
 from provena_desktop.ui.footage.viewer.pair import Thumbnail
 from provena_desktop.ui.footage.viewer.player import Pane, Player
 from provena_desktop.ui.recordings.outlines import Outlines
@@ -17,7 +20,7 @@ from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets import drawing
 
 _GAP = 6
-_BACKDROP = "#0b0c0e"
+_NAME_LINES = 10  # the width of a name beside a picture, in heights of a line
 
 
 class WaveCanvas(QWidget):
@@ -28,8 +31,7 @@ class WaveCanvas(QWidget):
         self._player, self._thumbnail = player, thumbnail
         self.ruler = Ruler(player, left=0, right_margin=0)
         self.outlines = Outlines(self, thumbnail)
-        self.differences: list[Difference] = []
-        """Outlined on side A."""
+        self.differences: Sequence[Difference] = ()
         self._is_scrubbing = False
         self.setAccessibleName(self.tr("Waveforms A and B"))
         self.setMinimumHeight(6 * drawing.line_height())
@@ -39,6 +41,10 @@ class WaveCanvas(QWidget):
         player.changed.connect(self._follow)
         for signal in self.ruler.rescaled, self.outlines.added:
             signal.connect(self.update)
+
+    def point_out(self, differences: Sequence[Difference]) -> None:
+        self.differences = differences
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         player, view = self._player, self.ruler.view
@@ -85,9 +91,10 @@ class WaveCanvas(QWidget):
             self.update(x - 3, 0, 6, self.height())
 
     def _lay_out(self) -> None:
-        """The cards grow to the shape of a picture, if either side has one."""
-        for_pictures = any(track.facts.width for track in self._player.tracks) * self._band(0).height() * 16 / 9
-        left = round(min(max(for_pictures, 13 * drawing.line_height()), self.width() / 2)) + _GAP
+        """The cards make room for a picture, if either side has one."""
+        line, for_picture = drawing.line_height(), self._band(0).height() * 16 / 9
+        has_pictures = any(track.facts.width for track in self._player.tracks)
+        left = round(min(_NAME_LINES * line + (for_picture if has_pictures else 3 * line), self.width() / 2)) + _GAP
         if left != self.ruler.left:
             self.ruler.left = left
             self.ruler.update()
@@ -104,27 +111,30 @@ class WaveCanvas(QWidget):
     def _paint_card(self, painter: QPainter, side: int, pane: Pane) -> None:
         if pane.track is None:
             return
-        card, is_heard, has_pictures = self._card(side), side in self._player.heard, bool(pane.track.facts.width)
-        colours, line = theme.DARK if has_pictures else theme.colours(), drawing.line_height() + 3
-        drawing.box(painter, card, _BACKDROP if has_pictures else colours.selected if is_heard else colours.panel)
-        top = QRectF(card.left() + 10, card.top() + 5, card.width() - 20, line)
+        card, is_heard, colours = self._card(side), side in self._player.heard, theme.colours()
+        drawing.box(painter, card, colours.selected if is_heard else colours.panel)
+        line, width = drawing.line_height() + 3, card.width()
+        if pane.track.facts.width:
+            width = _NAME_LINES * drawing.line_height()
+            self._paint_picture(painter, card.adjusted(width, 0, 0, 0), pane)
+        top = QRectF(card.left() + 10, card.top() + 5, width - 18, line)
         bottom = top.translated(0, card.height() - 10 - line)
-        if has_pictures:
-            image = pane.still.image if pane.still else self._thumbnail(pane.track.file.content)
-            if image and pane.piece:
-                painter.drawImage(drawing.fitted(QSizeF(image.size()), card), image)
-            for strip in top, bottom:
-                drawing.box(painter, strip.adjusted(-5, 0, 5, 0), theme.faded(_BACKDROP, 0.65))
         drawing.text(painter, top, "AB"[side], colours.accent, theme.font(bold=True))
         name, middle = words.name(pane.track.file), Qt.TextElideMode.ElideMiddle
         drawing.text(painter, top.adjusted(18, 0, 0, 0), name, colours.text, theme.font(), elide=middle)
-        notes = words.sound_format(pane.track.facts)[: int(card.height() - 10) // line - 2] * (not has_pictures)
-        for place, note in enumerate(notes, 1):
+        notes = words.sound_format(pane.track.facts) if pane.track.facts.is_recording else []
+        for place, note in enumerate(notes[: max(int(card.height() - 10) // line - 2, 0)], 1):
             drawing.text(painter, top.translated(0, place * line), note, colours.muted, theme.font(0.9))
         drawing.text(painter, bottom, figures.clock(pane.time, 1) if pane.piece else "", colours.text, theme.font())
         if is_heard:
             drawing.text(painter, bottom, self.tr("Heard"), colours.accent, theme.font(0.92, True), drawing.RIGHT)
-            drawing.box(painter, card, outline=theme.colours().accent, thickness=2)
+            drawing.box(painter, card, outline=colours.accent, thickness=2)
+
+    def _paint_picture(self, painter: QPainter, area: QRectF, pane: Pane) -> None:
+        painter.fillRect(area, QColor(BACKDROP))
+        image = pane.still.image if pane.still else pane.track and self._thumbnail(pane.track.file.content)
+        if image and pane.piece:
+            painter.drawImage(drawing.fitted(QSizeF(image.size()), area), image)
 
     def _paint_sound(self, painter: QPainter, side: int, pane: Pane, peak: float) -> None:
         if (track := pane.track) is None:
@@ -145,7 +155,7 @@ class WaveCanvas(QWidget):
         for span in intersect(track.placed([each.span for each in self.differences]), [ruler.view]) * (side == 0):
             left, right = map(ruler.x_of, span)
             area = QRectF(left, band.top(), max(right - left, 6), band.height())
-            drawing.box(painter, area, theme.faded(colours.warning, 0.15), colours.warning, radius=2, thickness=2)
+            drawing.box(painter, area, outline=colours.warning, radius=2, thickness=2)
         if notice := self._notice(pane):
             width = min(drawing.width_of(notice, theme.font()) + 24, band.width())
             plate = QRectF(band.center().x() - width / 2, band.center().y() - 14, width, 28)

@@ -64,7 +64,7 @@ class WaveViewer(PairViewer):
         self.player.hear(*can_be_heard[:1] or [0])
 
     def point_out(self, differences: Sequence[Difference]) -> None:
-        self.canvas.differences = list(differences)
+        self.canvas.point_out(differences)
 
     def stop(self) -> None:
         super().stop()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from provena_desktop.jobs.job import Job
 from provena_desktop.model.errors import Cancelled
+from provena_desktop.model.groups import Tier
 from provena_desktop.model.rules.standing import Fate, Standing, standing_of, weighed_with
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
@@ -74,6 +75,10 @@ class StandingLine(QWidget):
     def _ask(self) -> None:
         if (row := self._row) is None or not self.isVisible():
             self._stop()
+            return
+        if row.group.tier is Tier.SOUND:
+            self._stop()
+            self._say(words.tier_meaning(Tier.SOUND), "muted")
             return
         # What is being read for the same files is still of use, though the marks or the selection have changed.
         if (weighed := weighed_with(row.group, row.file)) != self._weighed:

@@ -11,7 +11,7 @@ from provena_desktop.jobs.job import Stage as Work
 from provena_desktop.library.apply.applying import Applied
 from provena_desktop.library.scan.drift import Drift, Measure
 from provena_desktop.model.advice.opinions import Answer, Opinion
-from provena_desktop.model.content import Content, Facts
+from provena_desktop.model.content import Content, Facts, Stream
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Tier
@@ -151,7 +151,7 @@ def rule(value: Rule) -> str:
         Rule.SAME_SOUND: translate("words", "the sound agrees from moment to moment"),
         Rule.SOUND_DIFFERS: translate("words", "their detail differs: probably another take or mix"),
         Rule.SAME_MOMENT: translate("words", "both heard the same moment"),
-        Rule.SHARED_SOUND: translate("words", "the sound is the same, and the pictures are not"),
+        Rule.SHARED_SOUND: translate("words", "they share sound, and nothing else"),
     }[value]
 
 
@@ -237,7 +237,7 @@ def why_held(drop: Drop) -> str:
     if drop.hold is Hold.LOSS:
         why = translate("words", "Would lose: {0}").format(losses(drop.losses))
         if not (drop.kept or any(each.what is BYTES for each in drop.losses)):
-            why = translate("words", "No other file that stays holds what it shows")
+            why = translate("words", "No other file that stays holds its content")
     else:
         why = said(drop.hold.value)
     return why[:1].upper() + why[1:] + (f" ({said(drop.cause)})" if drop.cause else "")
@@ -352,8 +352,16 @@ def sound_format(facts: Facts) -> list[str]:
     """A recording's, in two lines: `FLAC 24-bit` or `MP3 128 kbit/s`, and `44.1 kHz · stereo`."""
     depth = translate("words", "{0}-bit").format(facts.depth)
     bit_rate = said(Message("{0} kbit/s", round(facts.bit_rate / 1000))) if facts.bit_rate else ""
-    tracks = [figures.joined(*map(said, track.layout)) for track in facts.streams_of("audio")]
-    return [f"{codec(facts.codec)} {depth if facts.depth else bit_rate}".strip(), *tracks[:1]]
+    return [
+        f"{codec(facts.codec)} {depth if facts.depth else bit_rate}".strip(),
+        *map(_layout, facts.streams_of("audio")[:1]),
+    ]
+
+
+def _layout(track: Stream) -> str:
+    named = {1: translate("words", "mono"), 2: translate("words", "stereo")}
+    channels = named.get(track.channels, translate("words", "{0} channels").format(track.channels))
+    return figures.joined(f"{track.rate / 1000:g} kHz" if track.rate else "", channels)
 
 
 def particulars(file: File, content: Content) -> str:

@@ -40,7 +40,8 @@ class Plot(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, small, line = theme.colours(), theme.font(0.85), drawing.line_height()
-        area = QRectF(self.rect()).adjusted(28, line + 8, -2, -line - 2)
+        margin = max(drawing.width_of(f"{self._top:.0f}", small), 24)
+        area = QRectF(self.rect()).adjusted(margin + 4, line + 8, -2, -line - 2)
         with QPainter(self) as painter:
             painter.setRenderHints(drawing.SMOOTH)
             drawing.text(painter, QRectF(0, 0, self.width(), line), self._title, colours.text, theme.font(0.9, True))
@@ -49,7 +50,7 @@ class Plot(QWidget):
                 drawing.text(painter, area, self.tr("Nothing to plot"), colours.muted, small, drawing.CENTRE)
                 return
             for y, value in ((area.top() + 3, self._top), (area.bottom() - 3, 0)):
-                label = QRectF(0, y - line / 2, 24, line)
+                label = QRectF(0, y - line / 2, margin, line)
                 drawing.text(painter, label, f"{value:.0f}", colours.muted, small, drawing.RIGHT)
             below = QRectF(area.left(), area.bottom() + 2, area.width(), line)
             for x, align in zip(self._across, (drawing.LEFT, drawing.RIGHT), strict=True):

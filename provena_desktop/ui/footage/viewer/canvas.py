@@ -17,7 +17,7 @@ from provena_desktop.ui.widgets import drawing
 
 _GAP = 10
 _MOST_ZOOM = 32.0
-_BACKDROP = "#0b0c0e"
+BACKDROP = "#0b0c0e"
 
 
 class View(IntEnum):
@@ -104,7 +104,7 @@ class Canvas(QWidget):
             if self.view is View.WIPE:
                 x = self._wipe * self.width()
                 painter.fillRect(QRectF(x - 1, 0, 2, self.height()), QColor("white"))
-                drawing.box(painter, QRectF(x - 5, self.height() / 2 - 16, 10, 32), "white", _BACKDROP)
+                drawing.box(painter, QRectF(x - 5, self.height() / 2 - 16, 10, 32), "white", BACKDROP)
             for side, pane in enumerate(panes):
                 self._paint_tag(painter, side, pane)
         self._ask_for_enough_pixels()
@@ -157,12 +157,12 @@ class Canvas(QWidget):
             visible = (
                 QRectF(split, 0, self.width() - split, self.height()) if side else QRectF(0, 0, split, self.height())
             )
-        painter.fillRect(visible, QColor(_BACKDROP))
+        painter.fillRect(visible, QColor(BACKDROP))
         image = pane.still.image if pane.still else pane.track and self._thumbnail(pane.track.file.content)
         if pane.piece and image and not (pane.track and pane.track.facts.is_recording):
             self._paint_picture(painter, side, image, visible)
         if notice := self._notice(pane):
-            painter.fillRect(visible, theme.faded(_BACKDROP, 0.7))
+            painter.fillRect(visible, theme.faded(BACKDROP, 0.7))
             painter.setFont(theme.font(1.05))
             painter.setPen(QColor(theme.DARK.text))
             painter.drawText(visible.adjusted(20, 0, -20, 0), drawing.CENTRE | Qt.TextFlag.TextWordWrap, notice)
@@ -226,7 +226,7 @@ class Canvas(QWidget):
         width = min(drawing.width_of(name, font) + time_width + 36, self.width() / 2 - 24)
         is_at_right = side == 1 and self.view is not View.SIDE_BY_SIDE
         tag = QRectF(self.width() - width - 8 if is_at_right else self._area(side).left() + 8, 8, width, 22)
-        drawing.box(painter, tag, theme.faded(_BACKDROP, 0.8))
+        drawing.box(painter, tag, theme.faded(BACKDROP, 0.8))
         drawing.text(painter, tag.adjusted(8, 0, 0, 0), "AB"[side], theme.DARK.accent, bold)
         middle = Qt.TextElideMode.ElideMiddle
         drawing.text(painter, tag.adjusted(26, 0, -8 - time_width, 0), name, "white", font, elide=middle)

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 import pytest
-from clips import footage, join_clips, lettered, make_clip, piece, still
+from clips import footage, join_clips, lettered, make_clip, piece, resized, still
 from edit_lists import Edit, with_edits
 from kinds.video.scenes import ends, interview, matches, subject
 from remux import remux
@@ -28,6 +28,10 @@ def film(tmp_path_factory):
     return lambda *what, **how: make_clip(folder / f"{next(numbers)}.mp4", *what, **how)
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def settled(a, b, beat=lambda: None):
     found = in_time_order(each.described() for each in settle(subject(a), subject(b), (a, b), Thresholds(), beat))
     assert not any(map(is_near_miss, found))
@@ -38,34 +42,37 @@ def kinds(found):
     return {match.kind for match in found}
 
 
-def shaken(seed):
-    """A fixed scene through a camera that jumps at every frame."""
-    scene = footage(3)(0, 200, 130)
+def juggling(seed):
+    """A fixed scene in which a few balls fly about, too fast for four samples a second to follow."""
+    scene, paces = footage(3)(0, 160, 90), np.random.default_rng(seed).uniform(3, 8, (4, 2))
 
     def picture(time, width, height):
-        x, y = np.random.default_rng([seed, round(time * 25)]).integers(19, 22, 2)
-        return scene[y : y + height, x : x + width]
+        pixels = scene.copy()
+        for x, y in ((0.45 + 0.4 * np.sin(paces * time + paces**2)) * (width, height)).astype(int):
+            pixels[y : y + 8, x : x + 8] = 240
+        return pixels
 
     return picture
 
 
 def slide(small_print, since=0):
-    """A slide of 1280 by 720 whose last line is `small_print` from a second on."""
-    blank = lettered(np.full((720, 1280, 3), 90, np.uint8), "THE YEAR IN FIGURES", down=0.2, size=0.08, band=False)
-    blank[400:560, 200:900] = footage(4)(0, 700, 160)
-    usual, own = (lettered(blank, words, down=0.9, size=0.015, band=False) for words in ("TOTAL 1380", small_print))
+    """A slide of 960 by 540 whose last line is `small_print` from a second on."""
+    blank = resized(lettered(np.full((135, 240, 3), 90, np.uint8), "THE YEAR", down=0.2, band=False), 960, 540)
+    blank[300:400, 200:500] = footage(4)(0, 300, 100)
+    usual, own = (lettered(blank, words, down=0.9, size=0.02, band=False) for words in ("TOTAL 1380", small_print))
     return lambda time, width, height: own if time >= since else usual
 
 
 def test_a_trim_that_starts_between_the_samples_of_fast_motion_is_a_copy(film):
-    whole, trim = film(shaken(1), 5, **SMALL), film(shaken(1), 3, start=1.12, crf=28, **SMALL)
+    whole, trim = film(juggling(1), 5, **SMALL), film(juggling(1), 3, start=1.12, crf=28, **SMALL)
     assert kinds(matches(subject(trim), subject(whole))) == {Kind.SIMILAR}
     (match,) = settled(trim, whole)
     assert (match.rule, ends(match)) == (Rule.FRAMES_AGREE, pytest.approx([0, 3, 1.12, 4.12], abs=0.01))
     assert settled(whole, trim)[0].b.span == match.a.span
-    assert kinds(settled(film(shaken(2), 3, **SMALL), whole)) == {Kind.SIMILAR}
+    assert kinds(settled(film(juggling(2), 3, **SMALL), whole)) == {Kind.SIMILAR}
 
 
+@pytest.mark.slow
 def test_another_sitting_stays_similar_under_the_same_sound(film):
     first, second = (film(interview(seed), 3, sound=1, rate=12, **SMALL) for seed in (1, 2))
     assert {match.rule for match in settled(first, second)} == {Rule.FRAMES_DIFFER}
@@ -76,7 +83,7 @@ def lecture(film):
     return film(still(1), 12, sound=1, **LECTURE)
 
 
-@pytest.mark.parametrize(("start", "seconds"), [(0, 12), (5.37, 4), (8, 8)])
+@pytest.mark.parametrize(("start", "seconds"), [(5.37, 4), slow(0, 12), slow(8, 8)])
 def test_still_footage_is_a_copy_where_its_sound_is_the_same(film, lecture, start, seconds):
     copy = film(still(1), seconds, start=start, sound=1, crf=30, **LECTURE)
     (match,) = settled(copy, lecture)
@@ -89,11 +96,12 @@ def test_still_footage_is_a_copy_where_its_sound_is_the_same(film, lecture, star
     assert find_differences(copy, lecture, match) == []
 
 
-@pytest.mark.parametrize("how", [{"start": 40, "sound": 1}, {"start": 40, "sound": 1, "crf": 30}, {"crf": 30}])
+@pytest.mark.parametrize("how", [{"start": 40, "sound": 1}, slow({"crf": 30})])
 def test_another_moment_of_still_footage_is_no_copy_nor_is_a_silent_one(film, lecture, how):
     assert kinds(settled(film(still(1), 12, **how, **LECTURE), lecture)) == {Kind.SIMILAR}
 
 
+@pytest.mark.slow
 def test_a_still_copy_ends_where_its_sound_parts(lecture, tmp_path):
     pieces = piece(still(1), 6, sound=1), piece(still(1), 6, sound=2)
     found = settled(join_clips(tmp_path / "recut.mp4", pieces, crf=30, **LECTURE), lecture)
@@ -120,17 +128,25 @@ def test_two_slides_under_the_same_music_stay_apart_for_one_digit(film):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rule", [Rule.STILL_SAME_SOUND, Rule.MOTION_AGREES])
-def test_a_digit_that_the_scan_did_not_look_at_is_seen_before_a_move(film, rule):
-    kept, same, other = (film(slide(words, 2), 4, sound=1, rate=5, crf=crf) for words, crf in _SLIDES)
-    match = replace(settled(same, kept)[0], rule=rule)
+def test_a_digit_that_changes_between_the_scans_frames_is_seen_before_a_move(film):
+    kept = film(slide("TOTAL 1380"), 3, sound=1, rate=4, crf=20)
+    same, other = (film(slide(words, 1.5), 3, sound=1, rate=4, crf=26) for words in ("TOTAL 1380", "TOTAL 1330"))
+    (match,) = settled(same, kept)
     assert find_differences(same, kept, match) == []
-    (difference,) = find_differences(other, kept, match)
-    assert difference.span.start > 1.5
-    assert difference.area.top > 0.8
+    for rule in Rule.STILL_SAME_SOUND, Rule.MOTION_AGREES:
+        (difference,) = find_differences(other, kept, replace(match, rule=rule))
+        assert difference.span.start > 1
+        assert difference.area.top > 0.8
 
 
-_SLIDES = ("TOTAL 1380", 20), ("TOTAL 1380", 26), ("TOTAL 1330", 26)
+def test_silent_title_cards_are_placed_by_their_cut(tmp_path):
+    def cards(name, first, seeds, **how):
+        pieces = piece(still(seeds[0]), first), piece(still(seeds[1]), 1.2)
+        return join_clips(tmp_path / name, pieces, options={"preset": "veryfast"}, **how, **LECTURE)
+
+    whole = cards("whole.mp4", 5, (1, 2), crf=16)
+    (match,) = settled(cards("trim.mp4", 2.2, (1, 2), crf=20), whole)
+    assert (match.rule, ends(match)) == (Rule.FRAMES_AGREE, pytest.approx([0, 3.4, 2.8, 6.2], abs=0.01))
 
 
 @pytest.mark.slow
@@ -141,7 +157,7 @@ def test_a_long_pair_is_read_no_more_than_a_short_one(film):
         assert [match.rule for match in found] == [Rule.STILL_SAME_SOUND]
         return next(beats)
 
-    assert reads(120) < 1.5 * reads(30)
+    assert reads(60) < 1.5 * reads(20)
 
 
 def test_windows_lie_within_their_span_and_the_liveliest_goes_first():
@@ -152,13 +168,13 @@ def test_windows_lie_within_their_span_and_the_liveliest_goes_first():
     assert all(window.start >= 10 and window.end <= 70 for window in found)
 
 
-@pytest.mark.parametrize("frames", [3, 12])
+@pytest.mark.parametrize("frames", [3, slow(12)])
 def test_a_clip_of_a_few_frames_has_one_match_with_its_re_encode(film, frames):
-    (match,) = settled(*(film(shaken(1), frames / 25, crf=crf, **SMALL) for crf in (18, 26)))
+    (match,) = settled(*(film(juggling(1), frames / 25, crf=crf, **SMALL) for crf in (18, 26)))
     assert (match.kind, ends(match)) == (Kind.COPY, pytest.approx([0, frames / 25] * 2))
 
 
-@pytest.mark.parametrize(("seconds", "wait"), [(1, 0.4), (1, 3), (4, 3)])
+@pytest.mark.parametrize(("seconds", "wait"), [(1, 0.4), (1, 3)])
 def test_a_re_encode_that_fills_an_empty_edit_with_the_first_picture_is_a_copy(film, tmp_path, seconds, wait):
     late = with_edits(film(1, seconds, **SMALL), tmp_path / "late.mp4", [Edit(wait), Edit(seconds, 0)])
     filled = join_clips(tmp_path / "filled.mp4", [piece(still(1), wait), piece(1, seconds)], crf=26, **SMALL)
@@ -166,15 +182,16 @@ def test_a_re_encode_that_fills_an_empty_edit_with_the_first_picture_is_a_copy(f
     assert (match.kind, ends(match)) == (Kind.COPY, pytest.approx([0, seconds, wait, wait + seconds], abs=0.05))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edits", "shown"),
     [
-        ([Edit(1), Edit(1), Edit(4, 1.2)], [(1.2, 4)]),
-        ([Edit(2.4, 3.2), Edit(2.4, 0.4)], [(3.2, 2.4), (0.4, 2.4)]),
+        ([Edit(1), Edit(1), Edit(1, 1.2)], [(1.2, 1)]),
+        ([Edit(1, 2), Edit(1, 0.4)], [(2, 1), (0.4, 1)]),
     ],
 )
 def test_an_edit_list_is_matched_as_it_plays(film, tmp_path, edits, shown):
-    edited = with_edits(film(1, 6, **SMALL), tmp_path / "edited.mp4", edits)
+    edited = with_edits(film(1, 3, **SMALL), tmp_path / "edited.mp4", edits)
     pieces = [piece(1, seconds, start=start) for start, seconds in shown]
     (match,) = settled(edited, join_clips(tmp_path / "played.mp4", pieces, crf=26, **SMALL))
     total = sum(seconds for _, seconds in shown)

@@ -2,6 +2,7 @@
 
 from itertools import compress
 
+from provena_desktop.kinds.video.align.by_cuts import placed_by_cuts
 from provena_desktop.kinds.video.align.by_sound import placed_by_sound
 from provena_desktop.kinds.video.align.joining import joined
 from provena_desktop.kinds.video.align.seeds import Seed, find_seeds, windows
@@ -32,8 +33,8 @@ _SECONDS_PER_SEED = 300
 _SAME_PLACE = 2.0
 # Seconds by which the ends of neighbouring matches may overlap. Higher values keep more matches that repeat others.
 _SLACK = 0.5
-# Unsure alignments, the best first, that are placed again by their sound. More find more slides, and take longer.
-_MOST_HEARD = 4
+# Unsure alignments, the best first, that are placed again by sound and by cuts. More take longer.
+_MOST_UNSURE = 4
 
 
 def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
@@ -53,8 +54,9 @@ def find_traces(a: Subject, b: Subject, thresholds: Thresholds) -> list[Trace]:
     unaligned = [window for window in every if not any(span.holds(window.middle) for span in aligned)]
     search.follow(find_seeds(a, b, unaligned, by_landmarks=True), _PATIENCE)
     long = [found for found in search.traces if is_long_enough(found, thresholds)]
-    unsure = [found for found in _separate(long) if not _is_sure(found)][:_MOST_HEARD]
-    return search.traces + [heard for found in unsure for heard in placed_by_sound(found, thresholds)]
+    unsure = [found for found in _separate(long) if not _is_sure(found)][:_MOST_UNSURE]
+    ways = placed_by_sound, placed_by_cuts
+    return search.traces + [placed for found in unsure for way in ways for placed in way(found, thresholds)]
 
 
 class _Search:
@@ -110,10 +112,14 @@ def _fills(span: Span, video: Subject) -> bool:
 
 
 def is_telling(found: Trace) -> bool:
-    """Whether a trace moves, is heard, or fills most of `a`. Unrelated videos share stills, such as colour bars."""
+    """Whether a trace moves, is heard, runs through three pictures, or fills most of `a`.
+
+    Unrelated videos share still pictures, such as colour bars.
+    """
     footage = found.pair.a.facts.footage
     matched = spans.total(spans.intersect(footage, [found.span]))
-    return found.motion.moves or found.is_heard or matched >= MOST_OF_A_VIDEO * spans.total(footage)
+    is_eventful = found.motion.moves or found.is_heard or _is_slide_show(found, 2)
+    return is_eventful or matched >= MOST_OF_A_VIDEO * spans.total(footage)
 
 
 def choose(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
@@ -139,13 +145,17 @@ def _separate(traces: list[Trace]) -> list[Trace]:
     return chosen
 
 
+def _is_slide_show(found: Trace, fewest_cuts: int) -> bool:
+    return not found.motion.moves and len(found.shared_cuts) >= fewest_cuts
+
+
 def _is_sure(found: Trace) -> bool:
     return found.rule.kind is Kind.COPY and not is_in_doubt(found.rule, found.motion.stated)
 
 
-def _merit(found: Trace) -> tuple[bool, bool, bool, float]:
+def _merit(found: Trace) -> tuple[bool, bool, bool, bool, float]:
     strength = found.run.votes * max(found.motion.correlation, 0.3) ** 4
-    return _is_sure(found), found.is_heard, found.rule.kind is Kind.COPY, strength
+    return _is_sure(found), found.is_heard, found.rule.kind is Kind.COPY, _is_slide_show(found, 1), strength
 
 
 def _new_share(span: Span, known: list[Span]) -> float:

@@ -62,6 +62,15 @@ class Trace:
     def span(self) -> Span:
         return agreement.ends(self.pair, self.run, self.line)
 
+    @cached_property
+    def shared_cuts(self) -> list[float]:
+        """The seconds of `a` at which both videos cut, from a picture that agrees to another that does."""
+        a, b, is_good = self.pair.a, self.pair.b, self.run.agrees & self.run.has_content
+        later = self.run.samples[1:][is_good[1:] & is_good[:-1]]
+        ours, theirs = a.times[later[a.features.cuts[later]]], b.times[b.features.cuts]
+        gaps = np.abs(self.line.at(ours)[:, None] - theirs).min(axis=1, initial=np.inf)
+        return list(ours[gaps < _SAME_TIME].tolist())
+
 
 def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds: Thresholds) -> Trace | None:
     """Aligns the videos around a seed, leaving out the seconds of `b` that are `taken`."""
@@ -92,8 +101,25 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
     if found and (found.rule.kind is not Kind.COPY or found.line.pace != 1):
         again = _from_shot_of_b(found, thresholds)
         if again and again.line.pace == 1 and _standing(again) > _standing(found):
-            return again
+            found = again
+    if found and (whole := _as_whole_crop(found, areas, seed.sample, thresholds)):
+        return whole if whole.rule.kind is Kind.COPY and whole.run.votes >= found.run.votes else found
     return found
+
+
+def _as_whole_crop(found: Trace, areas: tuple[Rect, Rect], seed: int, thresholds: Thresholds) -> Trace | None:
+    """A crop that is as long as its source, fitted again from start to end.
+
+    Within a pan, a crop that lies a little aside looks like a shift in time, and like an overlay elsewhere.
+    """
+    a, b, line = found.pair.a, found.pair.b, Line(0.0)
+    is_whole = found.line == line and len(found.run.samples) == len(a.times)
+    if is_whole or abs(a.facts.seconds - b.facts.seconds) > _SAME_TIME or (found.framing.a, found.framing.b) == areas:
+        return None
+    samples = found.run.samples[:: len(found.run.samples) // _FITTING_SAMPLES + 1]
+    fitted = _fit(replace(found.pair, hidden=None), samples, line, areas)
+    fitted = fitted and _fit(replace(fitted[0], hidden=None), samples, line, areas)
+    return fitted and _followed(*fitted, line, seed, thresholds)
 
 
 def _followed(pair: AlignedPair, framing: Framing, line: Line, seed: int, thresholds: Thresholds) -> Trace | None:
@@ -123,14 +149,18 @@ def _standing(found: Trace) -> tuple[bool, float]:
     return found.rule.kind is Kind.COPY, found.motion.correlation - _AS_WELL * (found.line.pace != 1)
 
 
-def along(found: Trace, line: Line, span: Span, thresholds: Thresholds) -> Trace | None:
-    """A trace's framing on a line that is known from elsewhere, as far within `span` as the pictures agree."""
+def along(found: Trace, line: Line, span: Span, thresholds: Thresholds, around: float | None = None) -> Trace | None:
+    """A trace's framing on a line that is known from elsewhere, as far within `span` as the pictures agree.
+
+    Of several such stretches, it is the one nearest to the second `around`, or else to the middle.
+    """
     in_b = agreement.overlap(found.pair, line)
     samples = found.pair.a.samples_in(Span(max(span.start, in_b.start), min(span.end, in_b.end)))
     if not len(samples):
         return None
     measured = agreement.measure(found.pair, samples, line, thresholds.distance)
-    run = agreement.run_around(measured, samples[len(samples) // 2], measured.agrees)
+    seed = samples[len(samples) // 2] if around is None else found.pair.a.nearest_samples(np.array([around]))[0]
+    run = agreement.run_around(measured, int(seed), measured.agrees)
     return _judged(found.pair, found.framing, line, run, thresholds) if run and run.votes else None
 
 

@@ -34,6 +34,8 @@ _LEAST_VARIETY = 3.0
 _LIVELY_IN_BOTH, _LIVELY_IN_ONE = 0.1, 0.25
 # The quick motion below which agreement is faint. Lower values take an encoder's work on two slides for motion.
 _FAINT = 0.05
+# The quick motion below which a picture is frozen. Higher values take a fixed camera's for one.
+_FROZEN = 0.004
 # Seconds within which two windows lie on one line: a frame or two. Higher values pass a copy with frames cut out.
 _SAME_LINE = 0.11
 
@@ -46,6 +48,8 @@ class Moving(Enum):
     """So faintly that it may be grain, or what one encoder does to any two slides."""
     OTHERWISE = auto()
     TOO_LITTLE = auto()
+    NOT_AT_ALL = auto()
+    """Without even a camera's noise, as a title card."""
 
 
 def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds) -> tuple[Moving, Line, float]:
@@ -70,7 +74,7 @@ def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds)
         elif _is_lively(like) and (like.correlation < _UNLIKE or (stands_out and not is_in_line)):
             return Moving.OTHERWISE, found.line, 0.0
         elif not agreeing:
-            return Moving.TOO_LITTLE, found.line, 0.0
+            return Moving.NOT_AT_ALL if like.at_rest < _FROZEN else Moving.TOO_LITTLE, found.line, 0.0
     is_faint = not found.motion.moves and all(min(like.amounts) < _FAINT for like in agreeing)
     correlation = float(np.mean([like.correlation for like in agreeing]))
     return (

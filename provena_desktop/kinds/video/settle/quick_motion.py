@@ -48,6 +48,15 @@ class Likeness(NamedTuple):
     """About how many independent poses they share."""
     amounts: tuple[float, float]
     """The size of each run's quick motion, as a slope."""
+    at_rest: float
+    """Its size in both runs together while they are calmest: a camera's noise, if there is any."""
+
+
+class _Score(NamedTuple):
+    correlation: float = 0.0
+    variety: float = 0.0
+    sizes: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    """The mean squares of a frame's motion: in each run, and in both at rest."""
 
 
 @dataclass(frozen=True)
@@ -68,28 +77,28 @@ def compare_runs(pair: AlignedPair, a: Run, b: Run, lines: list[Line]) -> Likene
     ours, theirs = ours - ours.mean(axis=0), theirs - theirs.mean(axis=0)
     products = ours @ ours.T, ours @ theirs.T, theirs @ theirs.T
     scores = [_score(products, a.times, b.times, line, _AROUND) for line in lines]
-    best = max(range(len(lines)), key=lambda number: round(scores[number][0], 3))
+    best = max(range(len(lines)), key=lambda number: round(scores[number].correlation, 3))
     middle = np.array([a.times.mean()])
     others = [
         score
         for line, (score, *_) in zip(lines, scores, strict=True)
         if abs(line.at(middle) - lines[best].at(middle)) > _ELSEWHERE * line.pace
     ]
-    correlation, variety, a_size, b_size = scores[best]
-    amounts = (a_size / ours.shape[1]) ** 0.5, (b_size / ours.shape[1]) ** 0.5
-    overall, *_ = _score(products, a.times, b.times, lines[best], np.inf)
-    return Likeness(lines[best], correlation, overall, max(others, default=0.0), variety, amounts)
+    correlation, variety, sizes = scores[best]
+    in_a, in_b, at_rest = ((size / ours.shape[1]) ** 0.5 for size in sizes)
+    overall = _score(products, a.times, b.times, lines[best], np.inf).correlation
+    return Likeness(lines[best], correlation, overall, max(others, default=0.0), variety, (in_a, in_b), at_rest)
 
 
-def _score(products: tuple[Floats, ...], a: Times, b: Times, line: Line, around: float) -> tuple[float, ...]:
-    """The correlation, the variety, and each side's mean square, of the motion of the frames that a line pairs."""
+def _score(products: tuple[Floats, ...], a: Times, b: Times, line: Line, around: float) -> _Score:
+    """How alike the frames that a line pairs are, each taken less the mean of those within `around` seconds."""
     wanted = line.at(a)
     nearest = np.interp(wanted, b, np.arange(len(b))).round().astype(np.intp)
     # Each frame of `b` is paired once, with the frame of `a` that lies closest.
     order = np.lexsort((np.abs(wanted - b[nearest]), nearest))
     ours = order[np.diff(nearest[order], prepend=-1) > 0]
     if len(ours) < len(a) / 8 or len(ours) < 2:
-        return 0.0, 0.0, 0.0, 0.0
+        return _Score()
     theirs = nearest[ours]
     near = np.maximum(1 - np.abs(a[ours, None] - a[ours]) / max(around, 2.5 * np.median(np.diff(a[ours]))), 0)
     quick = (np.eye(len(ours)) - near / near.sum(axis=1, keepdims=True)).astype(np.float32)
@@ -104,4 +113,5 @@ def _score(products: tuple[Floats, ...], a: Times, b: Times, line: Line, around:
     poses = (shared + shared.T) / 2 * np.sqrt(np.outer(weights, weights))
     variety = both**2 / (float((poses**2).sum()) + 1e-9)
     a_size, b_size = max(a_size, 0.0), max(b_size, 0.0)
-    return both / (a_size * b_size + 1e-9) ** 0.5, variety, a_size / len(ours), b_size / len(ours)
+    each = a_size / len(ours), b_size / len(ours), float(np.quantile(sizes, 0.3))
+    return _Score(both / (a_size * b_size + 1e-9) ** 0.5, variety, each)

@@ -30,7 +30,7 @@ _MOST_BYTES = 64_000_000
 _IN_SYNC = 0.05
 # Seconds by which a trace may have stopped short at each end, because its line was out.
 _SHORTFALL = 1.0
-# Moments at which stills are compared: so many evenly spread, and as many where the sketches differ most.
+# Moments at which stills are compared: so many evenly spread, where the sketches differ most, and beside cuts.
 _STILLS = 3
 
 
@@ -69,9 +69,10 @@ def _judged(found: Trace, a: Footage, b: Footage, limits: Thresholds, beat: Call
         alike = _moved(replace(found, is_heard=False), line, found.span.widened(_SHORTFALL), limits)
         return _proven(alike, Rule.FRAMES_AGREE, decoded=correlation) if alike else unproven
 
+    is_slide_show = moving is Moving.NOT_AT_ALL and bool(found.shared_cuts)
     if (lag := heard_lag(found, (a.path, b.path), beat)) is not None:
         line = found.line if abs(lag) < _IN_SYNC else Line(found.line.offset + lag)
-    elif moving is Moving.TOO_LITTLE and found.rule.kind is not Kind.COPY:
+    elif not (moving is Moving.FAINTLY_ALIKE or found.rule.kind is Kind.COPY or is_slide_show):
         return unproven
     if (still := found if line == found.line else _moved(found, line, found.span, limits)) is None:
         return unproven
@@ -108,4 +109,5 @@ def _moments(found: Trace) -> list[float]:
     times = found.pair.a.times[found.run.samples]
     unlike = times[np.argsort(-found.run.distances, kind="stable")]
     unlike = unlike[(unlike >= inner.start) & (unlike <= inner.end)]
-    return sorted({*np.linspace(*inner, _STILLS).tolist(), *unlike[:_STILLS].tolist()})
+    by_cuts = [cut + step for cut in found.shared_cuts[:_STILLS] for step in (-0.2, 0.2) if inner.holds(cut + step)]
+    return sorted({*np.linspace(*inner, _STILLS).tolist(), *unlike[:_STILLS].tolist(), *by_cuts})

@@ -1,16 +1,17 @@
 """Comparing pictures that stand still at their full size, since one word can be all that tells two slides apart."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from provena_desktop.kinds.video.verify.allowance import hoped_for, survey
+from provena_desktop.kinds.video.verify.allowance import Allowance, hoped_for, survey
 from provena_desktop.kinds.video.verify.frames import Cutout, Frame, Shape, common_shape, size_for
-from provena_desktop.kinds.video.verify.grids import Floats, bounds, resampled
+from provena_desktop.kinds.video.verify.grids import Floats, Mask, bounds, resampled
 from provena_desktop.kinds.video.verify.mismatch import Mismatch, Noise
 from provena_desktop.media.picture import Picture, turned
 from provena_desktop.model.framing import Framing, Rect, Turn
-from provena_desktop.model.match import Difference, Match
+from provena_desktop.model.match import Change, Difference, Match
 from provena_desktop.model.spans import Span
 
 Pictures = Callable[[float], Picture]
@@ -53,20 +54,27 @@ def still_differences(
     a: Pictures, b: Pictures, match: Match, times: Iterable[float], leniency: float = 1.0
 ) -> Iterator[Difference]:
     """Where `match.a`'s picture at each of these seconds, in rising order, is not the other's. No overlay passes."""
+    untimed = replace(match, changes=match.changes - {Change.FRAME_RATE, Change.SPEED})
     allowance = None
     for time in times:
         ours = a(time)
         for theirs in _likeliest(ours, b, match.time_in_b(time), match.framing):
             shape = common_shape(ours, theirs, match.framing, _LONGEST_SIDE)
             one, other = _frames(ours, theirs, match, shape)
-            allowance = allowance or hoped_for(match, shape) or survey([([one], [other])], match, shape)
-            shown = np.ones_like(allowance.shown)
-            differs = Mismatch(allowance.cut_out(0, one), allowance.cut_out(1, other), shown).cells(_NOISE) > leniency
-            if not differs.any():
+            if allowance and not _differs(one, other, allowance, leniency).any():
+                break
+            # A crop or a grade that was measured on a dark or plain picture need not suit this one.
+            allowance = hoped_for(untimed, shape) or survey([([one], [other])], untimed, shape)
+            if not (differs := _differs(one, other, allowance, leniency)).any():
                 break
             area = allowance.rects[0].part(bounds(differs))
         else:
             yield Difference(Span(time, time).widened(LASTING / 2), area)
+
+
+def _differs(one: Frame, other: Frame, allowance: Allowance, leniency: float) -> Mask:
+    mismatch = Mismatch(allowance.cut_out(0, one), allowance.cut_out(1, other), np.ones_like(allowance.shown))
+    return np.asarray((mismatch.cells(_NOISE) > leniency) | allowance.has_unlisted_grade)
 
 
 def _likeliest(ours: Picture, b: Pictures, time: float, framing: Framing) -> list[Picture]:

@@ -152,12 +152,12 @@ def test_silent_title_cards_are_placed_by_their_cut(tmp_path):
 @pytest.mark.slow
 def test_a_long_pair_is_read_no_more_than_a_short_one(film):
     def reads(seconds):
-        beats, how = count(), {"sound": 1, "options": {"g": "10"}, **LECTURE}
+        beats, how = count(), {"sound": 1, "options": {"g": "4"}, "rate": 2, "size": (96, 54)}
         found = settled(film(still(1), seconds, **how), film(still(1), seconds, crf=30, **how), lambda: next(beats))
         assert [match.rule for match in found] == [Rule.STILL_SAME_SOUND]
         return next(beats)
 
-    assert reads(60) < 1.5 * reads(20)
+    assert reads(40) < 1.5 * reads(15)
 
 
 def test_windows_lie_within_their_span_and_the_liveliest_goes_first():

@@ -30,6 +30,7 @@ def cell_weights(start: float, end: float, cells: int) -> Floats:
     centres = start * SKETCH + (np.arange(cells) + 0.5) * size
     spread = max((0.45 * size) ** 2 - 1 / 12, 0.2)
     weights = np.exp(-((np.arange(SKETCH) + 0.5 - np.clip(centres, 0, SKETCH)[:, None]) ** 2) / (2 * spread))
+    weights[weights < 1e-8] = 0  # denormal numbers are slow
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 

@@ -44,6 +44,9 @@ _NEARLY_PERFECT = (0.96, 0.98)
 _FAST_MOTION = 0.2
 # How far below the threshold a correlation is called borderline. It changes only the reason: the match is similar.
 _BORDER = 0.15
+# The steadiness below which motion of at least this amount is too quick to sample. Higher values of the first, and
+# lower ones of the second, have more look-alikes decoded.
+_LEAST_STEADINESS, _AMOUNT_OF_A_BLUR = 0.4, 1.0
 
 
 class Motion(NamedTuple):
@@ -62,6 +65,8 @@ class Motion(NamedTuple):
     """About how many independent poses the videos share. An action that repeats has few."""
     moments: float
     """About how many samples the motion is spread over."""
+    steadiness: float
+    """The correlation of one sample's motion with the next one's."""
     is_identical: bool
     decoded: float | None = None
     """The correlation from frame to frame, where decoding has shown that the videos move alike."""
@@ -71,6 +76,11 @@ class Motion(NamedTuple):
         """The correlation that a match gives: none if nothing moves."""
         correlation = self.correlation if self.decoded is None and self.moves else self.decoded
         return None if correlation is None else round(correlation, 3)
+
+    @property
+    def is_too_quick(self) -> bool:
+        """Whether a copy's samples, which may fall between these, could look unrelated to them."""
+        return self.amount >= _AMOUNT_OF_A_BLUR and self.steadiness < _LEAST_STEADINESS
 
     @property
     def moves(self) -> bool:
@@ -87,6 +97,7 @@ class _Sums(NamedTuple):
     in_slopes: float
     variety: float
     moments: float
+    carried: float
 
 
 def measure_motion(pair: AlignedPair, samples: Samples, line: Line) -> Motion:
@@ -105,6 +116,7 @@ def measure_motion(pair: AlignedPair, samples: Samples, line: Line) -> Motion:
         amount=max(min(mean.in_a, mean.in_b) ** 0.5 - _NOISE_OF_A_FADE * mean.with_fades**0.5, 0.0),
         variety=mean.variety * len(blocks) ** 0.5,
         moments=mean.moments * len(blocks),
+        steadiness=mean.carried / (mean.in_a + 1e-9),
         is_identical=is_identical,
     )
 
@@ -125,6 +137,7 @@ def _measure_block(pair: AlignedPair, a_cells: Floats, b_cells: Floats) -> _Sums
         in_slopes=float((a_slopes**2 + b_slopes**2).mean()) / 2,
         variety=float(np.trace(poses) ** 2 / ((((poses + poses.T) / 2) ** 2).sum() + 1e-12)),
         moments=float(steps.sum() ** 2 / ((steps**2).sum() + 1e-12)),
+        carried=float((a[1:] * a[:-1]).mean() if len(a) > 2 else (a * a).mean()),
     )
 
 
@@ -175,4 +188,5 @@ def judge(motion: Motion, thresholds: Thresholds, is_whole: bool) -> Rule:
         return Rule.MOTION_AGREES
     if not motion.moves and (motion.amount < _LEAST_AMOUNT or agrees):
         return Rule.NOTHING_MOVES
-    return Rule.BORDERLINE if motion.correlation >= thresholds.motion - _BORDER else Rule.MOTION_DIFFERS
+    is_close = motion.correlation >= thresholds.motion - _BORDER or motion.is_too_quick
+    return Rule.BORDERLINE if is_close else Rule.MOTION_DIFFERS

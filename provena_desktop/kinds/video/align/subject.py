@@ -16,7 +16,7 @@ from provena_desktop.model.framing import Rect
 from provena_desktop.model.spans import Span
 
 # Mean luma levels by which an encoder may move a picture that is held. Higher values take slow motion for a wait.
-_HELD = 0.8
+_HELD = 1.5
 # Seconds for which a wait is looked for. Higher values let a short clip fill a longer video that opens on a still.
 _LONGEST_WAIT = 60.0
 

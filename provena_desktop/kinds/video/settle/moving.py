@@ -10,11 +10,14 @@ from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.settle.footage import Footage
 from provena_desktop.kinds.video.settle.quick_motion import Likeness, compare_runs
 from provena_desktop.kinds.video.settle.windows import windows
+from provena_desktop.model.near_misses import LEAST_MOTION
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
 # Seconds by which a trace's line may be out. Higher values mend worse lines, and decode more.
 _REACH = 0.7
+# The same where the motion is too quick for samples, so that the line is a guess.
+_WIDE_REACH = 5.0
 # The most samples from which the liveliest windows are chosen.
 _MOST_SAMPLES = 2000
 # The correlation from which a window agrees at the normal threshold, falling as it shares more poses. Copies mostly
@@ -58,12 +61,13 @@ def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds)
     One window that agrees shows a copy, unless another differs. If the liveliest tells nothing, no other is decoded.
     """
     line, agreeing = found.line, list[Likeness]()
+    is_guess = found.motion.is_too_quick and found.motion.correlation < LEAST_MOTION
     strictness = thresholds.motion - Thresholds().motion
     # Two whole clips of a few frames have had only one chance to agree, and cannot hold many poses.
     longest = max(side.facts.seconds * side.facts.frame_rate for side in (found.pair.a, found.pair.b))
     variety = min(_LEAST_VARIETY, longest / 4)
     for window in _liveliest(found):
-        like = _likeness(found, line, window, a, b)
+        like = _likeness(found, line, window, a, b, _WIDE_REACH if is_guess and not agreeing else _REACH)
         is_in_line = not agreeing or abs(like.line.span(window).middle - line.span(window).middle) <= _SAME_LINE
         stands_out = like.correlation - like.elsewhere >= _PROMINENCE and like.variety >= variety
         is_noisy = found.motion.correlation >= thresholds.motion and like.variety >= _VARIETIES[1]
@@ -99,12 +103,12 @@ def _liveliest(found: Trace) -> list[Span]:
     return windows(found.span, times, np.sqrt(steps))
 
 
-def _likeness(found: Trace, line: Line, window: Span, a: Footage, b: Footage) -> Likeness:
+def _likeness(found: Trace, line: Line, window: Span, a: Footage, b: Footage, reach: float) -> Likeness:
     step = 0.5 / max(found.pair.b.facts.frame_rate, 25)
-    nudges = sorted((np.arange(-round(_REACH / step), round(_REACH / step) + 1) * step).tolist(), key=abs)
+    nudges = sorted((np.arange(-round(reach / step), round(reach / step) + 1) * step).tolist(), key=abs)
     # Samples that fall between each other's can pass for a slight change of speed.
     through = dict.fromkeys([Line(line.offset + (line.pace - 1) * window.middle), line])
     tried = [Line(each.offset + nudge, each.pace) for each in through for nudge in nudges]
-    reached = [each.span(window).widened(_REACH) for each in through]
+    reached = [each.span(window).widened(reach) for each in through]
     around = Span(min(span.start for span in reached), max(span.end for span in reached))
     return compare_runs(found.pair, a.run(window), b.run(around), tried)

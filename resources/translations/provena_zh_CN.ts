@@ -2937,6 +2937,10 @@
         <translation>每秒样本数</translation>
     </message>
     <message>
+        <source>Look-alikes to decode for each video</source>
+        <translation>每个视频最多解码的相似项</translation>
+    </message>
+    <message>
         <source>Cores to use</source>
         <translation>使用的核心数</translation>
     </message>
@@ -2961,8 +2965,8 @@
         <translation>匹配</translation>
     </message>
     <message>
-        <source>A change here matches the library again, and decodes nothing.</source>
-        <translation>更改此处会重新匹配素材库，但不会解码。</translation>
+        <source>A change here matches the library again, and decodes only near misses.</source>
+        <translation>在这里更改会重新匹配媒体库，只解码差一点就匹配的文件。</translation>
     </message>
     <message>
         <source>Scanning</source>
@@ -4808,10 +4812,6 @@
         <translation>声道布局</translation>
     </message>
     <message>
-        <source>channels</source>
-        <translation>声道</translation>
-    </message>
-    <message>
         <source>chapters</source>
         <translation>章节</translation>
     </message>
@@ -5364,10 +5364,6 @@
         <translation>蒙版</translation>
     </message>
     <message>
-        <source>mono</source>
-        <translation>单声道</translation>
-    </message>
-    <message>
         <source>more frames a second than the files that stay</source>
         <translation>比保留的文件更高的帧率</translation>
     </message>
@@ -5426,6 +5422,10 @@
     <message>
         <source>not known: {0}</source>
         <translation>未知：{0}</translation>
+    </message>
+    <message>
+        <source>pauses or changes of speed in an edit list</source>
+        <translation>编辑列表中的停顿或变速</translation>
     </message>
     <message>
         <source>pdq has the wrong type, {0}</source>
@@ -5504,10 +5504,6 @@
         <translation>采样位深</translation>
     </message>
     <message>
-        <source>sample rate</source>
-        <translation>采样率</translation>
-    </message>
-    <message>
         <source>second view</source>
         <translation>第二视角</translation>
     </message>
@@ -5548,6 +5544,10 @@
         <translation>差异超出压缩所能解释范围的声音</translation>
     </message>
     <message>
+        <source>sound that is too faint to compare</source>
+        <translation>太微弱而无法比较的声音</translation>
+    </message>
+    <message>
         <source>sound that the files that stay lack</source>
         <translation>保留的文件所没有的声音</translation>
     </message>
@@ -5570,10 +5570,6 @@
     <message>
         <source>spatial video</source>
         <translation>空间视频</translation>
-    </message>
-    <message>
-        <source>stereo</source>
-        <translation>立体声</translation>
     </message>
     <message>
         <source>styling of subtitles</source>
@@ -5768,6 +5764,10 @@
         <translation>组成部分太多，无法列出</translation>
     </message>
     <message>
+        <source>too much of it would have to be decoded</source>
+        <translation>需要解码的部分太多</translation>
+    </message>
+    <message>
         <source>tracks that start late</source>
         <translation>较晚开始的轨道</translation>
     </message>
@@ -5940,10 +5940,6 @@
         <translation>{0} 在读取过程中发生了变化</translation>
     </message>
     <message>
-        <source>{0} channels</source>
-        <translation>{0} 声道</translation>
-    </message>
-    <message>
         <source>{0} cues</source>
         <translation>{0} 条</translation>
     </message>
@@ -5982,6 +5978,10 @@
     <message>
         <source>{0} has no header with the columns {1}. It must be a CSV file, saved as UTF-8.</source>
         <translation>{0} 没有包含 {1} 列的表头。它必须是以 UTF-8 保存的 CSV 文件。</translation>
+    </message>
+    <message>
+        <source>{0} has no sound to compare with a recording.</source>
+        <translation>{0} 没有可与录音比较的声音。</translation>
     </message>
     <message>
         <source>{0} has not been read.</source>
@@ -6126,10 +6126,6 @@
     <message>
         <source>{0} is the same file by another name</source>
         <translation>{0} 是同一个文件的另一个名称</translation>
-    </message>
-    <message>
-        <source>{0} kHz</source>
-        <translation>{0} kHz</translation>
     </message>
     <message>
         <source>{0} kbit/s</source>
@@ -6587,6 +6583,10 @@
         <translation>这张图是该视频中的一帧</translation>
     </message>
     <message>
+        <source>they share sound, and nothing else</source>
+        <translation>两者只有声音相同</translation>
+    </message>
+    <message>
         <source>Exact: {0}</source>
         <translation>完全相同：{0}</translation>
     </message>
@@ -6659,12 +6659,24 @@
         <translation>正在快速查看</translation>
     </message>
     <message>
+        <source>Listening to videos</source>
+        <translation>正在分析视频的声音</translation>
+    </message>
+    <message>
         <source>Copying</source>
         <translation>正在复制</translation>
     </message>
     <message>
-        <source>No other file that stays holds what it shows</source>
-        <translation>其他保留的文件都不包含它的画面</translation>
+        <source>mono</source>
+        <translation>单声道</translation>
+    </message>
+    <message>
+        <source>stereo</source>
+        <translation>立体声</translation>
+    </message>
+    <message>
+        <source>{0} channels</source>
+        <translation>{0} 声道</translation>
     </message>
     <message>
         <source>Removed {0}.</source>
@@ -6759,10 +6771,6 @@
         <translation>两者录到了同一时刻</translation>
     </message>
     <message>
-        <source>the sound is the same, and the pictures are not</source>
-        <translation>声音相同，画面不同</translation>
-    </message>
-    <message>
         <source>Sound: {0}</source>
         <translation>声音：{0}</translation>
     </message>
@@ -6837,6 +6845,10 @@
     <message>
         <source>Would lose: {0}</source>
         <translation>会丢失：{0}</translation>
+    </message>
+    <message>
+        <source>No other file that stays holds its content</source>
+        <translation>保留的其他文件都不含它的内容</translation>
     </message>
     <message>
         <source>{0} is still there, with what stayed in it.</source>

@@ -121,4 +121,4 @@ def _is_there(one: InsetTrace, other: InsetTrace) -> bool:
 def _is_plain_copy(match: Match, is_swapped: bool) -> bool:
     """Whether the supposed host shows nothing but the clip, and perhaps bars."""
     match = match.swapped if is_swapped else match
-    return match.framing.a.area >= _ALL or (match.kind is Kind.COPY and Change.BARS in match.a.edits)
+    return match.framing.a.area >= _ALL or Change.BARS in match.a.edits

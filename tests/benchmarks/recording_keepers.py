@@ -10,7 +10,7 @@ import argparse
 import random
 import subprocess
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 from keepers import outcome
@@ -124,23 +124,27 @@ def main():
     parser.add_argument("--only", nargs="+", default=CASES, choices=CASES, metavar="NAME")
     arguments = parser.parse_args()
     every = sorted(arguments.recordings.iterdir())
-    stereo, counts = list(filter(is_stereo, every)), defaultdict(Counter)
-    for name in arguments.only:
-        with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library.sqlite")) as library:
-            top, rng = Path(scratch, "recordings").resolve(), random.Random(f"{name}{arguments.seed}")
+    stereo = list(filter(is_stereo, every)) if NEED_STEREO.intersection(arguments.only) else []
+    with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch, "library.sqlite")) as library:
+        top, cases = Path(scratch, "recordings").resolve(), {}
+        for name in arguments.only:
+            rng = random.Random(f"{name}{arguments.seed}")
             chosen = rng.sample(stereo if name in NEED_STEREO else every, arguments.each)
-            pairs = {path.stem: make_case(path, name, top / path.stem) for path in chosen}
-            add_folder(library, top)
-            set_media(library, [top], ("audio",))
-            scan(library, Job())
-            inventory = library.inventory()
-            with Workers(library.settings().workers, Job()) as workers:
+            cases[name] = {path.stem: make_case(path, name, top / name / path.stem) for path in chosen}
+        add_folder(library, top)
+        set_media(library, [top], ("audio",))
+        scan(library, Job())
+        inventory = library.inventory()
+        with Workers(library.settings().workers, Job()) as workers:
+            for name, pairs in cases.items():
+                counts = Counter()
                 for source, paths in pairs.items():
                     pair = list(map(inventory.file_at, paths))
-                    result = outcome(library, workers, inventory, *pair) if all(pair) else "not matched"
+                    is_matched = all(pair) and pair[1].content in inventory.partners(pair[0].content)
+                    result = outcome(library, workers, inventory, *pair) if is_matched else "not matched"
                     is_wrong = result == "source dropped" or (result == "copy dropped" and name in WORKS)
-                    counts[name][f"WRONG: {result}, {source}" if is_wrong else result] += 1
-        print(f"{name:26}", *(f"{result} {count};" for result, count in sorted(counts[name].items())), flush=True)
+                    counts[f"WRONG: {result}, {source}" if is_wrong else result] += 1
+                print(f"{name:26}", *(f"{result} {count};" for result, count in sorted(counts.items())), flush=True)
 
 
 if __name__ == "__main__":

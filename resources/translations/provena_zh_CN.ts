@@ -2966,7 +2966,7 @@
     </message>
     <message>
         <source>A change here matches the library again, and decodes only near misses.</source>
-        <translation>在这里更改会重新匹配媒体库，只解码差一点就匹配的文件。</translation>
+        <translation>更改此处会重新匹配素材库，只解码差一点就匹配的文件。</translation>
     </message>
     <message>
         <source>Scanning</source>

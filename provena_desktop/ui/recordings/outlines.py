@@ -24,7 +24,7 @@ from provena_desktop.ui.state.tasks import Pool
 
 _POINTS_A_SECOND = 200
 # Seconds of a file that are decoded for one view. A longer view is drawn from seconds that are evenly spread.
-_MOST_SECONDS = 900
+_MOST_SECONDS = 600
 _MOST_FILES = 40
 # Seconds between showings of a waveform that is still being decoded.
 _SHOW_EVERY = 0.15
@@ -41,6 +41,8 @@ class Outline(NamedTuple):
     grain: float = 1 / _POINTS_A_SECOND
     """Each stretch of this many seconds has a point, once it is decoded."""
     peak: float = 0.0
+    stand_in: "Outline | None" = None
+    """A coarser one, on the same scale, for the times that are not known."""
 
     def columns(self, edges: NDArray[np.float64]) -> Levels:
         """The levels from each of these times to the next; NaN where they are not known."""
@@ -50,16 +52,18 @@ class Outline(NamedTuple):
         padded, counts = np.pad(self.levels, ((0, 1), (0, 0))), bounds[:, 1] - bounds[:, 0]
         peaks = np.maximum.reduceat(padded[:, 0], bounds.ravel())[::2]
         squares = np.add.reduceat(padded[:, 1], bounds.ravel())[::2] / np.maximum(counts, 1)
-        return np.where(counts[:, None] > 0, np.column_stack([peaks, squares]), np.nan).astype(np.float32)
+        rest = self.stand_in.columns(edges) if self.stand_in and not counts.all() else np.nan
+        return np.where(counts[:, None] > 0, np.column_stack([peaks, squares]), rest).astype(np.float32)
 
 
-def outline_in(thumbnail: QImage, seconds: float) -> Outline:
+def _outline_in(thumbnail: QImage, seconds: float, peak: float) -> Outline:
     """From a recording's thumbnail, which is its whole waveform, light on black."""
     grey = thumbnail.convertToFormat(QImage.Format.Format_Grayscale8)
     pixels = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)[:, : grey.width()]
-    heights, grain = (pixels > 96).mean(axis=0), seconds / grey.width()
+    lit, grain = (pixels > 96).sum(axis=0), seconds / grey.width()
+    heights = lit * peak / max(lit.max(), 1)
     levels = np.column_stack([heights, heights**2 / 4]).astype(np.float32)
-    return Outline((np.arange(len(heights)) + 0.5) * grain, levels, grain, float(heights.max()))
+    return Outline((np.arange(len(heights)) + 0.5) * grain, levels, grain, peak)
 
 
 @dataclass(slots=True)
@@ -83,11 +87,12 @@ class Outlines(QObject):
         self._known: OrderedDict[File, _Known] = OrderedDict()
 
     def of(self, track: Track) -> Outline:
-        """As far as it is decoded. For a recording that cannot be read, what the library has stored."""
-        is_stored = track.facts.is_recording and (not track.file.is_at_hand or self.problem(track))
-        if is_stored and (thumbnail := self._thumbnail(track.file.content)):
-            return outline_in(thumbnail, track.facts.seconds)
-        return self._known.get(track.file, _Known()).outline
+        """As far as it is decoded. For the rest of a recording, what the library has stored."""
+        outline = self._known.get(track.file, _Known()).outline
+        if not (track.facts.is_recording and (thumbnail := self._thumbnail(track.file.content))):
+            return outline
+        peak = outline.peak or 1.0
+        return outline._replace(peak=peak, stand_in=_outline_in(thumbnail, track.facts.seconds, peak))
 
     def problem(self, track: Track) -> str:
         return self._known.get(track.file, _Known()).problem

@@ -3671,6 +3671,10 @@
         <translation>剪辑代理文件</translation>
     </message>
     <message>
+        <source>{0} seen in full only here</source>
+        <translation>{0} 仅在此处有完整画面</translation>
+    </message>
+    <message>
         <source>In {0}</source>
         <translation>位于{0}</translation>
     </message>
@@ -6583,10 +6587,6 @@
         <translation>这张图是该视频中的一帧</translation>
     </message>
     <message>
-        <source>they share sound, and nothing else</source>
-        <translation>两者只有声音相同</translation>
-    </message>
-    <message>
         <source>Exact: {0}</source>
         <translation>完全相同：{0}</translation>
     </message>
@@ -6769,6 +6769,14 @@
     <message>
         <source>both heard the same moment</source>
         <translation>两者录到了同一时刻</translation>
+    </message>
+    <message>
+        <source>only sound is shared</source>
+        <translation>只有声音相同</translation>
+    </message>
+    <message>
+        <source>{0} shows {1} in a part of its picture</source>
+        <translation>{0} 的部分画面中显示着 {1}</translation>
     </message>
     <message>
         <source>Sound: {0}</source>

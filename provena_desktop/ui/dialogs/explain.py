@@ -81,11 +81,13 @@ class ExplainDialog(Dialog):
 
     def _relation(self, explained: Explained) -> str:
         parts = []
-        if any(explained.coverages):
+        matches = explained.explanation.matches if explained.explanation else ()
+        if inset := words.inset(matches):
+            parts.append(inset)
+        elif any(explained.coverages):
             parts.append(
                 self.tr("{1} of B is in A; {0} of A is in B").format(*map(figures.percent, explained.coverages))
             )
-        matches = explained.explanation.matches if explained.explanation else ()
         if Change.RETOUCHED in all_changes(matches):
             parts.append(self.tr("One is retouched, so both stay"))
         elif explained.verdict:

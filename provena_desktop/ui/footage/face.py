@@ -15,11 +15,11 @@ from provena_desktop.ui.footage.viewer.pair import PairViewer, Thumbnail
 from provena_desktop.ui.footage.viewer.track import extent_of
 from provena_desktop.ui.footage.viewer.viewer import Viewer
 from provena_desktop.ui.review.evidence import EvidencePanel
-from provena_desktop.ui.review.heading import offset_between, probable_original
+from provena_desktop.ui.review.heading import matches_between, offset_between, probable_original
 from provena_desktop.ui.review.labels import Labels
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures
+from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Line, button_for, column, panel
 
@@ -92,6 +92,8 @@ class LaneFace(QObject, Generic[_Viewer]):
             self.viewer.start_afresh()
         if Kind.SOUND in (a.lane.kind, b.lane.kind) and a.track.pieces and b.track.pieces:
             self.subtitle.setText(offset_between(a, b, shared))
+        elif inset := words.inset(matches_between(a, b)):
+            self.subtitle.setText(inset)
         else:
             self.subtitle.setText(figures.joined(self._coverage(a, b, shared), probable_original(a, b)))
         self._evidence.show_pair(a.file, b.file)

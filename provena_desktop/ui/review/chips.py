@@ -34,7 +34,12 @@ class Chip(NamedTuple):
 
 def chips_of(group: Group, lane: Lane, unique: list[Span]) -> list[Chip]:
     file, facts, place = lane.file, lane.content.facts, _fleeting_place(group, lane.file)
-    own_seconds = translate("chips", "{0} found nowhere else").format(figures.duration(spans.total(unique)))
+    lanes = group.lanes[1:] if lane.role is Role.ANCHOR else [lane]
+    has_inset = any(match.is_inset for each in lanes for match in each.matches)
+    own = (
+        translate("chips", "{0} seen in full only here") if has_inset else translate("chips", "{0} found nowhere else")
+    )
+    own_seconds = own.format(figures.duration(spans.total(unique)))
     warnings = [
         (unique and group.tier not in (Tier.SIMILAR, Tier.SOUND), own_seconds),
         (lane.matches[0].b.own_sound and lane.kind is not Kind.SOUND, translate("chips", "Sound of its own")),

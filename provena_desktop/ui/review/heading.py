@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.model.groups import Group, Role, Tier
-from provena_desktop.model.match import PLAIN_CHANGES, Kind, Rule, in_order
+from provena_desktop.model.match import PLAIN_CHANGES, Kind, Match, Rule, in_order
 from provena_desktop.model.spans import Span, intersect, total
 from provena_desktop.ui.footage.viewer.track import Piece
 from provena_desktop.ui.review.lane_row import LaneRow
@@ -42,9 +42,14 @@ def heading_of(group: Group) -> str:
     return translate("heading", "{0}: {1}").format(figures.files(len(group.lanes)), listed)
 
 
+def matches_between(a: LaneRow, b: LaneRow) -> Sequence[Match]:
+    """Those of kind `copy`, seen from `a`."""
+    return a.review.inventory.partners(a.lane.content.id, Kind.COPY).get(b.lane.content.id, ())
+
+
 def probable_original(a: LaneRow, b: LaneRow) -> str:
     """Which side is probably the original, by the changes that were evidently made to the other."""
-    matches = a.review.inventory.partners(a.lane.content.id, Kind.COPY).get(b.lane.content.id, ())
+    matches = matches_between(a, b)
     a_edits = frozenset(edit for match in matches for edit in match.a.edits)
     b_edits = frozenset(edit for match in matches for edit in match.b.edits)
     a_weight, b_weight = ((len(edits - PLAIN_CHANGES), len(edits)) for edits in (a_edits, b_edits))

@@ -16,7 +16,7 @@ from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Tier
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
-from provena_desktop.model.match import Change, Kind, Rule
+from provena_desktop.model.match import Change, Kind, Match, Rule, without_insets
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.projects import Project
 from provena_desktop.model.rules.keeper_rules import KeeperRule
@@ -151,8 +151,18 @@ def rule(value: Rule) -> str:
         Rule.SAME_SOUND: translate("words", "the sound agrees from moment to moment"),
         Rule.SOUND_DIFFERS: translate("words", "their detail differs: probably another take or mix"),
         Rule.SAME_MOMENT: translate("words", "both heard the same moment"),
-        Rule.SHARED_SOUND: translate("words", "they share sound, and nothing else"),
+        Rule.SHARED_SOUND: translate("words", "only sound is shared"),
     }[value]
+
+
+def inset(matches: Iterable[Match]) -> str:
+    """Of matches from A to B that are all insets, which is the host. A share of seconds would make it seem a copy."""
+    if not (matches := list(matches)) or without_insets(matches):
+        return ""
+    text = translate("words", "{0} shows {1} in a part of its picture")
+    if Change.INSET in matches[0].a.edits:
+        return text.format("A", "B")
+    return text.format("B", "A") if Change.INSET in matches[0].b.edits else ""
 
 
 def verdict(explanation: Explanation) -> str:

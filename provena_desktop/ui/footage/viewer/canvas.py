@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from provena_desktop.model.files import Status
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
-from provena_desktop.model.match import Difference
+from provena_desktop.model.match import Change, Difference
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage.viewer.player import Pane, Player
 from provena_desktop.ui.text import figures, words
@@ -184,7 +184,21 @@ class Canvas(QWidget):
         for span, part in self.differences if side == 0 else ():
             if span.holds(pane.time):
                 painter.drawRect(QRectF(part.left, part.top, part.width, part.height))
+        if not self.lines_up and (box := self._inset_in(pane)):
+            pen.setColor(QColor(theme.DARK.accent))
+            painter.setPen(pen)
+            painter.drawRect(QRectF(box.left, box.top, box.width, box.height))
         painter.restore()
+
+    def _inset_in(self, pane: Pane) -> Rect | None:
+        """The part of this side's picture that shows the other, if it is a host."""
+        for each in self._player.panes:
+            if (match := each.piece and each.piece.match) and pane.track and match.is_inset:
+                if each is pane and Change.INSET in match.b.edits:
+                    return match.framing.b
+                if pane.track.is_anchor and Change.INSET in match.a.edits:
+                    return match.framing.a
+        return None
 
     def _difference(self) -> QImage:
         result = QImage(self.size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)

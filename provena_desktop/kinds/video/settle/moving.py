@@ -6,7 +6,9 @@ import numpy as np
 
 from provena_desktop.kinds.video.align import lines
 from provena_desktop.kinds.video.align.lines import Line
+from provena_desktop.kinds.video.align.subject import Times
 from provena_desktop.kinds.video.align.trace import Trace
+from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 from provena_desktop.kinds.video.settle.footage import Footage
 from provena_desktop.kinds.video.settle.quick_motion import Likeness, compare_runs
 from provena_desktop.kinds.video.settle.windows import windows
@@ -51,8 +53,6 @@ class Moving(Enum):
     """So faintly that it may be grain, or what one encoder does to any two slides."""
     OTHERWISE = auto()
     TOO_LITTLE = auto()
-    NOT_AT_ALL = auto()
-    """Without even a camera's noise, as a title card."""
 
 
 def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds) -> tuple[Moving, Line, float]:
@@ -66,7 +66,7 @@ def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds)
     # Two whole clips of a few frames have had only one chance to agree, and cannot hold many poses.
     longest = max(side.facts.seconds * side.facts.frame_rate for side in (found.pair.a, found.pair.b))
     variety = min(_LEAST_VARIETY, longest / 4)
-    for window in _liveliest(found):
+    for window in windows(found.span, *_steps(found)):  # two moments of a scene differ most where either moves most
         like = _likeness(found, line, window, a, b, _WIDE_REACH if is_guess and not agreeing else _REACH)
         is_in_line = not agreeing or abs(like.line.span(window).middle - line.span(window).middle) <= _SAME_LINE
         stands_out = like.correlation - like.elsewhere >= _PROMINENCE and like.variety >= variety
@@ -78,7 +78,7 @@ def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds)
         elif _is_lively(like) and (like.correlation < _UNLIKE or (stands_out and not is_in_line)):
             return Moving.OTHERWISE, found.line, 0.0
         elif not agreeing:
-            return Moving.NOT_AT_ALL if like.at_rest < _FROZEN else Moving.TOO_LITTLE, found.line, 0.0
+            return Moving.TOO_LITTLE, found.line, 0.0
     is_faint = not found.motion.moves and all(min(like.amounts) < _FAINT for like in agreeing)
     correlation = float(np.mean([like.correlation for like in agreeing]))
     return (
@@ -88,19 +88,23 @@ def compare_motion(found: Trace, a: Footage, b: Footage, thresholds: Thresholds)
     )
 
 
+def is_frozen(found: Trace, a: Footage, b: Footage) -> bool:
+    """Whether both videos lack even a camera's noise where they are calmest, as title cards do."""
+    times, steps = _steps(found)
+    return _likeness(found, found.line, windows(found.span, times, -steps)[0], a, b, 0.0).at_rest < _FROZEN
+
+
 def _is_lively(like: Likeness) -> bool:
     return min(like.amounts) >= _LIVELY_IN_BOTH or max(like.amounts) >= _LIVELY_IN_ONE
 
 
-def _liveliest(found: Trace) -> list[Span]:
-    """Where either video moves most, since that is also where two moments of a scene differ most."""
+def _steps(found: Trace) -> tuple[Times, Floats]:
+    """The times of some samples, and a measure of how far the livelier video has moved since the one before."""
     pair, samples = found.pair, found.run.samples[:: len(found.run.samples) // _MOST_SAMPLES + 1]
     times = pair.a.times[samples]
-    sides = pair.a_cells(samples), pair.b_cells_at(found.line.at(times))
-    steps = np.maximum(
-        *(np.abs(np.diff(pair.visible(cells), axis=0, prepend=pair.visible(cells[:1]))).mean(axis=1) for cells in sides)
-    )
-    return windows(found.span, times, np.sqrt(steps))
+    sides = map(pair.visible, (pair.a_cells(samples), pair.b_cells_at(found.line.at(times))))
+    ours, theirs = (np.abs(np.diff(cells, axis=0, prepend=cells[:1])).mean(axis=1) for cells in sides)
+    return times, np.sqrt(np.maximum(ours, theirs))
 
 
 def _likeness(found: Trace, line: Line, window: Span, a: Footage, b: Footage, reach: float) -> Likeness:

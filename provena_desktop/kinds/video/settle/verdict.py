@@ -13,7 +13,7 @@ from provena_desktop.kinds.video.align.trace import Trace, along
 from provena_desktop.kinds.video.describe.changes import describe
 from provena_desktop.kinds.video.settle.footage import Footage
 from provena_desktop.kinds.video.settle.hearing import heard_lag
-from provena_desktop.kinds.video.settle.moving import Moving, compare_motion
+from provena_desktop.kinds.video.settle.moving import Moving, compare_motion, is_frozen
 from provena_desktop.kinds.video.verify.same_streams import find_start
 from provena_desktop.kinds.video.verify.stills import still_differences
 from provena_desktop.model.errors import Unreadable
@@ -69,10 +69,9 @@ def _judged(found: Trace, a: Footage, b: Footage, limits: Thresholds, beat: Call
         alike = _moved(replace(found, is_heard=False), line, found.span.widened(_SHORTFALL), limits)
         return _proven(alike, Rule.FRAMES_AGREE, decoded=correlation) if alike else unproven
 
-    is_slide_show = moving is Moving.NOT_AT_ALL and bool(found.shared_cuts)
     if (lag := heard_lag(found, (a.path, b.path), beat)) is not None:
         line = found.line if abs(lag) < _IN_SYNC else Line(found.line.offset + lag)
-    elif not (moving is Moving.FAINTLY_ALIKE or found.rule.kind is Kind.COPY or is_slide_show):
+    elif not (moving is Moving.FAINTLY_ALIKE or found.rule.kind is Kind.COPY or _is_slide_show(found, a, b)):
         return unproven
     if (still := found if line == found.line else _moved(found, line, found.span, limits)) is None:
         return unproven
@@ -82,6 +81,10 @@ def _judged(found: Trace, a: Footage, b: Footage, limits: Thresholds, beat: Call
     if next(still_differences(a.picture_at, b.picture_at, match, _moments(still)), None):
         return refuted
     return _proven(still, Rule.FRAMES_AGREE if lag is None else Rule.STILL_SAME_SOUND)
+
+
+def _is_slide_show(found: Trace, a: Footage, b: Footage) -> bool:
+    return bool(found.shared_cuts) and is_frozen(found, a, b)
 
 
 def _moved(found: Trace, line: Line, span: Span, limits: Thresholds) -> Trace | None:

@@ -8,8 +8,11 @@ from numpy.typing import NDArray
 
 from provena_desktop.index.crowd import SLICES
 from provena_desktop.index.native import Rows
+from provena_desktop.index.rows import as_rows
+from provena_desktop.index.segments import concatenated
 from provena_desktop.kinds.video.align.rows import ViewRows, frame_rows, view_rows
 from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+from provena_desktop.kinds.video.fingerprint.rhythm import hash_rhythm
 from provena_desktop.kinds.video.fingerprint.views import View
 from provena_desktop.model.content import Packed
 
@@ -19,7 +22,16 @@ def index_rows(fingerprints: Sequence[tuple[int, Fingerprint]]) -> Rows:
     serials = np.array([serial for serial, _ in fingerprints])
     ends = np.array([fingerprint.times[-1] if len(fingerprint.times) else 0 for _, fingerprint in fingerprints])
     with_insets = [(serial, each) for serial, own in fingerprints for each in (own, *map(own.of_inset, own.insets))]
-    return _sliced(view_rows(with_insets), serials, ends)
+    rows = concatenated([_sliced(each, serials, ends) for each in (view_rows(with_insets), _rhythms(fingerprints))])
+    return rows[np.argsort(rows.owners, kind="stable")]
+
+
+def _rhythms(fingerprints: Sequence[tuple[int, Fingerprint]]) -> ViewRows:
+    """A row for each video's rhythm, which must agree as closely as a landmark."""
+    known = {serial: rhythm for serial, own in fingerprints if (rhythm := hash_rhythm(own)) is not None}
+    hashes, firsts = np.array(list(known.values()), np.uint8).reshape(-1, 32), np.zeros(len(known), np.uint32)
+    rows = as_rows(hashes, firsts.astype(np.float32), np.array(list(known), np.uint32))
+    return ViewRows(rows, firsts, np.full(len(known), View.LANDMARK, np.uint8))
 
 
 def packed_rows(fingerprints: Sequence[tuple[int, Packed]]) -> Rows:

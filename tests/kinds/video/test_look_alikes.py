@@ -16,6 +16,7 @@ from kinds.video.scenes import (
 )
 
 from provena_desktop.index import segments
+from provena_desktop.kinds.video.fingerprint.rhythm import hash_rhythm
 from provena_desktop.kinds.video.indexing import index_rows
 from provena_desktop.model.match import Kind, Rule
 
@@ -72,3 +73,13 @@ def test_unrelated_videos_with_like_spots_are_not_proposed(clip):
     videos = [clip(seed, 60, size=(128, 72), rate=4) for seed in range(20, 32)]
     segment = segments.sorted_segment(index_rows([(n, each.fingerprint) for n, each in enumerate(videos, 1)]), 1)
     assert segments.find_candidates(segment, segment, True, 1, lambda: None).tolist() == []
+
+
+def test_a_crop_keeps_its_rhythm_and_another_sitting_has_its_own(clip):
+    how = {"rate": 4, "size": (160, 90)}
+    whole, crop, other, longer = (
+        hash_rhythm(clip(interview(seed), seconds, edit=edit, **how).fingerprint)
+        for seed, seconds, edit in ((1, 6, None), (1, 6, cropped(0.8, 0.8, 0.9, 0.2)), (2, 6, None), (1, 7, None))
+    )
+    gaps = [np.bitwise_count(whole ^ each).sum() for each in (crop, other, longer)]
+    assert gaps[0] <= 28 < 56 < min(gaps[1:])

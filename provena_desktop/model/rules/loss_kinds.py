@@ -1,4 +1,7 @@
-"""What a file can lose. To add a kind, write its object here, and put it in `LOSS_KINDS`."""
+"""What a file can lose. To add a kind, write its object here, and put it in `LOSS_KINDS`.
+
+One that has a test also goes in `_OF_PICTURES` or `_OF_RECORDINGS`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

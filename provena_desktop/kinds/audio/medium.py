@@ -51,13 +51,6 @@ class AudioMedium:
 
         Fingerprint.unpack(packed)
 
-    def loudness(self, packed: Packed) -> bytes:
-        """The amplitude of each 0.064 seconds, where that of the loudest is 255."""
-        from provena_desktop.kinds.audio.fingerprint.fingerprint import Fingerprint
-        from provena_desktop.kinds.audio.fingerprint.waveform import loudness
-
-        return (255 * loudness(Fingerprint.unpack(packed).sketch)).astype("u1").tobytes()
-
     def index_rows(self, fingerprints: Sequence[tuple[int, Packed]]) -> "Rows":
         from provena_desktop.index.segments import concatenated
 

@@ -7,8 +7,8 @@ from PIL import Image
 
 from provena_desktop.kinds.audio.fingerprint.fingerprint import DECIBELS_A_LEVEL, Bytes, Floats
 
-_WIDTH, _HEIGHT = 256, 64
-_QUALITY = 35
+_WIDTH, _HEIGHT = 192, 48
+_QUALITY = 20
 _POWERS = (10 ** (np.arange(256) * DECIBELS_A_LEVEL / 10) - 1).clip(0, 1e30).astype(np.float32)
 _MOMENTS_AT_ONCE = 1 << 16
 

@@ -50,12 +50,14 @@ class Density(NamedTuple):
     for_triplets: int
     """The strongest followers, of which every two make a triplet."""
     for_quads: int
+    leeway: float = 0.0
+    """Octaves by which a quad may have moved. Its key names the octave of its first landmark."""
 
 
 # The strongest groups of one sound are nearly always among the fairly strong groups of its copy. So few are stored,
 # and many are asked for.
 STORED = Density(7, 3, 3)
-ASKED = Density(12, 6, 5)
+ASKED = Density(12, 6, 6, 0.24)
 
 
 class Keys(NamedTuple):
@@ -79,7 +81,7 @@ def keys_of(landmarks: Landmarks, density: Density, first: int = 0, end: int | N
 
     octaves = np.log2(pitches, dtype=np.float32)
     steps = np.rint(_CELLS_AN_OCTAVE * (octaves[followers] - octaves[anchors, None])).astype(np.int32)
-    steps = (steps + 512) + (octaves[anchors, None].astype(np.int32) << 20)
+    steps += 512
     trios = np.array(list(combinations(range(density.for_quads), 3))).T
     own = [delays[:, each].astype(np.float32) for each in trios]
     scale = _CELLS_OF_A_QUAD / np.maximum(np.maximum(own[0], own[1]), own[2])
@@ -87,10 +89,14 @@ def keys_of(landmarks: Landmarks, density: Density, first: int = 0, end: int | N
         _scrambled(steps[:, each] + (np.rint(delay * scale).astype(np.int32) << 10))
         for each, delay in zip(trios, own, strict=True)
     ]
-    quads, is_quad = (parts[0] + parts[1] + parts[2]) | np.uint32(1), is_real[:, trios[2]]
+    shapes, is_quad = parts[0] + parts[1] + parts[2], is_real[:, trios[2]]
+    low, high = ((octaves[anchors, None] + way * density.leeway).astype(np.int32) for way in (-1, 1))
+    groups = [(triplets, is_triplet)]
+    for octave, is_made in (low, is_quad), (high, is_quad & (high > low)):
+        groups.append(((shapes + _scrambled(octave << 20)) | np.uint32(1), is_made))
 
-    starts = [np.repeat(anchors + first, each.sum(axis=1)) for each in (is_triplet, is_quad)]
-    return Keys(np.concatenate([triplets[is_triplet], quads[is_quad]]), np.concatenate(starts))
+    starts = [np.repeat(anchors + first, is_made.sum(axis=1)) for _, is_made in groups]
+    return Keys(np.concatenate([keys[is_made] for keys, is_made in groups]), np.concatenate(starts))
 
 
 def keys_in_runs(landmarks: Landmarks, density: Density) -> Iterator[Keys]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +22,7 @@ GAP = 1024
 _MOST_FOR_A_KEY = CROWD + 28
 # The most rows that one sound keeps of a key in a few minutes. Higher values let a loop crowd out other sounds.
 _MOST_REPEATS = 4
+_SOUGHT_AT_ONCE = 1024
 _LOW = np.uint64(0xFFFFFFFF)
 
 Rows = NDArray[np.uint64]
@@ -97,12 +99,24 @@ def look_up(rows: Rows, asked: Rows) -> tuple[Rows, Longs]:
     """For each two `sorted_rows` that have the same key: the one that asks, and the value in the other."""
     if not len(rows):
         return asked[:0], np.empty(0, np.int64)
-    firsts = rows.searchsorted(asked & ~_LOW)
+    firsts = _search(rows, asked & ~_LOW)
     is_known = (rows.take(firsts, mode="clip") ^ asked) <= _LOW
     asked, firsts = asked[is_known], firsts[is_known]
-    counts = np.minimum(rows.searchsorted(asked | _LOW, "right") - firsts, _MOST_FOR_A_KEY)
+    counts = np.minimum(_search(rows, asked | _LOW) - firsts, _MOST_FOR_A_KEY)
     found = np.arange(counts.sum()) + np.repeat(firsts - (counts.cumsum() - counts), counts)
     return np.repeat(asked, counts), low_halves(rows[found])
+
+
+def _search(rows: Rows, sought: Rows) -> Longs:
+    """`searchsorted` for sorted values. It is far quicker in parts, whose rows fit the processor's cache."""
+    if len(sought) <= _SOUGHT_AT_ONCE or len(rows) <= _SOUGHT_AT_ONCE:
+        return rows.searchsorted(sought)
+    edges = [*rows.searchsorted(sought[::_SOUGHT_AT_ONCE]).tolist(), len(rows)]
+    parts = np.split(sought, range(_SOUGHT_AT_ONCE, len(sought), _SOUGHT_AT_ONCE))
+    found = [
+        first + rows[first:end].searchsorted(part) for (first, end), part in zip(pairwise(edges), parts, strict=True)
+    ]
+    return np.concatenate(found)
 
 
 def stored_rows(landmarks: Landmarks, values: Longs) -> list[Rows]:

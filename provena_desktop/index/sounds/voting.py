@@ -22,7 +22,7 @@ from provena_desktop.index.sounds.table import (
 
 # Places by which the shifts of a match's triplets may differ, and those of its quads, which drift at another speed.
 # Higher values gather more votes, by chance too.
-_SPREADS = np.array([2, 24])
+_SPREADS = np.array([2, 40])
 # Votes that propose a pair, and the rows in the index from which one more is needed, since chance gives more.
 _FEWEST_VOTES = 4
 _ROWS_FOR_ANOTHER_VOTE = 3_000_000, 30_000_000
@@ -94,10 +94,11 @@ def _count(asked: NDArray[np.uint64], pieces: Longs, table: Table, needed: int) 
     """Query, target, votes and slices, for the pairs that have enough votes at one shift."""
     serials, starts, lengths = pieces.T
     asking, places = look_up(table.rows, asked)
-    own = low_halves(asking)
-    piece, within = own >> _PLACE_BITS, own & (GAP - 1)
-    is_earlier = places < np.append(0, table.ends)[table.serials.searchsorted(serials)][piece]
-    ballots = (((piece << 1 | are_quads(asking)) << _SHIFT_BITS | places - within) << _PLACE_BITS | within)[is_earlier]
+    own_starts = np.append(0, table.ends)[table.serials.searchsorted(serials)]
+    earlier = np.flatnonzero(places < own_starts[low_halves(asking) >> _PLACE_BITS])
+    asking, places = asking[earlier], places[earlier]
+    piece, within = low_halves(asking) >> _PLACE_BITS, low_halves(asking) & (GAP - 1)
+    ballots = ((piece << 1 | are_quads(asking)) << _SHIFT_BITS | places - within) << _PLACE_BITS | within
     ballots = distinct(ballots)  # the groups of one landmark are one witness
     shifts = ballots >> _PLACE_BITS
     ballots = ballots[in_agreement(shifts, _SPREADS[shifts >> _SHIFT_BITS & 1], needed)]

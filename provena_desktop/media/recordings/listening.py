@@ -26,6 +26,8 @@ _MAX_BAD_PACKETS_IN_A_ROW = 2000
 _STRAY = 0.06
 # Longer gaps in a soundtrack, in seconds, are jumps of the clock. They are closed, as those of the pictures are.
 _LONGEST_GAP, _LONGEST_GAP_IN_BROADCAST = 600.0, 10.0
+# A step back of more seconds than this starts a new timeline, as it does for the pictures.
+_NEW_TIMELINE = 1.0
 # Seconds by which a whole file may fall short of its stated length. Lower values mark more files as damaged.
 _MISSING_END = 1.0
 # Formats whose length FFmpeg may guess from their size.
@@ -82,7 +84,7 @@ class Listener:
                 mixer, depth = _Mixer(frame, self._rate), max(depth, _depth(stream, frame))
             if zero is not None and frame.pts is not None:
                 late = frame.time - zero - self._seconds
-                if late > longest_gap or (late < -longest_gap and self._seconds):
+                if late > longest_gap or (late < -_NEW_TIMELINE and self._seconds):
                     zero += late
                 elif late > (_STRAY if self._seconds else 0):
                     yield from mixer.drain()

@@ -18,7 +18,7 @@ MOST_STRETCH = 1.2
 # Votes are counted in pieces of this many ticks. Longer pieces gather more, by chance too.
 _PIECE = 8192
 # Ticks between the shifts of neighbouring votes of one seed: for triplets, and for quads, which drift.
-_GAPS = np.array([10, 80])
+_GAPS = np.array([10, 150])
 _FEWEST_VOTES = 3
 _STRETCHES = MOST_STRETCH ** np.linspace(-1, 1, 121)[:, None]
 # Seconds within which votes are on one line. Changing a tempo moves each sound by up to half of this.

@@ -1095,7 +1095,7 @@
     </message>
     <message>
         <source>J next group · {0} · ? all keys</source>
-        <translation>J 下一组 · {0} · ? 所有按键</translation>
+        <translation>J 下一组 · {0} · ? 全部按键</translation>
     </message>
     <message>
         <source>checking {0}…</source>

@@ -59,6 +59,8 @@ class WaveCanvas(QWidget):
                 self._paint_sound(painter, side, pane, peak / player.gains[side])
             if player.tracks and view.holds(player.time):
                 painter.fillRect(QRectF(self.ruler.x_of(player.time) - 1, 0, 2, self.height()), theme.colours().text)
+            for side, pane in enumerate(player.panes):
+                self._paint_notice(painter, self._band(side), pane)
         ratio, card = self.devicePixelRatioF(), self._card(0)
         player.set_box(int(card.width() * ratio // 64 + 1) * 64, int(card.height() * ratio // 64 + 1) * 64)
 
@@ -156,6 +158,9 @@ class WaveCanvas(QWidget):
             left, right = map(ruler.x_of, span)
             area = QRectF(left, band.top(), max(right - left, 6), band.height())
             drawing.box(painter, area, outline=colours.warning, radius=2, thickness=2)
+
+    def _paint_notice(self, painter: QPainter, band: QRectF, pane: Pane) -> None:
+        colours = theme.colours()
         if notice := self._notice(pane):
             width = min(drawing.width_of(notice, theme.font()) + 24, band.width())
             plate = QRectF(band.center().x() - width / 2, band.center().y() - 14, width, 28)

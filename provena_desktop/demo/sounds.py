@@ -37,7 +37,8 @@ def speech(seed: int, seconds: float, rate: int = RATE) -> Samples:
     pitch = random.uniform(100, 220)
     while start < seconds:
         length = random.uniform(0.12, 0.3)
-        pitches = pitch * np.linspace(*random.uniform(0.8, 1.3, 2), round(length * rate), dtype=np.float32)
+        first, last = random.uniform(0.8, 1.3, 2)
+        pitches = pitch * np.linspace(first, last, round(length * rate), dtype=np.float32)
         angle = np.cumsum(pitches) * np.float32(2 * np.pi / rate)
         formants = random.choice(_VOWELS) * random.uniform(0.9, 1.1, 3)
         overtones = np.arange(1, int(3600 / pitch))

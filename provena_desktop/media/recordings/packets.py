@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -25,7 +26,7 @@ class StoredSound:
         self._digest.update(decoder.extradata or b"")
         self._times, self._sizes = array("d"), array("q")
 
-    def add(self, packet: "av.Packet[av.AudioStream]") -> None:
+    def add(self, packet: "av.Packet[Any]") -> None:
         self._digest.update(packet)
         self._digest.update(b"hidden" * packet.is_discard)
         self._times.append(float((packet.pts or 0) * (packet.time_base or 0)))

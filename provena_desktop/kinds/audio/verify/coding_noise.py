@@ -112,7 +112,8 @@ def _judge_block(block: Compared, coding: Coding) -> tuple[list[SoundLoss], Late
 
 
 def _in_core(cells: Cells, power: Values) -> Values:
-    return power[..., cells.core].sum(axis=(0, 2))[None]
+    in_core: Values = power[..., cells.core].sum(axis=(0, 2))[None]
+    return in_core
 
 
 def _bits(cells: Cells, block: Compared) -> float:

@@ -215,3 +215,10 @@ def test_an_explanation_gives_the_shift_or_the_stage_that_failed(heard):
     assert found.votes_by_shift.x[np.argmax(found.votes_by_shift.y)] == pytest.approx(-3, abs=0.02)
     assert "silent" in explain(song, heard(SIGNALS["silence"]), Thresholds()).sentence
     assert explain(song, excerpt, Thresholds(votes=40)).stage is Stage.VOTES
+
+
+def test_a_copy_ends_at_a_cut_though_the_same_backing_goes_on(heard):
+    backing = np.resize(cut(SONG, 0, 1.5), len(TALK))
+    mix = backing + TALK * backing.std() / TALK.std() * 1.2
+    found = matches_of(heard(mix), heard(np.concatenate([cut(mix, 0, 7), cut(mix, 8.5, 16)])))
+    assert spans_of(found) == pytest.approx(np.array([[0, 7, 0, 7], [8.5, 16, 7, 14.5]]), abs=0.4)

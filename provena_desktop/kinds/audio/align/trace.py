@@ -19,6 +19,9 @@ _TRIED = np.arange(6)  # the landmarks from that near in time that are tried
 _STRONG = RANKS // 2
 # A trace goes on while more than this share agrees. Lower values follow a sound deeper into noise, and past its end.
 _LEAST_SHARE = 0.13
+# Nor may it fall below this much of the share within some seconds of its seed. Lower values follow a copy past a cut,
+# into music that only repeats itself.
+_LEAST_OF_SEED, _NEAR_SEED = 0.4, 3.0
 # Agreeing landmarks' worth of disagreement that ends a trace, about eight seconds. Higher values bridge more.
 _PATIENCE = 20.0
 # Seconds either side of a seed that are looked at first. With more, an error in its line loses the far landmarks.
@@ -126,7 +129,9 @@ def trace_over(a: Subject, b: Subject, line: Line, span: Span) -> Trace:
 
 def _around(trace: Trace, time: float) -> Trace | None:
     """The part of a trace, around a time, in which its landmarks agree."""
-    scores, middle = trace.agrees - _LEAST_SHARE, int(trace.times.searchsorted(time))
+    near = trace.within(Span(time, time).widened(_NEAR_SEED))
+    least = max(_LEAST_SHARE, _LEAST_OF_SEED * near.votes / max(len(near.times), 1))
+    scores, middle = trace.agrees - least, int(trace.times.searchsorted(time))
     first, end = middle - _reach(scores[:middle][::-1]), middle + _reach(scores[middle:])
     agreeing = trace.times[first:end][trace.agrees[first:end]]
     return trace.within(Span(float(agreeing[0]), float(agreeing[-1]))) if len(agreeing) >= _FEWEST_FITTED else None

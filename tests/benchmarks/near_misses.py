@@ -47,7 +47,7 @@ class Maker:
 
     def spoken(self, name, source, start, said, seconds, width=480):
         inputs = "-ss", start, "-i", self.footage / source, "-ss", said, "-i", self.sounds / "speech-audiobook.ogg"
-        picture = "-map", "0:v", "-map", "1:a", "-vf", f"fps=15,scale={width}:-2"
+        picture = "-map", "0:v", "-map", "1:a", "-vf", f"setpts=PTS-STARTPTS,fps=15,scale={width}:-2"
         return self.made(name, *inputs, *picture, "-t", seconds, "-ar", 22050, "-ac", 1, *X264, 20)
 
     def still(self):

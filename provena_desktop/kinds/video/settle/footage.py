@@ -30,7 +30,7 @@ class Footage:
         self._seeker.close()
 
     def picture_at(self, time: float) -> Picture:
-        return self._seeker.picture_at(time, self._count)
+        return self._seeker.picture_at(time, self.spend)
 
     def run(self, span: Span) -> Run:
         """The frames of a span. One that is held is given again at the usual rate, as its re-encode has it."""
@@ -44,7 +44,8 @@ class Footage:
             time = times[-1] + 1.25 * step if is_new else time + step
         return Run(np.array(times), np.array(lumas))
 
-    def _count(self) -> bool:
+    def spend(self) -> bool:
+        """Counts a frame, or a few packets of sound. It answers a `Seeker` that the picture is still wanted."""
         self._on_frame()
         self._frames += 1
         if self._frames > _MOST_FRAMES:

@@ -69,7 +69,7 @@ def _judged(found: Trace, a: Footage, b: Footage, limits: Thresholds, beat: Call
         alike = _moved(replace(found, is_heard=False), line, found.span.widened(_SHORTFALL), limits)
         return _proven(alike, Rule.FRAMES_AGREE, decoded=correlation) if alike else unproven
 
-    if (lag := heard_lag(found, (a.path, b.path), beat)) is not None:
+    if (lag := heard_lag(found, a, b)) is not None:
         line = found.line if abs(lag) < _IN_SYNC else Line(found.line.offset + lag)
     elif not (moving is Moving.FAINTLY_ALIKE or found.rule.kind is Kind.COPY or _is_slide_show(found, a, b)):
         return unproven

@@ -94,7 +94,7 @@ def make_inset(path, masters, chance):
     end = min(start + clip.seconds - skipped, host.seconds, start + chance.uniform(4, 6) if is_part else LONGEST)
     colour = chance.choice(["white", "black", "red"])
     graph = (
-        f"[0]{f'loop=-1:1:{SHORTEST * 5}' if is_still else 'null'}[host];"
+        f"[0]{'trim=end_frame=1,tpad=stop=-1:stop_mode=clone' if is_still else 'null'}[host];"
         f"[1]trim={skipped}:{skipped + end - start},setpts=PTS-STARTPTS+{start}/TB,scale={width}:{height},"
         f"pad=iw+{2 * border}:ih+{2 * border}:{border}:{border}:{colour}[inset];"
         f"[host][inset]overlay={x}:{y}:eof_action=pass"

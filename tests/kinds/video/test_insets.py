@@ -91,10 +91,20 @@ def test_an_inset_is_not_taken_for_a_logo_on_what_is_behind_it(host, behind, is_
 
 @pytest.mark.parametrize(
     ("shared", "shrinking", "is_host"),
-    [(CORNER, 2.8, True), (Rect(0, 0, 0.5, 1), 2, True), (CORNER, 1, False), (Rect(0.34, 0, 0.66, 1), 1.8, False)],
+    [(CORNER, 2.8, True), (Rect(0, 0, 0.75, 1), 2, True), (CORNER, 1, False), (Rect(0.34, 0, 0.66, 1), 1.8, False)],
 )
 def test_a_clip_that_is_shown_small_is_no_crop_of_its_host(shared, shrinking, is_host):
     assert shows_small(shared, shrinking) == is_host
+
+
+def test_lines_within_a_pane_do_not_hide_it():
+    def picture(time):
+        luma = np.hstack([footage(seed)(time, 160, 180)[..., 1] for seed in (1, 2)])
+        luma[150, :160], luma[:, 30] = 255, 0
+        return luma
+
+    boxes = Edges([crossings_of(picture(time)) for time in (0, 0.5, 1, 1.5)]).boxes()
+    assert boxes[:2] == [approx(Rect(0, 0, 0.5, 1), abs=0.01), approx(Rect(0.5, 0, 1, 1), abs=0.01)]
 
 
 def test_a_fingerprint_keeps_its_insets_and_refuses_one_that_overruns(host, shown):

@@ -12,7 +12,7 @@ from provena_desktop.kinds.video.align.shaking import unseen_motion
 from provena_desktop.kinds.video.align.subject import Samples
 from provena_desktop.kinds.video.align.trace import Trace
 from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
-from provena_desktop.model.framing import Rect
+from provena_desktop.model.framing import WHOLE, Rect
 from provena_desktop.model.spans import Span
 
 # Samples that are compared together. More are steadier, and miss briefer insets.
@@ -36,12 +36,16 @@ _SMALLER = 1.15
 _LEAST_CENTRED_CROP, _LEAST_CROP = 0.3, 0.55
 # Share of a frame by which the middle of a centred crop may stray. Higher values take more insets for crops.
 _OFF_CENTRE = 0.1
+# Share of a frame within which a side lies at its edge. Higher values take more crops for one of two panes.
+_AT_THE_EDGE = 0.02
 
 
 def shows_small(shared: Rect, shrinking: float) -> bool:
     """Whether a frame that has all of a video in this part, with fewer pixels, is its host and not its source."""
     is_centred = max(abs(shared.left + shared.right - 1), abs(shared.top + shared.bottom - 1)) < 2 * _OFF_CENTRE
-    return shrinking > _SMALLER and shared.area < (_LEAST_CENTRED_CROP if is_centred else _LEAST_CROP)
+    is_pane = sum(abs(edge - outer) < _AT_THE_EDGE for edge, outer in zip(shared, WHOLE, strict=True)) == 3
+    largest = _LEAST_CENTRED_CROP if is_centred else 1 if is_pane else _LEAST_CROP
+    return shrinking > _SMALLER and shared.area < largest
 
 
 def sides_with_insets(trace: Trace, overlaid: int | None) -> set[int]:

@@ -13,7 +13,7 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import Bytes, Floats
 from provena_desktop.model.framing import Rect
 
 MOST_BOXES = 4
-"""The most boxes at one moment. More find more in a mosaic, and enlarge a screen recording's fingerprint."""
+"""The most boxes at one moment, besides two panes. More find more in a mosaic, and enlarge fingerprints."""
 
 # Rows, and columns, of a picture that are looked along. More find smaller boxes, and take longer.
 _CROSSINGS = 64
@@ -25,6 +25,8 @@ _FAINT_STEP = 4.0
 _USUAL = 0.35
 # The boldness that each half of each side needs. Lower values find boxes with a side missing.
 _WEAKEST_SIDE = 0.25
+# Crossings that the end of a side counts as, where it is weak. Higher values miss a box with a faint corner.
+_CORNERS = 10
 # The least evidence for a box: its boldness beyond the usual, summed over its crossings. Lower values find more.
 _LEAST_EVIDENCE = 10.0
 # Lines in each direction that may be a box's sides. More find a box among more clutter, at a cost that grows fast.
@@ -46,6 +48,8 @@ _MOST_TRIED = 100
 # Overlap from which a box gives way to a bolder one. Higher values keep more versions of one box.
 _SAME_BOX = 0.5
 
+_RUNS = ((np.arange(_CROSSINGS)[:, None] - np.arange(0, _CROSSINGS - _RUN + 1, 4)) // _RUN == 0) / np.float32(_RUN)
+"""The weight of each crossing in each run."""
 _Places = NDArray[np.intp]
 
 
@@ -76,7 +80,7 @@ class _Lines:
         lesser = np.minimum(steps[:-1], steps[1:])
         own, around = steps[3:-3], (lesser[:-5] + lesser[5:]) >> 1
         self._boldness = (own - around) / (own + around + np.float32(_FAINT_STEP * len(looks)))
-        self._reach = max(round(_BORDER * self.last), 1)
+        self._reach = int(_BORDER * self.last + 0.1)
 
     def boldest(self) -> _Places:
         """The likeliest sides of a box in order, with the frame's own."""
@@ -97,6 +101,10 @@ class _Lines:
         first, middle, last = at[:, None], (at[:, None] + at) // 2, at[None]
         halves = sums[:, middle] - sums[:, first], sums[:, last] - sums[:, middle]
         evidence = halves[0] + halves[1] - _USUAL * (last - first).astype(np.float32)
+        # A side must reach both its corners, or a box would grow to any bold line of its host.
+        tips = sums[:, (first + 2).clip(max=_CROSSINGS)] - sums[:, first], sums[:, last] - sums[:, (last - 2).clip(0)]
+        for tip in tips:
+            evidence += _CORNERS * np.minimum(tip / 2 - _WEAKEST_SIDE, 0)
         evidence[2 * np.minimum(*halves) < _WEAKEST_SIDE * (last - first)] = -np.inf
         evidence[[0, -1]] = 0
         evidence[:, ends - ends[:, None] < _NARROWEST] = -np.inf
@@ -104,9 +112,8 @@ class _Lines:
 
     def along(self, lines: _Places, start: float, end: float) -> Floats:
         """The mean boldness of a part of each line."""
-        return np.asarray(
-            self._boldness[lines.clip(0, self.last), round(start * _CROSSINGS) : round(end * _CROSSINGS)].mean(axis=1)
-        )
+        crossings = slice(round(start * _CROSSINGS), round(end * _CROSSINGS))
+        return np.asarray(self._boldness[lines.clip(0, self.last), crossings].mean(axis=1))
 
     def inside_border(self, place: float, inwards: int, start: float, end: float) -> float:
         lines = round(place * self.last) + inwards * np.arange(self._reach + 1)
@@ -115,9 +122,11 @@ class _Lines:
         return float(lines[is_edge][-1] / self.last) if is_edge.any() else place
 
 
-_RUNS = np.array(
-    [(np.arange(_CROSSINGS) - start) // _RUN == 0 for start in range(0, _CROSSINGS - _RUN + 1, 4)], np.float32
-).T / np.float32(_RUN)
+def _splits(places: NDArray[np.float64], evidence: Floats) -> list[float]:
+    """The boldest line, if any, that crosses the whole frame and splits it in two. Bars come in pairs, and do not."""
+    crossing = places[evidence > _LEAST_EVIDENCE][np.argsort(-evidence[evidence > _LEAST_EVIDENCE], kind="stable")]
+    is_bar = (np.abs(crossing[:, None] + crossing - 1) < _BORDER).any(axis=1) & (np.abs(crossing - 0.5) > _BORDER)
+    return list(crossing[~is_bar & (np.abs(crossing - 0.5) < _LARGEST - 0.5)][:1].tolist())
 
 
 class Edges:
@@ -129,28 +138,29 @@ class Edges:
         self._upright, self._level = _Lines(self._rows), _Lines([look.columns for look in looks])
 
     def boxes(self) -> list[Rect]:
-        """The likeliest first, each without its border."""
+        """The panes of a split frame, and then the likeliest boxes, each without its border."""
         upright, level = self._upright.boldest(), self._level.boldest()
         xs, ys = upright / self._upright.last, level / self._level.last
         at_x, at_y = self._upright.sides(upright, ys), self._level.sides(level, xs).transpose(1, 2, 0)
         evidence = at_x[:, None] + at_x + at_y[..., None] + at_y[:, :, None]
         places = np.nonzero(evidence > _LEAST_EVIDENCE)
-        ranked = np.column_stack([xs[places[0]], ys[places[2]], xs[places[1]], ys[places[3]]])
+        order = np.argsort(-evidence[places], kind="stable")[:_MOST_TRIED]
+        left, right, top, bottom = (each[order] for each in places)
         boxes: list[Rect] = []
-        for box in (
-            Rect(*edges) for edges in ranked[np.argsort(-evidence[places], kind="stable")][:_MOST_TRIED].tolist()
-        ):
+        for box in map(Rect._make, np.column_stack([xs[left], ys[top], xs[right], ys[bottom]]).tolist()):
             is_new = _SMALLEST < box.area < _LARGEST and all(box.overlap(other) < _SAME_BOX for other in boxes)
             if is_new and len(boxes) < MOST_BOXES and self._holds_footage(box):
                 boxes.append(box)
-        return list(map(self._inside_border, boxes))
+        # Lines within a pane can make bolder boxes than its one edge does.
+        panes = [pane for x in _splits(xs, at_x[:, 0, -1]) for pane in (Rect(0, 0, x, 1), Rect(x, 0, 1, 1))]
+        panes += [pane for y in _splits(ys, at_y[0, -1]) for pane in (Rect(0, 0, 1, y), Rect(0, y, 1, 1))]
+        return list(map(self._inside_border, [*filter(self._holds_footage, panes), *boxes]))
 
     def enclose(self, box: Rect) -> bool:
         """Whether a box that was found at another moment is still there."""
         left, top, right, bottom = box
-        sides = [(self._upright, x, top, bottom) for x in (left, right)] + [
-            (self._level, y, left, right) for y in (top, bottom)
-        ]
+        sides = [(self._upright, x, top, bottom) for x in (left, right)]
+        sides += [(self._level, y, left, right) for y in (top, bottom)]
         boldness = [
             lines.along(round(place * lines.last) + np.arange(-1, 2), *ends).max()
             for lines, place, *ends in sides
@@ -169,9 +179,8 @@ class Edges:
 
     def _holds_footage(self, box: Rect) -> bool:
         """Whether its picture moves, and is not the blurred fill beside another."""
-        left, top, right, bottom = np.round(box.centre(0.9, 0.9) * np.tile([self._upright.last, _CROSSINGS], 2)).astype(
-            int
-        )
+        size = np.tile([self._upright.last, _CROSSINGS], 2)
+        left, top, right, bottom = (size * box.centre(0.9, 0.9)).round().astype(int)
         inside = np.array([rows[left:right, top:bottom] for rows in self._rows], np.int16)
         is_sharp = np.abs(np.diff(inside, 2, axis=1)).max(initial=0) > _BLURRED
         return bool(is_sharp and len(inside) > 1 and np.abs(np.diff(inside, axis=0)).mean() > _LEAST_MOTION)

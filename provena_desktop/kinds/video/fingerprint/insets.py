@@ -124,7 +124,7 @@ class InsetFinder:
             picture = views.picture_area(views.find_bars(stretch.lumas[0]))
             is_new = all(box.overlap(known) < _SAME_BOX for known in (picture, *(each.area for each in self._followed)))
             # Room is kept for the likeliest, as a screen's own boxes may have taken the rest.
-            if is_new and len(self._followed) < MOST_BOXES + 2 * (rank == 0):
+            if is_new and len(self._followed) < MOST_BOXES + 2 * (rank < 3):
                 self._follow(box, stretch)
         self._earlier.append(stretch)
 

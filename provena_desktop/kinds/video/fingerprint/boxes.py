@@ -80,6 +80,7 @@ class _Lines:
         lesser = np.minimum(steps[:-1], steps[1:])
         own, around = steps[3:-3], (lesser[:-5] + lesser[5:]) >> 1
         self._boldness = (own - around) / (own + around + np.float32(_FAINT_STEP * len(looks)))
+        self._boldness[:4] = self._boldness[-4:] = 0  # with nothing beyond them, these would all seem bold
         self._reach = int(_BORDER * self.last + 0.1)
 
     def boldest(self) -> _Places:
@@ -87,7 +88,6 @@ class _Lines:
         sums = self._boldness @ _RUNS
         rating = sums.max(axis=1) + sums.mean(axis=1)
         lines = [0, self.last]
-        rating[:4] = rating[-4:] = 0
         while len(lines) < _LINES + 2 and rating[line := int(rating.argmax())] > _USUAL * 2:
             lines.append(line)
             rating[max(line - self._reach, 0) : line + self._reach + 1] = 0

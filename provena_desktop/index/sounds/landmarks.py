@@ -69,7 +69,8 @@ class Keys(NamedTuple):
 
 def keys_of(landmarks: Landmarks, density: Density, first: int = 0, end: int | None = None) -> Keys:
     """The keys of the groups that start at the landmarks from `first` to `end`."""
-    ticks, pitches, ranks = (each[first : None if end is None else end + _FOLLOWERS] for each in landmarks)
+    some = slice(first, None if end is None else end + _FOLLOWERS)
+    ticks, pitches, ranks = landmarks.ticks[some], landmarks.pitches[some], landmarks.ranks[some]
     anchors = np.flatnonzero(ranks[: None if end is None else end - first] < density.ranks).astype(np.int32)
     followers, is_real = _strongest_followers(ticks, ranks, anchors, density.for_triplets)
     delays = np.maximum(ticks[followers] - ticks[anchors, None], 1)

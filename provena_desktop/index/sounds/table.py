@@ -130,7 +130,7 @@ def stored_rows(landmarks: Landmarks, values: Longs) -> list[Rows]:
 
 
 def sorted_rows(keys: Words, values: NDArray[np.integer[Any]]) -> Rows:
-    rows = keys.astype(np.uint64) << np.uint64(32) | values.astype(np.uint64)
+    rows: Rows = keys.astype(np.uint64) << np.uint64(32) | values.astype(np.uint64)
     rows.sort()
     return rows
 

@@ -21,6 +21,8 @@ _ALL = 0.9
 # A copy's typical misfit in decibels is below the first, or below the second if its movement correlates as the user's
 # `motion` asks. Higher values take another microphone for a copy.
 _CLOSE_FIT, _LOOSE_FIT = 0.9, 1.4
+# Decibels of tone from which a loose fit is put down to a room. Higher values take another microphone for a copy.
+_TONE_OF_A_ROOM = 4.5
 # The misfit from which one moment speaks against a copy. Higher values overlook more sound laid over it.
 _MISFIT = 2.5
 # What a moment's fit, an agreeing landmark and one that disagrees count for a copy.
@@ -64,7 +66,8 @@ def judge(a: Subject, b: Subject, trace: Trace, thresholds: Thresholds) -> list[
     likeness = compare_sketches(a, b, line, trace.span, around)
     if _is_test_signal(a, trace.span, likeness):
         return Stage.STILLNESS
-    if likeness.typical_misfit < (_LOOSE_FIT if likeness.movement >= thresholds.motion else _CLOSE_FIT):
+    may_be_loose = likeness.movement >= thresholds.motion and likeness.tone < _TONE_OF_A_ROOM
+    if likeness.typical_misfit < (_LOOSE_FIT if may_be_loose else _CLOSE_FIT):
         wider = trace if around.seconds - trace.span.seconds < _SNAP else trace_over(a, b, line, around)
         edge = round(_SNAP_IF_FITTING / MOMENT)
         reaches = [

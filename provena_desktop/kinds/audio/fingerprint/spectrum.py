@@ -128,7 +128,8 @@ def _ranks(frames: NDArray[np.intp], strength: Floats) -> NDArray[np.intp]:
     counts = (frames.searchsorted(frames + _RIVALS, "right") - firsts).astype(np.int16)
     most = counts.max(initial=1)
     rivals = sliding_window_view(np.append(strength, np.zeros(most, np.float32)), most)[firsts]
-    return np.count_nonzero((rivals > strength[:, None]) & (np.arange(most, dtype=np.int16) < counts[:, None]), axis=1)
+    is_stronger = (rivals > strength[:, None]) & (np.arange(most, dtype=np.int16) < counts[:, None])
+    return np.asarray(is_stronger.sum(axis=1))
 
 
 def _summit(powers: Floats) -> Floats:

@@ -15,11 +15,11 @@ from provena_desktop.library.library import Library, default_path
 from provena_desktop.ui import theme
 from provena_desktop.ui.dialogs.dialog import ErrorDialog
 from provena_desktop.ui.frame.first_window import FirstWindow, hand_over
-from provena_desktop.ui.language import speak
 from provena_desktop.ui.menus import Menus
 from provena_desktop.ui.preferences import Preferences
 from provena_desktop.ui.state.responsiveness import collect_all, keep_responsive
 from provena_desktop.ui.state.tasks import Pool
+from provena_desktop.ui.text.language import speak
 from provena_desktop.ui.window import Window
 
 

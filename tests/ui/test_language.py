@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 import provena_desktop
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.messages import from_stored, text_of, to_stored
-from provena_desktop.ui.language import speak
 from provena_desktop.ui.text import words
+from provena_desktop.ui.text.language import speak
 
 PACKAGE = Path(provena_desktop.__file__).parent
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSystemTrayIcon, QWidget
 
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
-from provena_desktop.ui.language import LANGUAGES
 from provena_desktop.ui.preferences import Preferences
+from provena_desktop.ui.text.language import LANGUAGES
 from provena_desktop.ui.theme import Theme
 from provena_desktop.ui.widgets.controls import Label, form
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文（模型翻译）"}
 
-_OURS = str(Path(__file__).with_name("translations"))
+_OURS = str(Path(__file__).parent.with_name("translations"))
 
 
 def speak(application: QCoreApplication, language: str) -> None:

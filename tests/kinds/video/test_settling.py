@@ -168,7 +168,7 @@ def test_windows_lie_within_their_span_and_the_liveliest_goes_first():
     assert all(window.start >= 10 and window.end <= 70 for window in found)
 
 
-@pytest.mark.parametrize("frames", [3, slow(12)])
+@pytest.mark.parametrize("frames", [2, slow(12)])
 def test_a_clip_of_a_few_frames_has_one_match_with_its_re_encode(film, frames):
     (match,) = settled(*(film(juggling(1), frames / 25, crf=crf, **SMALL) for crf in (18, 26)))
     assert (match.kind, ends(match)) == (Kind.COPY, pytest.approx([0, frames / 25] * 2))

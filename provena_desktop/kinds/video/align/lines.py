@@ -75,7 +75,8 @@ class _Scores:
         times = offsets[:, None] + np.multiply.outer(np.broadcast_to(paces, offsets.shape), self._times)
         before, after, share = neighbours(self._b, times)
         before, after, rows = self._column[before], self._column[after], np.arange(len(self._times))
-        is_inside = (times > -0.1) & (times < self._b.facts.seconds) & (before >= 0) & (after >= 0)
+        seconds = self._b.facts.seconds
+        is_inside = (times > -min(0.1, seconds / 10)) & (times < seconds) & (before >= 0) & (after >= 0)
         share = np.where(before == after, 0, share)
         rest = 1 - share
         picture, motion = (

@@ -67,7 +67,9 @@ def name(path: str | Path) -> str:
 
 
 def contents(folder: str) -> dict[Path, str]:
-    media = (path for path in (Path.cwd() / folder).rglob("*") if path.suffix in (".mp4", ".jpg", ".flac", ".mp3", ".wav"))
+    media = (
+        path for path in (Path.cwd() / folder).rglob("*") if path.suffix in (".mp4", ".jpg", ".flac", ".mp3", ".wav")
+    )
     return {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in media}
 
 

@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from provena_desktop.catalog import contents, files, folders, sounds
+from provena_desktop.catalog import contents, files, folders
+from provena_desktop.catalog.matching import sounds
 from provena_desktop.files.walk import is_online, is_skipped
 from provena_desktop.kinds import chosen_media, may_be_either, media_by_name
 from provena_desktop.kinds.sound import SOUND

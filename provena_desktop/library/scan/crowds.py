@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from statistics import median
 
-from provena_desktop.catalog import contents, crowds, files, matches
-from provena_desktop.catalog.crowds import Crowd
+from provena_desktop.catalog import contents, files, matches
 from provena_desktop.catalog.database import Transaction
+from provena_desktop.catalog.matching import crowds
+from provena_desktop.catalog.matching.crowds import Crowd
 from provena_desktop.index.election import elect
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.kinds.steps import compare

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from provena_desktop.catalog import candidates
+from provena_desktop.catalog.matching import candidates
 from provena_desktop.index import segments
 from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.segments import Segment

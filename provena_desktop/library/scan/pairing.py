@@ -4,8 +4,9 @@ import logging
 from collections import deque
 from functools import partial
 
-from provena_desktop.catalog import candidates, contents, crowds, matches
+from provena_desktop.catalog import contents, matches
 from provena_desktop.catalog.contents import load_fingerprinted
+from provena_desktop.catalog.matching import candidates, crowds
 from provena_desktop.index import crowd
 from provena_desktop.index.crowd import Choice
 from provena_desktop.jobs.cluster import Cluster

@@ -4,8 +4,9 @@ from functools import partial
 from itertools import filterfalse
 
 from provena_desktop.catalog import backlog as stored
-from provena_desktop.catalog import candidates, contents
+from provena_desktop.catalog import contents
 from provena_desktop.catalog.backlog import Unread
+from provena_desktop.catalog.matching import candidates
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.index.glimpses import Glimpses
 from provena_desktop.jobs.drive_queue import DriveQueue

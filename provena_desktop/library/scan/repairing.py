@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from provena_desktop.catalog import contents, files, sounds
+from provena_desktop.catalog import contents, files
+from provena_desktop.catalog.matching import sounds
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers, count_cores

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from provena_desktop.catalog import candidates, contents, settings
+from provena_desktop.catalog import contents, settings
+from provena_desktop.catalog.matching import candidates
 from provena_desktop.jobs.cluster import Cluster, WorkerPool, start_pool
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers

@@ -115,11 +115,11 @@ class _Grouping:
         listed_under = {anchor: {anchor} for anchor in map(self._anchor_of.__getitem__, partners)}
         place = {content: number for number, content in enumerate(sorted(partners, key=precedence))}
         for content in place:
-            lanes, own = [], self._anchor_of[content]
+            lanes, anchor = [], self._anchor_of[content]
             for partner in sorted(partners[content], key=place.__getitem__):
                 other = listed_under[self._anchor_of[partner]]
-                if place[partner] > place[content] and listed_under[own].isdisjoint(other):
-                    other.add(own)
+                if place[partner] > place[content] and listed_under[anchor].isdisjoint(other):
+                    other.add(anchor)
                     lanes += self._lanes(partner, Role.MEMBER, partners[content][partner])
             if lanes:
                 lanes.sort(key=lambda lane: lane.matches[0].a.span.start)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from provena_desktop.catalog import candidates, sounds
 from provena_desktop.catalog.database import Database
-from provena_desktop.catalog.sounds import Sound
+from provena_desktop.catalog.matching import candidates, sounds
+from provena_desktop.catalog.matching.sounds import Sound
 from provena_desktop.index.sounds.landmarks import Landmarks
 from provena_desktop.index.sounds.table import ROWS_A_SECOND, Table
 from provena_desktop.index.sounds.voting import propose

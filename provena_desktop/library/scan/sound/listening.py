@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from provena_desktop.catalog import backlog as stored
-from provena_desktop.catalog import contents, sounds
+from provena_desktop.catalog import contents
 from provena_desktop.catalog.backlog import Unread
+from provena_desktop.catalog.matching import sounds
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.drive_queue import DriveQueue
 from provena_desktop.jobs.job import Job, Stage

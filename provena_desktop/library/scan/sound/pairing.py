@@ -5,7 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import partial
 
-from provena_desktop.catalog import crowds, matches, sounds
+from provena_desktop.catalog import matches
+from provena_desktop.catalog.matching import crowds, sounds
 from provena_desktop.jobs.cluster import WorkerPool
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, beat

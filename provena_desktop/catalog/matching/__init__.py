@@ -1,0 +1,1 @@
+"""The state of matching: what each index holds, the pairs still to be compared, and the crowds."""

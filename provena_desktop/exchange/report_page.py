@@ -6,9 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from provena_desktop import __version__
+from provena_desktop.model.advice.sample import Precision
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.report import MOST_DRAWN, Report, shared_folder
-from provena_desktop.model.sample import Precision
 from provena_desktop.model.spans import clock, duration
 
 # The most rows shown: of folders, of flows between them, of most-copied clips, and of copies under each clip. Higher

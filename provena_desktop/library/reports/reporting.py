@@ -9,12 +9,12 @@ from provena_desktop.catalog import files, judgements, matches
 from provena_desktop.catalog.grouping import one_pass
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.pages import review_by_pages
+from provena_desktop.model.advice.sample import Precision
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Group, pair_group
 from provena_desktop.model.inventory import ContentPair, Inventory, pair_of
 from provena_desktop.model.report import Report, Summing, folder_of
 from provena_desktop.model.rules.scope import Reach
-from provena_desktop.model.sample import Precision
 
 
 def report(library: Library, review: Review | None = None) -> Report:

@@ -1,1 +1,1 @@
-"""What models say of the footage: related shots, and second opinions. It never leads to a drop."""
+"""What never leads to a drop: related shots, second opinions, and the precision of a judged sample."""

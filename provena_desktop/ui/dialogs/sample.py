@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from provena_desktop.library.reports import reporting
+from provena_desktop.model.advice.sample import Precision
 from provena_desktop.model.groups import Group
 from provena_desktop.model.inventory import pair_of
-from provena_desktop.model.sample import Precision
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.review.group_view import GroupView
 from provena_desktop.ui.review.lane_row import LaneRow

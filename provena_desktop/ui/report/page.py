@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from provena_desktop.library.library import Library, Review
 from provena_desktop.library.reports import reporting
 from provena_desktop.library.review.listing import Subset
+from provena_desktop.model.advice.sample import Precision
 from provena_desktop.model.match import Change, Kind
 from provena_desktop.model.report import NO_FOLDER, Figure, FolderFigure, Report, shared_folder
-from provena_desktop.model.sample import Precision
 from provena_desktop.ui import desktop
 from provena_desktop.ui.dialogs.choosers import choose_new_file
 from provena_desktop.ui.dialogs.sample import SampleDialog

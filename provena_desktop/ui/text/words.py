@@ -11,6 +11,7 @@ from provena_desktop.jobs.job import Stage as Work
 from provena_desktop.library.apply.applying import Applied
 from provena_desktop.library.scan.drift import Drift, Measure
 from provena_desktop.model.advice.opinions import Answer, Opinion
+from provena_desktop.model.advice.sample import Precision
 from provena_desktop.model.content import Content, Facts, Stream
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.files import File, Status
@@ -24,7 +25,6 @@ from provena_desktop.model.rules.loss_kinds import BYTES
 from provena_desktop.model.rules.loss_wording import Clause, clauses
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold
-from provena_desktop.model.sample import Precision
 from provena_desktop.ui.text import figures
 
 translate = QCoreApplication.translate

@@ -6,8 +6,8 @@ import pytest
 from hashes import with_copies, write_shard
 
 from provena_desktop.library.reports import reporting
+from provena_desktop.model.advice.sample import Precision
 from provena_desktop.model.inventory import pair_of
-from provena_desktop.model.sample import Precision
 
 
 def test_only_the_shorter_files_matched_seconds_count(desk):

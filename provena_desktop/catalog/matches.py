@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Row, select, true
 from provena_desktop.catalog.database import Transaction, listed
 from provena_desktop.catalog.schema import differences, dismissals, matches, proofs
 from provena_desktop.model.framing import Framing, Rect, Turn, Warp
+from provena_desktop.model.groups.near_misses import IN_DOUBT, IN_DOUBT_IF_STILL, LEAST_MOTION, REFUTED
 from provena_desktop.model.inventory import ContentPair
 from provena_desktop.model.match import SOUND_RULES, Change, Difference, Kind, Match, Rule, Side, in_order
-from provena_desktop.model.near_misses import IN_DOUBT, IN_DOUBT_IF_STILL, LEAST_MOTION, REFUTED
 from provena_desktop.model.spans import Span
 
 IS_OF_SOUND = matches.c.rule.in_(sorted(SOUND_RULES))

@@ -21,10 +21,10 @@ from provena_desktop.model.content import Content, Fingerprinted
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.evidence import Explanation
 from provena_desktop.model.files import File, Stamp
+from provena_desktop.model.groups.near_misses import is_near_miss
 from provena_desktop.model.inventory import Inventory, pair_of
 from provena_desktop.model.match import Kind
 from provena_desktop.model.messages import text_of
-from provena_desktop.model.near_misses import is_near_miss
 from provena_desktop.model.rules.keeper_rules import KeeperRule
 
 

@@ -23,9 +23,9 @@ from provena_desktop.library.scan.settling import readable_file, settled_for_now
 from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.groups import Group, Lane, Role, Tier
+from provena_desktop.model.groups.near_misses import REFUTED, is_near_miss, promise
 from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.match import Kind, Match, exact_match
-from provena_desktop.model.near_misses import REFUTED, is_near_miss, promise
 from provena_desktop.model.thresholds import ForTracing
 
 # Fingerprints loaded together. More takes more memory, and fewer queries.

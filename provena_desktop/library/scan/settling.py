@@ -18,9 +18,9 @@ from provena_desktop.library.scan.pairing import COMPARING_SLOWNESS
 from provena_desktop.model.content import Fingerprinted
 from provena_desktop.model.errors import DamagedFingerprint, Fault, Refusal, Unreadable
 from provena_desktop.model.files import File
+from provena_desktop.model.groups.near_misses import REFUTED, SETTLED, Shortlists, given_up, is_near_miss, promise
 from provena_desktop.model.inventory import ContentPair, pair_of
 from provena_desktop.model.match import Kind, Match, in_time_order
-from provena_desktop.model.near_misses import REFUTED, SETTLED, Shortlists, given_up, is_near_miss, promise
 
 _log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from remux import remux
 from provena_desktop.kinds.video.compare import settle
 from provena_desktop.kinds.video.settle.windows import windows
 from provena_desktop.kinds.video.verify.walk import find_differences
+from provena_desktop.model.groups.near_misses import is_near_miss
 from provena_desktop.model.match import Kind, Rule, in_time_order
-from provena_desktop.model.near_misses import is_near_miss
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 

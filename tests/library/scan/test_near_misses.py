@@ -11,7 +11,7 @@ from provena_desktop.jobs.job import Job
 from provena_desktop.library.scan import settling
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.errors import Cancelled
-from provena_desktop.model.near_misses import Shortlists
+from provena_desktop.model.groups.near_misses import Shortlists
 
 SLIDE = still(1)
 LECTURE = {"size": (160, 90), "rate": 5, "sound": 1}

@@ -9,8 +9,8 @@ from provena_desktop.kinds.video.align.seeds import Seed, find_seeds, windows
 from provena_desktop.kinds.video.align.subject import Subject
 from provena_desktop.kinds.video.align.trace import Trace, trace
 from provena_desktop.model import spans
+from provena_desktop.model.groups.near_misses import is_in_doubt
 from provena_desktop.model.match import Kind
-from provena_desktop.model.near_misses import is_in_doubt
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 

@@ -12,7 +12,7 @@ from provena_desktop.kinds.video.fingerprint.fingerprint import Floats
 from provena_desktop.kinds.video.settle.footage import Footage
 from provena_desktop.kinds.video.settle.quick_motion import Likeness, compare_runs
 from provena_desktop.kinds.video.settle.windows import windows
-from provena_desktop.model.near_misses import LEAST_MOTION
+from provena_desktop.model.groups.near_misses import LEAST_MOTION
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 

@@ -17,8 +17,8 @@ from provena_desktop.kinds.video.settle.moving import Moving, compare_motion, is
 from provena_desktop.kinds.video.verify.same_streams import find_start
 from provena_desktop.kinds.video.verify.stills import still_differences
 from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.groups.near_misses import REFUTED, is_in_doubt
 from provena_desktop.model.match import Kind, Rule
-from provena_desktop.model.near_misses import REFUTED, is_in_doubt
 from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 

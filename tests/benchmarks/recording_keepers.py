@@ -77,7 +77,7 @@ CASES = {name: (FLAC, [(".mp3", f"-b:a 192k -af {change}")]) for name, change in
     "padded with silence": (FLAC, [(".flac", "-af apad=pad_dur=2")]),
     "muffled FLAC": (MP3, [None, (".wav", "-ar 11025"), (".flac", "-ar 44100")]),
     "mono FLAC": (MP3, [None, (".flac", "-ac 1")]),
-    "clipped FLAC": (MP3, [None, (".wav", "-af dynaudnorm=p=1:g=301,volume=3"), *FLAC]),
+    "clipped FLAC": (MP3, [None, (".flac", "-af aeval='clip(val(ch),-0.05,0.05)':c=same")]),
     "FLAC with a gap": (MP3, [None, (".flac", f"-af volume=0:{MIDDLE.format(4.1)}")]),
     "FLAC that ends early": (MP3, [None, (".flac", "-t 9.7")]),
     "remastered FLAC": (MP3, [None, (".flac", "-af bass=g=2,acompressor=threshold=0.03")]),

@@ -94,6 +94,7 @@ def test_a_remaster_or_another_mix_stays(name, save, master):
     assert why in lost if why else lost
 
 
+@pytest.mark.slow
 def test_the_same_samples_in_two_formats_are_a_toss_up_and_an_excerpt_may_go(save, master):
     assert verdict(save(decoded(master), ".wav"), master) == TOSS_UP
     excerpt = decoded(master)[:, RATE:]
@@ -113,6 +114,7 @@ def test_more_bits_or_a_higher_rate_count_only_with_sound_in_them(save, master):
     assert reasons.RATE in verdict(upsampled, master)[1]
 
 
+@pytest.mark.slow
 def test_what_the_keeper_lacks_at_its_end_or_in_a_gap_is_placed(save):
     copy = save(SONG, ".mp3", bit_rate=128_000)
     for keeper, second in (SONG[:, : -RATE // 4], 2.35), (SONG * ~during(1, 1.15), 1.07):
@@ -120,10 +122,16 @@ def test_what_the_keeper_lacks_at_its_end_or_in_a_gap_is_placed(save):
         assert any(each.span.holds(second) for each in differences)
 
 
+@pytest.mark.slow
 def test_a_very_faint_original_and_a_mix_of_many_channels_stay(save, master):
     assert verdict(save(SONG / 30_000, ".wav", codec="pcm_f32le"), master)[1] == {reasons.FAINT}
     tracks = save(np.vstack([SONG, SONG[:, ::-1], SONG[::-1] / 2]), ".wav")
     assert reasons.CHANNELS in verdict(save(SONG + SONG[:, ::-1] / 2, ".wav"), tracks)[1]
+
+
+def test_a_keeper_that_was_turned_up_past_full_scale_holds_less(save):
+    louder = save(SONG * 1.1 / np.abs(SONG).max(), ".flac")
+    assert shared.UNCLIPPED in verdict(save(SONG, ".mp3", bit_rate=128_000), louder)[1]
 
 
 def test_other_tags_leave_the_streams_the_same(save):

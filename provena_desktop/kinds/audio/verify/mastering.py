@@ -11,6 +11,7 @@ import numpy as np
 
 from provena_desktop.kinds.audio.verify import reasons
 from provena_desktop.kinds.sound_check.cells import AUDIBLE, Cells, Values, left_over
+from provena_desktop.kinds.sound_check.reasons import UNCLIPPED
 from provena_desktop.kinds.sound_check.stretch import Compared
 from provena_desktop.model.proof import SoundLoss
 from provena_desktop.model.spans import Span
@@ -35,6 +36,8 @@ _FLAT_SHARE = 0.8
 _CHANCE, _VALUES_IN_CELL = 3.0, 8
 # The share of the power that one plain channel or their mean may leave over, beyond the best mix, in a downmix.
 _PLAIN_DOWNMIX = 0.02
+# The gain below which the kept sound is the louder, and the peak from which it is then taken as clipped.
+_TURNED_UP, _FULL_SCALE = 0.85, 0.98
 _STEREO_VIEWS = np.array([[1, 0], [0, 1], [0.5, 0.5], [0.5, -0.5]])
 
 
@@ -78,6 +81,8 @@ class Mastering:
         whole = len(inner) // _MOMENT * _MOMENT
         moments = [each[:, :whole, cells.core].swapaxes(0, 1).reshape(whole // _MOMENT, -1) for each in powers]
         gains, level = _gains(*moments), self._level_of(cells)
+        if cells.mix.shape[0] == cells.mix.shape[1] and not block.is_rough and _is_clipped_by_gain(block, level):
+            self._losses.append(SoundLoss(UNCLIPPED, block.span))
         times = block.times[inner[_MOMENT // 2 : whole : _MOMENT]]
         self._moments.append((times, _Gains(gains.least * level, gains.most * level), tolerance.dynamics))
 
@@ -115,6 +120,11 @@ def _gains(dropped: Values, kept: Values, rest: Values) -> _Gains:
     error = _CHANCE * np.sqrt((kept * rest).sum(axis=-1) / _VALUES_IN_CELL) / (kept.sum(axis=-1) + 1e-20)
     dropped, kept, rest = (power.mean(axis=-1) for power in (dropped, kept, rest))
     return _Gains.of(dropped, kept, (dropped + kept - rest) / 2, error)
+
+
+def _is_clipped_by_gain(block: Compared, level: float) -> bool:
+    """Whether the kept sound was turned up as far as full scale. Too few peaks may be cut off to show otherwise."""
+    return bool(level < _TURNED_UP and np.abs(block.fitted).max() > _FULL_SCALE * level)
 
 
 def _has_own_tone(powers: list[Values], cells: Cells, decibels: float, is_rough: bool) -> bool:

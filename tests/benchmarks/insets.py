@@ -16,13 +16,19 @@ import shutil
 import subprocess
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
+from time import process_time
 from typing import NamedTuple
+from unittest.mock import patch
 
 import av
 from edits import output
 from timing import PROVENA
 
+from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+from provena_desktop.kinds.video.fingerprint.insets import InsetFinder
+from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
 from provena_desktop.library.library import Library
 from provena_desktop.model.match import Change, Kind
 
@@ -134,14 +140,17 @@ def make_split(path, masters, chance):
     return shown
 
 
+def sources_of(arguments):
+    sources = sorted(arguments.footage.iterdir())
+    return sources[arguments.half == "odd" :: 2] if arguments.half else sources
+
+
 def make_library(arguments):
     """The folders to scan, and what each video that was made shows."""
-    sources = sorted(arguments.footage.iterdir())
-    sources = sources[arguments.half == "odd" :: 2] if arguments.half else sources
     folders = [arguments.work / f"{name} {arguments.half or 'all'}" for name in ("masters", f"seed {arguments.seed}")]
     for folder in folders:
         folder.mkdir(parents=True, exist_ok=True)
-    masters = make_masters(sources, folders[0])
+    masters = make_masters(sources_of(arguments), folders[0])
     truth = {master.path.name: [Shown(master.path.name, 0, 0, master.seconds)] for master in masters}
     for name, make, count in ("inset", make_inset, arguments.insets), ("split", make_split, arguments.splits):
         for number in range(count):
@@ -207,6 +216,29 @@ def print_losses(library):
     print(f"Lost at the boldest level: {len(lost)}", *lost)
 
 
+def print_cost(sources):
+    tally, add = Counter(), InsetFinder.add
+
+    def timed(finder, sample):
+        tally["insets"] -= process_time()
+        add(finder, sample)
+        tally["insets"] += process_time()
+
+    with patch.object(InsetFinder, "add", timed):
+        for source in sources:
+            tally["all"] -= process_time()
+            packed = take_fingerprint(source).fingerprint
+            tally["all"] += process_time()
+            whole = Fingerprint.unpack(packed)
+            tally.update(boxed=bool(whole.insets), size=len(packed.features))
+            tally.update(bare=len(replace(whole, insets=()).pack().features))
+    print(f"{tally['boxed']} of {len(sources)} clips have boxes")
+    print(
+        f"Insets add {tally['insets'] / (tally['all'] - tally['insets']):.1%} to the processor time of fingerprinting"
+    )
+    print(f"They add {tally['size'] / tally['bare'] - 1:.0%} to the features' bytes")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("footage", type=Path)
@@ -216,7 +248,11 @@ def main():
     parser.add_argument("--splits", type=int, default=8, help="videos of two clips, side by side or stacked")
     parser.add_argument("--half", choices=["even", "odd"], help="use every second clip, and keep the rest unseen")
     parser.add_argument("--misses", action="store_true", help="list each clip that is not located")
+    parser.add_argument("--cost", action="store_true", help="only measure what looking for insets in FOOTAGE costs")
     arguments = parser.parse_args()
+    if arguments.cost:
+        print_cost(sources_of(arguments))
+        return
     folders, truth = make_library(arguments)
     with tempfile.TemporaryDirectory() as scratch:
         videos, library = Path(scratch, "videos"), Path(scratch, "library.sqlite")

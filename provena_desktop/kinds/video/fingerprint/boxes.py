@@ -140,6 +140,8 @@ class Edges:
     def boxes(self) -> list[Rect]:
         """The panes of a split frame, and then the likeliest boxes, each without its border."""
         upright, level = self._upright.boldest(), self._level.boldest()
+        if len(upright) == len(level) == 2:  # as in most footage
+            return []
         xs, ys = upright / self._upright.last, level / self._level.last
         at_x, at_y = self._upright.sides(upright, ys), self._level.sides(level, xs).transpose(1, 2, 0)
         evidence = at_x[:, None] + at_x + at_y[..., None] + at_y[:, :, None]

@@ -121,7 +121,8 @@ def _spare(tier: Tier, lanes: Sequence[Lane]) -> list[Lane]:
 
 def _is_in_anchor(lane: Lane, anchor: Content) -> bool:
     if not lane.content.facts.is_timeless:
-        return not uncovered(lane.content, (match.b.span for match in without_insets(lane.matches)))
+        whole = (match for match in without_insets(lane.matches) if Change.CROPPED not in match.a.edits)
+        return not uncovered(lane.content, (match.b.span for match in whole))
     if lane.content.facts.is_raw != anchor.facts.is_raw:
         return False
     return any(holds_area(match.swapped) and Change.RETOUCHED not in match.changes for match in lane.matches)

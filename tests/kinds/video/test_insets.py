@@ -14,9 +14,13 @@ from provena_desktop.kinds.video.describe.covering import shows_small
 from provena_desktop.kinds.video.explain import explain
 from provena_desktop.kinds.video.fingerprint.boxes import Edges, crossings_of
 from provena_desktop.kinds.video.fingerprint.fingerprint import Fingerprint
+from provena_desktop.model.content import Content, Facts
 from provena_desktop.model.errors import DamagedFingerprint
+from provena_desktop.model.files import File, Stamp
 from provena_desktop.model.framing import WHOLE, Rect
-from provena_desktop.model.match import Change, Kind
+from provena_desktop.model.groups.group import Lane, Role, Tier, group_of
+from provena_desktop.model.match import Change, Kind, Match, Rule, Side
+from provena_desktop.model.spans import Span
 from provena_desktop.model.thresholds import Thresholds
 
 SMALL = {"rate": 12}
@@ -95,6 +99,17 @@ def test_an_inset_is_not_taken_for_a_logo_on_what_is_behind_it(host, behind, is_
 )
 def test_a_clip_that_is_shown_small_is_no_crop_of_its_host(shared, shrinking, is_host):
     assert shows_small(shared, shrinking) == is_host
+
+
+@pytest.mark.parametrize("change", [Change.INSET, Change.CROPPED, Change.RESIZED])
+def test_a_file_that_shows_more_than_its_anchor_frees_no_space(change):
+    changes, seconds = frozenset({change}), Span(0, 5)
+    match = Match(Side(1, seconds, changes), Side(2, seconds), Rule.MOTION_AGREES, changes=changes)
+    lanes = [
+        Lane(File(number, "", number, Stamp(100, 0, "")), Content(number, "", Facts(5, 64, 36)), role, [match])
+        for number, role in ((1, Role.ANCHOR), (2, Role.MEMBER))
+    ]
+    assert group_of(Tier.COPIES, lanes).reclaimable_bytes == (100 if change is Change.RESIZED else 0)
 
 
 def test_lines_within_a_pane_do_not_hide_it():

@@ -132,7 +132,7 @@
         <translation>保留的文件</translation>
     </message>
     <message>
-        <source>Keeper's folder</source>
+        <source>Keeper&apos;s folder</source>
         <translation>保留文件的文件夹</translation>
     </message>
     <message>
@@ -283,7 +283,7 @@
         <translation>文件移动在 {0} 被中断。每个文件都在原位置或新位置。</translation>
     </message>
     <message>
-        <source>This library is on a network share, where a lost connection or a second machine can damage it. Keep it on this computer's own disk; the media can stay on the share.</source>
+        <source>This library is on a network share, where a lost connection or a second machine can damage it. Keep it on this computer&apos;s own disk; the media can stay on the share.</source>
         <translation>此素材库位于网络共享上，连接中断或另一台电脑访问都可能损坏它。请把它放在本机磁盘上；媒体文件可以留在共享上。</translation>
     </message>
     <message>
@@ -532,7 +532,7 @@
 <context>
     <name>DetailsTable</name>
     <message>
-        <source>Details of the group's files</source>
+        <source>Details of the group&apos;s files</source>
         <translation>本组文件的详情</translation>
     </message>
 </context>
@@ -831,7 +831,7 @@
         <translation>保存</translation>
     </message>
     <message>
-        <source>One pattern a line, for a file's or a folder's name. * stands for anything.</source>
+        <source>One pattern a line, for a file&apos;s or a folder&apos;s name. * stands for anything.</source>
         <translation>每行一个模式，用于匹配文件或文件夹名称。* 代表任意内容。</translation>
     </message>
     <message>
@@ -1187,7 +1187,7 @@
         <translation>打开此文件</translation>
     </message>
     <message>
-        <source>Show this file's folder</source>
+        <source>Show this file&apos;s folder</source>
         <translation>显示此文件所在的文件夹</translation>
     </message>
 </context>
@@ -1234,7 +1234,7 @@
         <translation>保留的文件</translation>
     </message>
     <message>
-        <source>Keeper's folder</source>
+        <source>Keeper&apos;s folder</source>
         <translation>保留文件的文件夹</translation>
     </message>
     <message>
@@ -1562,11 +1562,11 @@
         <translation>保留最早的</translation>
     </message>
     <message>
-        <source>Keep what is in this file's folder</source>
+        <source>Keep what is in this file&apos;s folder</source>
         <translation>保留此文件所在文件夹中的文件</translation>
     </message>
     <message>
-        <source>Drop what is in this file's folder</source>
+        <source>Drop what is in this file&apos;s folder</source>
         <translation>舍弃此文件所在文件夹中的文件</translation>
     </message>
     <message>
@@ -1823,7 +1823,7 @@
 <context>
     <name>NameOffer</name>
     <message>
-        <source>Give the keeper this file's &amp;name and place</source>
+        <source>Give the keeper this file&apos;s &amp;name and place</source>
         <translation>让保留的文件使用此文件的名称和位置(&amp;N)</translation>
     </message>
     <message>
@@ -2174,7 +2174,7 @@
         <translation>{1} 个区块中有 {0} 个一致</translation>
     </message>
     <message>
-        <source>B has {0} of A's real resolution</source>
+        <source>B has {0} of A&apos;s real resolution</source>
         <translation>B 的实际分辨率是 A 的 {0}</translation>
     </message>
     <message>
@@ -2182,7 +2182,7 @@
         <translation>倾斜 {0}°</translation>
     </message>
     <message>
-        <source>B has {0} of A's sharpness</source>
+        <source>B has {0} of A&apos;s sharpness</source>
         <translation>B 的清晰度是 A 的 {0}</translation>
     </message>
 </context>
@@ -2401,7 +2401,7 @@
         <translation>状态</translation>
     </message>
     <message>
-        <source>No projects or playlists were found in the library's folders. Add one that lies elsewhere.</source>
+        <source>No projects or playlists were found in the library&apos;s folders. Add one that lies elsewhere.</source>
         <translation>素材库的文件夹中没有找到项目或播放列表。可以添加位于别处的项目。</translation>
     </message>
     <message>
@@ -2421,7 +2421,7 @@
         <translation>移除</translation>
     </message>
     <message>
-        <source>For a project that you added. One in the library's folders always counts.</source>
+        <source>For a project that you added. One in the library&apos;s folders always counts.</source>
         <translation>用于你添加的项目。素材库文件夹中的项目始终有效。</translation>
     </message>
     <message>
@@ -2641,7 +2641,7 @@
         <translation>相似度</translation>
     </message>
     <message>
-        <source>Related shots are never suggested for dropping. Enter opens a shot's file.</source>
+        <source>Related shots are never suggested for dropping. Enter opens a shot&apos;s file.</source>
         <translation>相关镜头绝不会被建议舍弃。按 Enter 打开镜头所在的文件。</translation>
     </message>
     <message>
@@ -2804,7 +2804,7 @@
         <translation>检查并应用…</translation>
     </message>
     <message>
-        <source>Protect this file's folder</source>
+        <source>Protect this file&apos;s folder</source>
         <translation>保护此文件所在的文件夹</translation>
     </message>
     <message>
@@ -2816,7 +2816,7 @@
         <translation>这需要几秒钟。</translation>
     </message>
     <message>
-        <source>Drawing the demo's files…</source>
+        <source>Drawing the demo&apos;s files…</source>
         <translation>正在生成演示文件…</translation>
     </message>
     <message>
@@ -3532,7 +3532,7 @@
         <translation>匹配响度</translation>
     </message>
     <message>
-        <source>Turn the louder side down to the other's loudness (L)</source>
+        <source>Turn the louder side down to the other&apos;s loudness (L)</source>
         <translation>把较响的一侧调低到另一侧的响度 (L)</translation>
     </message>
     <message>
@@ -3667,7 +3667,7 @@
         <translation>受保护</translation>
     </message>
     <message>
-        <source>Editor's proxy</source>
+        <source>Editor&apos;s proxy</source>
         <translation>剪辑代理文件</translation>
     </message>
     <message>
@@ -4120,23 +4120,23 @@
         <translation>需要它的位置</translation>
     </message>
     <message>
-        <source>A pointer to the keeper's path, on any drive. It breaks if the keeper is moved or goes offline.</source>
+        <source>A pointer to the keeper&apos;s path, on any drive. It breaks if the keeper is moved or goes offline.</source>
         <translation>指向保留文件路径的指针，可跨驱动器。保留的文件被移动或离线时会失效。</translation>
     </message>
     <message>
-        <source>A scheduler needs Dask. Install the extra: pip install '.[cluster]'</source>
-        <translation>调度器需要 Dask。请安装附加组件：pip install '.[cluster]'</translation>
+        <source>A scheduler needs Dask. Install the extra: pip install &apos;.[cluster]&apos;</source>
+        <translation>调度器需要 Dask。请安装附加组件：pip install &apos;.[cluster]&apos;</translation>
     </message>
     <message>
         <source>A second name for the keeper, on the same drive. An edit, a date or a permission applies to both.</source>
         <translation>保留的文件在同一驱动器上的另一个名称。编辑、日期和权限对两者同时生效。</translation>
     </message>
     <message>
-        <source>A second opinion needs an optional extra: pip install '.[opinion]'</source>
-        <translation>第二意见需要可选附加组件：pip install '.[opinion]'</translation>
+        <source>A second opinion needs an optional extra: pip install &apos;.[opinion]&apos;</source>
+        <translation>第二意见需要可选附加组件：pip install &apos;.[opinion]&apos;</translation>
     </message>
     <message>
-        <source>A separate file that shares the keeper's space until either is edited. It needs APFS, Btrfs or XFS.</source>
+        <source>A separate file that shares the keeper&apos;s space until either is edited. It needs APFS, Btrfs or XFS.</source>
         <translation>独立的文件，在任一方被编辑之前与保留的文件共用空间。需要 APFS、Btrfs 或 XFS。</translation>
     </message>
     <message>
@@ -4416,7 +4416,7 @@
         <translation>驱动器支持的最佳链接</translation>
     </message>
     <message>
-        <source>The camera's raw data</source>
+        <source>The camera&apos;s raw data</source>
         <translation>相机的 RAW 数据</translation>
     </message>
     <message>
@@ -4472,7 +4472,7 @@
         <translation>素材库 {0} 还没有指纹。请先扫描一个文件夹。</translation>
     </message>
     <message>
-        <source>The media are {0}, or all; not '{1}'.</source>
+        <source>The media are {0}, or all; not &apos;{1}&apos;.</source>
         <translation>媒体类型可以是 {0} 或 all，不能是“{1}”。</translation>
     </message>
     <message>
@@ -4560,7 +4560,7 @@
         <translation>相机存储卡</translation>
     </message>
     <message>
-        <source>a chapter's picture or link</source>
+        <source>a chapter&apos;s picture or link</source>
         <translation>章节的图片或链接</translation>
     </message>
     <message>
@@ -4656,15 +4656,15 @@
         <translation>需要它的位置</translation>
     </message>
     <message>
-        <source>a playlist's segments</source>
+        <source>a playlist&apos;s segments</source>
         <translation>播放列表的分段</translation>
     </message>
     <message>
-        <source>a program's bundle</source>
+        <source>a program&apos;s bundle</source>
         <translation>程序的资源包</translation>
     </message>
     <message>
-        <source>a program's own data</source>
+        <source>a program&apos;s own data</source>
         <translation>某个程序自己的数据</translation>
     </message>
     <message>
@@ -4804,7 +4804,7 @@
         <translation>相机设置</translation>
     </message>
     <message>
-        <source>camera's date and settings</source>
+        <source>camera&apos;s date and settings</source>
         <translation>相机的日期和设置</translation>
     </message>
     <message>
@@ -5136,7 +5136,7 @@
         <translation>它是序列 {0} 中的一帧</translation>
     </message>
     <message>
-        <source>it is an editor's proxy</source>
+        <source>it is an editor&apos;s proxy</source>
         <translation>它是剪辑软件的代理文件</translation>
     </message>
     <message>
@@ -5236,7 +5236,7 @@
         <translation>它的副本 {0} 也将被舍弃</translation>
     </message>
     <message>
-        <source>its copy {0} lacks the file manager's {1}</source>
+        <source>its copy {0} lacks the file manager&apos;s {1}</source>
         <translation>它的副本 {0} 缺少文件管理器的 {1}</translation>
     </message>
     <message>
@@ -5500,7 +5500,7 @@
         <translation>真实细节</translation>
     </message>
     <message>
-        <source>recorder's notes (iXML)</source>
+        <source>recorder&apos;s notes (iXML)</source>
         <translation>录音机备注 (iXML)</translation>
     </message>
     <message>
@@ -5516,7 +5516,7 @@
         <translation>大小</translation>
     </message>
     <message>
-        <source>something depends on the dropped file's place, as {0}</source>
+        <source>something depends on the dropped file&apos;s place, as {0}</source>
         <translation>被舍弃文件的位置不能改动，因为{0}</translation>
     </message>
     <message>
@@ -5616,11 +5616,11 @@
         <translation>被舍弃的文件仍留在原处</translation>
     </message>
     <message>
-        <source>the dropped file's folder is missing</source>
+        <source>the dropped file&apos;s folder is missing</source>
         <translation>被舍弃文件的文件夹不存在</translation>
     </message>
     <message>
-        <source>the dropped file's folder is protected</source>
+        <source>the dropped file&apos;s folder is protected</source>
         <translation>被舍弃文件的文件夹受保护</translation>
     </message>
     <message>
@@ -5628,11 +5628,11 @@
         <translation>文件为空</translation>
     </message>
     <message>
-        <source>the file manager's tags cannot be kept there</source>
+        <source>the file manager&apos;s tags cannot be kept there</source>
         <translation>那里无法保存文件管理器的标签</translation>
     </message>
     <message>
-        <source>the file manager's {0}</source>
+        <source>the file manager&apos;s {0}</source>
         <translation>文件管理器的 {0}</translation>
     </message>
     <message>
@@ -5656,7 +5656,7 @@
         <translation>保留的文件已经是该名称</translation>
     </message>
     <message>
-        <source>the keeper is an editor's proxy</source>
+        <source>the keeper is an editor&apos;s proxy</source>
         <translation>保留的文件是剪辑软件的代理文件</translation>
     </message>
     <message>
@@ -5696,7 +5696,7 @@
         <translation>保留的文件会被移到{0}</translation>
     </message>
     <message>
-        <source>the keeper would pass for an editor's proxy</source>
+        <source>the keeper would pass for an editor&apos;s proxy</source>
         <translation>保留的文件会被当作剪辑软件的代理文件</translation>
     </message>
     <message>
@@ -5704,7 +5704,7 @@
         <translation>保留的文件会带上不属于它的 {0}</translation>
     </message>
     <message>
-        <source>the keeper's companion {0} cannot be named to match</source>
+        <source>the keeper&apos;s companion {0} cannot be named to match</source>
         <translation>保留文件的附属文件 {0} 无法改成对应的名称</translation>
     </message>
     <message>
@@ -5912,7 +5912,7 @@
         <translation>无法连接 {0}。</translation>
     </message>
     <message>
-        <source>{0} cannot be reached: the environment's proxy is not supported.</source>
+        <source>{0} cannot be reached: the environment&apos;s proxy is not supported.</source>
         <translation>无法连接 {0}：不支持环境中设置的代理。</translation>
     </message>
     <message>
@@ -6032,7 +6032,7 @@
         <translation>除 {2} 个文件外，{0} 都在 {1} 中</translation>
     </message>
     <message>
-        <source>{0} is another program's database, not a library.</source>
+        <source>{0} is another program&apos;s database, not a library.</source>
         <translation>{0} 是其他程序的数据库，不是素材库。</translation>
     </message>
     <message>
@@ -6064,7 +6064,7 @@
         <translation>{0} 不存在、为空或位于回收站中，因此未重新链接 {1}。</translation>
     </message>
     <message>
-        <source>{0} is neither a folder nor a model's name, such as {1}.</source>
+        <source>{0} is neither a folder nor a model&apos;s name, such as {1}.</source>
         <translation>{0} 既不是文件夹，也不是模型名称（例如 {1}）。</translation>
     </message>
     <message>
@@ -6108,7 +6108,7 @@
         <translation>{0} 未被标记为舍弃，因此不能使用它的名称。</translation>
     </message>
     <message>
-        <source>{0} is not one of the library's folders.</source>
+        <source>{0} is not one of the library&apos;s folders.</source>
         <translation>{0} 不是素材库的文件夹。</translation>
     </message>
     <message>
@@ -6232,7 +6232,7 @@
         <translation>{0} 第 {1} 行：必须同时有 id 和 path。</translation>
     </message>
     <message>
-        <source>{0}, row {1}: more cells than columns. Quote a name that holds a '{2}'.</source>
+        <source>{0}, row {1}: more cells than columns. Quote a name that holds a &apos;{2}&apos;.</source>
         <translation>{0} 第 {1} 行：单元格多于列数。含有“{2}”的名称请加引号。</translation>
     </message>
     <message>
@@ -6599,7 +6599,7 @@
         <translation>相似：{0}</translation>
     </message>
     <message>
-        <source>No match: a video's pictures are black, blank or too plain to compare</source>
+        <source>No match: a video&apos;s pictures are black, blank or too plain to compare</source>
         <translation>不匹配：某个视频的画面为黑场、空白或过于单调，无法比较</translation>
     </message>
     <message>
@@ -6975,7 +6975,7 @@
         <translation>宽松</translation>
     </message>
     <message>
-        <source>The newest files' matches lie {0} bits apart, against {1} before.</source>
+        <source>The newest files&apos; matches lie {0} bits apart, against {1} before.</source>
         <translation>最新文件的匹配相差 {0} 位，此前为 {1}。</translation>
     </message>
     <message>

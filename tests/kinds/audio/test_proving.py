@@ -69,6 +69,12 @@ def test_a_flac_or_a_bloated_copy_does_not_beat_the_mp3_that_it_was_made_from(sa
 
 
 @pytest.mark.slow
+def test_an_mp3_stays_beside_a_flac_of_its_own_re_encode(save):
+    first = save(SONG, ".mp3", bit_rate=96_000)
+    again = save(decoded(first)[:, 97:], ".mp3", bit_rate=96_000)
+    assert verdict(first, save(decoded(again), ".flac"), shift=-97 / RATE)[0] is not Later.DROPPED
+
+
 def test_a_flac_that_has_been_through_a_codec_does_not_beat_a_better_mp3(save):
     better = save(SONG, ".mp3", bit_rate=192_000)
     assert verdict(better, save(decoded(save(SONG, ".m4a", bit_rate=96_000)), ".flac"))[1]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.kinds.audio.verify import reasons
+from provena_desktop.kinds.audio.verify.habits import has_habits_of
 from provena_desktop.kinds.sound_check.cells import AUDIBLE, Cells, Values, measure
 from provena_desktop.kinds.sound_check.differences import nearby, windows
 from provena_desktop.kinds.sound_check.generation import ROUNDING, agreed_bits, noise_floor
@@ -106,6 +107,8 @@ def _judge_block(block: Compared, coding: Coding) -> tuple[list[SoundLoss], Late
             verdict = added, Later.NEITHER
         elif agreement > _MOST_AGREEMENT:
             verdict = [], Later.KEPT if agreement > _SURELY_SOURCE else Later.NEITHER
+        elif not has_habits_of(fresh, block.cells, block.is_inner):
+            verdict = [], Later.NEITHER
         else:
             return [], Later.DROPPED
     return verdict

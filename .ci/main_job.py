@@ -1,6 +1,7 @@
 """The main job, through the installed programs: demo, scan, suggest, apply, undo, and the window.
 
 Run it with the Python of the environment to try. It works in a temporary folder, and imports nothing of ours.
+To try a bundle's programs instead, name its folder.
 """
 
 import hashlib
@@ -9,12 +10,13 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-PROGRAMS = Path(sys.executable).parent
+PROGRAMS = Path(sys.argv[1] if sys.argv[1:] else sysconfig.get_path("scripts")).absolute()
 PATIENCE = 300  # seconds for one step
 PAIRS = {
     ("Backup/Glacier bay copy.mp4", "Camera/Glacier bay.mp4", "exact"),
@@ -47,7 +49,7 @@ DROPS = {
 
 def provena(*arguments: str | Path) -> str:
     command = [PROGRAMS / "provena", *arguments]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=PATIENCE).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8", timeout=PATIENCE).stdout
 
 
 def rows(command: str) -> Any:

@@ -1,16 +1,16 @@
 import gc
+import os
 import sys
 from functools import cache
 from itertools import count
 
+import platforms
 import pytest
 import released
 from clips import make_clip
 from desk import Desk
 from hypothesis import settings
-from warm_starts import WarmStarts
-
-from provena_desktop.jobs import workers
+from warm_starts import KeptWorkers, WarmStarts
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -19,14 +19,21 @@ gc.set_threshold(50_000)  # as the program does
 
 @pytest.fixture(scope="session")
 def warm_starts():
-    return WarmStarts() if sys.platform == "linux" else None
+    return WarmStarts() if sys.platform == "linux" else KeptWorkers()
 
 
 @pytest.fixture(autouse=True)
 def warm_workers(warm_starts, monkeypatch):
-    if warm_starts is not None:
-        warm_starts.begin_test()
-        monkeypatch.setattr(workers, "_spawning", warm_starts)
+    warm_starts.begin_test(monkeypatch)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def skip_without_symlinks(tmp_path_factory):
+    """A test that makes a symlink is skipped at that point, where none can be made."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not platforms.makes_symlinks(tmp_path_factory.mktemp("symlinks")):
+            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip(platforms.NO_SYMLINKS))
+        yield
 
 
 @pytest.fixture(autouse=True)

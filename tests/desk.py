@@ -1,6 +1,7 @@
 """A folder of footage, a library, and the `provena` command, as a user has them."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -54,7 +55,7 @@ class Desk:
         return self.run("apply", "--yes", "--quarantine", self.quarantine, *words, status=status).output
 
     def name(self, path):
-        return str(path).removeprefix(f"{self.footage}/")
+        return str(path).removeprefix(f"{self.footage}{os.sep}").replace(os.sep, "/")
 
     def files(self):
         return {self.name(row["path"]): row for row in self.rows("files")}
@@ -79,7 +80,7 @@ class Desk:
 
 
 def contents(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def wait_until(condition, seconds=90, step=0.1):

@@ -3,8 +3,8 @@
 #define PROVENA_WIDEST_H
 
 /* PV_WIDEST(name, (parameters), (arguments)) defines `name` as the PV_INLINE function `name_loops`, which returns an
- * int, built for the widest vectors that the processor has. MinGW misaligns such vectors on the stack. */
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+ * int, built for the widest vectors that the processor has. */
+#if defined(__x86_64__) && defined(__GNUC__)
 #define PV_INLINE static inline __attribute__((always_inline))
 #define PV_WIDEST(name, parameters, arguments)                                                           \
     __attribute__((target("avx2"))) static int name##_avx2 parameters { return name##_loops arguments; } \

@@ -30,9 +30,14 @@ def warm_workers(warm_starts, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def skip_without_symlinks(tmp_path_factory):
     """A test that makes a symlink is skipped at that point, where none can be made."""
+
+    def skip(_, link, *__, **___):
+        if not str(link).endswith("current"):  # pytest's own, to its latest folder
+            pytest.skip(platforms.NO_SYMLINKS)
+
     with pytest.MonkeyPatch.context() as patch:
         if not platforms.makes_symlinks(tmp_path_factory.mktemp("symlinks")):
-            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip(platforms.NO_SYMLINKS))
+            patch.setattr(os, "symlink", skip)
         yield
 
 

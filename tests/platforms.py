@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import sys
 from contextlib import suppress
 
@@ -25,3 +26,11 @@ def makes_symlinks(folder):
     with suppress(OSError):
         (folder / "link").symlink_to(folder)
     return os.path.lexists(folder / "link")
+
+
+needs_pipes = not_on_windows("keeps no named pipes in folders")
+
+
+def possible(name):
+    """The name, less what no name on this system can hold."""
+    return re.sub(r'[<>:"|?*\x00-\x1f\udc80-\udcff]', "_", name) if IS_WINDOWS else name

@@ -1,5 +1,6 @@
 """Copies the licences of all that a bundle holds into it: python licences.py BUNDLE"""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,8 @@ WORDS = "licen", "copying", "notice", "authors", "sbom"
 
 
 def copy_python_licences(target: Path) -> None:
-    shutil.copy(Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), target / "Python.txt")
+    home = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+    shutil.copy(min(home.glob("LICENSE*.txt")), target / "Python.txt")
     for package in distributions():
         folder = target / f"{package.name}-{package.version}"
         folder.mkdir(exist_ok=True)
@@ -22,6 +24,14 @@ def copy_python_licences(target: Path) -> None:
             is_notice = file.parts[0].endswith(".dist-info") or "licenses" in file.parts[1:2]
             if is_notice and any(word in str(file).lower() for word in WORDS):
                 shutil.copy(str(file.locate()), folder)
+
+
+def copy_conda_licences(target: Path) -> None:
+    """Of what a Python from conda-forge brings along, such as OpenSSL and Microsoft's run-time libraries."""
+    for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
+        licences = Path(json.loads(record.read_bytes())["extracted_package_dir"], "info/licenses")
+        if licences.is_dir():  # SQLite needs none
+            shutil.copytree(licences, target / record.stem, dirs_exist_ok=True)
 
 
 def copy_debian_licences(bundle: Path, target: Path) -> None:
@@ -39,5 +49,6 @@ if __name__ == "__main__":
     (target := bundle / "licences").mkdir(exist_ok=True)
     shutil.copy(HERE / "NOTICE", target)
     copy_python_licences(target)
+    copy_conda_licences(target)
     if shutil.which("dpkg-query"):
         copy_debian_licences(bundle, target)

@@ -35,6 +35,7 @@ make_wine() {
     WINEDLLOVERRIDES=${WINEDLLOVERRIDES#*;} windows winecfg -v win10 # it cannot set itself up with the first of them
     # A crash must end its process, not wait for a click.
     windows reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\AeDebug' /v Debugger /d '' /f >/dev/null
+    x86_64-w64-mingw32-gcc -shared "$root/packaging/windows/random_bytes.c" -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 }
 
 make_tools() {
@@ -83,7 +84,7 @@ prepare() {
         echo "$0 needs micromamba on PATH, to fetch Windows Python from conda-forge." >&2
         exit 2
     fi
-    PROVENA_EXTRA_PACKAGES="git wine wine64 gcc-mingw-w64-x86-64-win32" "$root/packaging/setup.sh" packages
+    PROVENA_EXTRA_PACKAGES="git wine wine64 gcc-mingw-w64-x86-64-win32 qemu-user" "$root/packaging/setup.sh" packages
     rm -rf "$work/source"
     mkdir -p "$work"/{made,source}
     git -C "$root" ls-files -z --cached --others --exclude-standard |
@@ -95,4 +96,23 @@ prepare() {
     once headers "$python_version" make_python headers
     once wheel "$product" make_wheel
     wheel=$(echo "$work"/wheel/*.whl)
+}
+
+freeze() {
+    local version
+    version=$(basename "$wheel" | cut -d- -f2)
+    rm -rf "$work/bundle"
+    mkdir "$work/bundle"
+    # PyInstaller looks for Python's own libraries along the path, where an activated conda environment has them.
+    (cd "$work/bundle" && WINEPATH="Z:$work/bundling;Z:$work/bundling/Library/bin" windows "$work/bundling/python.exe" \
+        -m PyInstaller --log-level WARN --distpath . ../source/packaging/bundle/provena.spec)
+    (cd "$work/bundle" && windows "$work/bundling/python.exe" ../source/packaging/bundle/licences.py provena-desktop)
+    cp -rL /usr/share/common-licenses "$work/bundle/provena-desktop/licences/texts"
+    python3 -m zipfile --create "$work/bundle/provena-desktop-$version-windows-x86_64.zip" "$work/bundle/provena-desktop"
+}
+
+# Makes the zip in $work/bundle. It has a Python of its own, since PyInstaller would take along the tests' extras.
+make_bundle() {
+    install bundling "" pyinstaller pefile
+    once bundle "$(cat "$work"/made/bundling-provena "$root"/packaging/bundle/{NOTICE,*.py,*.spec} | cksum)" freeze
 }

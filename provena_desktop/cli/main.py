@@ -84,5 +84,5 @@ def main() -> None:
     atexit.register(gc.freeze)  # or the last search would go through every module
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.getfilesystemencodeerrors(), newline="")
     provena(prog_name="provena", windows_expand_args=False)  # brackets in a name are no pattern

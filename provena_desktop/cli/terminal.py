@@ -1,5 +1,6 @@
 """Printing for people: tables and figures."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -33,6 +34,8 @@ def _printing() -> Iterator[None]:
     except BrokenPipeError:
         raise  # as after `| head`, which click ends quietly
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from error
         # Python would try to write what is left once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise Refusal(f"The output cannot be written: {error.strerror}.") from error

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import time
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
@@ -147,5 +148,5 @@ class FolderWriter:
             text = io.StringIO()
             write_csv(Table(("id", "path"), self.names.items()), text)
             with refusing(self._table, WRITING):
-                self._table.write(text.getvalue().encode(errors="surrogateescape"))
+                self._table.write(text.getvalue().encode(errors=sys.getfilesystemencodeerrors()))
             self._has_new_names = False

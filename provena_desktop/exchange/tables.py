@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TextIO
@@ -37,7 +38,7 @@ def write_json(table: Table, stream: TextIO) -> None:
 def save(table: Table, path: Path) -> None:
     """As JSON if the name ends in .json, else as CSV."""
     try:
-        with path.open("w", encoding="utf-8", errors="surrogateescape", newline="") as stream:
+        with path.open("w", encoding="utf-8", errors=sys.getfilesystemencodeerrors(), newline="") as stream:
             (write_json if path.suffix.lower() == ".json" else write_csv)(table, stream)
     except OSError as error:
         raise Refusal("{0} cannot be written: {1}.", path, error.strerror) from error

@@ -1,4 +1,3 @@
-import resource
 import shutil
 import signal
 import sqlite3
@@ -7,6 +6,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from platforms import not_on_windows
 
 from provena_desktop.catalog import schema, upgrade
 from provena_desktop.library.library import Library
@@ -68,7 +68,10 @@ def test_a_library_is_backed_up_before_a_migration_and_survives_its_failure(tmp_
     assert execute(f"{path}.format-{current}.backup", "SELECT * FROM alembic_version") == [(current,)]
 
 
+@not_on_windows("cannot limit the size of one process's files")
 def test_a_full_disk_leaves_the_library_whole(desk):
+    import resource
+
     def cramp():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (70_000, 70_000))

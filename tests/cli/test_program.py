@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from desk import PROGRAM
+from platforms import possible
 
 from provena_desktop import __version__
 from provena_desktop.cli.main import provena
@@ -19,8 +20,9 @@ NAMES = [
     "<b>bold&amp;.mp4",
     "=1+1,'\".mp4",
     "\x1b[2J%s{0}.mp4",
-    os.fsdecode(b"caf\xe9.mp4"),
+    "caf\udce9.mp4",
 ]
+NAMES = list(map(possible, NAMES))
 
 
 @pytest.mark.slow

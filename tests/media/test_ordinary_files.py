@@ -6,6 +6,7 @@ import av
 import numpy as np
 import pytest
 from clips import flat, footage, make_clip
+from platforms import possible
 from remux import remux
 
 from provena_desktop.kinds.video.fingerprint.take import take_fingerprint
@@ -151,6 +152,6 @@ def test_sound_that_outlasts_the_pictures_is_not_damage(tmp_path, suffix):
 
 @pytest.mark.parametrize("name", ["clip:1.mp4", "-y.mp4", "视频 🎬\n<b>.MP4", "%03d.mp4", "caf\udce9.mp4"])
 def test_any_name_is_only_a_name(tmp_path, monkeypatch, name):
-    path = make_clip(tmp_path / "a.mp4", 1, 0.2, size=SMALL).rename(tmp_path / name)
+    path = make_clip(tmp_path / "a.mp4", 1, 0.2, size=SMALL).rename(tmp_path / possible(name))
     monkeypatch.chdir(tmp_path)
     assert facts_of(path.relative_to(tmp_path)).seconds == 0.2

@@ -1,6 +1,7 @@
-import os
 import shutil
+from html import escape
 
+from platforms import IS_WINDOWS, possible
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from ui.user import cells
@@ -15,8 +16,8 @@ from provena_desktop.ui.state.scanner import Scanner
 
 def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned, tmp_path):
     (folder := tmp_path / "card").mkdir()
-    for name in "<b>影片 & 🎬.mp4", os.fsdecode(b"-two\nlines \xff.mp4"):
-        shutil.copy(scanned / "footage/camera/dunes.mp4", folder / name)
+    for name in "<b>影片 & 🎬.mp4", "-two\nlines \udcff.mp4":
+        shutil.copy(scanned / "footage/camera/dunes.mp4", folder / possible(name))
     user = launch()
     assert "Find your duplicate videos and photos" in user.text
     data = QMimeData()
@@ -28,9 +29,9 @@ def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned
     user.settle().press("Return")
     user.wait(lambda: user.listed and user.settle().player.panes[1].is_exact)
     names = sorted(lane.split(" · ")[0] for (lane,) in cells(user.view.lanes))
-    assert names == ["-two\\nlines \\xff.mp4", "<b>影片 & 🎬.mp4"]
+    assert names == ["-two_lines _.mp4" if IS_WINDOWS else "-two\\nlines \\xff.mp4", possible("<b>影片 & 🎬.mp4")]
     tips = "".join(user.view.lanes.model().index(row, 0).data(Qt.ItemDataRole.ToolTipRole) for row in (0, 1))
-    assert "&lt;b&gt;影片 &amp;" in tips
+    assert escape(possible("<b>影片 &")) in tips
 
 
 def test_a_new_copy_appears_without_disturbing_the_review(user, footage):

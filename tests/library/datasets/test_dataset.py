@@ -1,8 +1,8 @@
 import os
-import signal
 import threading
 import zipfile
 
+import psutil
 import pytest
 from desk import wait_until
 from hashes import with_copies, write_shard
@@ -131,7 +131,7 @@ def test_a_cluster_that_loses_workers_gives_the_same_pairs(dataset, desks, monke
     def kill_a_busy_worker():
         wait_until(lambda: any(client.processing().values()), step=0.001)
         busy = max(client.processing().items(), key=lambda item: len(item[1]))[0]
-        os.kill(pids[busy], signal.SIGKILL)
+        psutil.Process(pids[busy]).kill()
         killed.append(busy)
 
     cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50)

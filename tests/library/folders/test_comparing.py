@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from clips import title
 from desk import contents
+from platforms import needs_pipes
 from trees import held, plant, random_tree, refuse_to_open, shoot
 
 from provena_desktop import api
@@ -61,6 +62,7 @@ def test_one_byte_far_from_any_peek_tells_files_apart(tmp_path):
     assert states(a, b) == {"f": "only_here"}
 
 
+@needs_pipes
 def test_links_back_do_not_count_and_hard_links_do(tmp_path):
     a = plant(tmp_path / "a", {"file": "1", "in/folder": "2", "hard": "3"})
     (b := tmp_path / "b").mkdir()

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 from hashes import with_copies, write_shard
+from platforms import possible
 
 from provena_desktop.library.reports import reporting
 from provena_desktop.model.inventory import pair_of
@@ -53,16 +54,16 @@ def test_files_that_were_not_read_are_counted_and_keep_a_folder_from_being_all_d
 
 
 def test_names_stay_text_in_the_page(desk):
-    name = '<img src=x onerror="alert(1)">{{7*7}}'
+    name = possible('<img src=x onerror="alert(1)">{{7*7}}&lt;')
     desk.put(f"{name}/{name}.mp4")
-    desk.put(os.fsdecode(b"not utf-8 \xff.mp4"))
+    desk.put(possible("not utf-8 \udcff.mp4"))
     desk.scan()
     desk.run("report", "--html", desk.top / "report.html", "--format", "json")
     tags, texts, parser = [], [], HTMLParser()
     parser.handle_starttag, parser.handle_data = lambda tag, _: tags.append(tag), texts.append
     parser.feed((desk.top / "report.html").read_text("utf-8"))
     assert not {"img", "script", "link"} & set(tags)
-    assert f"{name}/{name}.mp4" in "".join(texts)
+    assert f"{name}{os.sep}{name}.mp4" in "".join(texts)
 
 
 def test_an_empty_library_has_a_report(desk):

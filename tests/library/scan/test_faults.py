@@ -4,11 +4,14 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 from collections import namedtuple
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
+from platforms import IS_WINDOWS
 
 from provena_desktop.library.scan import retrying
 
@@ -67,7 +70,7 @@ def test_nan_is_wrong_usage(desk, words):
     assert "not a number" in desk.run(*words, "nan", status=2).output
 
 
-@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 @pytest.mark.parametrize("command", ["files", "apply"])
 def test_output_to_a_full_disk_is_one_message(desk, command):
     with open("/dev/full", "w") as full, desk.start(command, stdout=full, stderr=subprocess.PIPE, text=True) as process:  # noqa: PTH123
@@ -89,7 +92,7 @@ def test_files_that_are_passed_over_are_counted_and_can_be_searched(desk):
         shutil.copy(desk / "a.mp4", desk / name)
     for name in "FILE0002.CHK", "a.jpg":
         (desk / name).write_bytes(b"\xff\xd8\xff" * 999)
-    os.mkfifo(desk / "pipe.x")
+    (Path.touch if IS_WINDOWS else os.mkfifo)(desk / "pipe.x")
     said = desk.scan()
     assert "Passed over 5 files: 2 .chk, 1 with no extension, 1 .jpg, 1 .x." in said
     assert "--by-content" in said

@@ -1,12 +1,12 @@
 import os
 import shutil
-import signal
 import sqlite3
 from contextlib import closing
 
 import pytest
 from clips import join_clips, piece
 from desk import wait_until
+from platforms import IS_WINDOWS
 
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.scan.scanning import scan
@@ -64,7 +64,7 @@ def test_order_workers_index_and_kills_do_not_change_the_answer(desks):
     fill(killed)
     with killed.start("scan", killed.footage) as process:
         wait_until(lambda: any(row["status"] == "ok" for row in killed.rows("files")))
-        process.send_signal(signal.SIGKILL)
+        process.kill()
     assert "4 videos decoded" not in killed.scan()
     assert answers(killed) == expected
 
@@ -149,16 +149,19 @@ def test_bad_files_each_get_a_cause_and_are_not_tried_again(scanned):
     (scanned / "empty.mp4").touch()
     (scanned / "text.MOV").write_text("not a video")
     (scanned / "playlist.mp4").write_text("ffconcat version 1.0\nfile master.mp4\n")
-    os.mkfifo(scanned / "pipe.mp4")
-    (scanned / "loop.mp4").symlink_to("loop.mp4")
-    (scanned / "circle").symlink_to(".")
-    assert "5 files could not be read" in scanned.scan()
+    causes = {"empty.mp4": "empty", "text.MOV": "", "playlist.mp4": ""}
+    if not IS_WINDOWS:
+        os.mkfifo(scanned / "pipe.mp4")
+        (scanned / "loop.mp4").symlink_to("loop.mp4")
+        (scanned / "circle").symlink_to(".")
+        causes |= {"pipe.mp4": "pipe", "loop.mp4": ""}
+    assert f"{len(causes)} files could not be read" in scanned.scan()
     failed = {name: row["problem"] for name, row in scanned.files().items() if row["status"] == "failed"}
-    assert len(failed) == 5
-    assert ("empty" in failed["empty.mp4"], "pipe" in failed["pipe.mp4"], all(failed.values())) == (True, True, True)
+    assert failed.keys() == causes.keys()
+    assert all(problem and causes[name] in problem for name, problem in failed.items())
     assert scan(scanned.library, Job()).read == 0
     scanned.library.retry(scanned.library.failed_files())
-    assert scan(scanned.library, Job()).read == 5
+    assert scan(scanned.library, Job()).read == len(causes)
     assert scanned.pairs() == {("master.mp4", "trim.mp4", "copy")}
 
 

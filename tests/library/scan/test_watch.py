@@ -1,10 +1,10 @@
 import errno
-import signal
 import threading
 import time
 from contextlib import contextmanager, suppress
 
 from desk import wait_until
+from platforms import IS_WINDOWS
 from watchdog.observers import Observer
 
 from provena_desktop.jobs.job import Job
@@ -71,6 +71,6 @@ def test_the_command_watches_until_it_is_interrupted(desk):
         next(line for line in process.stderr if "Watching" in line)
         desk.put("b.mp4")
         wait_until(desk.pairs)
-        process.send_signal(signal.SIGTERM)
+        process.terminate()
         assert "Traceback" not in process.stderr.read()
-    assert process.returncode == 0
+    assert process.returncode == (1 if IS_WINDOWS else 0)  # there, it is not asked

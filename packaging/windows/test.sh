@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Builds the Windows wheel and bundle on Debian, and tries both under Wine: the kernels, the main job, and the tests.
+# With arguments, it only runs the tests, and passes the arguments to pytest.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/wine.sh"
+
+expect() {
+    echo "  $1: $2"
+    [[ $2 == "$3" ]] || { echo "That should be: $3" >&2 && exit 1; }
+}
+
+# The wide registers that a library uses, and "aligned" if one of them is moved in a way that Windows's stack may not bear.
+registers() {
+    x86_64-w64-mingw32-objdump --disassemble "$work/testing/Lib/site-packages/provena_desktop/$1/_native.pyd" |
+        sed -nE 's/.*vmov(ap[sd]|dqa).*%[yz]mm.*/aligned/p; s/.*%([yz]mm).*/\1/p' | sort -u | xargs
+}
+
+try_the_kernels() {
+    local here=portable
+    if grep -qw avx2 /proc/cpuinfo; then here="avx2 $here"; fi
+    if grep -qw avx512_vpopcntdq /proc/cpuinfo; then here="avx512 $here"; fi
+    expect "Registers for the index" "$(registers index)" "ymm zmm"
+    expect "Registers for pictures" "$(registers media)" ymm
+    expect "On this processor" "$(windows "$python" packaging/windows/kernels.py)" "$here"
+    # Wine would leave the emulator by starting itself anew.
+    expect "On an emulated one without AVX" "$(WINELOADERNOEXEC=1 qemu-x86_64 -cpu Nehalem /usr/lib/wine/wine64 \
+        "$python" packaging/windows/kernels.py </dev/null 2>&1 | cat)" portable
+}
+
+try_the_bundle() {
+    make_bundle
+    rm -rf "$work/unpacked"
+    # As a user has it: from the zip, in a folder with an awkward name, and with no Python on the path.
+    python3 -m zipfile --extract "$work"/bundle/*.zip "$work/unpacked/影片 tools"
+    windows "$python" .ci/main_job.py "Z:$work/unpacked/影片 tools/provena-desktop"
+}
+
+prepare
+install testing "[dev]"
+python=$work/testing/python.exe
+cd "$work/source"
+rm -r provena_desktop/__init__.py # so that nothing here can stand in for the installed wheel
+
+if (($# == 0)); then
+    echo "The kernels"
+    try_the_kernels
+    echo "The main job, from the wheel"
+    windows "$python" .ci/main_job.py
+    echo "The main job, from the bundle"
+    try_the_bundle
+fi
+echo "The tests"
+windows "$python" -u -P -m pytest -m "" -n "$(nproc)" --dist worksteal -rfEs --no-fold-skipped "$@"

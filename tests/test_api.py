@@ -14,3 +14,17 @@ def test_the_listings_are_the_commands(desk, stock):
         assert library.lookup(stock(crf=30)) == desk.rows("lookup", stock(crf=30)) != []
         with pytest.raises(Refusal, match="nowhere"):
             library.scan(desk / "nowhere")
+
+
+def test_a_project_that_is_added_holds_its_clips_until_it_is_forgotten(desk):
+    clip, project = desk.put("a.mp4", 1, 1), desk.top / "cut.m3u"
+    project.write_text(str(clip))
+    desk.run("scan", "--exact", desk.footage)
+    with Library(desk.path) as library:
+        library.add_project(str(project))
+        assert library.projects() == desk.rows("projects") != []
+        assert library.unused(desk.footage) == []
+        with pytest.raises(Refusal, match="not a project"):
+            library.add_project(clip)
+        library.forget_project(project)
+        assert library.projects() == []

@@ -11,10 +11,12 @@ from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func,
 from provena_desktop.catalog.database import Transaction, insert_many, listed
 from provena_desktop.catalog.schema import contents, files, marks, matches
 from provena_desktop.kinds import medium_known
-from provena_desktop.model.files import ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
+from provena_desktop.model.files import IN_CLOUD, ROTTED, File, Folder, Sighting, Stamp, Status, is_managed
 from provena_desktop.model.messages import from_stored, to_stored
 
 _ON_DISK = files.c.folder.is_not(None)
+_IN_CLOUD = files.c.problem.is_not_distinct_from(to_stored(IN_CLOUD))
+_SCATTER = 2_654_435_761  # multiples of it are spread evenly over 32 bits
 _NAME = files.c["id", "path", "folder", "size", "modified_ns", "identity", "links", "content", "problem"]
 
 
@@ -80,9 +82,23 @@ def note_rotted(transaction: Transaction, file: int) -> None:
     transaction.execute(files.update().where(files.c.id.in_(with_links([file]))).values(problem=to_stored(ROTTED)))
 
 
+def in_cloud(transaction: Transaction) -> set[bytes]:
+    """The paths that were placeholders at the last look."""
+    return set(transaction.scalars(select(files.c.path).where(_IN_CLOUD)))
+
+
+def note_in_cloud(transaction: Transaction, paths: Iterable[bytes], is_in_cloud: bool) -> None:
+    """They keep their contents and marks. One that is known to be damaged stays so."""
+    is_named = _ON_DISK & (files.c.path == bindparam("name"))
+    is_due = files.c.problem.is_distinct_from(to_stored(ROTTED)) if is_in_cloud else _IN_CLOUD
+    update = files.update().where(is_named, is_due).values(problem=to_stored(IN_CLOUD) if is_in_cloud else None)
+    if rows := [{"name": path} for path in paths]:
+        transaction.execute(update, rows)
+
+
 def retry_all(transaction: Transaction) -> None:
     """Forgets why files could not be hashed."""
-    transaction.execute(files.update().where(_ON_DISK, files.c.content.is_(None)).values(problem=None))
+    transaction.execute(files.update().where(_ON_DISK, ~_IN_CLOUD, files.c.content.is_(None)).values(problem=None))
 
 
 def find(transaction: Transaction, path: Path) -> int | None:
@@ -100,6 +116,13 @@ def _find(transaction: Transaction, among: ColumnElement[bool], name: bytes) -> 
 
 def is_any_in(transaction: Transaction, folder: int) -> bool:
     return transaction.scalar(select(files.c.id).where(files.c.folder == folder).limit(1)) is not None
+
+
+def sample_in(transaction: Transaction, folder: Path, most: int) -> list[tuple[Path, Stamp]]:
+    """Some of the files in a folder, from all over it."""
+    query = select(*files.c["path", "size", "modified_ns", "identity"]).where(_ON_DISK, files.c.size > 0)
+    query = query.where(lies_in(files.c.path, folder)).order_by(files.c.id * _SCATTER % (1 << 32)).limit(most)
+    return [(Path(os.fsdecode(path)), Stamp(*stamp)) for path, *stamp in transaction.execute(query)]
 
 
 def load_names(transaction: Transaction, under: Path | None = None) -> dict[Path, tuple[File, str]]:
@@ -148,7 +171,8 @@ def search_imported(transaction: Transaction, words: Sequence[str], most: int) -
 
 
 def load_failed(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
-    return load_where(transaction, folders, _ON_DISK & (files.c.problem.is_not(None) | contents.c.problem.is_not(None)))
+    has_problem = files.c.problem.is_not(None) | contents.c.problem.is_not(None)
+    return load_where(transaction, folders, _ON_DISK & has_problem & ~_IN_CLOUD)
 
 
 def load_to_review(transaction: Transaction, folders: Sequence[Folder]) -> list[File]:
@@ -210,6 +234,6 @@ def load_where(
 def _status(folder: Folder | None, problem: str | None, is_decoded: bool) -> Status:
     if folder is None:
         return Status.IMPORTED
-    if not folder.online:
+    if not folder.online or problem == IN_CLOUD:
         return Status.OFFLINE
     return Status.FAILED if problem else Status.OK if is_decoded else Status.PENDING

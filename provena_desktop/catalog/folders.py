@@ -3,11 +3,20 @@
 import os
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import Table, select
 
 from provena_desktop.catalog.database import Transaction
-from provena_desktop.catalog.schema import files, folders
+from provena_desktop.catalog.files import sightings, update
+from provena_desktop.catalog.schema import batches, files, folders, moves, path_marks
 from provena_desktop.model.files import Folder
+from provena_desktop.system.names import ordinary, reachable
+
+# Each holds a path, or several that are joined by zero bytes.
+_PATHS: dict[Table, tuple[str, ...]] = {
+    path_marks: ("path", "origin"),
+    batches: ("quarantine",),
+    moves: ("source", "target", "kept", "folder", "together", "whole"),
+}
 
 
 def load(transaction: Transaction) -> list[Folder]:
@@ -43,3 +52,24 @@ def remove(transaction: Transaction, folder: Folder, heir: Folder | None) -> Non
     if heir:
         transaction.execute(files.update().where(files.c.folder == folder.id).values(folder=heir.id))
     transaction.execute(folders.delete().where(folders.c.id == folder.id))
+
+
+def move_paths(transaction: Transaction, old: Path, new: Path) -> None:
+    """Gives a new start to the paths of a folder's files, marks and moves, so that a batch can still be undone."""
+    before, after = (os.path.join(bytes(path), b"") for path in (old, new))  # noqa: PTH118
+    known = sightings(transaction).items()
+    renamed = [(file, after + path[len(before) :], seen) for path, (file, seen) in known if path.startswith(before)]
+    update(transaction, renamed)
+
+    def moved(stored: bytes, column: str) -> bytes:
+        if not (path := Path(ordinary(os.fsdecode(stored)))).is_relative_to(old):
+            return stored
+        path = new / path.relative_to(old)
+        return bytes(reachable(path) if column == "target" else path)
+
+    for table, columns in _PATHS.items():
+        for id_, *values in transaction.execute(select(table.c.id, *table.c[columns])).all():
+            was = {column: value for column, value in zip(columns, values, strict=True) if value}
+            now = {name: b"\0".join(moved(each, name) for each in value.split(b"\0")) for name, value in was.items()}
+            if now != was:
+                transaction.execute(table.update().prefix_with("OR REPLACE").where(table.c.id == id_).values(now))

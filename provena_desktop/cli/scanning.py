@@ -1,5 +1,8 @@
 """Commands that choose what a library holds, and bring it up to date."""
 
+import shlex
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -142,6 +145,7 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     for folder in library.folders():
         if not folder.online:
             note(f"{folder.path} is offline: it is missing or empty. Nothing in it was forgotten.")
+    _tell_of_returned(library)
     tell_of_unread_projects(library)
     for drift in scanned.warnings:
         note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
@@ -151,6 +155,8 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
     if failed:
         say(f"{counted(len(failed), 'file')} could not be read. `provena files` gives each cause.")
+    if in_cloud := library.count_in_cloud():
+        say(f"Left in the cloud, and listed as offline: {counted(in_cloud, 'file or folder', 'files or folders')}.")
     _tell_of_passed_over(library)
     for name, cause in scanned.faults[:_MOST_FAILURES_SHOWN]:
         note(f"{name} was not read, by {cause}")
@@ -158,6 +164,14 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
         note(f"The next scan tries again. {log_path()} has the details.")
     if scanned.uncompared:
         note(f"{counted(scanned.uncompared, noun)} could not be compared. {log_path()} says why.")
+
+
+def _tell_of_returned(library: "Library") -> None:
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    for folder in library.folders():
+        if folder.back_at:
+            command = join(["provena", "folders", "relink", str(folder.path), str(folder.back_at)])
+            note(f"{folder.path} seems to be back, at {folder.back_at}. To follow it there: {command}")
 
 
 def _tell_of_rest(library: "Library") -> None:
@@ -216,6 +230,7 @@ def folders(
       provena folders relink /media/old /media/new
     """
     from provena_desktop.library import following
+    from provena_desktop.library.relinking import note_returned
     from provena_desktop.library.reports.tables import folder_table
 
     if (action is None) != (folder is None) or (action == "relink") != (new is not None):
@@ -237,6 +252,8 @@ def folders(
         if media:
             following.set_media(library, [known.path], media)
     show(folder_table(library), style)
+    note_returned(library)
+    _tell_of_returned(library)
 
 
 def _keeper_order(_context: click.Context, _option: click.Parameter, text: str | None) -> list[KeeperRule] | None:

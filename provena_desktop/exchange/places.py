@@ -11,6 +11,8 @@ import fsspec
 
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.messages import Message
+from provena_desktop.system.flushing import flush_file
+from provena_desktop.system.status import is_link, status_of, why_out_of_reach
 
 # Bytes in one range request. Higher values mean fewer requests, but waste more, as zip members lie far apart.
 _BLOCK = 1 << 20
@@ -69,13 +71,18 @@ class Place(NamedTuple):
 
         found = []
         for top, folders, names in os.walk(self.address, onerror=note):
-            for link in filter(Path.is_symlink, (Path(top, name) for name in folders)):
-                passed_over[str(link)] = "a link to a folder, which is not followed"
+            for name in list(folders):
+                inner = Path(top, name)
+                if cause := "a link to a folder, which is not followed" if is_link(inner) else why_out_of_reach(inner):
+                    passed_over[str(inner)] = cause
+                    folders.remove(name)
             found += [Place(str(Path(top, name))) for name in names]
         return sorted(found)
 
     def open(self) -> IO[bytes]:
         store, path = self._store()
+        if self.is_local:
+            status_of(self.address, follow=True)
         file: IO[bytes] = store.open(path, "rb", block_size=_BLOCK)
         return file
 
@@ -89,8 +96,7 @@ class Place(NamedTuple):
         partial.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            flush_file(file)
         partial.replace(path)
 
     @property

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from provena_desktop.files.listing import Listing, folded
+from provena_desktop.files.listing import Listing
 from provena_desktop.kinds import (
     RAW_EXTENSIONS,
     STILL_EXTENSIONS,
@@ -18,6 +18,7 @@ from provena_desktop.kinds import (
     medium_by_signature,
 )
 from provena_desktop.model.files import VIDEO_ALONE
+from provena_desktop.system.names import folded
 
 # ruff: noqa: SIM905 (a list would take a line for each extension)
 _STILLS = STILL_EXTENSIONS | {"gpr"}

@@ -13,6 +13,7 @@ from typing import TypeVar
 from provena_desktop.jobs.workers import beat
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.files import Stamp
+from provena_desktop.system.status import check_reach, status_of
 
 # Bytes read at a time when hashing or copying. Higher values mean fewer reads, and rarer signs of progress.
 BLOCK = 1 << 20
@@ -33,9 +34,12 @@ def stamp_from(status: os.stat_result) -> tuple[int, int, str, int]:
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """The stamp of a real file, or else None: a symlink could lead to a file that is about to be dropped."""
+    """The stamp of a real file, or else None: a symlink could lead to a file that is about to be dropped.
+
+    A cloud placeholder has none either, so it never passes for the file that was scanned.
+    """
     try:
-        status = path.lstat()
+        status = status_of(path)
     except OSError:
         return None
     return Stamp(*stamp_from(status)) if stat.S_ISREG(status.st_mode) else None
@@ -48,7 +52,7 @@ def is_unchanged(path: Path, known: Stamp) -> bool:
 
 def open_file(path: Path | bytes) -> tuple[FileIO, int]:
     """Opens a real file that holds something, and gives its size too. Raises `Unreadable` or `OSError`."""
-    status = os.stat(path)  # noqa: PTH116 (first, since opening a pipe would wait for ever)
+    status = status_of(path, follow=True)  # first, since opening a pipe would wait for ever
     if stat.S_ISDIR(status.st_mode):
         raise Unreadable("a folder that cannot be read")
     if not stat.S_ISREG(status.st_mode):
@@ -75,6 +79,7 @@ def sha256_of(path: Path | bytes) -> str:
 
 def peek_of(path: bytes, size: int) -> int:
     """A checksum of a little of a file's start and, if it is large, its middle and end. Raises `Unreadable`."""
+    check_reach(path)
     try:
         file = os.open(path, _READING)  # a file object would double the time
         try:

@@ -2,13 +2,17 @@
 
 import errno
 import os
-import shutil
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
+from provena_desktop.files.attributes import carry_attributes
 from provena_desktop.files.identity import BLOCK, is_unchanged, stamp_of
 from provena_desktop.model.messages import Message
+from provena_desktop.system import host
+from provena_desktop.system.flushing import flush_file, flush_folder
+from provena_desktop.system.names import reachable
+from provena_desktop.system.read_only import delete
+from provena_desktop.system.status import is_there, status_of
 
 PARTIAL = ".provena-partial"
 """The name of a copy that is still being made."""
@@ -16,6 +20,7 @@ PARTIAL = ".provena-partial"
 
 def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None) -> None:
     """Moves a file, across drives if need be. It never overwrites, and any error leaves the source in place."""
+    status_of(source)
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         _rename(source, target)
@@ -28,17 +33,19 @@ def move(source: Path, target: Path, on_block: Callable[[], None] = lambda: None
 
 def resolve_interrupted(source: Path, target: Path) -> bool:
     """Tidies up after a move that was cut short, and tells whether the file had arrived."""
-    if not os.path.lexists(source):
-        return target.exists()
-    _partial(target).unlink(missing_ok=True)
+    if not is_there(source):
+        return is_there(target)
+    delete(partial_of(target))
     if stamp_of(source) and stamp_of(target):
         if not are_same(source, target):
             return True  # the source's name has been taken by another file since
-        target.unlink()
+        delete(target, [source])
     return False
 
 
 def are_same(one: Path, other: Path, on_block: Callable[[], None] = lambda: None) -> bool:
+    for path in one, other:
+        status_of(path, follow=True)
     with one.open("rb") as first, other.open("rb") as second:
         while block := first.read(BLOCK):
             if block != second.read(BLOCK):
@@ -47,60 +54,54 @@ def are_same(one: Path, other: Path, on_block: Callable[[], None] = lambda: None
         return not second.read(1)
 
 
-def _partial(target: Path) -> Path:
-    return target.with_name(PARTIAL)
+def partial_of(target: Path) -> Path:
+    return reachable(target.with_name(PARTIAL))
 
 
 def _rename(source: Path, target: Path) -> None:
     """Renames without overwriting. It links first, which fails if the name is taken, even a moment ago."""
-    if os.name == "nt":  # there, a rename never overwrites, and a read-only file's link could not be removed
+    taken = FileExistsError(errno.EEXIST, Message("another file has that name"), str(target))
+    if is_there(target):  # perhaps by a stub, which has another name
+        raise taken
+    if host.IS_WINDOWS:  # there, a rename never overwrites
         source.rename(target)
         return
     try:
         os.link(source, target)
     except OSError as error:
-        if os.path.lexists(target):
-            raise FileExistsError(errno.EEXIST, Message("another file has that name"), str(target)) from error
+        if is_there(target):
+            raise taken from error
         source.rename(target)  # this file system has no hard links
         return
     _finish(source, target)
 
 
 def copy(source: Path, target: Path, on_block: Callable[[], None] = lambda: None, with_attributes: bool = True) -> None:
-    """Copies a file, with its times and mode. The copy gets its name once it is verified, and never overwrites."""
-    partial, before = _partial(target), stamp_of(source)
+    """Copies a file, with its attributes. The copy gets its name once it is verified, and never overwrites."""
+    partial, before = partial_of(target), stamp_of(source)
+    status_of(source, follow=True)
     try:
+        delete(partial)  # one that a crash left may be read-only, or have another file's attributes
         with source.open("rb") as reader, partial.open("wb") as writer:
             while block := reader.read(BLOCK):
                 writer.write(block)
                 on_block()
-            writer.flush()
-            os.fsync(writer.fileno())
-        with suppress(OSError):  # not every file system keeps times and permissions
-            if with_attributes:
-                shutil.copystat(source, partial)
+            flush_file(writer)
         if not (before and are_same(source, partial, on_block) and is_unchanged(source, before)):
             raise OSError(errno.EIO, Message("the copy differs from the file"), str(source))
+        if with_attributes:
+            carry_attributes(source, partial)
         _rename(partial, target)
     finally:
-        partial.unlink(missing_ok=True)
-
-
-def flush_folder(path: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder, and need not
-        folder = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        delete(partial)
 
 
 def _finish(source: Path, target: Path) -> None:
     """Gives up the old name, once the new one is on the disk."""
     flush_folder(target.parent)
     try:
-        source.unlink()
+        delete(source, [target])
     except OSError:
         if source.exists():
-            target.unlink()
+            delete(target, [source])
             raise

@@ -3,10 +3,12 @@
 import html
 import posixpath
 import re
+import stat
 from pathlib import Path
 from urllib.parse import unquote
 
-from provena_desktop.files.listing import folded
+from provena_desktop.system.names import folded
+from provena_desktop.system.status import status_of
 
 SUFFIXES = (".m3u8", ".m3u", ".mpd", ".ism", ".ffconcat", ".pls", ".xspf", ".wpl")
 
@@ -125,7 +127,7 @@ def _endings_of(path: str) -> list[str]:
 
 def _text_of(path: Path) -> str | None:
     try:
-        if not path.is_file():
+        if not stat.S_ISREG(status_of(path, follow=True).st_mode):
             return None
         with path.open("rb") as file:
             data = file.read(_LONGEST + 1)

@@ -13,9 +13,12 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from provena_desktop.files.listing import listing_of, walk_folders
 from provena_desktop.files.moving import PARTIAL
 from provena_desktop.files.walk import QUARANTINE
 from provena_desktop.model.errors import Refusal
+from provena_desktop.system.names import literal, ordinary, reachable
+from provena_desktop.system.status import is_there
 
 _WHOLE_PATHS = "Original paths"
 _REMOVED = "Removed folders"
@@ -25,7 +28,7 @@ def free_place(source: Path, followed: Path, named: Path | None, label: str) -> 
     """Where to put `source`, which lies in the folder `followed`. `label` tells one batch's folder from another's."""
     below = _WHOLE_PATHS / _as_relative(source) if named else followed.name / source.relative_to(followed)
     names = (f"{QUARANTINE}-{label}" + (f"-{number}" if number > 1 else "") for number in count(1))
-    return next(place for name in names if not os.path.lexists(place := (named or followed) / name / below))
+    return next(place for name in names if not is_there(place := reachable((named or followed) / name / below)))
 
 
 def _as_relative(path: Path) -> Path:
@@ -33,7 +36,8 @@ def _as_relative(path: Path) -> Path:
 
 
 def _batch_of(path: Path) -> Path:
-    return next(folder for folder in path.parents if folder.name.startswith(QUARANTINE))
+    """In the form that reaches whatever lies in it, however deep."""
+    return Path(literal(str(next(folder for folder in path.parents if folder.name.startswith(QUARANTINE)))))
 
 
 def note_removed(quarantined: Iterable[Path], folders: Collection[Path]) -> None:
@@ -53,8 +57,8 @@ def was_removed(path: Path, origin: Path) -> bool:
 def forget_removed(batch: Path) -> None:
     """Clears those notes, if a batch's folder holds nothing else."""
     if [path.name for path in batch.iterdir()] == [_REMOVED]:
-        for folder, _, _ in os.walk(batch / _REMOVED, topdown=False):
-            Path(folder).rmdir()
+        for seen in reversed(list(walk_folders(literal(str(batch / _REMOVED))))):
+            Path(seen.path).rmdir()
 
 
 def list_contents(folder: Path, to: Path | None = None) -> list[tuple[Path, Path | None]]:
@@ -63,14 +67,16 @@ def list_contents(folder: Path, to: Path | None = None) -> list[tuple[Path, Path
     With `to`, they belong below that folder, in the folders that they had.
     """
     batches = [folder] if folder.name.startswith(QUARANTINE) else sorted(folder.glob(f"{QUARANTINE}*"), reverse=True)
-    found = [
-        (batch, path)
-        for batch in batches
-        for path in sorted(Path(top, name) for top, _, names in os.walk(batch) for name in names if name != PARTIAL)
-    ]
+    found = [(batch, path) for batch in batches for path in _files_in(batch)]
     if not found:
         raise Refusal("{0} holds no quarantined file.", folder)
-    return [(path, to / _own_path(batch, path) if to else _origin(batch, path)) for batch, path in found]
+    return [(reachable(path), to / _own_path(batch, path) if to else _origin(batch, path)) for batch, path in found]
+
+
+def _files_in(batch: Path) -> list[Path]:
+    visits = walk_folders(literal(str(batch)))
+    paths = (Path(ordinary(seen.path), name) for seen in visits for name in listing_of(seen).files if name != PARTIAL)
+    return sorted(paths)
 
 
 def _own_path(batch: Path, path: Path) -> Path:
@@ -80,7 +86,7 @@ def _own_path(batch: Path, path: Path) -> Path:
 def _origin(batch: Path, path: Path) -> Path | None:
     first, *rest = path.relative_to(batch).parts
     if first == _WHOLE_PATHS and rest:
-        return Path(unquote(rest[0]) + os.sep, *rest[1:]) if os.name == "nt" else Path(os.sep, *rest)
+        return Path(unquote(rest[0]) + os.sep, *rest[1:]) if os.sep != "/" else Path(os.sep, *rest)
     if not batch.parent.name:  # the followed folder is the top of a drive
         return batch.parent.joinpath(first, *rest)
     return batch.parent.joinpath(*rest) if first == batch.parent.name and rest else None

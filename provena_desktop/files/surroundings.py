@@ -10,8 +10,8 @@ from typing import NamedTuple
 from provena_desktop.files import playlists
 from provena_desktop.files.companions import Belonging, Households, homes_of, is_named_as_still
 from provena_desktop.files.identity import sha256_of, stamp_of
-from provena_desktop.files.labels import read_labels
-from provena_desktop.files.listing import Listing, folded, list_folder
+from provena_desktop.files.labels import labels_in_double, read_labels
+from provena_desktop.files.listing import Listing, list_folder
 from provena_desktop.files.playlists import Playlist
 from provena_desktop.files.sequences import Sequences
 from provena_desktop.files.volumes import is_volume_root
@@ -20,6 +20,8 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 from provena_desktop.model.places.names import is_named_as_whole, part_of, surroundings_by_name
 from provena_desktop.model.places.surroundings import Companion, Fleeting, FleetingPlace, Surroundings
+from provena_desktop.system.names import folded, resolved
+from provena_desktop.system.status import is_link
 
 _CARD_FOLDER = re.compile(r"dcim|avchd|m4root|xdroot|bpav|proav|mp_root|sd_video|pana_grp|.+\.rdm")
 _DISC_FOLDER = re.compile(r"bdmv|bdav|video_ts|hvdvd_ts|dvd_rtav|mpegav")
@@ -68,6 +70,7 @@ class Lookout:
 
     def __init__(self) -> None:
         self._listing = cache(list_folder)
+        self._names = cache(lambda folder: frozenset(self._listing(folder).files))
         self._sha256 = cache(_sha256_or_nothing)
         self._households = cache(lambda folder: Households(folder, self._listing))
         self._sequences = cache(lambda folder: Sequences(folder, self._listing(folder)))
@@ -92,6 +95,8 @@ class Lookout:
             needs.append(Message("it is a frame of the sequence {0}", sequence))
         companions = tuple(self._companion(each, path) for each in households.of(path))
         needed_by, labels = next(filter(None, needs), ""), read_labels(now_at or path)
+        if (double := f"._{path.name}") in self._names(path.parent):
+            labels |= labels_in_double(path.with_name(double))
         return found._replace(needed_by=needed_by, companions=companions, labels=labels)
 
     def is_media(self, path: Path) -> bool:
@@ -227,14 +232,12 @@ class Lookout:
     def _companion(self, found: Belonging, owner: Path) -> Companion:
         folder = owner.parent
         # A link stands for its target, so that a keeper's link to a dropped file's companion is no second copy.
-        is_link = any(
-            map(os.path.islink, (found.path, *found.path.parents)[: len(found.path.parts) - len(folder.parts)])
-        )
-        path = Path(os.path.realpath(found.path)) if is_link else found.path
+        is_linked = any(map(is_link, (found.path, *found.path.parents)[: len(found.path.parts) - len(folder.parts)]))
+        path = resolved(found.path) if is_linked else found.path
         # A still's mates are judged as files of the library, so reading every raw file here would be in vain.
         sha256 = "" if found.is_mate and is_named_as_still(owner.name) else self._sha256(path)
-        sharers = frozenset() if is_link else found.sharers
-        return Companion(path, found.role, sha256, found.is_mate, found.is_shared or is_link, sharers)
+        sharers = frozenset() if is_linked else found.sharers
+        return Companion(path, found.role, sha256, found.is_mate, found.is_shared or is_linked, sharers)
 
 
 def _is_playlist(name: str) -> bool:

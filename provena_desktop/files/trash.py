@@ -9,24 +9,40 @@ from urllib.parse import unquote_to_bytes
 
 import appdirs
 
+from provena_desktop.system import host, recycle_bin
+from provena_desktop.system.status import is_there, status_of
+
 
 def move_to_trash(path: Path) -> Path | None:
-    """Trashes a file, and returns where it now lies, or None if it is still in place for want of a trash."""
-    from PySide6.QtCore import QFile  # most commands never need Qt
+    """Trashes a file, and returns where it now lies. Raises `OSError` for one that is out of reach.
 
+    None if it is still in place, for want of a trash that is sure to keep it, or if the trash does not say where it is.
+    """
+    status_of(path)
     try:
         str(path).encode()
     except UnicodeEncodeError:
         return None  # Qt would drop the bytes that are not UTF-8, and so name another file
+    if host.IS_WINDOWS and not recycle_bin.reserve(path):
+        return None
     if sys.platform == "linux":
         Path(appdirs.user_data_dir()).mkdir(parents=True, exist_ok=True)  # Qt makes the trash, but not its parent
+    name = _ask_system(path)
+    if is_there(path):  # some versions of Qt report success where Windows has refused
+        return None
+    return Path(name) if name else next(iter(places_of(path)), None)
+
+
+def _ask_system(path: Path) -> str:
+    from PySide6.QtCore import QFile  # most commands never need Qt
+
     file = QFile(str(path))
-    return Path(file.fileName()) if file.moveToTrash() else None
+    return file.fileName() if file.moveToTrash() else ""
 
 
 def forget(place: Path) -> None:
     """Removes the trash's record of a file that has been taken out of it."""
-    _record_of(place).unlink(missing_ok=True)
+    (recycle_bin.record_of(place) or _record_of(place)).unlink(missing_ok=True)
 
 
 def leave_out_of_record(place: Path, folder: str) -> None:
@@ -55,13 +71,14 @@ def _origins(record: Path) -> list[Path]:
 
 
 def places_of(source: Path) -> list[Path]:
-    """Where a freedesktop.org trash holds files that came from `source`, the newest first."""
+    """Where the Recycle Bin or a freedesktop.org trash holds files that came from `source`, the newest first."""
     records = [
         (record.stat().st_mtime_ns, trash / "files" / record.stem)
         for trash, top in _trashes(source)
         for record in trash.glob("info/*.trashinfo")
         if source in (top / origin for origin in _origins(record))
     ]
+    records += recycle_bin.places_of(source) if host.IS_WINDOWS else ()
     return [place for _, place in sorted(records, reverse=True) if place.exists()]
 
 

@@ -10,6 +10,8 @@ import psutil
 _NETWORK_FILE_SYSTEMS = re.compile(
     r"(fuse\.)?(9p|afp?fs|afs|ceph|cifs|davfs|glusterfs|gvfsd-fuse|lustre|nfs4?|rclone|s3fs|smb3|smbfs|sshfs|webdav)"
 )
+FAT = frozenset({"vfat", "msdos", "fat", "fat32", "exfat"})
+"""The file systems that have no links, and no lasting inodes."""
 _DISKS = Path("/sys/class/block")
 _VIRTUAL_DISKS = "vd", "xvd"  # they all say that they spin
 
@@ -40,6 +42,22 @@ def drive_of(path: Path) -> Drive:
     except OSError:
         return Drive(name)
     return Drive(disk.name, spins and not disk.name.startswith(_VIRTUAL_DISKS))
+
+
+def file_system_of(path: Path) -> str:
+    """Its name in lower case, or nothing."""
+    return str(mount.fstype).lower() if (mount := _mount_of(path)) else ""
+
+
+def keeps_inodes(path: Path) -> bool:
+    """Whether a file has the same inode each time that its drive is mounted."""
+    return not is_on_network(path) and file_system_of(path) not in {*FAT, "fuseblk", "udf", "iso9660", "cd9660"}
+
+
+def mount_points() -> list[Path]:
+    """Those of disks and shares, without the system's own."""
+    shares = (mount for mount in psutil.disk_partitions(all=True) if _is_share(Path(mount.mountpoint), mount))
+    return sorted({Path(mount.mountpoint) for mount in (*psutil.disk_partitions(all=False), *shares)})
 
 
 def _mount_of(path: Path) -> Any:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from provena_desktop.files.identity import sha256_of
 from provena_desktop.model.errors import Unreadable
+from provena_desktop.system.status import changed_ns, status_of
 
 _Found = TypeVar("_Found")
 
@@ -20,10 +21,10 @@ Hashes = Mapping[Path, str | None]
 
 def version_of(path: Path) -> Version:
     try:
-        status = path.stat()
+        status = status_of(path, follow=True)
     except OSError as error:
         raise Unreadable(str(error.strerror)) from error
-    return path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+    return path, status.st_ino, status.st_mtime_ns, changed_ns(path, status)
 
 
 def vouched(read: Callable[[], _Found], hashes: Hashes) -> tuple[_Found, Path | None]:
@@ -33,7 +34,7 @@ def vouched(read: Callable[[], _Found], hashes: Hashes) -> tuple[_Found, Path | 
 
 
 def only_if_vouched(read: Callable[[], _Found], hashes: Hashes) -> _Found:
-    """For long reading, in which a write may also be taken back. Windows and FAT keep no change time to tell of it."""
+    """For long reading, in which a write may also be taken back. FAT keeps no change time to tell of it."""
     versions = list(map(version_of, hashes))
 
     def refuse_other_bytes() -> None:

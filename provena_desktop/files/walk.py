@@ -4,14 +4,18 @@ import fnmatch
 import os
 import re
 import stat
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from provena_desktop.files.identity import stamp_from
+from provena_desktop.files.listing import walk_folders
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, medium_by_name, medium_by_signature
 from provena_desktop.model.files import VIDEO_ALONE, Folder, Sighting
+from provena_desktop.system.names import resolved
+from provena_desktop.system.status import InCloud, OutOfReach, changed_ns, shown_name, status_of
 
 QUARANTINE = "provena-quarantine"
 """The start of the name of every folder that holds dropped files."""
@@ -31,7 +35,7 @@ _LARGEST_NAMESAKE = 8 << 20
 
 def is_media_path(path: str) -> bool:
     """Whether a scan for video would take this path, judged by its names alone: for one in an archive or a bucket."""
-    *folders, name = os.fsencode(path).split(b"/")
+    *folders, name = os.fsencode(path.replace(os.sep, "/")).split(b"/")
     return bool(medium_by_name(name, VIDEO_ALONE)) and not any(map(_SKIPPED_FOLDER.fullmatch, folders))
 
 
@@ -57,6 +61,7 @@ def is_skipped_folder(path: bytes) -> bool:
 def is_online(path: Path) -> bool:
     """Whether a folder can be listed and holds anything. A wholly empty one may be a bare mount point."""
     try:
+        status_of(path, follow=True)
         with os.scandir(path) as entries:
             return any(entries)
     except OSError:
@@ -70,6 +75,8 @@ class Walk:
         self.found: dict[bytes, Sighting] = {}
         self.unreadable: list[bytes] = []
         """Folders whose contents are unknown. They are in `found` too, so that they are listed with their cause."""
+        self.in_cloud: set[bytes] = set()
+        """The placeholders among the files and the unreadable folders. One whose size is not told has none."""
         self.passed_over: Counter[str] = Counter()
         """How many files were not taken for media, by their extension in lower case."""
         self.passed_over_in: Counter[str] = Counter()
@@ -98,21 +105,25 @@ class Walk:
                 self.found[path] = owners[0], *seen[1:]
 
     def _walk(self, folder: Folder, top: bytes) -> None:
-        waiting, is_excluded = [top], self._exclusions[folder.id]
-        while waiting:
-            self._check()
-            directory = waiting.pop()
-            for entry in self._entries(folder, directory):
-                if is_excluded and is_excluded(entry.path):
-                    continue
-                if entry.is_symlink():
-                    self._links.append((folder, entry.path))
-                elif entry.is_dir():
-                    if entry.path not in self._visited and not is_skipped_folder(entry.path):
-                        self._visited.add(entry.path)
-                        waiting.append(entry.path)
-                elif self._is_media(folder, entry.name, entry.path):
-                    self._note(folder, entry.path)
+        is_excluded = self._exclusions[folder.id] or (lambda path: False)
+        for seen in walk_folders(top, self._check):
+            if not seen.is_known:
+                self.unreadable.append(seen.path)
+                self._note_unseen(folder, seen.path, seen.problem)
+            self._links += ((folder, link.path) for link in seen.links if not is_excluded(link.path))
+            seen.folders[:] = (
+                each
+                for each in seen.folders
+                if not (each.path in self._visited or is_excluded(each.path) or is_skipped_folder(each.path))
+            )
+            self._visited.update(each.path for each in seen.folders)
+            for entry in seen.files:
+                name, path = entry.name, entry.path
+                if name.startswith(b"."):
+                    name = os.fsencode(shown_name(os.fsdecode(name)))
+                    path = path.removesuffix(entry.name) + name
+                if not is_excluded(path) and self._is_media(folder, name, path):
+                    self._note(folder, path)
 
     def _is_media(self, folder: Folder, name: bytes, path: bytes) -> bool:
         if medium_by_name(name, folder.media):
@@ -127,27 +138,22 @@ class Walk:
             self.passed_over_in[os.fsdecode(os.path.dirname(path))] += 1  # noqa: PTH120
         return False
 
-    def _entries(self, folder: Folder, directory: bytes) -> Iterable[os.DirEntry[bytes]]:
-        try:
-            with os.scandir(directory) as entries:
-                return list(entries)
-        except FileNotFoundError:
-            return ()
-        except OSError:
-            self.unreadable.append(directory)
-            self.found[directory] = folder.id, 0, 0, "", 1
-            return ()
-
     def _note(self, folder: Folder, path: bytes) -> None:
         try:
-            self.found[path] = folder.id, *stamp_from(os.stat(path))  # noqa: PTH116
-        except OSError:
-            if os.path.lexists(path):
-                self.found[path] = folder.id, 0, 0, "", 1
+            self.found[path] = folder.id, *stamp_from(status_of(path, follow=True))
+        except OSError as error:
+            if isinstance(error, OutOfReach) or os.path.lexists(path):
+                self._note_unseen(folder, path, error)
+
+    def _note_unseen(self, folder: Folder, path: bytes, cause: OSError | None) -> None:
+        self.found[path] = folder.id, 0, 0, "", 1
+        if isinstance(cause, InCloud):
+            self.in_cloud.add(path)
+            if cause.status and stat.S_ISREG(cause.status.st_mode):
+                self.found[path] = folder.id, *stamp_from(cause.status)
 
     def _follow(self, folder: Folder, link: bytes) -> None:
-        real = os.path.realpath(link)
-        path = Path(os.fsdecode(real))
+        real = bytes(path := resolved(os.fsdecode(link)))
         if folder.protected:
             self._protected_targets[path] = folder.id
         # Whatever lies in a followed folder is for that folder's own walk and exclusions.
@@ -169,10 +175,10 @@ class Walk:
 def _is_namesake(path: bytes) -> bool:
     """Whether a file only shares its extension with a medium."""
     try:
-        status = os.stat(path)  # noqa: PTH116
+        status = status_of(path, follow=True)
     except OSError:
         return False
-    return status.st_size <= _LARGEST_NAMESAKE and _was_namesake(path, status.st_size, status.st_ctime_ns)
+    return status.st_size <= _LARGEST_NAMESAKE and _was_namesake(path, status.st_size, changed_ns(path, status))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -181,14 +187,18 @@ def _was_namesake(path: bytes, _size: int, _changed_ns: int) -> bool:
 
 
 def exclusion_test(folder: Folder) -> Callable[[bytes], bool] | None:
-    """A pattern excludes whatever has that name, or that path below the folder, in any letter case."""
-    patterns = [fnmatch.translate(pattern.strip().strip("/")) for pattern in folder.exclusions if pattern.strip()]
+    """A pattern excludes whatever has that name, or that path below the folder, in any letter case or Unicode form."""
+    patterns = [fnmatch.translate(_comparable(pattern.strip())) for pattern in folder.exclusions if pattern.strip()]
     if not patterns:
         return None
     matcher = re.compile("|".join(patterns), re.IGNORECASE)
 
     def is_excluded(path: bytes) -> bool:
-        below = Path(os.fsdecode(path.removeprefix(bytes(folder.path)))).as_posix().lstrip("/")
+        below = _comparable(os.fsdecode(path.removeprefix(bytes(folder.path))))
         return bool(matcher.match(below) or matcher.match(below.rpartition("/")[2]))
 
     return is_excluded
+
+
+def _comparable(path: str) -> str:
+    return unicodedata.normalize("NFC", path).replace(os.sep, "/").strip("/")

@@ -15,6 +15,7 @@ from provena_desktop.index import native
 from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.rows import PROPOSING_RADIUS, transposed
 from provena_desktop.model.inventory import CROWD
+from provena_desktop.system.flushing import flush_file
 
 # The most contents that one row may propose. It must be enough to tell a crowd; higher values only add work.
 _MOST_FOR_A_ROW = CROWD + 28
@@ -61,8 +62,7 @@ def save(segment: Segment, path: Path) -> None:
         arrays: list[NDArray[Any]] = [rows.planes, rows.owners, *orders]
         for array in arrays:
             file.write(array.ravel().data)
-        file.flush()
-        os.fsync(file.fileno())
+        flush_file(file)
     unfinished.replace(path)
 
 

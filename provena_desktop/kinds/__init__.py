@@ -14,6 +14,7 @@ from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_othe
 from provena_desktop.media.photos import signatures as photo_signatures
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
+from provena_desktop.system.status import status_of
 
 MEDIA: tuple[Medium[Any], ...] = VideoMedium(), PhotoMedium(), AudioMedium()
 EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
@@ -77,7 +78,7 @@ def is_evidently_not_media(path: bytes) -> bool:
 
 def _head_of(path: bytes, length: int) -> bytes:
     try:
-        if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116 (opening a pipe would wait for ever)
+        if not stat.S_ISREG(status_of(path, follow=True).st_mode):  # opening a pipe would wait for ever
             return b""
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             return file.read(length)

@@ -114,7 +114,4 @@ def relink_folder(library: Library, old: Path, new: Path) -> None:
                     folders.remove(transaction, already_there, moved)
                     moved = moved._replace(protected=moved.protected or already_there.protected)
                 folders.save(transaction, moved)
-        before, after = (os.path.join(bytes(path), b"") for path in (old, new))  # noqa: PTH118
-        known = files.sightings(transaction).items()
-        renamed = [(file, after + path[len(before) :], seen) for path, (file, seen) in known if path.startswith(before)]
-        files.update(transaction, renamed)
+        folders.move_paths(transaction, old, new)

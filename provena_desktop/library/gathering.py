@@ -3,7 +3,6 @@
 Reading a pair of files is costly, so it is done only for the pairs that a suggestion or a plan turns on, and once.
 """
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -33,6 +32,7 @@ from provena_desktop.model.rules.dossier import Dossier, Pair
 from provena_desktop.model.rules.keeper_rules import PICTURE, Contest, KeeperRule
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.xmp import read_xmp
+from provena_desktop.system.status import is_there, status_of
 
 _Answer = TypeVar("_Answer")
 _MOST_SIDECAR_BYTES = 20_000_000  # a larger XMP file is not read, so its tags account for nothing
@@ -70,7 +70,7 @@ class Gatherer:
     def look_for_projects(self, job: Job) -> Uses:
         """Sees which files are used now, as a project may have been saved since the scan."""
         self.look_again()
-        absent = [home for home in self._homes.values() if not os.path.lexists(home)]
+        absent = [home for home in self._homes.values() if not is_there(home)]
         self._uses = current_uses(self._library, job, absent)
         return self._uses
 
@@ -123,7 +123,7 @@ class Gatherer:
         if (known := self._around.get(file.id)) is None:
             home = self._homes.get(file.id, file.path)
             # Whatever has taken a quarantined file's place serves the projects in its stead.
-            names = (str(home), *file.other_names) if home == file.path or not os.path.lexists(home) else ()
+            names = (str(home), *file.other_names) if home == file.path or not is_there(home) else ()
             used_by = self.uses().of(*names)
             seen = self._lookout.around(home, file.path) if file.is_at_hand else surroundings_by_name(file.name)
             if link := self._linked().get(file.path):
@@ -141,7 +141,7 @@ class Gatherer:
         tags: list[Part] = []
         for companion in self.around(file).companions:
             with suppress(OSError):
-                if companion.role.endswith(".xmp") and companion.path.stat().st_size <= _MOST_SIDECAR_BYTES:
+                if companion.role.endswith(".xmp") and status_of(companion.path).st_size <= _MOST_SIDECAR_BYTES:
                     tags += read_xmp(companion.path.read_bytes())
         return tags
 

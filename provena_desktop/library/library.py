@@ -26,6 +26,7 @@ from provena_desktop.model.history import Batch
 from provena_desktop.model.inventory import ContentPair, Inventory
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.settings import Settings
+from provena_desktop.system.names import resolved
 
 APPLICATION = "provena-desktop"
 
@@ -36,7 +37,7 @@ def default_path() -> Path:
 
 def real_path(path: Path | str) -> Path:
     """The name under which the library knows a file or folder."""
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (pathlib raises on loops and odd users)
+    return resolved(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on loops and odd users)
 
 
 @dataclass(frozen=True)
@@ -141,12 +142,22 @@ class Library:
     def folders(self) -> list[Folder]:
         """The followed folders. It looks at the disk, to tell which are online."""
         with self.database.read() as transaction:
-            stored = folders.load(transaction)
-        return [folder._replace(online=is_online(folder.path)) for folder in stored]
+            stored, returned = folders.load(transaction), settings.get(transaction, "returned", {})
+        return [
+            folder
+            if is_online(folder.path)
+            else folder._replace(online=False, back_at=(place := returned.get(str(folder.path))) and Path(place))
+            for folder in stored
+        ]
 
     def count_files(self) -> int:
         with self.database.read() as transaction:
             return files.count(transaction)
+
+    def count_in_cloud(self) -> int:
+        """The files and folders that are only placeholders here."""
+        with self.database.read() as transaction:
+            return len(files.in_cloud(transaction))
 
     def passed_over(self) -> Counter[str]:
         """How many files of each extension the last scan did not take for any medium."""

@@ -9,6 +9,7 @@ from provena_desktop.files.symlinks import link_targets
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.messages import Message
 from provena_desktop.model.places.links import Link
+from provena_desktop.system.status import is_there
 
 
 def linked_files(library: Library) -> dict[Path, Path]:
@@ -25,10 +26,10 @@ def linked_files(library: Library) -> dict[Path, Path]:
                     found |= {keeper: link, link: keeper}
         elif os.path.islink(link):  # noqa: PTH114 (pathlib raises where it may not look)
             found[real_path(link)] = link
-        elif not os.path.lexists(link):
+        elif not is_there(link):
             has_strays = True
             holders = [folder for folder in followed if folder.path in link.parents]
-            if not os.path.lexists(link.parent) and not any(folder.online for folder in holders):
+            if not is_there(link.parent) and not any(folder.online for folder in holders):
                 found[keeper] = link  # its drive may be unplugged
     if has_strays:  # a link that was moved or renamed may still lead to its keeper
         names = {move.kept[0].name for move in moves}

@@ -13,6 +13,7 @@ from av.video.stream import VideoStream
 from provena_desktop.model.content import MAX_HOURS, Stream
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
+from provena_desktop.system.status import check_reach
 
 # The largest frame that is decoded, in pixels along a side and in all. Higher values let one file take more memory.
 MAX_SIDE = 17_408
@@ -38,7 +39,9 @@ def open_container(source: Source, device: str | None = None, probing: Mapping[s
     """
     options = {"format_whitelist": FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)}
     try:
-        if not isinstance(source, Path):
+        if isinstance(source, Path):
+            check_reach(source)
+        else:
             source.seek(0)
         container: InputContainer = av.open(
             str(source.absolute()) if isinstance(source, Path) else source,

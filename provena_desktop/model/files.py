@@ -9,10 +9,11 @@ from typing import NamedTuple
 from provena_desktop.model.messages import Message
 
 ROTTED = Message("damaged on disk: its bytes have changed since the scan, and its date has not")
+IN_CLOUD = Message("it is only in the cloud, and was not downloaded")
 BY_RULE = "by a rule that you chose"
 VIDEO_ALONE = ("video",)
 """A folder's media until the user names others, so that a script written for videos never meets a photo."""
-_MANAGED = re.compile(r"\.((photos?|migratedphoto|ap|lr|imovie)library|fcpbundle|lrdata|cocatalog)[/\\]")
+_MANAGED = re.compile(r"(?i)\.((photos?|migratedphoto|ap|lr|imovie)library|fcpbundle|lrdata|cocatalog)[/\\]")
 
 
 class Status(StrEnum):
@@ -118,6 +119,8 @@ class Folder(NamedTuple):
     """The protected folder that this one lies in."""
     media: tuple[str, ...] = VIDEO_ALONE
     """The names of the media that it is read for."""
+    back_at: Path | None = None
+    """Where an offline one was recognised, on a drive that has another letter or mount point now."""
 
     @property
     def is_protected(self) -> bool:

@@ -9,38 +9,43 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from provena_desktop.files import moving
+from provena_desktop.files.volumes import FAT, file_system_of
 from provena_desktop.files.walk import BENCH
+from provena_desktop.model.history import Move
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.links import Link
+from provena_desktop.system.flushing import flush_file, flush_folder
+from provena_desktop.system.names import reachable
+from provena_desktop.system.read_only import delete, writable
 
 _FICLONE = 0x40049409
-_WITHOUT_LINKS = frozenset({"vfat", "msdos", "fat", "fat32", "exfat"})
 
 
 class Bench:
     """A hidden folder beside a file, in which its replacement is made. It never holds the only name of any bytes."""
 
-    def __init__(self, path: Path, move: int) -> None:
-        self._path, self.folder = path, path.with_name(f"{BENCH}{move}")
-        self.second_name = self.folder / path.name
+    def __init__(self, move: Move) -> None:
+        self._path = path = move.source
+        self._other_names = [path, *move.kept, *filter(None, [move.target])]
+        self.folder = reachable(path.with_name(f"{BENCH}{move.id}"))
+        self.second_name = reachable(self.folder / path.name)
         """Of the file that is to be replaced, on its way to the trash or a quarantine."""
-        self.replacement = self.folder / ("new" if path.name.lower() != "new" else "newer")
+        self.replacement = reachable(self.folder / ("new" if path.name.lower() != "new" else "newer"))
 
     def is_also_beside(self, other: Path) -> bool:
         """Whether another path lies in this very folder, as when a share is mounted twice."""
         return other.with_name(self.folder.name).exists()
 
     def swap(self) -> None:
-        self.replacement.replace(self._path)
-        moving.flush_folder(self._path.parent)
+        with writable(self._path, [self.second_name, *self._other_names]):
+            self.replacement.replace(self._path)
+        flush_folder(self._path.parent)
 
     def clear(self) -> None:
         with suppress(FileNotFoundError):
-            for path in self.second_name, self.replacement, self.folder / moving.PARTIAL:
-                path.unlink(missing_ok=True)
+            for path in self.second_name, self.replacement, moving.partial_of(self.replacement):
+                delete(path, self._other_names)
             self.folder.rmdir()
 
 
@@ -64,7 +69,7 @@ def make_link(kind: Link, keeper: Path, place: Path, text: str) -> None:
     else:
         with keeper.open("rb") as reader, place.open("xb") as writer:
             _clone(reader.fileno(), writer.fileno())
-            os.fsync(writer.fileno())
+            flush_file(writer)
 
 
 def _clone(source: int, target: int) -> None:
@@ -97,22 +102,17 @@ def _why_not(kind: Link, keeper: Path, path: Path, is_one_drive: bool) -> str:
             return ""
         if is_one_drive:
             return Message("this file system has no clones")
-    elif _file_system_of(path) in _WITHOUT_LINKS:
+    elif file_system_of(path) in FAT:
         return Message("this file system has no links")
     return "" if is_one_drive or kind is Link.SYMBOLIC else Message("the keeper is on another drive")
 
 
 def _can_clone(keeper: Path, path: Path, is_one_drive: bool) -> bool:
     if sys.platform == "darwin":
-        return is_one_drive and _file_system_of(path) == "apfs"
+        return is_one_drive and file_system_of(path) == "apfs"
     try:
         with keeper.open("rb") as reader, tempfile.TemporaryFile(dir=path.parent) as writer:
             _clone(reader.fileno(), writer.fileno())
     except OSError:
         return False
     return True
-
-
-def _file_system_of(path: Path) -> str:
-    kinds = {Path(mount.mountpoint): str(mount.fstype).lower() for mount in psutil.disk_partitions(all=True)}
-    return next((kinds[folder] for folder in path.parents if folder in kinds), "")

@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from provena_desktop.files.listing import listing_of, walk_folders
 from provena_desktop.files.projects.formats import SUFFIXES
 from provena_desktop.files.walk import exclusion_test, is_skipped, is_skipped_folder
 from provena_desktop.model.files import Folder
+from provena_desktop.system.names import resolved
 
 
 class Census:
@@ -38,31 +40,24 @@ class Census:
         for path in paths:
             self.names.setdefault(str(path.parent), []).append(path.name)
 
-    def _walk(self, top: Folder) -> None:
-        waiting, is_excluded = [str(top.path)], exclusion_test(top)
-        while waiting:
-            self._check()
-            if (folder := waiting.pop()) in self.names:
-                continue
-            names = self.names[folder] = []
-            for entry in self._entries(folder):
-                is_link = entry.is_symlink()
-                if not (os.path.isdir(entry) if is_link else entry.is_dir()):  # noqa: PTH112 (links may loop)
-                    names.append(entry.name)
-                elif not (is_skipped_folder(path := os.fsencode(entry)) or (is_excluded and is_excluded(path))):
-                    waiting += self._follow(entry.path) if is_link else [entry.path]
+    def _walk(self, folder: Folder) -> None:
+        tops, is_excluded = [str(folder.path)], exclusion_test(folder)
+
+        def is_entered(entry: os.DirEntry[str]) -> bool:
+            path = os.fsencode(entry)
+            return not (entry.path in self.names or is_skipped_folder(path) or (is_excluded and is_excluded(path)))
+
+        while tops:
+            for seen in walk_folders(top, self._check) if (top := tops.pop()) not in self.names else ():
+                listing = listing_of(seen)
+                self.names[seen.path] = list(listing.files)
+                if not seen.is_known:
+                    self.out_of_sight.append(Path(seen.path))
+                seen.folders[:] = filter(is_entered, seen.folders)
+                for link in filter(is_entered, seen.links):
+                    tops += self._follow(link.path) if link.name in listing.folders else ()
 
     def _follow(self, link: str) -> list[str]:
-        real = Path(os.path.realpath(link))
+        real = resolved(link)
         self.aliases.setdefault(str(real), []).append(link)
         return [] if is_skipped(real) or not self._roots.isdisjoint(real.parents) else [str(real)]
-
-    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
-        try:
-            with os.scandir(folder) as entries:
-                return list(entries)
-        except FileNotFoundError:
-            return []
-        except OSError:
-            self.out_of_sight.append(Path(folder))
-            return []

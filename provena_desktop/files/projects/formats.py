@@ -1,7 +1,6 @@
 """Reading any project, by the format that its name says."""
 
 import errno
-import os
 import re
 import stat
 import zipfile
@@ -17,6 +16,7 @@ from provena_desktop.files.projects.markup import check_size
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.projects import Project, Reference
+from provena_desktop.system.status import changed_ns, status_of
 
 READER_VERSION = 1
 """Raise it when a reader finds more: every project is then read again."""
@@ -52,17 +52,17 @@ SUFFIXES = (*_READERS, ".osp", ".xml")
 def version_of(path: Path | str) -> str:
     """Changes whenever the file is saved, even under its old date. Empty if it cannot be reached."""
     try:
-        status = os.stat(path)  # noqa: PTH116 (a rescan asks this of every XML file)
+        status = status_of(path, follow=True)
     except OSError:
         return ""
-    return f"{READER_VERSION} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+    return f"{READER_VERSION} {status.st_size} {status.st_mtime_ns} {changed_ns(path, status)} {status.st_ino}"
 
 
 def read_project(path: Path) -> Project:
     """Never raises: a project that cannot be read has a problem, and the references that came before it."""
     project, found = Project(path, version_of(path)), dict[Reference, None]()
     try:
-        if not stat.S_ISREG((status := path.stat()).st_mode):
+        if not stat.S_ISREG((status := status_of(path, follow=True)).st_mode):
             raise Unreadable("a pipe or a device, not a file")
         with path.open("rb") as file:
             if (reader := _reader_for(path, file.read(_HEAD))) is None:

@@ -9,9 +9,10 @@ from itertools import takewhile
 from pathlib import Path
 from urllib.parse import unquote
 
-from provena_desktop.files.listing import folded
 from provena_desktop.files.projects.census import Census
 from provena_desktop.model.places.projects import Reference
+from provena_desktop.system.names import folded
+from provena_desktop.system.status import is_link, link_text
 
 _URL = re.compile(r"(file|smb|afp|nfs|cifs):(?://(?:localhost(?=/)|(?=/)|(?=[a-z](?::|%3a))))?(.*)", re.IGNORECASE)
 _STREAM = re.compile(r"[a-z][\w+.-]+://", re.IGNORECASE)
@@ -62,7 +63,7 @@ class Locator:
         return tuple(map(Path, sorted(paths))), tuple(map(Path, sorted(links)))
 
     def _resolve(self, path: str) -> tuple[str, list[str]]:
-        if os.path.islink(path):
+        if is_link(path):
             return _resolved(path)
         folder, name = os.path.split(path)
         real, links = self._real_folder(folder)
@@ -158,11 +159,11 @@ def _resolved(path: str) -> tuple[str, list[str]]:
     waiting = [Path(path)]
     while waiting:
         way = waiting.pop()
-        for step in filter(os.path.islink, (way, *way.parents)):
+        for step in filter(is_link, (way, *way.parents)):
             if (link := os.path.join(os.path.realpath(step.parent), step.name)) not in links:
                 links.append(link)
                 with suppress(OSError):
-                    waiting.append(Path(link).parent / os.readlink(link))
+                    waiting.append(Path(link).parent / link_text(link))
     return real, links
 
 

@@ -13,6 +13,7 @@ from provena_desktop.files.trees.entries import Entry, EntryKind
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message, text_of
+from provena_desktop.system.status import check_reach
 
 CHANGED = Message("it changed while it was being read")
 
@@ -138,6 +139,7 @@ def sha256_of_entry(entry: Entry, is_afresh: bool = True, on_block: Callable[[in
 
 def read_blocks(entry: Entry, is_afresh: bool = True) -> Iterator[bytes]:
     """A file's bytes, with `is_afresh` from the disk and not the system's cache. Raises `OSError` or `Unreadable`."""
+    check_reach(entry.path)
     file = os.open(entry.path, _READING)
     try:
         if is_afresh and hasattr(os, "posix_fadvise"):

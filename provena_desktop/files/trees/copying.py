@@ -5,17 +5,19 @@ import hashlib
 import os
 import re
 import secrets
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from provena_desktop.files.labels import read_labels
+from provena_desktop.files.attributes import carry_attributes
 from provena_desktop.files.moving import move
 from provena_desktop.files.trees.contents import CHANGED, read_blocks, sha256_of_entry
 from provena_desktop.files.trees.entries import Entry, EntryKind, entry_at
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
+from provena_desktop.system.flushing import flush_file, flush_folder
+from provena_desktop.system.read_only import delete
+from provena_desktop.system.status import why_out_of_reach
 
 _UNFINISHED = re.compile(r"\.provena-[0-9a-f]{16}\.partial")
 _LONGEST_NAME = 255  # bytes
@@ -24,13 +26,15 @@ _LONGEST_NAME = 255  # bytes
 def clear_unfinished(folder: Path) -> None:
     """Removes what copies that were cut short left in a folder."""
     for name in filter(_UNFINISHED.fullmatch, os.listdir(folder)):  # noqa: PTH208
-        (folder / name).unlink(missing_ok=True)
+        delete(folder / name)
 
 
 def make_folder(path: Path) -> Path:
     """The folder at this path, made if need be. If a file or a link has the name, the folder gets another."""
 
     def make(free: Path) -> None:
+        if cause := why_out_of_reach(free):
+            raise Unreadable(cause)
         if entry_at(str(free)).kind is not EntryKind.FOLDER:
             free.mkdir()
 
@@ -53,21 +57,17 @@ def copy_file(source: Entry, target: Path, on_block: Callable[[int], None] = lam
                 digest.update(block)
                 writer.write(block)
                 on_block(len(block))
-            writer.flush()
-            os.fsync(writer.fileno())
-        with suppress(OSError):  # not every file system keeps permissions or attributes
-            shutil.copystat(source.path, partial)
-        with suppress(OSError):
-            os.utime(partial, ns=(partial.stat().st_atime_ns, source.modified_ns))
+            flush_file(writer)
         if sha256_of_entry(entry_at(str(partial)), on_block=on_block) != digest.hexdigest():
             raise OSError(errno.EIO, Message("the copy differs from the file"))
         if entry_at(source.path).version != source.version:
             raise Unreadable(CHANGED)
-        if not read_labels(source.path) <= read_labels(partial):
-            raise OSError(errno.ENOTSUP, Message("the file manager's tags cannot be kept there"))
-        return _at_free_name(target, lambda path: move(partial, path))
+        carry_attributes(Path(source.path), partial)
+        place = _at_free_name(target, lambda path: move(partial, path))
+        flush_folder(place.parent)
+        return place
     finally:
-        partial.unlink(missing_ok=True)
+        delete(partial)
 
 
 def _at_free_name(target: Path, make: Callable[[Path], None]) -> Path:

@@ -7,9 +7,10 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
+from provena_desktop.files.listing import walk_folders
 from provena_desktop.files.trees.litter import is_litter
-
-_JUNCTION = 0xA0000003  # Windows' link to a folder, which it reports as a folder
+from provena_desktop.model.messages import text_of
+from provena_desktop.system.status import changed_ns, is_junction, link_text, status_of
 
 
 class EntryKind(Enum):
@@ -67,45 +68,36 @@ class Branch(NamedTuple):
     """Why it cannot be listed."""
 
 
+def kind_of(path: Path | str, status: os.stat_result) -> EntryKind:
+    if stat.S_ISREG(status.st_mode):
+        return EntryKind.FILE
+    if stat.S_ISLNK(status.st_mode) or is_junction(path, status):
+        return EntryKind.LINK
+    return EntryKind.FOLDER if stat.S_ISDIR(status.st_mode) else EntryKind.SPECIAL
+
+
 def entry_at(path: str) -> Entry:
     """Looks at a name, without following it if it is a link."""
     try:
-        status = os.lstat(path)
-        kind, text = EntryKind.FILE, ""
-        if not stat.S_ISREG(mode := status.st_mode):
-            if stat.S_ISLNK(mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION:
-                kind, text = EntryKind.LINK, os.readlink(path)  # noqa: PTH115 (a Path would tidy the text)
-            else:
-                kind = EntryKind.FOLDER if stat.S_ISDIR(mode) else EntryKind.SPECIAL
+        kind = kind_of(path, status := status_of(path))
+        text = link_text(path) if kind is EntryKind.LINK else ""
     except OSError as error:
-        return Entry(path, EntryKind.UNREADABLE, text=str(error.strerror))
-    size = status.st_size if kind is EntryKind.FILE else 0
-    return Entry(
-        path, kind, size, status.st_mtime_ns, status.st_ctime_ns, status.st_dev, status.st_ino, status.st_nlink, text
-    )
+        return Entry(path, EntryKind.UNREADABLE, text=text_of(error.strerror))
+    size, times = status.st_size if kind is EntryKind.FILE else 0, (status.st_mtime_ns, changed_ns(path, status))
+    return Entry(path, kind, size, *times, status.st_dev, status.st_ino, status.st_nlink, text)
 
 
 def walk_tree(top: Path, check: Callable[[], None] = lambda: None) -> list[Branch]:
-    """Every folder from `top` down, by name, each followed at once by all that lie in it. No link is followed."""
+    """The folders of a walk, with all that the file system says of each entry."""
     branches: list[Branch] = []
-    waiting = [(entry_at(str(top)), -1)]
-    while waiting:
-        check()
-        folder, parent = waiting.pop()
-        branch, inner = Branch(folder.path, parent, folder, [], []), list[Entry]()
-        try:
-            with os.scandir(folder.path) as listed:
-                paths = sorted(each.path for each in listed)
-        except OSError as error:
-            branch, paths = branch._replace(problem=str(error.strerror)), []
-        for entry in map(entry_at, paths):
-            if entry.kind is EntryKind.FOLDER:
-                inner.append(entry)
-            elif entry.kind is EntryKind.FILE and is_litter(entry.path, entry.size):
-                branch.litter.append(entry)
-            else:
-                branch.entries.append(entry)
-        waiting += ((each, len(branches)) for each in reversed(inner))
+    parents = {str(top): -1}
+    for seen in walk_folders(str(top), check):
+        problem = text_of(seen.problem.strerror) if seen.problem else ""
+        branch = Branch(seen.path, parents.pop(seen.path), entry_at(seen.path), [], [], problem)
+        for entry in map(entry_at, sorted(each.path for each in (*seen.files, *seen.links))):
+            is_left_by_system = entry.kind is EntryKind.FILE and is_litter(entry.path, entry.size)
+            (branch.litter if is_left_by_system else branch.entries).append(entry)
+        parents |= {each.path: len(branches) for each in seen.folders}
         branches.append(branch)
     return branches
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from provena_desktop.kinds.medium import Frame, Scene
 from provena_desktop.kinds.audio import METHOD
+from provena_desktop.kinds.medium import Frame, Scene
 from provena_desktop.media.recordings.signatures import EXTENSIONS, SIGNATURE
 from provena_desktop.model.content import Facts, Fingerprinted, Glimpse, Packed, Reading
 from provena_desktop.model.evidence import Explanation

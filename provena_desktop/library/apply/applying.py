@@ -1,6 +1,5 @@
 """Applying the marks: each dropped file is checked, journalled, and moved to the trash or a quarantine."""
 
-import os
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import nullcontext
@@ -34,6 +33,7 @@ from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message
 from provena_desktop.model.places.entries import Form
 from provena_desktop.model.rules.plan import Drop, Hold, Plan
+from provena_desktop.system.status import is_there
 
 
 class Applied(NamedTuple):
@@ -73,7 +73,7 @@ def apply(
             gone = {
                 drop.file.id: drop.file
                 for drop in planned.drops
-                if drop.file.id not in marked and not os.path.lexists(drop.file.path)
+                if drop.file.id not in marked and not is_there(drop.file.path)
             }
             planned = Plan([drop for drop in planned.drops if drop.file.id not in gone])
             _unmark(transaction, [drop for drop in planned.held if drop.hold is Hold.CHANGED])
@@ -83,7 +83,7 @@ def apply(
         husks.forget_spent_marks(
             library, tops | {drop.folder for drop in planned.drops if drop.folder}, set(applied.removed_folders)
         )
-    left = sorted(top for top in tops if os.path.lexists(top))
+    left = sorted(top for top in tops if is_there(top))
     return applied._replace(held=planned.held + applied.held, already_gone=list(gone.values()), left_folders=left)
 
 
@@ -196,6 +196,6 @@ def _hold_the_rest(library: Library, batch: Batch) -> None:
     unmoved = {each.id for each in batch.renames if each.state is MoveState.PLANNED}
     left += [each for each in batch.renames if (each.companion_of or each.id) in unmoved]
     unsure = [move for move in batch.structure if move.state is MoveState.PLANNED]
-    left += [move for move in unsure if os.path.lexists(move.source)]
-    save_moves(library, (move._replace(state=MoveState.MOVED) for move in unsure if not os.path.lexists(move.source)))
+    left += [move for move in unsure if is_there(move.source)]
+    save_moves(library, (move._replace(state=MoveState.MOVED) for move in unsure if not is_there(move.source)))
     save_moves(library, (move._replace(state=MoveState.HELD, note=Message("you cancelled")) for move in left))

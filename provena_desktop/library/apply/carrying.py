@@ -28,6 +28,7 @@ from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.entries import decision_at
 from provena_desktop.model.rules.plan import Drop, Hold
+from provena_desktop.system.status import why_out_of_reach
 
 _log = logging.getLogger(__name__)
 
@@ -149,6 +150,8 @@ class Carrier:
             with suppress(Unreadable):
                 if is_unchanged(file.path, file.stamp) and self._census.sha256(file.path) == drop.sha256:
                     continue
+            if file is drop.file and (cause := why_out_of_reach(file.path)):
+                return replace(drop, hold=Hold.OFFLINE, cause=cause)
             if file is drop.file:
                 return replace(drop, hold=Hold.CHANGED)
             return replace(drop, hold=Hold.FAILED, cause=Message("{0} is missing or has changed", file.name))

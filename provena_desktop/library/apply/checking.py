@@ -19,7 +19,7 @@ from provena_desktop.kinds import steps
 from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.clearing.hashing import Hasher
 from provena_desktop.library.gathering import Gatherer, contents_of
-from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.library import Library
 from provena_desktop.model.errors import Fault, Refusal, Unreadable
 from provena_desktop.model.files import File
 from provena_desktop.model.inventory import Inventory
@@ -28,6 +28,7 @@ from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.rules.losses import Loss
 from provena_desktop.model.rules.plan import Drop, Hold, judge_drop
+from provena_desktop.system.status import why_out_of_reach
 
 # For how many seconds a look at a folder serves. Less would list a large folder again for each file that leaves it.
 _FRESH_SECONDS = 1.0
@@ -118,7 +119,7 @@ class Checker:
         """The drop of one file as things stand, with a hold if it is unsafe. Files in `leaving` cannot be keepers."""
         file = marked.file
         if (stamp := stamp_of(file.path)) is None:
-            return Drop(file, hold=Hold.OFFLINE)
+            return Drop(file, hold=Hold.OFFLINE, cause=why_out_of_reach(file.path))
         unfit: list[File] = []
         will_decode = any(self._needs_verifying(Pair(file, *copy)) for copy in marked.kept)
         self._hashing = _HASHING_BEFORE_DECODING if will_decode else _HASHING_ALONE
@@ -126,7 +127,7 @@ class Checker:
         def can_stay(other: File) -> bool:
             own = stamp_of(other.path)
             is_apart = own and not (own.identity and own.identity == stamp.identity)
-            if is_apart and not is_skipped(real_path(other.path)) and self._is_readable_and_intact(other):
+            if is_apart and not is_skipped(other.path.resolve()) and self._is_readable_and_intact(other):
                 return True
             unfit.append(other)
             return False

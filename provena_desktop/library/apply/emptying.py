@@ -1,12 +1,12 @@
 """Emptying quarantines: the one step that deletes, after judging each file again by today's rules."""
 
-import filecmp
 from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
 from provena_desktop.catalog import contents, files, marks, matches
 from provena_desktop.files.identity import stamp_of
+from provena_desktop.files.moving import are_same
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
 from provena_desktop.library.apply.checking import Checker
@@ -23,6 +23,7 @@ from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.entries import Form, decision_at
 from provena_desktop.model.rules.plan import Drop, Hold
+from provena_desktop.system import read_only
 
 
 class Emptied(NamedTuple):
@@ -81,17 +82,16 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
 
 
 def _is_with_keeper(gatherer: Gatherer, companion: File, clip: Drop) -> bool:
-    filecmp.clear_cache()
     kept = (each.path for keeper, _ in clip.kept for each in gatherer.around(keeper).companions)
     with suppress(OSError):
-        return any(not companion.path.samefile(path) and filecmp.cmp(companion.path, path, False) for path in kept)
+        return any(not companion.path.samefile(path) and are_same(companion.path, path) for path in kept)
     return False
 
 
 def _delete(library: Library, move: Move) -> Move:
     assert move.target
     try:
-        move.target.unlink()
+        read_only.delete(move.target)
     except OSError as error:
         return move._replace(note=text_of(error.strerror))
     tidy(move.target, in_trash=False)

@@ -1,6 +1,5 @@
 """What can be done with applied batches: undoing one or a single file of it, and restoring a quarantine."""
 
-import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -24,6 +23,7 @@ from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
 from provena_desktop.model.messages import Message
+from provena_desktop.system.status import is_there
 
 
 class Undone(NamedTuple):
@@ -109,7 +109,7 @@ def _put_all_back(
 def _forget_marks(library: Library, returning: Sequence[Move]) -> None:
     """A kill can leave a moved file its folder's mark."""
     with library.database.write() as transaction:
-        marks.forget_paths(transaction, (move.source for move in returning if not os.path.lexists(move.source)))
+        marks.forget_paths(transaction, (move.source for move in returning if not is_there(move.source)))
 
 
 def _bring_back(library: Library, job: Job, move: Move) -> Move:
@@ -128,7 +128,7 @@ def _put_each_back(library: Library, job: Job, batch: Batch, chosen: Sequence[Mo
             else:
                 after = _bring_back(library, job, move)
             (undone.restored if after.state is MoveState.RESTORED else undone.left).append(after)
-            if after.state is not MoveState.RESTORED and os.path.lexists(move.source):
+            if after.state is not MoveState.RESTORED and is_there(move.source):
                 stuck.add(move.id)
     except Cancelled:
         left = load_batch(library, batch.id).having(MoveState.RESTORING)

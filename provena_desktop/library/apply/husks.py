@@ -7,7 +7,7 @@ from pathlib import Path
 
 from provena_desktop.catalog import files, journal, marks
 from provena_desktop.files import quarantine
-from provena_desktop.files.clearing.attributes import checksum_of_names, read_attributes, write_attributes, write_times
+from provena_desktop.files.attributes import checksum_of_names, read_attributes, write_attributes, write_times
 from provena_desktop.files.clearing.entries import Entry, entries_in, entry_at, leads_through
 from provena_desktop.files.surroundings import Lookout
 from provena_desktop.files.walk import QUARANTINE
@@ -18,13 +18,14 @@ from provena_desktop.library.apply.restoring import is_unplugged, load_batch, sa
 from provena_desktop.library.clearing.census import Census
 from provena_desktop.library.clearing.marking import path_marks
 from provena_desktop.library.following import holder_of
-from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.library import Library
 from provena_desktop.library.projects.using import current_uses
 from provena_desktop.model.files import Decision
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.entries import Form
 from provena_desktop.model.rules.plan import Hold, Plan
+from provena_desktop.system.status import is_there
 
 
 def folders_to_clear(library: Library, plan: Plan) -> set[Path]:
@@ -33,9 +34,7 @@ def folders_to_clear(library: Library, plan: Plan) -> set[Path]:
         return set()
     dropped = [mark for mark in path_marks(library).values() if mark.decision is Decision.DROP]
     unseen, marked = _offline(library) if dropped else [], (mark for mark in dropped if mark.form is Form.FILE)
-    with_files = {
-        mark.origin for mark in marked if os.path.lexists(mark.path) or any(map(mark.path.is_relative_to, unseen))
-    }
+    with_files = {mark.origin for mark in marked if is_there(mark.path) or any(map(mark.path.is_relative_to, unseen))}
     tops = ({mark.origin for mark in dropped} - with_files) | {drop.folder for drop in plan.drops if drop.folder}
     # The empty folder that an unplugged drive leaves is where it will be mounted again.
     tops -= {drop.folder for drop in plan.drops if drop.hold is Hold.OFFLINE}
@@ -73,7 +72,7 @@ def find_husk(library: Library, job: Job, folders: Iterable[Move], gone: Collect
 
     for folder in sorted(tops, reverse=True):
         top, inside = tops[folder], entries_in(folder)
-        if inside is None or real_path(folder) != folder or not is_free(entry_at(folder), top):
+        if inside is None or os.path.realpath(folder) != str(folder) or not is_free(entry_at(folder), top):
             continue
         inside = [each for each in inside if not (each.form is Form.OTHER and each.path.name.startswith(QUARANTINE))]
         links = [each for each in inside if census.is_dropped_link(each.path) and is_free(each, top)]
@@ -92,7 +91,7 @@ def clear_husk(library: Library, job: Job, number: int) -> list[Move]:
     """Removes it for a batch whose files have had their turn. Returns the moves of its folders as they ended."""
     batch = load_batch(library, number)
     planned = {move.source: move for move in batch.structure if move.state is MoveState.PLANNED}
-    out_of_reach = {move.folder for move in batch.having(MoveState.HELD) if not os.path.lexists(move.source)}
+    out_of_reach = {move.folder for move in batch.having(MoveState.HELD) if not is_there(move.source)}
     folders = [move for move in planned.values() if move.form is Form.FOLDER and move.folder not in out_of_reach]
     husk = find_husk(library, job, folders, {move.source for move in batch.having(MoveState.MOVED)})
     going = {entry.path for entry in husk}
@@ -121,7 +120,7 @@ def clear_husk(library: Library, job: Job, number: int) -> list[Move]:
         with suppress(OSError):  # as when something has just been put there
             path.rmdir()
     ended = [
-        move._replace(state=MoveState.MOVED if path in going and not os.path.lexists(path) else MoveState.HELD)
+        move._replace(state=MoveState.MOVED if path in going and not is_there(path) else MoveState.HELD)
         for path, move in planned.items()
     ]
     save_moves(library, ended)
@@ -142,7 +141,7 @@ def forget_spent_marks(library: Library, tops: Collection[Path], removed: Collec
     marked = [mark for mark in path_marks(library).values() if mark.decision is Decision.DROP and mark.origin in tops]
     unseen = _offline(library) if tops else []
     offline = {top for top in tops if any(map(top.is_relative_to, unseen)) and top not in removed}
-    there = {mark.path for mark in marked if mark.origin in offline or os.path.lexists(mark.path)}
+    there = {mark.path for mark in marked if mark.origin in offline or is_there(mark.path)}
     live = offline | {mark.origin for mark in marked if mark.form is Form.FILE and mark.path in there}
     with library.database.write() as transaction:
         marks.forget_paths(transaction, (m.path for m in marked if m.origin not in live or m.path not in there))
@@ -164,7 +163,7 @@ def rebuilding(library: Library, batch: Batch, returning: Sequence[Move], left: 
         if move.state is MoveState.RESTORING
         or (move.state is MoveState.MOVED and (is_all or move.source in above or wholes & {*move.source.parents}))
     ]
-    missing = [move for move in wanted if move.state is MoveState.RESTORING or not os.path.lexists(move.source)]
+    missing = [move for move in wanted if move.state is MoveState.RESTORING or not is_there(move.source)]
     save_moves(library, (move._replace(state=MoveState.RESTORING) for move in missing))
     offline = {top for top in {move.folder for move in wanted} if top and is_unplugged(library, top / "file")}
     notes = {move.id: Message("its drive is offline") if move.folder in offline else _make(move) for move in wanted}

@@ -1,6 +1,5 @@
 """The last check, before they are deleted, of the quarantined files that went for a keeper with the same bytes."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -22,8 +21,9 @@ from provena_desktop.model.messages import Message
 from provena_desktop.model.places.entries import Form, decision_at
 from provena_desktop.model.places.projects import why_used
 from provena_desktop.model.rules.loss_kinds import BYTES, PLACE
-from provena_desktop.model.rules.losses import Loss
-from provena_desktop.model.rules.twins import of_labels, of_lasting, of_place
+from provena_desktop.model.rules.losses import Loss, of_labels
+from provena_desktop.model.rules.twins import of_lasting, of_place
+from provena_desktop.system.status import is_there
 
 GONE = Message("it is missing from the quarantine, or has changed")
 NO_TWIN = Message("no file that stays has its bytes now, in as lasting a place")
@@ -51,7 +51,7 @@ def last_checks(library: Library, job: Job, moves: Sequence[Move]) -> Iterator[t
 
 def _missed(library: Library, job: Job, moves: Sequence[Move]) -> dict[Path, str]:
     """Why a project would be left with nothing, by the old path of each file that it has come to use."""
-    absent = {move.source: move for move in moves if move.sha256 and not os.path.lexists(move.source)}
+    absent = {move.source: move for move in moves if move.sha256 and not is_there(move.source)}
     projects = current_uses(library, job, absent).projects if absent else []
     return {
         path: why_used(project.path)

@@ -10,11 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from provena_desktop.files import moving
-from provena_desktop.files.clearing.attributes import read_attributes, write_attributes
+from provena_desktop.files.attributes import read_attributes, write_attributes
 from provena_desktop.files.clearing.linking import Bench, add_name, make_link
 from provena_desktop.files.identity import is_unchanged, stamp_of
-from provena_desktop.files.labels import read_labels
-from provena_desktop.files.listing import folded
+from provena_desktop.files.labels import labels_among, read_labels
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply.metering import Meter
 from provena_desktop.library.apply.removing import remove
@@ -35,11 +34,15 @@ from provena_desktop.model.files import File
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.links import Link
+from provena_desktop.system.flushing import flush_folder
+from provena_desktop.system.names import folded
+from provena_desktop.system.read_only import delete
+from provena_desktop.system.status import is_there
 
 
 def leave_link(library: Library, meter: Meter, batch: Batch, move: Move, keeper: File) -> Move:
     """For a file that has just been shown to have the keeper's bytes. Raises `OSError` or `Cancelled`, and it stays."""
-    source, bench = move.source, Bench(move.source, move.id)
+    source, bench = move.source, Bench(move)
     before, move = stamp_of(source), move._replace(attributes=read_attributes(source))
     try:
         bench.folder.mkdir()
@@ -50,7 +53,7 @@ def leave_link(library: Library, meter: Meter, batch: Batch, move: Move, keeper:
         now = stamp_of(source)
         if not (before and now and now[:3] == before[:3] and is_unchanged(keeper.path, keeper.stamp)):
             raise OSError(errno.EBUSY, Message("a file changed while it was being compared"))
-        bench.swap()
+        Bench(move).swap()  # which now knows where the old file lies
     except (OSError, Cancelled):
         give_up_link(library, next(each for each in load_batch(library, batch.id).moves if each.id == move.id))
         raise
@@ -75,12 +78,12 @@ def _prepare(library: Library, meter: Meter, bench: Bench, move: Move, keeper: P
     if not is_sound:
         raise OSError(errno.EIO, Message("the copy differs from the file"))
     for folder in bench.folder, source.parent:  # after a power cut, its absence must mean that it was swapped in
-        moving.flush_folder(folder)
+        flush_folder(folder)
 
 
 def take_link_back(library: Library, job: Job, move: Move) -> Move:
     """Puts a separate file in the link's place. If it cannot, the move stays `MOVED`, with a note why."""
-    move, bench, hasher = move._replace(state=MoveState.MOVED), Bench(move.source, move.id), Hasher(job)
+    move, bench, hasher = move._replace(state=MoveState.MOVED), Bench(move), Hasher(job)
 
     def has_its_bytes(path: Path) -> bool:
         with suppress(Unreadable):
@@ -99,7 +102,7 @@ def take_link_back(library: Library, job: Job, move: Move) -> Move:
         if (origin := next(filter(has_its_bytes, origins), None)) is None:
             note = Message("its old bytes were deleted, and the keeper is missing or has changed")
             return save_move(library, move._replace(note=note))
-        if os.path.lexists(move.source) and not is_replaceable():
+        if is_there(move.source) and not is_replaceable():
             return save_move(library, move._replace(note=Message("another file has taken its name")))
         save_move(library, move._replace(state=MoveState.RESTORING))
         bench.clear()
@@ -112,21 +115,21 @@ def take_link_back(library: Library, job: Job, move: Move) -> Move:
                 raise OSError(errno.EIO, Message("the copy differs from the file"))
             assert move.attributes
             write_attributes(bench.replacement, move.attributes)
-        if not os.path.lexists(move.source):
+        if not is_there(move.source):
             moving.move(bench.replacement, move.source)
         elif is_replaceable():
             bench.swap()
         else:
             raise OSError(errno.EEXIST, Message("another file has taken its name"))
         if origin == old:
-            origin.unlink()
+            delete(origin, [move.source])
     except OSError as error:
         return save_move(library, move._replace(note=text_of(error.strerror)))
     finally:
         hasher.stop()
         with suppress(OSError):
             bench.clear()
-    is_anothers = move.target and os.path.lexists(move.target)
+    is_anothers = move.target and is_there(move.target)
     return note_restored(library, move._replace(target=None) if is_anothers else move)
 
 
@@ -140,4 +143,4 @@ def _is_only_a_link(move: Move) -> bool:
 
 def _has_no_new_labels(move: Move) -> bool:
     earlier = move.attributes.extended if move.attributes else {}
-    return all(earlier.get(name) == value.hex() for name, value in read_labels(move.source))
+    return read_labels(move.source) <= labels_among({name: bytes.fromhex(value) for name, value in earlier.items()})

@@ -1,7 +1,6 @@
 """Checking and moving the dropped files of one batch, while the user may go on marking."""
 
 import logging
-import os
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +24,7 @@ from provena_desktop.model.inventory import pair_of
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.entries import decision_at
 from provena_desktop.model.rules.plan import Drop, Hold
+from provena_desktop.system.status import is_there
 
 _log = logging.getLogger(__name__)
 
@@ -149,7 +149,7 @@ class Mover:
 
     def _move_companions(self, clip: Move, drop: Drop) -> None:
         """One that has changed, or cannot be moved, stays where it is. That of a set goes with its last file."""
-        for companion in (each for each in drop.companions if not any(map(os.path.lexists, each.sharers))):
+        for companion in (each for each in drop.companions if not any(map(is_there, each.sharers))):
             with suppress(Unreadable):
                 if (stamp := stamp_of(companion.path)) is None or sha256_of(companion.path) != companion.sha256:
                     continue

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from provena_desktop.catalog import marks
 from provena_desktop.files.companions import Households
 from provena_desktop.files.identity import is_unchanged, stamp_of
-from provena_desktop.files.listing import Listing, folded, list_folder
+from provena_desktop.files.listing import Listing, list_folder
 from provena_desktop.files.surroundings import Lookout
 from provena_desktop.files.symlinks import link_targets
 from provena_desktop.files.walk import would_be_listed
@@ -23,6 +23,8 @@ from provena_desktop.model.messages import text_of
 from provena_desktop.model.places.projects import Uses, why_used
 from provena_desktop.model.places.surroundings import Surroundings, why_less_lasting
 from provena_desktop.model.rules.plan import Drop, Plan
+from provena_desktop.system.names import folded
+from provena_desktop.system.status import is_link
 
 
 class Renaming(NamedTuple):
@@ -194,5 +196,5 @@ def _check_household(target: Path, roles: Mapping[Path, str], gone: Collection[P
     if strangers := [each.path for each in found if each.path not in roles]:
         raise Refusal("the keeper would pick up {0}, which is not its own", strangers[0].name)
     own = {each.path for each in found if each.role == roles[each.path] and not each.is_shared}
-    if astray := [path for path in roles if path not in own or path.parent.is_symlink()]:
+    if astray := [path for path in roles if path not in own or is_link(path.parent)]:
         raise Refusal("{0} would not belong to the keeper alone", astray[0].name)

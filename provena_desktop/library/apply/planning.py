@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from pathlib import Path
 
+from provena_desktop.catalog import files
 from provena_desktop.files.identity import is_unchanged
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.clearing.marking import ids_in
@@ -12,9 +13,11 @@ from provena_desktop.library.clearing.planning import Planner
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import renew_old_matches
-from provena_desktop.model.files import Decision, File, Mark
+from provena_desktop.model.files import IN_CLOUD, Decision, File, Mark
+from provena_desktop.model.inventory import Inventory
 from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold, Plan, make_plan
+from provena_desktop.system.status import why_out_of_reach
 
 
 def plan(
@@ -59,9 +62,21 @@ def plan_accepting(
 
 def fresh_gatherer(library: Library, job: Job) -> Gatherer:
     renew_old_matches(library, job)
-    gatherer = Gatherer(library, library.inventory())
+    inventory = library.inventory()
+    gatherer = Gatherer(library, library.inventory() if _note_placeholders(library, inventory) else inventory)
     gatherer.look_for_projects(job)
     return gatherer
+
+
+def _note_placeholders(library: Library, inventory: Inventory) -> bool:
+    """Whether any dropped file, or any copy of one, has gone to the cloud since the scan. It then counts as offline."""
+    dropped = (inventory.files.get(file) for file, mark in library.marks().items() if mark.decision is Decision.DROP)
+    own = {file.content: file for file in dropped if file and file.content}.values()
+    concerned = {each.name for file in own for each, _ in ((file, ()), *inventory.copies_of(file)) if each.is_at_hand}
+    if gone := [os.fsencode(name) for name in concerned if why_out_of_reach(name) == IN_CLOUD]:
+        with library.database.write() as transaction:
+            files.note_in_cloud(transaction, gone, True)
+    return bool(gone)
 
 
 def _plan(
@@ -99,4 +114,4 @@ def looks_intact(file: File) -> bool:
 
 
 def _has_changed(file: File) -> bool:
-    return os.path.lexists(file.path) and not looks_intact(file)
+    return os.path.lexists(file.path) and not looks_intact(file) and not why_out_of_reach(file.path)

@@ -3,7 +3,6 @@
 They come after all the drops of a batch, so each drop is checked against keepers that lie where the plan showed them.
 """
 
-import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -23,6 +22,7 @@ from provena_desktop.model.errors import Cancelled, Refusal
 from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.projects import why_used
+from provena_desktop.system.status import is_there
 
 Released = Callable[[Path], AbstractContextManager[object]]
 """Wraps the move of a file, so that a front end can close it first and leave it alone meanwhile."""
@@ -125,7 +125,7 @@ def _obstacle(library: Library, renames: Sequence[Move]) -> tuple[MoveState, str
             return MoveState.MOVED, why_linked(link)
         if users := current_uses(library, Job()).of(keeper.path):
             return MoveState.MOVED, why_used(users[0])
-    if taken := [each.source for each in renames if os.path.lexists(each.source)]:
+    if taken := [each.source for each in renames if is_there(each.source)]:
         return MoveState.MOVED, Message("another file is named {0}", taken[0].name)
     return MoveState.MOVED, ""
 
@@ -148,7 +148,7 @@ def _move_back(library: Library, job: Job, renames: Sequence[Move]) -> list[Move
             save_move(library, rename._replace(state=MoveState.MOVED))
             raise
         except OSError as error:
-            state = MoveState.MOVED if os.path.lexists(_target(rename)) else MoveState.HELD
+            state = MoveState.MOVED if is_there(_target(rename)) else MoveState.HELD
             ended.append(save_move(library, rename._replace(state=state, note=text_of(error.strerror))))
             if is_keeper:
                 break

@@ -1,6 +1,5 @@
 """Single moves: finding out how one ended after a crash, and taking one back."""
 
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +19,8 @@ from provena_desktop.model.history import Batch, Move, MoveState
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.entries import Form
 from provena_desktop.model.places.links import Link
+from provena_desktop.system.read_only import delete
+from provena_desktop.system.status import is_there, why_out_of_reach
 
 
 def save_move(library: Library, move: Move) -> Move:
@@ -57,7 +58,7 @@ def resolve_interrupted(library: Library, batch: Batch) -> Batch:
     renames = [_resolve(library, move, batch) for move in batch.renames]
     moves = [_resolve(library, move, batch) for move in batch.moves]
     unsure = (move for move in batch.structure if move.state is MoveState.PLANNED and move.folder)
-    gone = (move for move in unsure if not os.path.lexists(move.source) and not is_unplugged(library, move.source))
+    gone = (move for move in unsure if not is_there(move.source) and not is_unplugged(library, move.source))
     removed = {move.id: move._replace(state=MoveState.MOVED) for move in gone}
     save_moves(library, removed.values())
     return batch._replace(moves=moves, renames=renames, structure=[removed.get(m.id, m) for m in batch.structure])
@@ -66,7 +67,7 @@ def resolve_interrupted(library: Library, batch: Batch) -> Batch:
 def _resolve(library: Library, move: Move, batch: Batch) -> Move:
     if move.link and move.state is MoveState.PLANNED:
         with suppress(OSError):
-            Bench(move.source, move.id).clear()
+            Bench(move).clear()
     if move.state not in (MoveState.MOVING, MoveState.RESTORING):
         return move
     try:
@@ -95,7 +96,7 @@ def _resolve_rename(library: Library, rename: Move, batch: Batch) -> Move:
         raise Refusal("The interrupted move of {0} cannot be settled: its drive is offline.", old)
     # A dropped file that the user has fetched back by hand has the keeper's bytes, and is no stray copy either.
     is_back = any(move.source == new and not (move.target and move.target.exists()) for move in batch.moves)
-    has_left = not os.path.lexists(old)
+    has_left = not is_there(old)
     if not has_left and (not is_back or not new.exists() or old.samefile(new)):
         moving.resolve_interrupted(old, new)
     if has_left and (stamp := stamp_of(new)) and stamp.size == rename.size:
@@ -104,11 +105,11 @@ def _resolve_rename(library: Library, rename: Move, batch: Batch) -> Move:
 
 
 def _resolve_moving(library: Library, move: Move) -> Move:
-    has_left = not os.path.lexists(move.source)
+    has_left = not is_there(move.source)
     if not (has_left or (move.target and moving.resolve_interrupted(move.source, move.target))):
         return save_move(library, move._replace(state=MoveState.PLANNED, target=None, in_trash=False))
     move = move._replace(state=MoveState.MOVED, target=move.target or next(iter(trash.places_of(move.source)), None))
-    has_arrived = move.target and move.target.exists()
+    has_arrived = move.target and is_there(move.target)
     if not has_arrived and is_unplugged(library, move.source):
         raise Refusal("The interrupted move of {0} cannot be settled: its drive is offline.", move.source)
     with library.database.write() as transaction:
@@ -124,23 +125,23 @@ def _resolve_link(library: Library, move: Move) -> Move:
         return move  # taking a link back can be done twice
     if is_unplugged(library, move.source):
         raise Refusal("The interrupted move of {0} cannot be settled: its drive is offline.", move.source)
-    if os.path.lexists(Bench(move.source, move.id).replacement):
+    if is_there(Bench(move).replacement):
         return give_up_link(library, move)
     return note_linked(library, move._replace(state=MoveState.MOVED))
 
 
 def give_up_link(library: Library, move: Move) -> Move:
     """Clears away a link that has not been swapped in, and the second name or copy that the file was given."""
-    bench = Bench(move.source, move.id)
+    bench = Bench(move)
     trashed = (*trash.places_of(move.source), *trash.places_of(bench.second_name)) if move.in_trash else ()
     for place in [move.target] if move.target else trashed:
         with suppress(OSError):
             are_files = stamp_of(move.source) and stamp_of(place)
             if are_files and (move.source.samefile(place) or (move.target and moving.are_same(move.source, place))):
-                place.unlink()
+                delete(place, [move.source, bench.second_name])
             if not move.in_trash:
-                place.with_name(moving.PARTIAL).unlink(missing_ok=True)
-            if not os.path.lexists(place):
+                delete(moving.partial_of(place))
+            if not is_there(place):
                 tidy(place, move.in_trash)
     move = save_move(library, move._replace(state=MoveState.PLANNED, target=None, in_trash=False))
     with suppress(OSError):
@@ -151,7 +152,7 @@ def give_up_link(library: Library, move: Move) -> Move:
 def note_linked(library: Library, move: Move) -> Move:
     """Journals that a link has taken a file's place, and lists it as a scan would."""
     with suppress(OSError):
-        Bench(move.source, move.id).clear()
+        Bench(move).clear()
     followed = library.folders()
     holder, stamp = holder_of(move.source, followed), stamp_of(move.source)
     with library.database.write() as transaction:
@@ -176,10 +177,12 @@ def _count_links(transaction: Transaction, followed: Sequence[Folder], keeper: P
 def put_back(library: Library, job: Job, move: Move) -> Move:
     """Returns a moved file to its place, never overwriting. If it cannot, the move stays `MOVED`, with a note why."""
     move = move._replace(state=MoveState.MOVED)
+    if move.target and (cause := why_out_of_reach(move.target)):
+        return save_move(library, move._replace(note=cause))
     if not (move.target and still_holds(move.target, move)):
         place = move.target or Message("the trash")
         return save_move(library, move._replace(note=Message("it is not in {0} now", place)))
-    if os.path.lexists(move.source):
+    if is_there(move.source):
         return save_move(library, move._replace(note=Message("another file has taken its name")))
     if is_unplugged(library, move.source):
         return save_move(library, move._replace(note=Message("its drive is offline")))

@@ -1,6 +1,5 @@
 """Writing the tags that a dropped file alone has to a new sidecar beside its keeper, so that they are not lost."""
 
-import os
 from collections.abc import Iterable
 from itertools import chain, count
 from pathlib import Path
@@ -12,6 +11,8 @@ from provena_desktop.model.parts import Part
 from provena_desktop.model.rules.loss_kinds import TAG
 from provena_desktop.model.rules.plan import Drop, Hold
 from provena_desktop.model.xmp import can_write, write_xmp
+from provena_desktop.system.flushing import flush_file, flush_folder
+from provena_desktop.system.status import is_there
 
 
 def tags_to_save(library: Library, drop: Drop) -> list[Part]:
@@ -33,12 +34,12 @@ def save_tags(library: Library, drops: Iterable[Drop]) -> list[Path]:
         if tags := tags_to_save(library, drop):
             keeper = drop.kept[0][0].path
             names = chain([f"{keeper.name}.xmp"], (f"{keeper.name}.{number}.xmp" for number in count(2)))
-            sidecar = next(path for name in names if not os.path.lexists(path := keeper.with_name(name)))
+            sidecar = next(path for name in names if not is_there(path := keeper.with_name(name)))
             try:
                 with sidecar.open("xb") as file:
                     file.write(write_xmp(tags))
-                    file.flush()
-                    os.fsync(file.fileno())
+                    flush_file(file)
+                flush_folder(sidecar.parent)
             except OSError as error:
                 raise Refusal("{0} cannot be written: {1}.", sidecar, error.strerror) from error
             written.append(sidecar)

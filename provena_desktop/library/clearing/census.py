@@ -1,6 +1,7 @@
 """What the followed folders hold, of any type: where the same bytes lie, and where symlinks lead."""
 
 import hashlib
+import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -11,15 +12,17 @@ from pathlib import Path
 from provena_desktop.catalog import files, marks, matches
 from provena_desktop.files.clearing.entries import Entry, entry_at, leads_through, walk_entries
 from provena_desktop.files.identity import peek_of, sha256_of, stamp_of
+from provena_desktop.files.listing import outermost
 from provena_desktop.files.vouching import Version, version_of
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.clearing.hashing import Hasher
 from provena_desktop.library.clearing.marking import is_protected
-from provena_desktop.library.library import Library, real_path
+from provena_desktop.library.library import Library
 from provena_desktop.library.linked import linked_files
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.files import Decision, File, Stamp
 from provena_desktop.model.places.entries import Form, PathMark, decision_at
+from provena_desktop.system.status import is_link
 
 _OF_NOTHING = hashlib.sha256().hexdigest()
 _SMALL = 1 << 18  # bytes that are read in less time than a thread takes to start
@@ -50,8 +53,7 @@ class Census:
         with library.database.read() as transaction:
             self.listed = files.load_names(transaction)
         self.look_again()
-        tops = {folder.path for folder in self.followed}
-        for top in sorted(top for top in tops if tops.isdisjoint(top.parents)):
+        for top in outermost(folder.path for folder in self.followed):
             for entry in walk_entries(top, job.check):
                 self._note(entry, sizes)
 
@@ -64,7 +66,7 @@ class Census:
             self.dismissed = {a for a, b in matches.load_dismissals(transaction) if a == b}
 
     def _note(self, entry: Entry, sizes: Collection[int]) -> None:
-        if entry.form is Form.SYMLINK:
+        if entry.form is Form.SYMLINK or (entry.form is Form.OTHER and is_link(entry.path)):
             for place in leads_through(entry.path):
                 self._links_to[place].append(entry.path)
         elif entry.form is Form.FILE and entry.stamp.size in sizes:
@@ -134,7 +136,7 @@ class Census:
         if not (own and its) or other == path or its.size != own.size or (its.identity or None) == own.identity:
             return False
         with suppress(Unreadable):
-            return real_path(other) == other and self.sha256(other) == sha256
+            return os.path.realpath(other) == str(other) and self.sha256(other) == sha256
         return False
 
     def copies(self, path: Path, size: int, name: str) -> Iterator[Path]:

@@ -26,9 +26,10 @@ from provena_desktop.model.places.names import part_of
 from provena_desktop.model.places.projects import why_used
 from provena_desktop.model.places.surroundings import split_companions
 from provena_desktop.model.rules.loss_kinds import BYTES, COMPANION
-from provena_desktop.model.rules.losses import Loss
+from provena_desktop.model.rules.losses import Loss, of_labels
 from provena_desktop.model.rules.plan import Confirmed, Drop, Hold
-from provena_desktop.model.rules.twins import Tie, bind, of_labels, of_lasting, of_place, settle
+from provena_desktop.model.rules.twins import Tie, bind, of_lasting, of_place, settle
+from provena_desktop.system.status import is_there, why_out_of_reach
 
 # Copies that are tried for one that loses nothing. More is slow where thousands of files are identical.
 _MOST_TRIES = 20
@@ -74,8 +75,8 @@ class Judge:
     def _verdict(self, marked: Drop) -> Verdict:
         file, path = marked.file, marked.file.path
         drop = Drop(file, by_hand=marked.by_hand, link=marked.link, folder=marked.folder)
-        if not os.path.lexists(path):
-            return replace(drop, hold=Hold.OFFLINE), []
+        if (cause := why_out_of_reach(path)) or not is_there(path):
+            return replace(drop, hold=Hold.OFFLINE, cause=cause), []
         if not is_unchanged(path, file.stamp) or os.path.realpath(path) != file.name:
             return replace(drop, hold=Hold.CHANGED), []
         if self.census.is_protected(path, stamp_of(path)):
@@ -252,7 +253,7 @@ def conclude(verdicts: Sequence[Verdict], confirmed: Confirmed, also_leaving: Se
         return loss.is_within(confirmed.get(drops[path].file.id, ()))
 
     def stays(path: Path) -> bool:
-        return (path in drops or path not in also_leaving) and os.path.lexists(path)
+        return (path in drops or path not in also_leaving) and is_there(path)
 
     free = {path for path, drop in drops.items() if not drop.hold and all(is_accepted(path, e) for e in drop.losses)}
     for path, lost in settle(ties, free, is_accepted, stays).items():

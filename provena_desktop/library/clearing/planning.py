@@ -1,6 +1,5 @@
 """A plan for all the marks: by their bytes for the files of dropped folders and for links, else by their footage."""
 
-import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -20,6 +19,7 @@ from provena_desktop.model.places.entries import Form, PathMark, decision_at
 from provena_desktop.model.places.links import Link
 from provena_desktop.model.rules.loss_kinds import BYTES, COMPANION, PLACE
 from provena_desktop.model.rules.plan import Confirmed, Drop, Plan
+from provena_desktop.system.status import is_there
 
 ByFootage = Callable[[dict[int, Mark], Callable[[File], bool]], Plan]
 """Plans for some marks, given which files may be keepers."""
@@ -126,7 +126,7 @@ class Planner:
 def _with_their_folders(census: Census, dropped: Iterable[PathMark]) -> Iterable[Drop]:
     """Each file with the size and time that it had when it was marked. One that has gone since is left out."""
     for mark in dropped:
-        if os.path.lexists(mark.path) or _is_offline(census, mark.path):
+        if is_there(mark.path) or _is_offline(census, mark.path):
             now = stamp_of(mark.path) or Stamp(0, 0, "")
             stamp = now._replace(size=mark.size, modified_ns=mark.modified_ns)
             yield Drop(census.file_at(mark.path, stamp, mark.id), folder=mark.origin)
@@ -139,4 +139,4 @@ def _is_offline(census: Census, path: Path) -> bool:
 def unlisted_marks(library: Library, listed: Collection[str]) -> list[PathMark]:
     """Those of the files that have none of these names, and are still there."""
     marked = (mark for mark in path_marks(library).values() if mark.form is Form.FILE)
-    return [mark for mark in marked if str(mark.path) not in listed and os.path.lexists(mark.path)]
+    return [mark for mark in marked if str(mark.path) not in listed and is_there(mark.path)]

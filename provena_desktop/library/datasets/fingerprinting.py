@@ -57,7 +57,8 @@ def fingerprint_dataset(
         clips, problems = list_clips(source, is_media_path, job.check)
         if not clips and not problems:
             raise Refusal("{0} holds no video.", source)
-        clips = [clip for clip in clips if part.holds(clip.name.removeprefix(str(source).rstrip("/")))]
+        top = str(source).replace(os.sep, "/").rstrip("/")  # so that machines of any system share the work out alike
+        clips = [clip for clip in clips if part.holds(clip.name.replace(os.sep, "/").removeprefix(top))]
         id_of = {name: id_ for id_, name in folder.names.items()}
         waiting = deque(clip for clip in clips if id_of.get(clip.name) not in folder.ids)
         total, ids_before, problems_before = len(waiting), len(folder.ids), len(problems)

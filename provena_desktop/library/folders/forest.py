@@ -16,6 +16,7 @@ from provena_desktop.model.messages import Message
 from provena_desktop.model.places.names import surroundings_by_name
 from provena_desktop.model.places.surroundings import Fleeting
 from provena_desktop.model.rules.keeper_rules import count_copy_words
+from provena_desktop.system.names import resolved
 
 
 class Forest:
@@ -48,7 +49,7 @@ class Forest:
                     Entry(str(folder.path), EntryKind.UNREADABLE, text=Message("it is offline"))
                 )
         links = [
-            (os.path.realpath(entry.path), is_protected)
+            (str(resolved(entry.path)), is_protected)
             for entries, is_protected in zip(self.entries, self._is_protected, strict=True)
             for entry in entries
             if entry.kind is EntryKind.LINK

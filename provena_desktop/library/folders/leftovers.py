@@ -13,6 +13,7 @@ from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.comparison import Comparison, Copied, Side
+from provena_desktop.system.status import is_link
 
 
 def copy_leftovers(
@@ -45,7 +46,7 @@ def copy_leftovers(
     for row in rows:
         count(0)
         try:
-            if os.path.isdir(row.path) and not os.path.islink(row.path):  # noqa: PTH112, PTH114 (pathlib may raise)
+            if os.path.isdir(row.path) and not is_link(row.path):  # noqa: PTH112 (pathlib may raise)
                 raise Unreadable(Message("a folder that cannot be read"))
             target = folder_for(row.path.parent) / row.path.name
             copied.append(Copied(row.path, copy_file(mask(entry_at(str(row.path))), target, count)))

@@ -1,7 +1,6 @@
 """Keeping track of which files are used by projects: those in the followed folders, and those that the user names."""
 
 import hashlib
-import os
 import time
 from collections.abc import Collection
 from pathlib import Path
@@ -16,6 +15,7 @@ from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.messages import Message
 from provena_desktop.model.places.projects import Project, Reference, Uses
+from provena_desktop.system.status import is_there
 
 _MISSING = Message("it is missing, so what it used when it was last read still counts")
 # Seconds within which a file may be saved again under the same times, on the coarsest file systems.
@@ -120,8 +120,8 @@ def _project_file(given: Path) -> Path:
 def _renewed(path: Path, version: str, earlier: Project | None, census: Census) -> Project | None:
     """None for a project that has gone. One that cannot be read now goes on using what it did."""
     if earlier is None:
-        return _read(path) if version or os.path.lexists(path) else None
-    if not version and not os.path.lexists(path):
+        return _read(path) if version or is_there(path) else None
+    if not version and not is_there(path):
         if _lies_in(path, census.out_of_sight):
             return earlier
         return earlier._replace(version="", problem=_MISSING) if earlier.is_named else None

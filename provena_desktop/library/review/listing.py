@@ -18,6 +18,7 @@ from provena_desktop.model.groups import Group, Lane, Role, Tier
 from provena_desktop.model.inventory import ContentPair, pair_of
 from provena_desktop.model.rules.plan import Marks
 from provena_desktop.model.rules.scope import Reach, Scope
+from provena_desktop.system.names import folded
 
 MOST_IMPORTED = 1000
 """Most imported files in one listing; the rest, perhaps millions, are reached by filtering. More is slower to list."""
@@ -132,7 +133,7 @@ def opinion_on(group: Group, lane: Lane, opinions: Opinions) -> Opinion | None:
 
 def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, query: Query) -> list[Group]:
     """The groups that a query asks for, in its order. Ties keep the order of `groups`: most space to free first."""
-    words, reach = query.text.casefold().split(), Reach(query.scope, query.drop_from, query.folders)
+    words, reach = folded(query.text).casefold().split(), Reach(query.scope, query.drop_from, query.folders)
 
     def advice(group: Group) -> set[Answer]:
         return {opinion.answer for lane in group.lanes if (opinion := opinion_on(group, lane, opinions))}
@@ -162,7 +163,7 @@ def select_groups(groups: Sequence[Group], marks: Marks, opinions: Opinions, que
 
 def list_files(library: Library, text: str, status: Status | None, medium: str | None = None) -> FileListing:
     """The files of one status and medium, or of any, whose paths hold all the words of `text`."""
-    words, followed, dismissed = text.casefold().split(), library.folders(), library.dismissals()
+    words, followed, dismissed = folded(text).casefold().split(), library.folders(), library.dismissals()
     with library.database.read() as transaction:
         on_disk = [file for file in files.load_on_disk(transaction, followed) if _is_named(file, words)]
         imported, imported_count = files.search_imported(transaction, words, MOST_IMPORTED)
@@ -193,7 +194,7 @@ def _pair_up(known: Sequence[File], dismissed: Sequence[ContentPair], words: Seq
 
 
 def _is_named(file: File, words: Sequence[str]) -> bool:
-    path = file.name.casefold()
+    path = folded(file.name).casefold()
     return all(word in path for word in words)
 
 

@@ -15,9 +15,11 @@ from provena_desktop.kinds import METHODS, medium_by_name, medium_for
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.growing import GrowingFiles
 from provena_desktop.model.errors import Fault, Refusal
+from provena_desktop.model.files import IN_CLOUD
 from provena_desktop.model.messages import text_of
 from provena_desktop.model.settings import Settings
 from provena_desktop.model.stages import ScanStage
+from provena_desktop.system.status import is_there
 
 _log = logging.getLogger(__name__)
 
@@ -92,12 +94,15 @@ class Backlog:
             if self._growing:
                 self._growing.give_up(file)
             return
-        has_changed = not is_unchanged(file.path, file.stamp) if file.size else not os.path.lexists(file.path)
+        if text_of(problem) == IN_CLOUD:  # since it was listed, so the next scan says so
+            return
+        has_changed = not is_unchanged(file.path, file.stamp) if file.size else not is_there(file.path)
         if has_changed or (self._growing and self._growing.may_retry(file)):
             return
         _log.warning("%r cannot be read: %s", str(file.path), problem)
         with self.library.database.write() as transaction:
-            if file.content and os.access(file.path, os.R_OK):
+            # On Windows, a file that another program has open is refused though its permissions allow it.
+            if file.content and os.access(file.path, os.R_OK) and text_of(problem) != os.strerror(errno.EACCES):
                 method = medium_for(file.path, self.media_of(file)).method
                 contents.store_problem(transaction, file.content, method, self.settings.rate, text_of(problem))
                 backlog.forget_glimpses(transaction, [file.content])

@@ -15,6 +15,7 @@ from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Task, Workers
 from provena_desktop.library.scan.backlog import Backlog
 from provena_desktop.model.errors import Fault, Refusal
+from provena_desktop.model.files import IN_CLOUD
 
 # The most files and bytes in one task and one transaction. More is quicker, and shares out less evenly.
 _LOT_FILES, _LOT_BYTES = 2000, 32 << 20
@@ -33,11 +34,12 @@ def find_identical(backlog: Backlog, workers: Workers, job: Job) -> None:
     with backlog.library.database.read() as transaction:
         rivals = stored.rivals(transaction, sizes, backlog.online)
         unseen = stored.orphans_sizes(transaction) | {0}  # the sizes of what cannot be peeked at
-    best_last = sorted(rivals, key=lambda file: (file.peek is not None, file.folder in backlog.online))
+    at_hand = {file.id for file in rivals if file.folder in backlog.online and file.problem != IN_CLOUD}
+    best_last = sorted(rivals, key=lambda file: (file.peek is not None, file.id in at_hand))
     rivals = list({file.content or -file.id: file for file in best_last}.values())
     sizes.update(file.size for file in rivals)
     unseen |= {size for size, count in sizes.items() if size <= PEEK and count > 1}
-    unseen |= {file.size for file in rivals if file.peek is None and file.folder not in backlog.online}
+    unseen |= {file.size for file in rivals if file.peek is None and file.id not in at_hand}
 
     contested = [file for file in (*new, *rivals) if sizes[file.size] > 1 and file.size not in unseen]
     peeks = _peeks(backlog, workers, job, contested)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 from provena_desktop.catalog.backlog import Unread
+from provena_desktop.system.status import changed_ns
 
 QUIET_SECONDS = 2.0
 """How long a file must be unchanged before it is read. Less finds it sooner, and reads more half-written files."""
@@ -53,8 +54,8 @@ class GrowingFiles:
 
 
 def _age_by_stamp(file: Unread) -> float:
-    """Seconds since a file changed, by its ctime, since some copiers set an old modification time as they write."""
+    """Seconds since a file's change time, since some copiers set an old modification time as they write."""
     try:
-        return max(time.time() - file.path.lstat().st_ctime, 0.0)
+        return max(time.time() - changed_ns(file.name, file.path.lstat()) / 1e9, 0.0)
     except OSError:
         return 0.0

@@ -1,13 +1,14 @@
 """Bringing the list of files up to date with the disk, without reading any of them."""
 
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from provena_desktop.catalog import arrivals, files, folders, settings
 from provena_desktop.files.walk import Walk, is_online
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.library import Library
+from provena_desktop.library.relinking import note_returned, respell_folders
 from provena_desktop.model.files import Sighting
 
 Known = dict[bytes, tuple[int, Sighting]]
@@ -30,6 +31,8 @@ class Changes(NamedTuple):
 def survey(library: Library, job: Job) -> Changes:
     """Walks the folders, and stores which files are new, moved or gone."""
     job.report(Stage.LISTING)
+    respell_folders(library)
+    note_returned(library)
     with library.database.read() as transaction:
         known, last_known = files.sightings(transaction), arrivals.last_file(transaction)
     # A file that moves during a walk is seen twice or not at all, which would cost it its mark.
@@ -50,7 +53,25 @@ def survey(library: Library, job: Job) -> Changes:
             put_back = files.paths_after(transaction, last_known)  # by an undo during the walk, with their contents
             added = (row for row in changes.added if row[1][0] in still_followed and row[0] not in put_back)
             files.add(transaction, added)
+    _note_placeholders(library, known, walk)
     return changes
+
+
+def _note_placeholders(library: Library, known: Known, walk: Walk) -> None:
+    """What was known in a folder that is now a placeholder counts as one too."""
+    unlisted = _starts(walk.in_cloud.intersection(walk.unreadable))
+    now = walk.in_cloud | {path for path in (known if unlisted else ()) if path.startswith(unlisted)}
+    with library.database.read() as transaction:
+        before = files.in_cloud(transaction)
+    come, gone = {path for path in before - now if path in walk.found}, now - before
+    if come or gone:
+        with library.database.write() as transaction:
+            files.note_in_cloud(transaction, come, False)
+            files.note_in_cloud(transaction, gone, True)
+
+
+def _starts(folders: Iterable[bytes]) -> tuple[bytes, ...]:
+    return tuple(os.path.join(folder, b"") for folder in folders)  # noqa: PTH118
 
 
 def _walk(library: Library, job: Job, known: Known) -> tuple[Changes, Walk]:
@@ -62,10 +83,12 @@ def _walk(library: Library, job: Job, known: Known) -> tuple[Changes, Walk]:
 
 
 def _compare(known: Known, walk: Walk, online: set[int]) -> Changes:
-    found = walk.found
+    # A stub tells neither size nor time, so it is taken for the file that lay there.
+    stubs = {path: known[path][1] for path in walk.in_cloud if path in known and not walk.found[path][1]}
+    found = walk.found | stubs if stubs else walk.found
     vacated = {path: entry for path, entry in known.items() if found.get(path) != entry[1]}
     arrived = {path: seen for path, seen in found.items() if path in vacated or path not in known}
-    unlisted = tuple(os.path.join(folder, b"") for folder in walk.unreadable)  # noqa: PTH118
+    unlisted = _starts(walk.unreadable)
     is_out_of_sight = {
         path for path, (_, seen) in vacated.items() if seen[0] not in online or path.startswith(unlisted)
     }

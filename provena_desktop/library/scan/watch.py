@@ -5,14 +5,18 @@ import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from time import monotonic
 
+from provena_desktop.files.volumes import mount_points
 from provena_desktop.files.watch import FolderWatch
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.growing import GrowingFiles
 from provena_desktop.library.scan.scanning import Scanned, scan
 from provena_desktop.model.errors import Refusal
+from provena_desktop.model.files import Folder
+from provena_desktop.model.settings import Settings
 
 # Seconds between checks for a pause or a cancellation while idle. Fewer responds sooner, and wakes more often.
 _TICK = 0.25
@@ -42,7 +46,7 @@ def watch(
             wake.clear()
             began = monotonic()
             try:
-                folders, settings = state = library.folders(), library.settings()
+                folders, settings, _ = state = _state(library)
                 online = [folder for folder in folders if folder.online]
                 listener.follow((each.path for each in online), {name for each in online for name in each.media})
                 on_scanned(scan(library, job, growing, is_outdated=wake.is_set))
@@ -58,12 +62,18 @@ def watch(
             _wait(library, job, wake, due, state)
 
 
+def _state(library: Library) -> tuple[list[Folder], Settings, list[Path]]:
+    """While a folder is offline, any drive that is mounted may be its own."""
+    folders = [folder._replace(back_at=None) for folder in library.folders()]
+    return folders, library.settings(), [] if all(folder.online for folder in folders) else mount_points()
+
+
 def _wait(library: Library, job: Job, wake: threading.Event, due: float, state: object) -> None:
     next_look = monotonic() + _BETWEEN_LOOKS
     with suppress(Refusal):  # the scan will tell of it
         while not wake.wait(_TICK) and monotonic() < due:
             job.check()
             if monotonic() >= next_look:
-                if (library.folders(), library.settings()) != state:
+                if _state(library) != state:
                     return
                 next_look = monotonic() + _BETWEEN_LOOKS

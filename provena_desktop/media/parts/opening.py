@@ -8,10 +8,12 @@ from av.container import InputContainer
 
 from provena_desktop.media.container import FORMATS, LENIENT_TAGS, MAX_PIXELS, open_container, picture_stream
 from provena_desktop.media.parts.picture import pixel_format
+from provena_desktop.system.status import check_reach
 
 
 def open_with(path: Path, **options: str) -> InputContainer:
     """Like `open_container`, with more options, and with FFmpeg's own errors."""
+    check_reach(path)
     limits = {"format_whitelist": FORMATS, "protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)}
     container: InputContainer = av.open(str(path.absolute()), mode="r", options=limits | options, **LENIENT_TAGS)
     return container

@@ -16,6 +16,7 @@ from provena_desktop.media.photos.photo import Photo
 from provena_desktop.media.photos.signatures import HEAD, format_of
 from provena_desktop.media.photos.structure.camera_raw import is_raw
 from provena_desktop.model.errors import Unreadable
+from provena_desktop.system.status import check_reach
 
 _DECODERS: dict[str, Callable[[bytes, int | None], Stored]] = {
     "jpeg": jpeg.decode,
@@ -37,6 +38,8 @@ logging.getLogger("imagecodecs").setLevel(logging.ERROR)  # its warnings name no
 
 def decode_photo(source: Path | IO[bytes], least_pixels: int | None = None) -> Photo:
     """The main picture, at full size or at any size with `least_pixels` or more. Raises `Unreadable` with the cause."""
+    if isinstance(source, Path):
+        check_reach(source)
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
             data = _contents(file)

@@ -1,6 +1,7 @@
 """What a path alone shows of a file's place: a bin, a snapshot, a cache, a bundle, a card's structure, a proxy."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from provena_desktop.model.messages import Message
@@ -136,7 +137,7 @@ def _of_folder(folder: str) -> Surroundings:
 @lru_cache(maxsize=1 << 15)
 def _signs_of(name: str) -> tuple[Fleeting | None, bool, bool]:
     """How fleeting a folder of this name is, whether it is a bundle, and whether it is for proxies."""
-    words = _telling_words(name)
+    words = _telling_words(name := unicodedata.normalize("NFC", name))  # macOS may store accents apart
     return _kind_of(name, words), bool(_BUNDLE.fullmatch(name)), bool(_PROXY.fullmatch("".join(words)))
 
 

@@ -1,6 +1,6 @@
 """Safety rule 2: what would be lost with a file, given the files that stay."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Sequence, Set
 from itertools import repeat
 from operator import and_
 from typing import NamedTuple
@@ -195,6 +195,11 @@ def held_mates(dossier: Dossier, file: File, keepers: Sequence[File]) -> list[Ma
     return found
 
 
+def of_labels(own: Set[tuple[str, bytes]], kept: Set[tuple[str, bytes]]) -> list[Loss]:
+    lost = sorted(own - kept)
+    return [Loss(TAG, part=Message("the file manager's {0}", name), key=name + value.hex()) for name, value in lost]
+
+
 def _of_companion(companion: Companion) -> Loss:
     return Loss(COMPANION, part=companion.path.name, key=companion.role + companion.sha256)
 
@@ -210,9 +215,8 @@ def _of_place(dossier: Dossier, file: File, staying: Copies) -> list[Loss]:
     if own.is_proxy and not any(map(and_, is_copy, (each.is_proxy for each in kept))):
         needs.append(Message("it is an editor's proxy"))
     fleeting = dict.fromkeys(filter(None, (why_less_lasting(each, own) for each in kept)))
-    labels = sorted(own.labels.difference(*(each.labels for each in kept)))
     return [
-        *(Loss(TAG, part=Message("the file manager's {0}", name), key=name + value.hex()) for name, value in labels),
+        *of_labels(own.labels, {label for each in kept for label in each.labels}),
         *(_of_companion(each) for each in split_companions(own, kept)[1] if each.path not in held),
         *(Loss(PLACE, part=why, key=str(why)) for why in needs),
         *(Loss(PLACE, part=why_used(each), key=ascii(str(each))) for each in users),

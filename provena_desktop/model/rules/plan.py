@@ -10,7 +10,7 @@ from pathlib import Path
 
 from provena_desktop.model import spans
 from provena_desktop.model.errors import Refusal
-from provena_desktop.model.files import Decision, File, Mark, Status
+from provena_desktop.model.files import IN_CLOUD, Decision, File, Mark, Status
 from provena_desktop.model.match import PLAIN_CHANGES, Change, Kind, all_changes, in_order
 from provena_desktop.model.messages import Message, listed, text_of
 from provena_desktop.model.places.links import Link
@@ -147,7 +147,8 @@ def judge_drop(
     file, inventory = marked.file, dossier.inventory
     drop = Drop(file, by_hand=marked.by_hand)
     if file.protected or not file.is_at_hand:
-        return replace(drop, hold=Hold.PROTECTED if file.protected else Hold.OFFLINE)
+        cause = IN_CLOUD if file.problem == IN_CLOUD else ""
+        return replace(drop, hold=Hold.PROTECTED if file.protected else Hold.OFFLINE, cause=cause)
     copies = [copy for copy in inventory.copies_of(file) if copy[0].id not in leaving and copy[0].is_at_hand]
     copies.sort(key=lambda copy: (copy[1][0].kind is not Kind.EXACT, dossier.ranking.rank(copy[0])))
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from provena_desktop.model.messages import Message
 from provena_desktop.model.places.surroundings import Fleeting, FleetingPlace, Surroundings, why_less_lasting
-from provena_desktop.model.rules.loss_kinds import LASTING_PLACE, PLACE, TAG
+from provena_desktop.model.rules.loss_kinds import LASTING_PLACE, PLACE
 from provena_desktop.model.rules.losses import Loss
 
 # Places that are copied along with the folder that holds them. A bin is left out, as it is there to be emptied.
@@ -26,11 +26,6 @@ class Tie(NamedTuple):
 
 def of_place(why: str) -> Loss:
     return Loss(PLACE, part=why, key=str(why))
-
-
-def of_labels(own: Set[tuple[str, bytes]], kept: Set[tuple[str, bytes]]) -> list[Loss]:
-    lost = sorted(own - kept)
-    return [Loss(TAG, part=Message("the file manager's {0}", name), key=name + value.hex()) for name, value in lost]
 
 
 def of_lasting(keeper: Path, kept: Surroundings, path: Path, own: Surroundings, folder: Path | None) -> list[Loss]:

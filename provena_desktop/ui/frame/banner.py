@@ -1,8 +1,12 @@
-"""A strip above the pages, for what needs attention: an interrupted batch, an unsafe library, odd new files,
-or media that were passed over."""
+"""A strip above the pages, for what needs attention: an interrupted batch, an unsafe library, a drive that is
+back, odd new files, or media that were passed over."""
+
+from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from provena_desktop.library.following import relink_folder
+from provena_desktop.model.files import Folder
 from provena_desktop.ui.dialogs.calibrate import CalibrateDialog
 from provena_desktop.ui.history_page import HistoryPage
 from provena_desktop.ui.preferences import Preferences
@@ -31,7 +35,9 @@ class Banner(QFrame):
             button(self.tr("Include them"), library.include_every_medium),
             button(self.tr("Not now"), self._hide_media),
         )
-        self._buttons = *self._for_batch, *self._for_drift, *self._for_media
+        self._for_drive = button(self.tr("Relink"), self._relink), button(self.tr("Not now"), self._hide_drive)
+        self._declined: set[tuple[Path, Path | None]] = set()
+        self._buttons = *self._for_batch, *self._for_drive, *self._for_drift, *self._for_media
         self.setLayout(row(self.text, *self._buttons, margins=(14, 6), grow=self.text))
         library.reloaded.connect(self._refresh)
         self.hide()
@@ -40,6 +46,20 @@ class Banner(QFrame):
     def _drift_key(self) -> str:
         """The same until another batch of files arrives."""
         return " ".join(f"{each.measure}:{each.earlier:.2f}" for each in self._library.drifts)
+
+    @property
+    def _returned(self) -> Folder | None:
+        back = (folder for folder in self._library.folders if folder.back_at)
+        return next((folder for folder in back if (folder.path, folder.back_at) not in self._declined), None)
+
+    def _relink(self) -> None:
+        if (folder := self._returned) and (place := folder.back_at):
+            self._library.change(lambda core: relink_folder(core, folder.path, place), needs_scan=True)
+
+    def _hide_drive(self) -> None:
+        if folder := self._returned:
+            self._declined.add((folder.path, folder.back_at))
+        self._refresh()
 
     def _hide_drift(self) -> None:
         self._preferences.hidden_warning = self._drift_key
@@ -54,7 +74,10 @@ class Banner(QFrame):
         finish, undo = self._for_batch
         offers: tuple[QPushButton, ...] = ()
         text = ""
-        if batches and batches[0].is_being_undone:
+        if (folder := self._returned) and (place := folder.back_at):  # first: a batch may be waiting for its drive
+            text = self.tr("{0} seems to be back, at {1}. Relinking keeps its marks, and decodes nothing again.")
+            text, offers = text.format(figures.plain(folder.path), figures.plain(place)), self._for_drive
+        elif batches and batches[0].is_being_undone:
             text = self.tr("Putting back the files of {0} was interrupted. Some are not back yet.")
             text, offers = text.format(figures.moment(batches[0].time)), (finish,)
         elif batches:

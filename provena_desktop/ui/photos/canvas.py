@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from provena_desktop.model.files import Status
+from provena_desktop.model.files import IN_CLOUD, Status
 from provena_desktop.ui import theme
 from provena_desktop.ui.photos import painting
 from provena_desktop.ui.photos.layers import Layer
@@ -93,6 +93,8 @@ class PhotoCanvas(QWidget):
     def notice(self, subject: Subject) -> str:
         """Why a side has no picture."""
         file = subject.file
+        if file.problem == IN_CLOUD:
+            return self.tr("This file cannot be shown: {0}").format(words.said(IN_CLOUD))
         if file.status is Status.OFFLINE:
             return self.tr("This file is offline. Connect its drive to see it in full.")
         problem = self.pictures.problems.get(subject) if subject.facts.width else file.problem

@@ -6,10 +6,10 @@ import os
 import subprocess
 import sys
 from itertools import count
-from pathlib import Path
 
 import pytest
 from desk import contents
+from other_systems import on_another_drive
 
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.apply import applying, history, planning
@@ -26,18 +26,7 @@ def marked(desk):
 
 @pytest.fixture
 def other_drive(marked, monkeypatch):
-    """Links and renames between the footage and the quarantine fail as they do between file systems."""
-
-    def within_one_drive(call):
-        def checked(source, target):
-            if Path(source).is_relative_to(marked.quarantine) != Path(target).is_relative_to(marked.quarantine):
-                raise OSError(errno.EXDEV, os.strerror(errno.EXDEV))
-            call(source, target)
-
-        return checked
-
-    monkeypatch.setattr(os, "link", within_one_drive(os.link))
-    monkeypatch.setattr(os, "rename", within_one_drive(os.rename))
+    on_another_drive(monkeypatch, marked.quarantine)
 
 
 def test_the_plan_alone_moves_nothing(marked):

@@ -23,6 +23,7 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 from provena_desktop.model.parts import CAPTURE_TIME, Part, Parts
 from provena_desktop.model.rules.tag_parts import tidied
+from provena_desktop.system.status import check_reach
 
 _LISTERS: dict[str, Callable[[RawFile], Iterator[Part]]] = {
     "jpeg": jpeg_parts,
@@ -45,6 +46,7 @@ def list_photo_parts(path: Path, in_full: bool, on_progress: Callable[[], None])
     With `in_full` every byte is accounted for; otherwise only the headers are read. A file whose layout is damaged
     counts by all of its bytes.
     """
+    check_reach(path)
     try:
         with path.open("rb") as file:
             raw = RawFile(file, in_full, on_progress)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from provena_desktop.model.files import Status
+from provena_desktop.model.files import IN_CLOUD, Status
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
 from provena_desktop.model.match import Difference
 from provena_desktop.ui import theme
@@ -204,6 +204,8 @@ class Canvas(QWidget):
     def _notice(self, pane: Pane) -> str:
         if pane.track is None:
             return ""
+        if pane.track.file.problem == IN_CLOUD:
+            return self.tr("This file cannot be shown: {0}").format(words.said(IN_CLOUD))
         if pane.track.file.status is Status.OFFLINE:
             return self.tr("This file is offline. Connect its drive to play it.")
         if pane.track.file.status is Status.IMPORTED:

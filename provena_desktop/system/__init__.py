@@ -1,0 +1,1 @@
+"""Where Windows, macOS and Linux differ on files. Nothing here knows of media or of a library."""

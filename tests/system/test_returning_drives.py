@@ -1,0 +1,45 @@
+"""A drive that comes back under another letter or mount point."""
+
+import shutil
+
+import pytest
+from trees import plant
+
+from provena_desktop.library import relinking
+from provena_desktop.library.clearing.marking import marked_folders
+
+
+@pytest.fixture
+def drive(twins, monkeypatch):
+    """The top of the drive that the footage will return on."""
+    (top := twins.top / "F").mkdir()
+    monkeypatch.setattr(relinking, "mount_points", lambda: [twins.top / "empty", top])
+    return top
+
+
+def test_it_is_offered_and_brings_back_its_marks_and_its_history(twins, drive):
+    plant(twins.footage, {"papers/list.txt": "kept"})
+    twins.mark("keep", "papers")
+    twins.run("apply", "--yes", "--quarantine", twins.footage)
+    back = twins.footage.rename(drive / "footage")
+    for command in ("scan", "--exact"), ("folders",):
+        assert f"seems to be back, at {back}. To follow it there: provena folders relink" in twins.run(*command).output
+    twins.run("folders", "relink", twins.footage, back)
+    assert list(marked_folders(twins.library)) == [back / "papers"]
+    twins.run("undo")
+    assert (back / "copies/a.mp4").exists()
+    assert "seems to be back" not in twins.run("folders").output
+
+
+def test_its_backup_is_not_taken_for_it(twins, drive):
+    shutil.copytree(twins.footage, drive / "footage")
+    twins.footage.rename(twins.top / "unplugged")
+    assert "seems to be back" not in twins.run("folders").output
+
+
+def test_a_card_is_known_by_sizes_and_times_unless_it_is_followed_too(twins, drive, monkeypatch):
+    monkeypatch.setattr(relinking, "keeps_inodes", lambda path: False)
+    shutil.copytree(twins.footage, drive, dirs_exist_ok=True)
+    shutil.rmtree(twins.footage)
+    assert "seems to be back" in twins.run("folders").output
+    assert "seems to be back" not in twins.run("folders", "add", drive).output

@@ -1,6 +1,7 @@
 """Our side of the Recycle Bin, against one that behaves as Windows' is documented to."""
 
 import struct
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -74,7 +75,7 @@ def test_nor_is_one_with_a_long_path_or_on_a_drive_with_no_bin(bin_, tmp_path, m
 
 
 def test_a_batch_stops_before_it_would_push_out_its_own_first_files(bin_, tmp_path, monkeypatch):
-    monkeypatch.setattr(recycle_bin, "monotonic", iter([0, 1, 2, 3, 4]).__next__)
+    monkeypatch.setattr(recycle_bin, "monotonic", count().__next__)
     assert [recycle_bin.reserve(sized(tmp_path / "a", size)) for size in (40, 40, 40, 1)] == [True, True, False, True]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.files.labels import read_labels
+from provena_desktop.files.listing import visit
 from provena_desktop.files.trees.contents import CHANGED, Identified, identify
 from provena_desktop.files.trees.entries import Branch, Entry, EntryKind, Views, entry_at, walk_tree
 from provena_desktop.files.trees.lasting import (
@@ -26,7 +27,6 @@ from provena_desktop.model.errors import Refusal
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.comparison import Comparison, Row, Side, State
 from provena_desktop.model.places.surroundings import Fleeting
-from provena_desktop.system.status import status_of
 
 # The most media that are decoded unasked. More finds copies in larger folders, and keeps the answer waiting.
 _MOST_BYTES, _MOST_FILES = 4_000_000_000, 2000
@@ -83,12 +83,8 @@ def compare_folders(
 
 
 def _folder_at(given: Path) -> Path:
-    path = real_path(given)
-    try:
-        status_of(path)
-        os.scandir(path).close()
-    except OSError as error:
-        raise Refusal("{0} cannot be compared: {1}.", given, error.strerror) from error
+    if error := visit(str(path := real_path(given))).problem:
+        raise Refusal("{0} cannot be compared: {1}.", given, error.strerror)
     return path
 
 

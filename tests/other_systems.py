@@ -3,15 +3,15 @@
 import errno
 import os
 import stat
-import sys
 import unicodedata
 from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
+from platforms import IS_WINDOWS
+
 from provena_desktop.system import host, windows
 
-IS_REALLY_WINDOWS = sys.platform == "win32"
 ONEDRIVE, ICLOUD = {"st_file_attributes": 0x400020}, {"st_flags": 0x40000060}
 JUNCTION = {"st_mode": stat.S_IFDIR | 0o777, "st_reparse_tag": 0xA0000003}
 
@@ -57,7 +57,7 @@ class Cloud:
 
 def act_as_windows(monkeypatch):
     """Read-only files cannot be deleted or replaced, and a stream is a file with a colon in its name."""
-    if IS_REALLY_WINDOWS:
+    if IS_WINDOWS:
         return
 
     def unless_read_only(call, which):

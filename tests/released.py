@@ -23,6 +23,8 @@ def unpack(top, name="ef31d83"):
         archive.extraction_filter = getattr(tarfile, "data_filter", None)
         archive.extractall(top)
     with closing(sqlite3.connect(top / "library.sqlite")) as connection, connection:
-        connection.create_function("moved", 1, lambda path: path and bytes(top / path.removeprefix(_MADE_IN).decode().lstrip("/")))
+        connection.create_function(
+            "moved", 1, lambda path: path and bytes(top / path.removeprefix(_MADE_IN).decode().lstrip("/"))
+        )
         for table, columns in _PATHS.items():
             connection.execute(f"UPDATE {table} SET " + ", ".join(f"{each} = moved({each})" for each in columns))

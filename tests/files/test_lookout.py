@@ -114,7 +114,7 @@ def test_a_folder_that_cannot_be_listed_neither_gives_nor_keeps(put, monkeypatch
     shut, other, scandir = put("shut/a.mp4"), put("open/a.mp4"), os.scandir
 
     def refuse(path):
-        if path == shut.parent:
+        if os.fspath(path) == str(shut.parent):
             raise PermissionError
         return scandir(path)
 

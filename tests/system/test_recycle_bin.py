@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from desk import contents
-from other_systems import IS_REALLY_WINDOWS
+from platforms import IS_WINDOWS
 
 from provena_desktop.files import trash
 from provena_desktop.system import recycle_bin, windows
@@ -106,7 +106,7 @@ def test_a_success_that_left_the_file_in_place_is_not_believed(bin_, tmp_path, m
     assert trash.move_to_trash(sized(tmp_path / "a.mp4", 1)) is None
 
 
-@pytest.mark.skipif(not IS_REALLY_WINDOWS, reason="it calls Windows")
+@pytest.mark.skipif(not IS_WINDOWS, reason="it calls Windows")
 def test_windows_answers_the_questions(tmp_path):
     root = windows.volume_root(str(tmp_path))
     assert tmp_path.is_relative_to(root)

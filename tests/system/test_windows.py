@@ -12,7 +12,8 @@ import pytest
 from desk import contents
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from other_systems import IS_REALLY_WINDOWS, make_junction, on_another_drive
+from other_systems import make_junction, on_another_drive
+from platforms import IS_WINDOWS, not_on_windows
 from trees import plant, shoot
 
 from provena_desktop.files import attributes, moving
@@ -29,7 +30,7 @@ from provena_desktop.model.places.comparison import Side, State
 from provena_desktop.system import extended, names, read_only, status, windows
 
 pytestmark = pytest.mark.usefixtures("windows_rules")
-with_stand_in = pytest.mark.skipif(IS_REALLY_WINDOWS, reason="it builds its stand-in from what only POSIX has")
+with_stand_in = not_on_windows("cannot hold the stand-in, which is made of symlinks or of names with colons")
 
 
 def is_read_only(path):
@@ -182,7 +183,7 @@ def open_elsewhere(path, monkeypatch):
         return checked
 
     with monkeypatch.context() as patch, path.open("rb"):
-        for name in () if IS_REALLY_WINDOWS else ("rename", "unlink"):
+        for name in () if IS_WINDOWS else ("rename", "unlink"):
             patch.setattr(os, name, unless_open(getattr(os, name)))
         yield
 

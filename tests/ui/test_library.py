@@ -7,6 +7,7 @@ from PySide6.QtGui import QDropEvent
 from ui.user import cells
 
 from provena_desktop.jobs.job import Job
+from provena_desktop.library import relinking
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.stages import ScanStage
@@ -76,6 +77,19 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
     user.pick(moved)
     assert cells(user.window.library_page.folders.table)[0][:2] == [str(moved), "Online"]
     assert "Offline" not in cells(user.view.lanes)[0][0]
+
+
+def test_a_drive_that_is_back_elsewhere_is_offered_in_the_banner(footage, launch, tmp_path, monkeypatch):
+    (drive := tmp_path / "F").mkdir()
+    back = footage.rename(drive / footage.name)
+    monkeypatch.setattr(relinking, "mount_points", lambda: [drive])
+    monkeypatch.setattr(relinking, "keeps_inodes", lambda path: False)
+    user = launch()
+    relinking.note_returned(user.library.core)
+    user.wait(lambda: f"seems to be back, at {back}" in user.text)
+    user.click("Relink")
+    user.wait(lambda: [folder.path for folder in user.library.folders] == [back])
+    assert "seems to be back" not in user.text
 
 
 def test_an_exclusion_takes_files_out_of_their_groups(user):

@@ -40,6 +40,21 @@ jobs:
           name: bundle-linux
           path: dist/*
 
+  windows-under-wine:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install --yes bzip2 ca-certificates git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$PWD"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: packaging/windows/test.sh
+      - run: packaging/windows/bundle.sh
+      - uses: actions/upload-artifact@v4
+        with:
+          name: bundle-windows-mingw
+          path: dist/*
+
   other-bundles:
     strategy:
       fail-fast: false
@@ -61,10 +76,7 @@ jobs:
         run: |
           python packaging/bundle/licences.py "dist/Provena Desktop.app/Contents/Resources"
           codesign --force --deep --sign - "dist/Provena Desktop.app"
-      - name: Scan the demo
-        run: |
-          dist/provena-desktop/provena demo demo
-          dist/provena-desktop/provena --library demo.sqlite scan demo
+      - run: python .ci/main_job.py dist/provena-desktop
       - name: Pack, since an artifact loses links and modes
         run: tar --create --gzip --file bundle.tar.gz --directory dist .
       - uses: actions/upload-artifact@v4

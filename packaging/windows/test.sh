@@ -15,6 +15,11 @@ registers() {
         sed -nE 's/.*vmov(ap[sd]|dqa).*%[yz]mm.*/aligned/p; s/.*%([yz]mm).*/\1/p' | sort -u | xargs
 }
 
+# Wine must not start itself anew, outside the emulator. Through ld.so, the emulator leaves Windows's addresses free.
+emulated() {
+    WINELOADERNOEXEC=1 qemu-x86_64 -cpu "$1" /lib64/ld-linux-x86-64.so.2 /usr/lib/wine/wine64 "${@:2}" </dev/null 2>&1 | cat
+}
+
 try_the_kernels() {
     local here=portable
     if grep -qw avx2 /proc/cpuinfo; then here="avx2 $here"; fi
@@ -22,9 +27,7 @@ try_the_kernels() {
     expect "Registers for the index" "$(registers index)" "ymm zmm"
     expect "Registers for pictures" "$(registers media)" ymm
     expect "On this processor" "$(windows "$python" packaging/windows/kernels.py)" "$here"
-    # Wine would leave the emulator by starting itself anew.
-    expect "On an emulated one without AVX" "$(WINELOADERNOEXEC=1 qemu-x86_64 -cpu Nehalem /usr/lib/wine/wine64 \
-        "$python" packaging/windows/kernels.py </dev/null 2>&1 | cat)" portable
+    expect "On an emulated one without AVX" "$(emulated Nehalem "$python" packaging/windows/kernels.py)" portable
 }
 
 try_the_bundle() {

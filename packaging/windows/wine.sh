@@ -9,8 +9,8 @@ qt_version=6.9.3    # later ones need Windows's own ICU, which Wine lacks
 unset PYTHONPATH PYTHONDONTWRITEBYTECODE
 export LC_ALL=C.UTF-8 # Wine reads the names of files in the locale's encoding
 export WINEPREFIX=$work/wine WINEDEBUG=-all
-# NumPy needs more of the C run-time than Wine's has. Wine would also offer Mono and Gecko, and add to the desktop's menus.
-export WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe="
+# NumPy needs more of the C run-time than Wine's has. The rest is off: Mono, Gecko, the desktop's menus, and USB.
+export WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winebus.sys,winehid.sys,wineusb.sys="
 # Wine hides Qt's variables unless they are named so.
 export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 export OPENBLAS_NUM_THREADS=1

@@ -36,11 +36,11 @@ def snapshot(top):
         held = path.readlink() if path.is_symlink() else stat.S_ISREG(status.st_mode) and path.read_bytes()
         return status.st_mode, status.st_mtime_ns, held
 
-    return {str(path.relative_to(top)): describe(path) for path in [top, *top.rglob("*")]}
+    return {path.relative_to(top).as_posix(): describe(path) for path in [top, *top.rglob("*")]}
 
 
 def names(top):
-    return {str(path.relative_to(top)) for path in top.rglob("*") if not path.is_dir() or path.is_symlink()}
+    return {path.relative_to(top).as_posix() for path in top.rglob("*") if not path.is_dir() or path.is_symlink()}
 
 
 class Killed(BaseException):

@@ -37,7 +37,7 @@ def test_its_batch_undoes(released_desk):
 def test_files_that_it_stored_as_failed_are_tried_again(tmp_path, desks):
     released.unpack(tmp_path / "desk0")
     with closing(sqlite3.connect(tmp_path / "desk0/library.sqlite")) as connection, connection:
-        (video,) = connection.execute("SELECT video FROM files WHERE CAST(path AS TEXT) LIKE '%/alone.mp4'").fetchone()
+        (video,) = connection.execute("SELECT video FROM files WHERE CAST(path AS TEXT) LIKE '%alone.mp4'").fetchone()
         connection.execute("DELETE FROM fingerprints WHERE video = ?", [video])
         connection.execute("DELETE FROM thumbnails WHERE video = ?", [video])
         failed = "problem = 'an unexpected error: TypeError()', seconds = NULL, facts = NULL, serial = NULL"

@@ -23,7 +23,7 @@ from provena_desktop.model.places.comparison import Side
 
 def states(a, b, side=Side.A, **how):
     found = compare_folders(Job(), a, b, **how)
-    return {str(row.path.relative_to(found.top(side))): row.state.value for row in found.of(side)}
+    return {row.path.relative_to(found.top(side)).as_posix(): row.state.value for row in found.of(side)}
 
 
 def test_the_command_needs_no_library_and_ends_with_a_verdict(tmp_path, own_home):

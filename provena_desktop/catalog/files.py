@@ -130,6 +130,7 @@ def load_names(transaction: Transaction, under: Path | None = None) -> dict[Path
     query = select(*_NAME, contents.c.sha256).outerjoin(contents).where(_ON_DISK, lies_in(files.c.path, under))
     found = {}
     for id_, path, _, size, modified_ns, identity, links, content, problem, sha256 in transaction.execute(query):
+        problem = problem and from_stored(problem) != IN_CLOUD
         file = File(id_, os.fsdecode(path), None if problem else content, Stamp(size, modified_ns, identity, links))
         found[file.path] = file, "" if problem else sha256 or ""
     return found

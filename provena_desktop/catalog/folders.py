@@ -1,6 +1,7 @@
 """The folders that a library follows."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from sqlalchemy import Table, select
@@ -54,18 +55,21 @@ def remove(transaction: Transaction, folder: Folder, heir: Folder | None) -> Non
     transaction.execute(folders.delete().where(folders.c.id == folder.id))
 
 
-def move_paths(transaction: Transaction, old: Path, new: Path) -> None:
-    """Gives a new start to the paths of a folder's files, marks and moves, so that a batch can still be undone."""
+def move_paths(transaction: Transaction, old: Path, new: Path, elsewhere: Callable[[Path], Path]) -> None:
+    """Gives a new start to the paths of a folder's files, marks and moves, so that a batch can still be undone.
+
+    `elsewhere` says where a trash's or a quarantine's path is now that lay outside the folder.
+    """
     before, after = (os.path.join(bytes(path), b"") for path in (old, new))  # noqa: PTH118
     known = sightings(transaction).items()
     renamed = [(file, after + path[len(before) :], seen) for path, (file, seen) in known if path.startswith(before)]
     update(transaction, renamed)
 
     def moved(stored: bytes, column: str) -> bytes:
-        if not (path := Path(ordinary(os.fsdecode(stored)))).is_relative_to(old):
-            return stored
-        path = new / path.relative_to(old)
-        return bytes(reachable(path) if column == "target" else path)
+        if (path := Path(ordinary(os.fsdecode(stored)))).is_relative_to(old):
+            path = new / path.relative_to(old)
+            return bytes(reachable(path) if column == "target" else path)
+        return bytes(elsewhere(path)) if column in ("target", "quarantine") else stored
 
     for table, columns in _PATHS.items():
         for id_, *values in transaction.execute(select(table.c.id, *table.c[columns])).all():

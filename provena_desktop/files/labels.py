@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from provena_desktop.files.apple_double import FINDER_INFO, attributes_in
-from provena_desktop.files.identity import open_file
+from provena_desktop.files.identity import open_file, stamp_of
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 from provena_desktop.system import extended
@@ -48,6 +48,8 @@ def read_labels(path: Path | str) -> Labels:
 
 def labels_in_double(double: Path) -> Labels:
     """Those that a Mac left in `._NAME`."""
+    if (stamp := stamp_of(double)) and not stamp.size:
+        return NO_LABELS
     try:
         file, size = open_file(double)
         with file:

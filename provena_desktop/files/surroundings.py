@@ -10,7 +10,7 @@ from typing import NamedTuple
 from provena_desktop.files import playlists
 from provena_desktop.files.companions import Belonging, Households, homes_of, is_named_as_still
 from provena_desktop.files.identity import sha256_of, stamp_of
-from provena_desktop.files.labels import labels_in_double, read_labels
+from provena_desktop.files.labels import NO_LABELS, Labels, labels_in_double, read_labels
 from provena_desktop.files.listing import Listing, list_folder
 from provena_desktop.files.playlists import Playlist
 from provena_desktop.files.sequences import Sequences
@@ -94,10 +94,13 @@ class Lookout:
         if is_named_as_still(path.name) and (sequence := self._sequences(path.parent).holding(path.name)):
             needs.append(Message("it is a frame of the sequence {0}", sequence))
         companions = tuple(self._companion(each, path) for each in households.of(path))
-        needed_by, labels = next(filter(None, needs), ""), read_labels(now_at or path)
-        if (double := f"._{path.name}") in self._names(path.parent):
-            labels |= labels_in_double(path.with_name(double))
+        needed_by, labels = next(filter(None, needs), ""), self._labels(path, now_at)
         return found._replace(needed_by=needed_by, companions=companions, labels=labels)
+
+    def _labels(self, path: Path, now_at: Path | None = None) -> Labels:
+        double = path.with_name(f"._{path.name}")
+        beside = labels_in_double(double) if double.name in self._names(path.parent) else NO_LABELS
+        return read_labels(now_at or path) | beside
 
     def is_media(self, path: Path) -> bool:
         """Whether a file is a clip or a still by its name, so that it can have companions."""
@@ -237,7 +240,8 @@ class Lookout:
         # A still's mates are judged as files of the library, so reading every raw file here would be in vain.
         sha256 = "" if found.is_mate and is_named_as_still(owner.name) else self._sha256(path)
         sharers = frozenset() if is_linked else found.sharers
-        return Companion(path, found.role, sha256, found.is_mate, found.is_shared or is_linked, sharers)
+        is_shared, labels = found.is_shared or is_linked, self._labels(path) if sha256 else NO_LABELS
+        return Companion(path, found.role, sha256, found.is_mate, is_shared, sharers, labels)
 
 
 def _is_playlist(name: str) -> bool:

@@ -55,9 +55,14 @@ def leave_out_of_record(place: Path, folder: str) -> None:
 def is_anothers(place: Path, source: Path) -> bool:
     """Whether the trashed file at `place` came from elsewhere than `source`. An emptied trash reuses names."""
     try:
-        return not any(source.parts[-len(origin.parts) :] == origin.parts for origin in _origins(_record_of(place)))
+        return not any(_may_be(origin, source) for origin in _origins(_record_of(place)))
     except OSError:
         return False  # not every system keeps such records
+
+
+def _may_be(origin: Path, source: Path) -> bool:
+    was_relinked = origin.is_absolute() and origin.name == source.name and not is_there(origin.parent)
+    return was_relinked or source.parts[-len(origin.parts) :] == origin.parts
 
 
 def _record_of(place: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from provena_desktop.catalog import contents, files, folders
@@ -10,6 +11,8 @@ from provena_desktop.kinds import chosen_media, media_by_name
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Folder
+from provena_desktop.system.names import reachable
+from provena_desktop.system.status import is_there
 
 
 def holder_of(path: Path, followed: Sequence[Folder]) -> Folder | None:
@@ -114,4 +117,11 @@ def relink_folder(library: Library, old: Path, new: Path) -> None:
                     folders.remove(transaction, already_there, moved)
                     moved = moved._replace(protected=moved.protected or already_there.protected)
                 folders.save(transaction, moved)
-        folders.move_paths(transaction, old, new)
+        folders.move_paths(transaction, old, new, partial(_on_same_drive, old, new))
+
+
+def _on_same_drive(old: Path, new: Path, path: Path) -> Path:
+    """Where a path is now that lay beside or above a relinked folder, if it has evidently come along."""
+    tops = zip(old.parents, new.parents, strict=False)
+    places = (after / path.relative_to(before) for before, after in tops if path.is_relative_to(before))
+    return next(filter(is_there, map(reachable, (path, *places))), reachable(path))

@@ -122,6 +122,6 @@ def changed_ns(path: AnyPath, status: os.stat_result) -> int:
     if not host.IS_WINDOWS:
         return status.st_ctime_ns
     with suppress(OSError):
-        if (changed := windows.change_time_ns(os.fsdecode(path))) > 0:
+        if not stat.S_ISLNK(status.st_mode) and (changed := windows.change_time_ns(os.fsdecode(path))) > 0:
             return changed
     return max(status.st_ctime_ns, status.st_mtime_ns)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 _INVALID_HANDLE = c_void_p(-1).value
-_READ_ATTRIBUTES, _SHARE_ALL, _OPEN_EXISTING, _BACKUP_SEMANTICS, _OPEN_REPARSE_POINT = 0x80, 7, 3, 0x2000000, 0x200000
+_READ_ATTRIBUTES, _SHARE_ALL, _OPEN_EXISTING, _BACKUP_SEMANTICS = 0x80, 7, 3, 0x2000000
 _NO_STREAMS = 1, 38, 50, 87  # the error codes for the end of the list, and for a file system that has none
 _TICKS_UNTIL_1970, _TICK_NS = 116_444_736_000_000_000, 100
 _DRIVE_FIXED = 3
@@ -36,7 +36,7 @@ def _last_error() -> Any:
 def change_time_ns(path: str) -> int:
     """When anything about a file last changed. Before 1970 where no such time is kept, as on FAT."""
     signature = c_void_p, c_wchar_p, c_uint32, c_uint32, c_void_p, c_uint32, c_uint32, c_void_p
-    how = _READ_ATTRIBUTES, _SHARE_ALL, None, _OPEN_EXISTING, _BACKUP_SEMANTICS | _OPEN_REPARSE_POINT, None
+    how = _READ_ATTRIBUTES, _SHARE_ALL, None, _OPEN_EXISTING, _BACKUP_SEMANTICS, None
     if (file := _function("kernel32", "CreateFileW", *signature)(path, *how)) == _INVALID_HANDLE:
         raise _last_error()
     try:

@@ -22,6 +22,8 @@ from provena_desktop.files.labels import labels_among, read_labels
 from provena_desktop.files.walk import exclusion_test
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.apply import planning
+from provena_desktop.library.apply.naming import Namer
+from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Folder
 from provena_desktop.model.places.names import kind_of_folder
 from provena_desktop.model.places.surroundings import Fleeting
@@ -164,6 +166,19 @@ def test_tags_that_a_mac_left_beside_a_file_hold_it_on_any_system(twins):
     assert planning.plan(twins.library, Job()).held
     plant(twins.footage, {"._a.mp4": apple_double(TAGS, plist(["Best", "Gran"]))})
     assert planning.plan(twins.library, Job()).moving
+
+
+def test_a_companions_tags_hold_its_clip_too(twins):
+    plant(twins.footage, {"a.srt": "words", "copies/a.srt": "words"})
+    assert planning.plan(twins.library, Job()).moving
+    plant(twins.footage, {"copies/._a.srt": apple_double(COMMENT, plist("checked"))})
+    assert "a.srt" in planning.plan(twins.library, Job()).held[0].why_held
+
+
+def test_a_keeper_is_not_renamed_away_from_its_tags(twins):
+    plant(twins.footage, {"._a.mp4": apple_double(TAGS, plist(["Best"]))})
+    with pytest.raises(Refusal, match="must stay beside"):
+        Namer(twins.library, Job()).offer(planning.plan(twins.library, Job()).moving[0], {})
 
 
 @given(st.lists(st.tuples(st.integers(0, 240), st.integers(0, 255)), max_size=4), st.integers(0, 300))

@@ -43,3 +43,22 @@ def test_a_card_is_known_by_sizes_and_times_unless_it_is_followed_too(twins, dri
     shutil.rmtree(twins.footage)
     assert "seems to be back" in twins.run("folders").output
     assert "seems to be back" not in twins.run("folders", "add", drive).output
+
+
+def test_a_quarantine_elsewhere_on_the_drive_comes_along(desk):
+    for name in "a.mp4", "b.mp4":
+        desk.put(f"E/films/{name}", 1, 1)
+    desk.run("scan", "--exact", desk / "E/films")
+    desk.mark("drop", "E/films/b.mp4")
+    desk.run("apply", "--yes", "--quarantine", desk / "E/held")
+    (desk / "E").rename(desk / "F")
+    desk.run("folders", "relink", desk / "E/films", desk / "F/films")
+    desk.run("undo")
+    assert sorted(path.name for path in (desk / "F").rglob("*")) == ["a.mp4", "b.mp4", "films", "held"]
+
+
+def test_a_file_in_the_trash_goes_back_to_the_relinked_folder(twins):
+    twins.run("apply", "--yes")
+    twins.run("folders", "relink", twins.footage, back := twins.footage.rename(twins.top / "moved"))
+    twins.run("undo")
+    assert (back / "copies/a.mp4").exists()

@@ -77,7 +77,7 @@ def test_a_write_under_the_old_date_is_seen_though_ctime_is_the_time_of_creation
     path.write_text("two")
     os.utime(path, ns=(then.st_atime_ns, then.st_mtime_ns))
     assert version_of(path) != before
-    created = SimpleNamespace(st_ctime_ns=5, st_mtime_ns=7)
+    created = SimpleNamespace(st_mode=stat.S_IFREG, st_ctime_ns=5, st_mtime_ns=7)
     assert abs(status.changed_ns(path, created) - time.time_ns()) < 60e9
     monkeypatch.setattr(windows, "change_time_ns", lambda path: -1)
     assert status.changed_ns(path, created) == 7

@@ -48,7 +48,8 @@ def entries_in(folder: Path) -> list[Entry] | None:
 
 
 def _entries_of(seen: Visit[str]) -> list[Entry]:
-    return list(map(entry_at, sorted(map(Path, (*seen.files, *seen.links, *seen.folders)))))
+    folder, names = Path(seen.path), sorted(each.name for each in (*seen.files, *seen.links, *seen.folders))
+    return [entry_at(folder / name) for name in names]
 
 
 def walk_entries(top: Path, check: Callable[[], None] = lambda: None) -> Iterator[Entry]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from provena_desktop.catalog import contents, files, marks, matches
 from provena_desktop.files.identity import stamp_of
+from provena_desktop.files.labels import read_labels
 from provena_desktop.files.moving import are_same
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.jobs.workers import Workers
@@ -82,7 +83,8 @@ def empty_quarantine(library: Library, job: Job, delete: Collection[int] = ()) -
 
 
 def _is_with_keeper(gatherer: Gatherer, companion: File, clip: Drop) -> bool:
-    kept = (each.path for keeper, _ in clip.kept for each in gatherer.around(keeper).companions)
+    own = read_labels(companion.path)
+    kept = (each.path for keeper, _ in clip.kept for each in gatherer.around(keeper).companions if own <= each.labels)
     with suppress(OSError):
         return any(not companion.path.samefile(path) and are_same(companion.path, path) for path in kept)
     return False

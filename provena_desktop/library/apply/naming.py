@@ -82,6 +82,8 @@ class Namer:
             raise Refusal("the keeper has that name already")
         keeper, old, new = self._movable(kept), lookout.around(kept), lookout.around(target, now_at=kept)
         _check_places(old, new, lookout.around(dropped, now_at=kept))
+        if old.labels - new.labels:
+            raise Refusal("the keeper must stay beside {0}", f"._{kept.name}")
         if users := self._uses.of(kept, *(each.path for each in old.companions)):
             raise Refusal("the keeper is needed where it is, as {0}", why_used(users[0]))
         if users := self._uses.of(dropped):

@@ -66,6 +66,11 @@ class Companion(NamedTuple):
     """Whether another file needs it too."""
     sharers: frozenset[Path] = frozenset()
     """All the other files that need it, if they are known."""
+    labels: frozenset[tuple[str, bytes]] = frozenset()
+
+    def is_held_by(self, other: "Companion") -> bool:
+        is_same = (self.role, self.sha256) == (other.role, other.sha256)
+        return bool(self.sha256) and is_same and self.labels <= other.labels
 
 
 class Surroundings(NamedTuple):
@@ -121,13 +126,12 @@ def split_companions(
     """
     kept = [companion for keeper in keepers for companion in keeper.companions]
     kept_paths = {companion.path for companion in kept}
-    kept_contents = {(companion.role, companion.sha256) for companion in kept if companion.sha256}
     going: list[Companion] = []
     lost: list[Companion] = []
     for companion in dropped.companions:
         if companion.path in kept_paths:
             continue
-        if (companion.role, companion.sha256) not in kept_contents:
+        if not any(map(companion.is_held_by, kept)):
             lost.append(companion)
         elif not companion.is_shared or (companion.sharers and companion.sharers <= mates):
             (lost if companion.is_mate else going).append(companion)

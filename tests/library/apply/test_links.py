@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 from desk import contents
+from other_systems import on_another_drive
 from planting import dying_at, names, plant, twice
 
 from provena_desktop.files.clearing import linking
@@ -171,17 +172,8 @@ def test_a_kill_never_leaves_the_path_missing(twins):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", [Link.HARD, Link.SYMBOLIC])
 def test_a_kill_at_any_step_never_leaves_the_path_missing(twins, kind, monkeypatch, own_home):
-    def within_one_drive(call):
-        def checked(source, target):
-            if (twins.quarantine in source.parents) != (twins.quarantine in target.parents):
-                raise OSError(errno.EXDEV, os.strerror(errno.EXDEV))
-            call(source, target)
-
-        return checked
-
     if kind is Link.SYMBOLIC:
         twins.quarantine = own_home / "data/Trash"
-    if kind is Link.HARD:  # with the quarantine on another drive
-        monkeypatch.setattr(os, "link", within_one_drive(os.link))
-        monkeypatch.setattr(os, "rename", within_one_drive(os.rename))
+    if kind is Link.HARD:
+        on_another_drive(monkeypatch, twins.quarantine)
     kill_each_step(twins, kind, count())

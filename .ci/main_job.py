@@ -7,6 +7,7 @@ To try a bundle's programs instead, name its folder.
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -114,8 +115,13 @@ def scan_in_the_window() -> None:
             expect("The window's exit status, and its scan", (window.poll(), status), (None, "ok"))
         finally:
             window.terminate()
-    logs = [path.read_text(errors="replace") for path in Path.cwd().rglob("*.log")]
-    expect("Logs with a traceback", [log for log in logs if "Traceback" in log], [])
+
+
+def logged_faults() -> set[str]:
+    """Windows keeps the log in the user's own folder whatever the environment says, so it may hold older ones."""
+    paths = [*Path.cwd().rglob("*.log"), *Path(os.environ.get("LOCALAPPDATA", "")).glob("provena-desktop/Logs/*.log")]
+    entries = (entry for path in paths for entry in re.split(r"\n(?=\d{4}-)", path.read_text("utf-8", "replace")))
+    return {entry.strip() for entry in entries if "Traceback" in entry}
 
 
 def main() -> None:
@@ -124,8 +130,10 @@ def main() -> None:
         for variable in [variable for variable in os.environ if variable.startswith(("XDG_", "PYTHONPATH"))]:
             del os.environ[variable]
         os.environ.update(HOME=folder, PROVENA_LIBRARY=str(Path.cwd() / "library.sqlite"), QT_QPA_PLATFORM="offscreen")
+        older = logged_faults()
         clean_the_demo()
         scan_in_the_window()
+        expect("Faults in the log", logged_faults() - older, set())
     print(f"The main job passed on Python {sys.version.split()[0]}")
 
 

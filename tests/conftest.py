@@ -4,6 +4,7 @@ import sys
 from functools import cache
 from itertools import count
 
+import appdirs
 import platforms
 import pytest
 import released
@@ -47,6 +48,8 @@ def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for kind in "DATA", "CACHE", "STATE", "CONFIG":
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    if platforms.IS_WINDOWS:
+        monkeypatch.setattr(appdirs, "_get_win_folder", lambda _: str(home))
     monkeypatch.delenv("PROVENA_LIBRARY", raising=False)
     return home
 

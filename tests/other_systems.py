@@ -5,12 +5,14 @@ import os
 import stat
 import unicodedata
 from contextlib import nullcontext
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
 from platforms import IS_WINDOWS
 
-from provena_desktop.system import host, windows
+from provena_desktop.files import trash
+from provena_desktop.system import host, recycle_bin, windows
 
 ONEDRIVE, ICLOUD = {"st_file_attributes": 0x400020}, {"st_flags": 0x40000060}
 JUNCTION = {"st_mode": stat.S_IFDIR | 0o777, "st_reparse_tag": 0xA0000003}
@@ -147,3 +149,16 @@ def on_another_drive(monkeypatch, folder):
 
     for name in "link", "rename":
         monkeypatch.setattr(os, name, within_one_drive(getattr(os, name)))
+
+
+def use_own_trash(monkeypatch, folder):
+    """On Windows, where no variable moves the Recycle Bin, and Wine has none. Files go where they would on Linux."""
+
+    def take(path):
+        (files := folder / "Trash/files").mkdir(parents=True, exist_ok=True)
+        places = (files / (f"{number} {path.name}" if number else path.name) for number in count())
+        return str(path.rename(next(place for place in places if not place.exists())))
+
+    if IS_WINDOWS:
+        monkeypatch.setattr(recycle_bin, "reserve", lambda path: True)
+        monkeypatch.setattr(trash, "_ask_system", take)

@@ -34,3 +34,8 @@ needs_pipes = not_on_windows("keeps no named pipes in folders")
 def possible(name):
     """The name, less what no name on this system can hold."""
     return re.sub(r'[<>:"|?*\x00-\x1f\udc80-\udcff]', "_", name) if IS_WINDOWS else name
+
+
+def native(text):
+    """With this system's separator between the names of folders."""
+    return text.replace("/", os.sep)

@@ -78,7 +78,7 @@ def test_copies_go_for_their_source_and_come_back(desk):
     assert [row["path"] for row in desk.rows("groups") if row["role"] == "anchor"] == [str(source)]
     told = [
         desk.run("report", "--html", page := desk.top / "report.html").stdout.splitlines()[-1],
-        page.read_text(),
+        page.read_text("utf-8"),
         desk.run("explain", source, desk / "other.jpg").stdout,
         desk.run("details", source).stdout,
         desk.apply(),

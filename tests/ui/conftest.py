@@ -10,6 +10,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 from clips import join_clips, make_clip, piece
+from other_systems import use_own_trash
 from PySide6.QtCore import QEvent, QSettings, Qt
 from ui.user import User
 
@@ -73,6 +74,7 @@ def theme(qapp):
 def preferences(tmp_path, monkeypatch):
     for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
+    use_own_trash(monkeypatch, tmp_path / "home")
     return Preferences(QSettings(str(tmp_path / "window.ini"), QSettings.Format.IniFormat))
 
 

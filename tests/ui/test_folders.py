@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from desk import contents
+from platforms import possible
 from PySide6.QtTest import QTest
 from ui.user import cells
 
@@ -17,6 +18,8 @@ from provena_desktop.model.places.repeats import Relation, Repeat
 from provena_desktop.ui.folders.tree import Tree
 from provena_desktop.ui.folders.wording import said_of, short_names
 
+LAST = possible("<b>last.txt")
+
 
 @pytest.fixture
 def drive(tmp_path):
@@ -27,7 +30,7 @@ def drive(tmp_path):
         path.write_text(f"page {number}\n" * 50)
     shutil.copytree(tmp_path / "drive/Projects", backup := tmp_path / "drive/Backup")
     (backup / "bills/0.txt").rename(backup / "bills/rent.txt")
-    (backup / "notes/<b>last.txt").write_text("only in the backup")
+    (backup / f"notes/{LAST}").write_text("only in the backup")
     for name in "new", "newer":
         (tmp_path / f"drive/Projects/{name}.txt").write_text(name * 500)
     with Library(tmp_path / "library.sqlite") as library:
@@ -68,7 +71,7 @@ def test_a_backup_goes_once_its_leftover_is_copied_and_history_brings_it_back(us
     tree = pane_of(user, Side.A).tree
     assert lines(tree) == [
         "notes · 1 only here",
-        "<b>last.txt · only here",
+        f"{LAST} · only here",
         "11 files more · ✓ all 11 in both",
         "bills · ✓ in both",
     ]
@@ -104,16 +107,16 @@ def test_a_leftover_that_was_not_copied_stays_unless_its_loss_is_confirmed(user,
     user.press("Ctrl+Return")
     held, folder = cells(user.front.table)
     assert (held[0], held[-1][:6], folder[-1]) == (
-        "<b>last.txt",
+        LAST,
         "Stays.",
         "Moves 12 files, and removes emptied folders",
     )
     user.click("See what")
-    assert str(drive / "Backup/notes/<b>last.txt") in user.text
+    assert str(drive / f"Backup/notes/{LAST}") in user.text
     user.click("Keep this file")
     user.click("Move 12 files")
     assert "Backup is still there" in user.text
-    assert list(contents(drive / "Backup")) == ["notes/<b>last.txt"]
+    assert list(contents(drive / "Backup")) == [f"notes/{LAST}"]
 
 
 def test_links_are_left_in_place_and_shown_in_history(user, drive):

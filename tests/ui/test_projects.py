@@ -1,6 +1,7 @@
 """Projects, timelines and unused footage in the window."""
 
 import opentimelineio
+from platforms import native
 from ui.user import cells
 
 
@@ -17,7 +18,7 @@ def test_a_named_project_holds_what_it_uses_until_it_is_forgotten(user, footage,
         ("show.m3u", "Uses 1 file · 1 not found"),
     ]
     projects.table.go_to(1)
-    assert [found for _, found in cells(projects.references)] == ["footage/exports/dunes copy.mp4", "Not found"]
+    assert [found for _, found in cells(projects.references)] == [native("footage/exports/dunes copy.mp4"), "Not found"]
     user.press("Ctrl+1", "1")
     assert [text.split(" · ")[0] for (text,) in cells(user.view.lanes) if "Used by show.m3u" in text] == [
         "dunes copy.mp4"
@@ -38,7 +39,7 @@ def test_an_export_is_saved_as_a_timeline_and_its_source_is_not_unused(user, foo
     user.review("bay.mp4")
     user.view.lanes.go_to([row.file.path.name for row in user.view.lanes.items].index("bay trim.mp4"))
     user.press("T")
-    assert cells(user.front.table) == [["0:00.00", "0:03.00", "footage/camera/bay.mp4", "0:02.00"]]
+    assert cells(user.front.table) == [["0:00.00", "0:03.00", native("footage/camera/bay.mp4"), "0:02.00"]]
     user.click("Save")
     user.pick(tmp_path / "trim.otio")
     assert "Saved trim.otio." in user.text

@@ -1,5 +1,6 @@
 import shutil
 
+from platforms import native
 from ui.user import cells
 
 from provena_desktop.ui import desktop
@@ -26,8 +27,8 @@ def test_the_page_is_saved_and_opened(user, tmp_path, monkeypatch):
     user.press("Ctrl+6")
     user.click("Save as HTML")
     user.pick(tmp_path / "page.html")
-    assert "canyon.mp4" in opened[0].read_text()
-    assert cells(user.window.report.lists[0])[0] == ["footage/exports · 81% of 15 s"]
+    assert "canyon.mp4" in opened[0].read_text("utf-8")
+    assert cells(user.window.report.lists[0])[0] == [native("footage/exports · 81% of 15 s")]
 
 
 def test_a_backup_and_a_reel_copy_the_camera(footage, launch):
@@ -47,7 +48,7 @@ def test_a_folder_with_unread_files_is_not_called_wholly_duplicate(footage, laun
     (footage / "backup/broken.mp4").write_bytes(b"broken")
     user = launch_scanned()
     user.press("Ctrl+6")
-    assert ["footage/backup · 3 s of 3 s · 2 files not read"] in cells(user.window.report.lists[0])
+    assert [native("footage/backup · 3 s of 3 s · 2 files not read")] in cells(user.window.report.lists[0])
 
 
 def test_a_sample_gives_a_precision(user):

@@ -118,10 +118,11 @@ def is_any_in(transaction: Transaction, folder: int) -> bool:
     return transaction.scalar(select(files.c.id).where(files.c.folder == folder).limit(1)) is not None
 
 
-def sample_in(transaction: Transaction, folder: Path, most: int) -> list[tuple[Path, Stamp]]:
-    """Some of the files in a folder, from all over it."""
+def sample_in(transaction: Transaction, folder: Path, most: int, is_scattered: bool) -> list[tuple[Path, Stamp]]:
+    """Some of the files in a folder: from all over it, or the first, which is far quicker."""
     query = select(*files.c["path", "size", "modified_ns", "identity"]).where(_ON_DISK, files.c.size > 0)
-    query = query.where(lies_in(files.c.path, folder)).order_by(files.c.id * _SCATTER % (1 << 32)).limit(most)
+    order = files.c.id * _SCATTER % (1 << 32) if is_scattered else files.c.path
+    query = query.where(files.c.path > bytes(folder), lies_in(files.c.path, folder)).order_by(order).limit(most)
     return [(Path(os.fsdecode(path)), Stamp(*stamp)) for path, *stamp in transaction.execute(query)]
 
 

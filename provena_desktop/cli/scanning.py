@@ -143,7 +143,7 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     for file in failed[:_MOST_FAILURES_SHOWN]:
         note(f"{file.name}: {file.problem}")
     for folder in library.folders():
-        if not folder.online:
+        if not (folder.online or folder.back_at):
             note(f"{folder.path} is offline: it is missing or empty. Nothing in it was forgotten.")
     _tell_of_returned(library)
     tell_of_unread_projects(library)
@@ -251,8 +251,8 @@ def folders(
             following.set_by_content(library, [known.path], by_content)
         if media:
             following.set_media(library, [known.path], media)
-    show(folder_table(library), style)
     note_returned(library)
+    show(folder_table(library), style)
     _tell_of_returned(library)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from provena_desktop.catalog import contents, files, folders
+from provena_desktop.catalog import contents, files, folders, settings
 from provena_desktop.files.walk import is_online, is_skipped
 from provena_desktop.kinds import chosen_media, media_by_name
 from provena_desktop.library.library import Library, real_path
@@ -117,6 +117,8 @@ def relink_folder(library: Library, old: Path, new: Path) -> None:
                     folders.remove(transaction, already_there, moved)
                     moved = moved._replace(protected=moved.protected or already_there.protected)
                 folders.save(transaction, moved)
+        returned = settings.get(transaction, "returned", {})
+        settings.put(transaction, "returned", {key: returned[key] for key in returned.keys() - {str(old), str(new)}})
         folders.move_paths(transaction, old, new, partial(_on_same_drive, old, new))
 
 

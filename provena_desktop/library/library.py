@@ -143,12 +143,15 @@ class Library:
         """The followed folders. It looks at the disk, to tell which are online."""
         with self.database.read() as transaction:
             stored, returned = folders.load(transaction), settings.get(transaction, "returned", {})
-        return [
-            folder
-            if is_online(folder.path)
-            else folder._replace(online=False, back_at=(place := returned.get(str(folder.path))) and Path(place))
-            for folder in stored
-        ]
+
+        def as_found(folder: Folder) -> Folder:
+            is_away = bool(returned) and any(str(each) in returned for each in (folder.path, *folder.path.parents))
+            place = returned.get(str(folder.path))
+            return folder._replace(
+                online=not is_away and is_online(folder.path), back_at=Path(place) if place else None
+            )
+
+        return list(map(as_found, stored))
 
     def count_files(self) -> int:
         with self.database.read() as transaction:

@@ -1,12 +1,11 @@
 """Recognising a followed folder under another path: on a drive that has returned elsewhere, or spelled otherwise."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from provena_desktop.catalog import files, settings
 from provena_desktop.files.identity import stamp_of
-from provena_desktop.files.listing import outermost
 from provena_desktop.files.volumes import keeps_inodes, mount_points
 from provena_desktop.files.walk import is_online, is_skipped
 from provena_desktop.library.following import relink_folder
@@ -17,17 +16,21 @@ from provena_desktop.model.files import Stamp
 _SAMPLE, _LEAST_SHARE = 20, 0.6
 _HOUR_NS = 3600 * 10**9
 
+_Sample = Sequence[tuple[Path, Stamp]]
+"""Some files of a folder, by their paths from it."""
+
 
 def note_returned(library: Library) -> None:
-    """Looks for each offline folder on the mounted drives, for `Folder.back_at`. It opens no file."""
-    followed, found = library.folders(), {}
-    online = [folder.path for folder in followed if folder.online]
-    for old in outermost(folder.path for folder in followed if not folder.online):
-        with library.database.read() as transaction:
-            sample = [(path.relative_to(old), stamp) for path, stamp in files.sample_in(transaction, old, _SAMPLE)]
-        places = [place for place in dict.fromkeys(_places_for(old) if sample else ()) if _holds(place, sample, online)]
-        if len(places) == 1:
-            found[str(old)] = str(places[0])
+    """Looks for each folder that is not in its place on the mounted drives, for `Folder.back_at`. It opens no file."""
+    followed, found = [folder.path for folder in library.folders()], dict[str, str]()
+    online = list(filter(is_online, followed))
+    doubtful = [folder for folder in followed if folder not in online or not _is_in_place(library, folder)]
+    for old in doubtful:  # each comes before those in it
+        if found.keys().isdisjoint(map(str, old.parents)) and (place := _place_of(library, old, online)):
+            found[str(old)] = str(place)
+    # Where one has turned up, whatever else was followed on that letter is away too, wherever it may be.
+    taken = {_mount_of(Path(place)) for place in found.values()}
+    found = {str(old): "" for old in doubtful if taken and old in online and _mount_of(old) in taken} | found
     with library.database.read() as transaction:
         if found == settings.get(transaction, "returned", {}):
             return
@@ -35,17 +38,40 @@ def note_returned(library: Library) -> None:
         settings.put(transaction, "returned", found)
 
 
-def _places_for(old: Path) -> Iterator[Path]:
-    """Any folder above it may have been the top of its drive."""
-    for mount in mount_points():
-        for start in range(1, len(old.parts) + 1):
-            if is_online(place := mount.joinpath(*old.parts[start:])) and not is_skipped(place):
-                yield real_path(place)
+def _is_in_place(library: Library, folder: Path) -> bool:
+    return any(_holds(folder, _sample(library, folder, is_scattered), ()) for is_scattered in (False, True))
 
 
-def _holds(place: Path, sample: Sequence[tuple[Path, Stamp]], online: Sequence[Path]) -> bool:
+def _place_of(library: Library, old: Path, online: Sequence[Path]) -> Path | None:
+    """Its old path may be another drive's now, as when two have swapped their letters."""
+    sample, mounts = _sample(library, old, True), mount_points()
+    # Any folder above it may have been the top of its drive.
+    tried = (mount.joinpath(*old.parts[start:]) for mount in mounts for start in range(1, len(old.parts) + 1))
+    places = {real_path(place) for place in tried if sample and is_online(place) and not is_skipped(place)}
+    if old in online:  # files that were merely moved out of it must not take it offline
+        places = {place for place in places if _mount_of(place) != _mount_of(old) and _has_inodes(place, sample)}
+    found = [place for place in places if _holds(place, sample, online)]
+    return found[0] if len(found) == 1 else None
+
+
+def _sample(library: Library, folder: Path, is_scattered: bool) -> _Sample:
+    with library.database.read() as transaction:
+        chosen = files.sample_in(transaction, folder, _SAMPLE, is_scattered)
+    return [(path.relative_to(folder), stamp) for path, stamp in chosen]
+
+
+def _mount_of(path: Path) -> Path | None:
+    mounts = mount_points()
+    return next((folder for folder in (path, *path.parents) if folder in mounts), None)
+
+
+def _has_inodes(place: Path, sample: _Sample) -> bool:
+    return keeps_inodes(place / "file") and all(stamp.identity for _, stamp in sample)
+
+
+def _holds(place: Path, sample: _Sample, online: Sequence[Path]) -> bool:
     """Inodes tell a drive from its backup. Where there are none, a folder that is followed too is taken for that."""
-    by_inode = keeps_inodes(place / "file") and all(stamp.identity for _, stamp in sample)
+    by_inode = _has_inodes(place, sample)
     if not by_inode and any(map(place.is_relative_to, online)):
         return False
 

@@ -5,6 +5,7 @@ import unicodedata
 import zipfile
 
 import pytest
+from platforms import needs_pipes
 from project_files import SUFFIXES, mlt, premiere, write_project
 
 from provena_desktop.files.projects import markup
@@ -27,7 +28,7 @@ def used(tmp_path):
         read = read_project(project)
         assert not read.problem
         followed = Locator(Census([Folder(1, tmp_path)])).follow(project, read.references)
-        return [sorted(str(path.relative_to(tmp_path)) for path in each.paths) for each in followed]
+        return [sorted(path.relative_to(tmp_path).as_posix() for path in each.paths) for each in followed]
 
     return used
 
@@ -140,5 +141,9 @@ def test_other_files_with_the_same_extensions_are_no_projects(tmp_path):
     (tmp_path / "C0001M01.xml").write_text("<NonRealTimeMeta/>")
     (tmp_path / "live.m3u8").write_text("#EXTM3U\n#EXT-X-VERSION:3\n0.ts\n")
     assert all(read_project(path).is_namesake for path in tmp_path.iterdir())
+
+
+@needs_pipes
+def test_a_pipe_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe.edl")
     assert "pipe" in read_project(tmp_path / "pipe.edl").problem

@@ -62,3 +62,41 @@ def test_a_file_in_the_trash_goes_back_to_the_relinked_folder(twins):
     twins.run("folders", "relink", twins.footage, back := twins.footage.rename(twins.top / "moved"))
     twins.run("undo")
     assert (back / "copies/a.mp4").exists()
+
+
+@pytest.mark.parametrize("dropped", ["E/a.mp4", "E"])
+def test_drives_that_swap_letters_do_not_swap_their_marks_or_protection(desk, monkeypatch, dropped):
+    working, masters = desk.put("E/a.mp4", 1, 1).parent, desk / "F"
+    shutil.copytree(working, masters)
+    monkeypatch.setattr(relinking, "mount_points", lambda: [working, masters])
+    desk.run("scan", "--exact", working, masters)
+    desk.run("folders", "protect", masters)
+    desk.mark("drop", dropped)
+    for old, new in (working, desk / "G"), (masters, working), (desk / "G", masters):
+        old.rename(new)
+    assert "cannot be reached" in desk.apply(status=1)
+    assert desk.run("scan", "--exact").output.count("seems to be back") == 2
+    desk.run("folders", "relink", masters, working)
+    desk.run("scan", "--exact")
+    assert [(file.path, file.protected) for file in desk.library.files()] == [(working / "a.mp4", True)]
+
+
+def test_files_that_are_moved_within_a_drive_leave_their_folder_online(twins, monkeypatch):
+    monkeypatch.setattr(relinking, "mount_points", lambda: [twins.top])
+    for name in "a.mp4", "copies":
+        (twins / name).rename(twins.top / name)
+    plant(twins.footage, {"new.txt": "new"})
+    assert [row["online"] for row in twins.rows("folders")] == [True]
+
+
+def test_a_protected_drive_on_an_absent_ones_letter_does_not_get_its_marks(desk, monkeypatch):
+    working, masters = desk.put("E/a.mp4", 1, 1).parent, desk / "F"
+    for folder in masters, desk / "C":
+        shutil.copytree(working, folder)
+    monkeypatch.setattr(relinking, "mount_points", lambda: [working, desk / "C"])
+    desk.run("scan", "--exact", working, masters, desk / "C")
+    desk.run("folders", "protect", masters)
+    desk.mark("drop", "E/a.mp4")
+    working.rename(desk.top / "unplugged")
+    masters.rename(working)
+    assert "cannot be reached" in desk.apply(status=1)

@@ -76,13 +76,18 @@ class Locator:
         """The files at these very places, or else at places that differ only in spelling."""
         # Merely looking at a share would connect to its host.
         if found := [place for place in places if not place.startswith(("//", "\\\\")) and self._exists(place)]:
-            return [each for place in found for each in (place, *self._other_names(place))]
+            return [each for place in found for each in self._names_of(place)]
         return [
             way
             for place in map(os.path.normpath, places)
             for way, parts in self._candidates(place.replace(os.sep, "/"), is_name)
             if parts == _folders_of(place.replace(os.sep, "/"))
         ]
+
+    def _names_of(self, place: str) -> list[str]:
+        """Without the place itself, if that only spells the file's own path otherwise."""
+        others, real = list(self._other_names(place)), self._real(place)
+        return others if not real[1] and _folded(real[0]) in map(_folded, others) else [place, *others]
 
     def _other_names(self, place: str) -> Iterator[str]:
         """The census knows a file by another path if its drive ignores letter case, or is mounted twice."""

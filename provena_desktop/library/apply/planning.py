@@ -12,6 +12,7 @@ from provena_desktop.library.clearing.marking import ids_in
 from provena_desktop.library.clearing.planning import Planner
 from provena_desktop.library.gathering import Gatherer
 from provena_desktop.library.library import Library
+from provena_desktop.library.relinking import note_returned
 from provena_desktop.library.scan.scanning import renew_old_matches
 from provena_desktop.model.files import IN_CLOUD, Decision, File, Mark
 from provena_desktop.model.inventory import Inventory
@@ -62,6 +63,7 @@ def plan_accepting(
 
 def fresh_gatherer(library: Library, job: Job) -> Gatherer:
     renew_old_matches(library, job)
+    note_returned(library)
     inventory = library.inventory()
     gatherer = Gatherer(library, library.inventory() if _note_placeholders(library, inventory) else inventory)
     gatherer.look_for_projects(job)

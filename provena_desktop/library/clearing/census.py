@@ -81,6 +81,10 @@ class Census:
             return True
         return stamp is not None and (stamp.identity, *stamp[:2]) in self._protected_names
 
+    def is_offline(self, path: Path) -> bool:
+        """Whether its followed folder is. Whatever lies at its path then belongs to another drive."""
+        return any(not folder.online and folder.path in path.parents for folder in self.followed)
+
     def is_dropped(self, path: Path) -> bool:
         """Whether it is marked drop, or lies in a folder that is."""
         return decision_at(path, self.decisions) is Decision.DROP and not is_protected(path, self.followed)

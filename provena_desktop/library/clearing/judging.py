@@ -75,7 +75,7 @@ class Judge:
     def _verdict(self, marked: Drop) -> Verdict:
         file, path = marked.file, marked.file.path
         drop = Drop(file, by_hand=marked.by_hand, link=marked.link, folder=marked.folder)
-        if (cause := why_out_of_reach(path)) or not is_there(path):
+        if (cause := why_out_of_reach(path)) or not is_there(path) or self.census.is_offline(path):
             return replace(drop, hold=Hold.OFFLINE, cause=cause), []
         if not is_unchanged(path, file.stamp) or os.path.realpath(path) != file.name:
             return replace(drop, hold=Hold.CHANGED), []

@@ -126,14 +126,10 @@ class Planner:
 def _with_their_folders(census: Census, dropped: Iterable[PathMark]) -> Iterable[Drop]:
     """Each file with the size and time that it had when it was marked. One that has gone since is left out."""
     for mark in dropped:
-        if is_there(mark.path) or _is_offline(census, mark.path):
+        if is_there(mark.path) or census.is_offline(mark.path):
             now = stamp_of(mark.path) or Stamp(0, 0, "")
             stamp = now._replace(size=mark.size, modified_ns=mark.modified_ns)
             yield Drop(census.file_at(mark.path, stamp, mark.id), folder=mark.origin)
-
-
-def _is_offline(census: Census, path: Path) -> bool:
-    return any(not folder.online and folder.path in path.parents for folder in census.followed)
 
 
 def unlisted_marks(library: Library, listed: Collection[str]) -> list[PathMark]:

@@ -30,7 +30,9 @@ def _function(library: str, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def _last_error() -> Any:
-    return ctypes.WinError(ctypes.get_last_error()) if sys.platform == "win32" else OSError()
+    if sys.platform == "win32":
+        return ctypes.WinError(ctypes.get_last_error())
+    return OSError()
 
 
 def change_time_ns(path: str) -> int:

@@ -19,9 +19,9 @@ def plant(top, tree):
         if text.startswith("-> "):
             path.symlink_to(text[3:])
         elif not name.endswith("/"):
-            path.write_text(text)
+            path.write_bytes(text.encode())
     for number, path in enumerate(sorted([top, *top.rglob("*")])):
-        os.utime(path, ns=(LONG_AGO, LONG_AGO + number * 10**9), follow_symlinks=False)
+        os.utime(path, ns=(LONG_AGO, LONG_AGO + number * 10**9), follow_symlinks=not path.is_symlink())
 
 
 def twice(tree, *folders):

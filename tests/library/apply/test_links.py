@@ -8,6 +8,7 @@ import pytest
 from desk import contents
 from other_systems import on_another_drive
 from planting import dying_at, names, plant, twice
+from platforms import IS_WINDOWS
 
 from provena_desktop.files.clearing import linking
 from provena_desktop.jobs.job import Job
@@ -60,7 +61,7 @@ def test_a_clip_is_linked_and_a_rescan_is_calm(desk, kind, own_home):
     assert (copy.is_symlink(), copy.samefile(keeper)) == (kind is Link.SYMBOLIC, kind is not Link.CLONE)
     assert copy.stat().st_ino != inode
     assert names(desk.footage) == {"a.mp4", "Talk.screenflow/a.mp4", "Talk.screenflow/a.srt"}
-    assert f"Path={copy}\n" in (own_home / "data/Trash/info/a.mp4.trashinfo").read_text()
+    assert IS_WINDOWS or f"Path={copy}\n" in (own_home / "data/Trash/info/a.mp4.trashinfo").read_text()
     assert not any(survey(desk.library, Job()))
     assert not desk.suggested("exact")
     desk.run("undo")

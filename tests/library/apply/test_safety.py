@@ -8,6 +8,7 @@ import av
 import pytest
 from clips import join_clips, make_clip, piece, title
 from desk import contents
+from platforms import not_on_windows
 from remux import remux
 
 from provena_desktop.jobs.job import Job
@@ -286,6 +287,7 @@ def test_protection_reaches_through_links_and_into_editors_libraries(desk):
         assert "protected" in desk.run("mark", "drop", desk / name, status=1).output
 
 
+@not_on_windows("has no freedesktop.org trash")
 def test_undo_does_not_take_another_file_of_that_name_from_the_trash(desk, own_home):
     for card in "keep", "a", "b":
         desk.put(f"{card}/clip.mp4")

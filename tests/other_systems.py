@@ -155,6 +155,8 @@ def use_own_trash(monkeypatch, folder):
     """On Windows, where no variable moves the Recycle Bin, and Wine has none. Files go where they would on Linux."""
 
     def take(path):
+        if (folder / "Trash").is_file():
+            return ""
         (files := folder / "Trash/files").mkdir(parents=True, exist_ok=True)
         places = (files / (f"{number} {path.name}" if number else path.name) for number in count())
         return str(path.rename(next(place for place in places if not place.exists())))

@@ -15,6 +15,7 @@ from provena_desktop.files.walk import BENCH
 from provena_desktop.model.history import Move
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.links import Link
+from provena_desktop.system import host
 from provena_desktop.system.flushing import flush_file, flush_folder
 from provena_desktop.system.names import reachable
 from provena_desktop.system.read_only import delete, writable
@@ -110,6 +111,8 @@ def _why_not(kind: Link, keeper: Path, path: Path, is_one_drive: bool) -> str:
 def _can_clone(keeper: Path, path: Path, is_one_drive: bool) -> bool:
     if sys.platform == "darwin":
         return is_one_drive and file_system_of(path) == "apfs"
+    if host.IS_WINDOWS:  # where no file is without a name, so a trial would change the folder's time
+        return False
     try:
         with keeper.open("rb") as reader, tempfile.TemporaryFile(dir=path.parent) as writer:
             _clone(reader.fileno(), writer.fileno())

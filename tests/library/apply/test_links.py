@@ -8,7 +8,7 @@ import pytest
 from desk import contents
 from other_systems import on_another_drive
 from planting import dying_at, names, plant, twice
-from platforms import IS_WINDOWS
+from platforms import IS_WINDOWS, not_on_windows
 
 from provena_desktop.files.clearing import linking
 from provena_desktop.jobs.job import Job
@@ -19,7 +19,8 @@ from provena_desktop.library.scan.survey import survey
 from provena_desktop.model.files import Decision
 from provena_desktop.model.places.links import Link
 
-KINDS = Link.AUTO.choices
+no_clones = not_on_windows("gets no clones")
+KINDS = pytest.param(Link.CLONE, marks=no_clones), Link.HARD, Link.SYMBOLIC
 
 
 @pytest.fixture
@@ -90,7 +91,12 @@ def test_a_file_stays_where_no_link_can_be_made(twins, monkeypatch):
 
 @pytest.mark.parametrize(
     ("kind", "befalls"),
-    [(Link.HARD, "edited"), (Link.SYMBOLIC, "removed"), (Link.CLONE, "emptied"), (Link.HARD, "emptied")],
+    [
+        (Link.HARD, "edited"),
+        (Link.SYMBOLIC, "removed"),
+        pytest.param(Link.CLONE, "emptied", marks=no_clones),
+        (Link.HARD, "emptied"),
+    ],
 )
 def test_undo_gives_the_old_file_whatever_befell_the_keeper(twins, kind, befalls):
     before, keeper = own(twins / "backup/a.txt"), twins / "main/a.txt"
@@ -109,7 +115,7 @@ def test_undo_gives_the_old_file_whatever_befell_the_keeper(twins, kind, befalls
     assert befalls != "edited" or keeper.read_text() == "an edit"
 
 
-@pytest.mark.parametrize("kind", [Link.CLONE, Link.HARD])
+@pytest.mark.parametrize("kind", [pytest.param(Link.CLONE, marks=no_clones), Link.HARD])
 def test_new_work_is_never_overwritten_and_the_last_old_bytes_never_deleted(twins, kind):
     link(twins, kind)
     (twins / "backup/a.txt").write_text("new work")

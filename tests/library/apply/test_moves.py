@@ -10,7 +10,6 @@ from itertools import count
 import pytest
 from desk import contents
 from other_systems import on_another_drive
-from platforms import not_on_windows
 
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.library.apply import applying, history, planning
@@ -36,7 +35,6 @@ def test_the_plan_alone_moves_nothing(marked):
     assert marked.on_disk() == before
 
 
-@not_on_windows("has no freedesktop.org trash")
 def test_the_trash_takes_a_file_and_gives_it_back(marked, own_home):
     before = marked.on_disk()
     assert "the trash" in marked.run("apply", "--yes").output

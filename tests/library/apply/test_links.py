@@ -70,6 +70,7 @@ def test_a_clip_is_linked_and_a_rescan_is_calm(desk, kind, own_home):
     assert not any(survey(desk.library, Job()))
 
 
+@no_clones
 def test_a_file_stays_where_no_link_can_be_made(twins, monkeypatch):
     def refuse(*_):
         raise OSError(errno.EOPNOTSUPP, "not supported")

@@ -9,8 +9,8 @@ qt_version=6.9.3    # later ones need Windows's own ICU, which Wine lacks
 unset PYTHONPATH PYTHONDONTWRITEBYTECODE
 export LC_ALL=C.UTF-8 # Wine reads the names of files in the locale's encoding
 export WINEPREFIX=$work/wine WINEDEBUG=-all
-# NumPy needs more of the C run-time than Wine's has. The rest is off: Mono, Gecko, the desktop's menus, and USB.
-export WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winebus.sys,winehid.sys,wineusb.sys="
+unused=mscoree,mshtml,winemenubuilder.exe,winebus.sys,winehid.sys,wineusb.sys= # Mono, Gecko, the desktop's menus, and USB
+export WINEDLLOVERRIDES="$unused;ucrtbase=n,b"                                 # NumPy needs more of the C run-time than Wine's has
 # Wine hides Qt's variables unless they are named so.
 export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 export OPENBLAS_NUM_THREADS=1
@@ -32,10 +32,11 @@ windows() {
 
 make_wine() {
     rm -rf "$WINEPREFIX"
-    WINEDLLOVERRIDES=${WINEDLLOVERRIDES#*;} windows winecfg -v win10 # it cannot set itself up with the first of them
+    WINEDLLOVERRIDES=$unused windows winecfg -v win10
     # A crash must end its process, not wait for a click.
     windows reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\AeDebug' /v Debugger /d '' /f >/dev/null
     x86_64-w64-mingw32-gcc -shared "$root/packaging/windows/random_bytes.c" -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+    wineserver --wait # so that it starts anew with the other overrides
 }
 
 make_tools() {
@@ -98,18 +99,20 @@ prepare() {
     wheel=$(echo "$work"/wheel/*.whl)
 }
 
-freeze() {
-    local version
-    version=$(basename "$wheel" | cut -d- -f2)
+freeze() (
+    # PyInstaller looks at very many files, which takes a fraction of the time in a Wine with no manager of drives.
+    WINEPREFIX=$work/wine-for-bundling WINEDLLOVERRIDES+=";mountmgr.sys="
+    once wine-for-bundling "$(wine --version)" make_wine
+    # It seeks Python's own libraries along the path, where an activated conda environment has them.
+    export WINEPATH="Z:$work/bundling;Z:$work/bundling/Library/bin"
     rm -rf "$work/bundle"
     mkdir "$work/bundle"
-    # PyInstaller looks for Python's own libraries along the path, where an activated conda environment has them.
-    (cd "$work/bundle" && WINEPATH="Z:$work/bundling;Z:$work/bundling/Library/bin" windows "$work/bundling/python.exe" \
-        -m PyInstaller --log-level WARN --distpath . ../source/packaging/bundle/provena.spec)
-    (cd "$work/bundle" && windows "$work/bundling/python.exe" ../source/packaging/bundle/licences.py provena-desktop)
-    cp -rL /usr/share/common-licenses "$work/bundle/provena-desktop/licences/texts"
-    python3 -m zipfile --create "$work/bundle/provena-desktop-$version-windows-x86_64.zip" "$work/bundle/provena-desktop"
-}
+    cd "$work/bundle" || exit
+    windows "$work/bundling/python.exe" -m PyInstaller --log-level WARN --distpath . ../source/packaging/bundle/provena.spec
+    windows "$work/bundling/python.exe" ../source/packaging/bundle/licences.py provena-desktop
+    cp -rL /usr/share/common-licenses provena-desktop/licences/texts
+    python3 -m zipfile --create "provena-desktop-$(basename "$wheel" | cut -d- -f2)-windows-x86_64.zip" provena-desktop
+)
 
 # Makes the zip in $work/bundle. It has a Python of its own, since PyInstaller would take along the tests' extras.
 make_bundle() {

@@ -49,7 +49,7 @@ media_option = click.option(
     "--media",
     callback=_media,
     metavar="LIST",
-    help="What to read the folders for: video (at first), photo, video,photo or all. It is remembered.",
+    help="What to read the folders for: video (at first), photo, audio, several with commas, or all. It is remembered.",
 )
 
 
@@ -150,7 +150,7 @@ def _tell_of(library: "Library", scanned: "Scanned") -> None:
     for drift in scanned.warnings:
         note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
     media = {medium for folder in library.folders() for medium in folder.media}
-    noun = "file" if len(media) > 1 else next(iter(media), "video")
+    noun = "file" if len(media) > 1 else next(iter(media), "video").replace("audio", "recording")
     news = f"{counted(scanned.decoded, noun)} decoded, {counted(scanned.matches, 'new match', 'new matches')}"
     say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
     if failed:
@@ -273,6 +273,7 @@ def _keeper_order(_context: click.Context, _option: click.Parameter, text: str |
 @click.option(
     "--keeper-order", callback=_keeper_order, metavar="RULE,...", help=f"Of: {', '.join(map(str, KEEPER_RULES))}."
 )
+@click.option("--near-misses", type=int, help="Look-alikes with which a video may be decoded in vain; 0 decodes none.")
 @click.option("--workers", type=int, help="Cores to use; 0 is all.")
 @click.option("--rescan-minutes", type=float, help="How often watching rescans unasked.")
 @click.option("--hardware-decoding/--software-decoding", default=None, help="Try a graphics device first.")

@@ -237,8 +237,9 @@ class Lookout:
         # A link stands for its target, so that a keeper's link to a dropped file's companion is no second copy.
         is_linked = any(map(is_link, (found.path, *found.path.parents)[: len(found.path.parts) - len(folder.parts)]))
         path = resolved(found.path) if is_linked else found.path
-        # A still's mates are judged as files of the library, so reading every raw file here would be in vain.
-        sha256 = "" if found.is_mate and is_named_as_still(owner.name) else self._sha256(path)
+        # Mates are judged as files of the library, so reading every raw file or clip here would be in vain.
+        is_judged = found.is_mate and (is_named_as_still(owner.name) or not is_named_as_still(path.name))
+        sha256 = "" if is_judged else self._sha256(path)
         sharers = frozenset() if is_linked else found.sharers
         is_shared, labels = found.is_shared or is_linked, self._labels(path) if sha256 else NO_LABELS
         return Companion(path, found.role, sha256, found.is_mate, is_shared, sharers, labels)

@@ -12,11 +12,13 @@ from provena_desktop.kinds.photo.medium import PhotoMedium
 from provena_desktop.kinds.video.medium import VideoMedium
 from provena_desktop.kinds.video.signatures import SHARED_EXTENSIONS, shows_other_format
 from provena_desktop.media.photos import signatures as photo_signatures
+from provena_desktop.media.recordings.signatures import VIDEO_EXTENSIONS
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
 from provena_desktop.system.status import status_of
 
-MEDIA: tuple[Medium[Any], ...] = VideoMedium(), PhotoMedium(), AudioMedium()
+_VIDEO, _AUDIO = VideoMedium(), AudioMedium()
+MEDIA: tuple[Medium[Any], ...] = _VIDEO, PhotoMedium(), _AUDIO
 EVERY_MEDIUM = tuple(medium.name for medium in MEDIA)
 """Their names, as a folder's `media` holds them."""
 
@@ -25,6 +27,7 @@ METHODS = frozenset(medium.method for medium in MEDIA)
 
 STILL_EXTENSIONS = frozenset(map(os.fsdecode, photo_signatures.EXTENSIONS))
 RAW_EXTENSIONS = frozenset(map(os.fsdecode, photo_signatures.RAW_EXTENSIONS))
+SOUND_EXTENSIONS = frozenset(map(os.fsdecode, _AUDIO.extensions))
 """Names alone tell which files of a folder belong together, whatever media it is read for."""
 
 _CLAIMANTS = {
@@ -88,6 +91,18 @@ def _head_of(path: bytes, length: int) -> bytes:
 
 def medium_for(path: Path, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any]:
     """The medium to read a new file with. If none claims it, the first one tries, and says what is wrong."""
+    if not media_by_name(os.fsencode(path.name), among) and is_recording_named_as_video(path, among):
+        return _AUDIO
+    medium = _medium_by_name_and_head(path, among)
+    if _AUDIO.name not in among or medium.is_timeless:
+        return medium
+    # Whatever the folder is read for, a video is never taken for its sound.
+    if (has_pictures := _holds_pictures(path)) is not None:
+        return _VIDEO if has_pictures else _AUDIO
+    return _AUDIO if _AUDIO in media_by_name(os.fsencode(path.name)) else medium
+
+
+def _medium_by_name_and_head(path: Path, among: Collection[str]) -> Medium[Any]:
     allowed = [medium for medium in MEDIA if medium.name in among] or [MEDIA[0]]
     if not (claimants := media_by_name(os.fsencode(path.name), among)):
         return medium_by_signature(bytes(path), among) or allowed[0]
@@ -99,6 +114,28 @@ def medium_for(path: Path, among: Collection[str] = EVERY_MEDIUM) -> Medium[Any]
     rivals = allowed[: allowed.index(last)]
     head = _head_of(bytes(path), _HEAD) if rivals else b""
     return next((medium for medium in rivals if medium.recognises(head) and not last.recognises(head)), last)
+
+
+def may_be_either(name: bytes) -> bool:
+    """Whether both videos and recordings have this name's extension, as they have `.mp4`."""
+    return name.rpartition(b".")[2].lower() in VIDEO_EXTENSIONS and not name.startswith(b"._")
+
+
+def is_recording_named_as_video(path: Path, among: Collection[str] = EVERY_MEDIUM) -> bool:
+    return _AUDIO.name in among and may_be_either(os.fsencode(path.name)) and _holds_pictures(path) is False
+
+
+def is_taken_by_content(path: bytes, among: Collection[str], whatever_name: bool) -> bool:
+    """Whether a folder takes a file whose extension none of its media claims."""
+    if whatever_name and medium_by_signature(path, among):
+        return True
+    return may_be_either(path) and is_recording_named_as_video(Path(os.fsdecode(path)), among)
+
+
+def _holds_pictures(path: Path) -> bool | None:
+    from provena_desktop.media.recordings.sound_alone import holds_pictures
+
+    return holds_pictures(path)
 
 
 def medium_known(method: int | None, name: str) -> Medium[Any]:

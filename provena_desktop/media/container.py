@@ -23,7 +23,7 @@ MAX_PIXELS = 17_408 * 9_216
 FORMATS = (
     "mov,matroska,avi,asf,rm,ogg,flv,live_flv,mpeg,mpegts,mpegvideo,mxf,gxf,dv,gif,apng,nut,ivf,yuv4mpegpipe,wtv,"
     "h261,h263,h264,hevc,vvc,m4v,vc1,obu,av1,mjpeg,dnxhd,dirac,nsv,nuv,swf,bink,smk,mlv,cine,dhav,flic,"
-    "mp3,aac,ac3,flac,wav"
+    "mp3,aac,ac3,flac,wav,w64,aiff,caf,ape,wv,amr"
 )
 
 # At a tag that is not UTF-8, PyAV 18 raises unless told otherwise. PyAV 19 gives surrogates, and rejects the argument.
@@ -111,6 +111,7 @@ def list_streams(container: InputContainer) -> tuple[Stream, ...]:
             stream.codec_context.codec.canonical_name if stream.codec_context else "unknown",
             _language(stream.language or ""),
             getattr(stream.codec_context, "channels", 0),
+            getattr(stream.codec_context, "sample_rate", 0),
         )
         for stream in container.streams
         if stream.type in ("video", "audio", "subtitle") and not stream.disposition & Disposition.attached_pic

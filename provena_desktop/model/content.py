@@ -16,6 +16,8 @@ class Stream(NamedTuple):
     codec: str
     language: str = ""
     channels: int = 0
+    rate: int = 0
+    """Samples a second, of sound."""
 
 
 class Facts(NamedTuple):
@@ -46,6 +48,11 @@ class Facts(NamedTuple):
     def is_timeless(self) -> bool:
         """Whether it shows a picture that has no length, so that what it shares is an area and not a span."""
         return bool(self.width) and not self.seconds
+
+    @property
+    def is_recording(self) -> bool:
+        """Whether it has sound and no picture."""
+        return bool(self.seconds and self.streams) and not self.width
 
     @property
     def footage(self) -> list[Span]:

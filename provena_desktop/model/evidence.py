@@ -1,10 +1,11 @@
 """Why two contents did or did not match."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from provena_desktop.model.match import Match, Rule
+from provena_desktop.model.match import Kind, Match, Rule
 from provena_desktop.model.thresholds import Thresholds
 
 
@@ -30,6 +31,13 @@ _REASONS = {
 _REASONS_FOR_STILLS = _REASONS | {
     Stage.SAMPLES: "A picture is black, blank or too plain to hash.",
     Stage.HASHES: "No part of one picture is close to any part of the other.",
+}
+_REASONS_FOR_SOUND = {
+    Stage.SAMPLES: "A recording has no landmarks: it is silent, or one steady tone.",
+    Stage.HASHES: "No group of landmarks in one recording is like any in the other.",
+    Stage.PICTURES: "Some landmarks are alike, but the sounds differ when they are laid over each other.",
+    Stage.VOTES: "Some of the sound agrees, but too little in a row to make a match.",
+    Stage.STILLNESS: "The recordings share only a plain signal, such as a test tone or clicks.",
 }
 
 
@@ -70,7 +78,23 @@ class Explanation:
     distances: tuple[Curve, ...] = ()
     """Bits over the seconds of `a`: a curve for each of `matches`, or else one for the best alignment that failed."""
     is_timeless: bool = False
+    is_sound: bool = False
+    """Whether sounds were compared. Their samples are landmarks, and they have no distances or motion."""
+
+    def with_matches(self, matches: Sequence[Match]) -> "Explanation":
+        """This evidence, with the figures of the best of some matches."""
+        best = max(matches, key=lambda match: (match.kind is Kind.COPY, match.votes))
+        return replace(
+            self,
+            stage=Stage.MATCHED if best.kind is Kind.COPY else Stage.MOTION,
+            matches=tuple(matches),
+            shift=round(best.shift, 3),
+            votes=best.votes,
+            motion=best.motion,
+            rule=best.rule,
+        )
 
     @property
     def sentence(self) -> str:
-        return self.rule.sentence if self.rule else (_REASONS_FOR_STILLS if self.is_timeless else _REASONS)[self.stage]
+        reasons = _REASONS_FOR_SOUND if self.is_sound else _REASONS_FOR_STILLS if self.is_timeless else _REASONS
+        return self.rule.sentence if self.rule else reasons[self.stage]

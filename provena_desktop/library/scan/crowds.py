@@ -89,7 +89,7 @@ def _grown(transaction: Transaction, crowd: Crowd) -> Crowd:
 
 def _is_whole_copy(match: Match, facts: dict[int, Content]) -> bool:
     shares = (share_of(facts[each.a.content], each) for each in (match, match.swapped))
-    return match.kind is Kind.COPY and max(shares) >= _WHOLE
+    return match.kind is Kind.COPY and not match.is_inset and max(shares) >= _WHOLE
 
 
 def _add(transaction: Transaction, found: Sequence[Match]) -> int:
@@ -174,7 +174,8 @@ class _Settling:
             self._job.report(Stage.COMPARING, self._done, max(self._done + 1, 6 * len(self._known)))
             self._done += 1
             a, b = map(self._fingerprint, pair)
-            self._found[pair] = compare(a, b, self._thresholds) if a and b else []
+            found = compare(a, b, self._thresholds) if a and b else []
+            self._found[pair] = [match for match in found if match.kind is not Kind.SOUND]
         return [match.seen_from(one) for match in self._found[pair]]
 
     def _load(self, content: int) -> Fingerprinted | None:

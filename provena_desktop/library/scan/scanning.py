@@ -26,8 +26,8 @@ from provena_desktop.model.thresholds import Thresholds
 if TYPE_CHECKING:  # it loads NumPy, which the exact stage does without
     from provena_desktop.library.scan.pairing import Pairing
 
-MATCHING_VERSION = 3
-"""The version of the way of matching. Raise it when that changes: the next scan matches again without decoding."""
+MATCHING_VERSION = 4
+"""The version of the way of matching. Raise it when that changes: the next scan matches its fingerprints again."""
 
 # How long a deleted file's fingerprint is kept. Longer saves decoding a file that comes back, and takes more space.
 _ORPHAN_SECONDS = 30 * 86_400
@@ -78,11 +78,13 @@ def scan(
     exhaustive: bool = False,
     until: ScanStage = ScanStage.FULL,
     is_outdated: Callable[[], bool] = lambda: False,
+    hears_videos: bool = True,
 ) -> Scanned:
     """Brings the library up to date with its folders. It commits as it goes, so a cancelled or killed scan resumes.
 
     With `growing`, files that are still being written stay pending. `exhaustive` matches all again without the index.
     If `is_outdated` says that the folders have changed, the full stage ends early, for a new scan to go first.
+    Without `hears_videos` it takes no soundtracks, which serve only matches of kind `sound`.
     """
     job.begin(None)
     with library.lock("scan", job), Workers((chosen := library.settings()).workers, job) as hashers:
@@ -102,7 +104,9 @@ def scan(
         hashers.stop()
         backlog.note_ended(ScanStage.EXACT)
         if until is not ScanStage.EXACT:
-            matched = _decode(backlog, job, exhaustive, until, lambda run: run > least_run and is_outdated())
+            matched = _decode(
+                backlog, job, exhaustive, until, hears_videos, lambda run: run > least_run and is_outdated()
+            )
     counts = len(backlog.read), backlog.decoded, len(changes.moved), len(changes.gone)
     scanned = Scanned(*counts, *matched, tuple(backlog.faults.values()))
     if any(scanned):
@@ -121,12 +125,13 @@ def match_new_contents(library: Library, job: Job, scheduler: str | None = None)
         with start_pool(chosen.workers, job, scheduler) as pool:
             pairing = Pairing(library, job, chosen, cluster=pool if isinstance(pool, Cluster) else None)
             _match(pool, pairing, job)
-        pairing.prune_crowds()
-    if pairing.failed:
+            pairing.prune_crowds()
+            matched = _match_soundtracks(library, pool, pairing, job)
+    if matched.uncompared:
         raise Refusal(
-            "{0} videos could not be compared. The log says why; a scan tries again.", f"{len(pairing.failed):,}"
+            "{0} videos could not be compared. The log says why; a scan tries again.", f"{matched.uncompared:,}"
         )
-    return pairing.found
+    return matched.matches
 
 
 def renew_old_matches(library: Library, job: Job) -> None:
@@ -138,36 +143,48 @@ def renew_old_matches(library: Library, job: Job) -> None:
 
 
 def _decode(
-    backlog: Backlog, job: Job, exhaustive: bool, until: ScanStage, gives_way: Callable[[float], bool]
+    backlog: Backlog,
+    job: Job,
+    exhaustive: bool,
+    until: ScanStage,
+    hears_videos: bool,
+    gives_way: Callable[[float], bool],
 ) -> _Matched:
     """Runs the stages that decode. `gives_way` is asked with the seconds that the full stage has run."""
     from provena_desktop.library.scan.pairing import Pairing
     from provena_desktop.library.scan.quick import find_likely
     from provena_desktop.library.scan.reading import FileReading
+    from provena_desktop.library.scan.settling import settle_near_misses
+    from provena_desktop.library.scan.sound.listening import take_soundtracks
 
     library = backlog.library
 
-    def read_and_match() -> Pairing:
+    def read_and_match() -> _Matched:
         pairing = Pairing(library, job, backlog.settings, exhaustive)
         with Workers(backlog.settings.workers, job) as workers:
             job.begin(ScanStage.QUICK)
             find_likely(backlog, workers, pairing, job)
             _match(workers, pairing, job)
             read_headers(library, workers)
+            settle_near_misses(library, workers, job)
             backlog.note_ended(ScanStage.QUICK)
+            began = time.monotonic()
             if until is ScanStage.FULL and backlog.files:
                 job.begin(ScanStage.FULL)
-                reading, began = FileReading(backlog, backlog.files.values(), is_background=True), time.monotonic()
+                reading = FileReading(backlog, backlog.files.values(), is_background=True)
                 reading.run(workers, pairing, job, lambda: gives_way(time.monotonic() - began))
                 _match(workers, pairing, job)
                 read_headers(library, workers)
-        return pairing
+                settle_near_misses(library, workers, job)
+            pairing.prune_crowds()
+            settle_near_misses(library, workers, job)  # those that crowds have gained
+            if hears_videos and until is ScanStage.FULL and not backlog.files:
+                take_soundtracks(backlog, workers, job, lambda: gives_way(time.monotonic() - began))
+            return _match_soundtracks(library, workers, pairing, job)
 
     _prepare(library, backlog.settings.thresholds, exhaustive)
-    pairing = with_repair(library, job, read_and_match)
-    pairing.prune_crowds()
-    warnings = () if backlog.files else note_batch(library)
-    return _Matched(pairing.found, len(pairing.failed), warnings)
+    matched = with_repair(library, job, read_and_match)
+    return matched._replace(warnings=() if backlog.files else note_batch(library))
 
 
 def _match(pool: WorkerPool, pairing: "Pairing", job: Job) -> None:
@@ -181,13 +198,23 @@ def _match(pool: WorkerPool, pairing: "Pairing", job: Job) -> None:
         pool.collect()
 
 
+def _match_soundtracks(library: Library, pool: WorkerPool, pairing: "Pairing", job: Job) -> _Matched:
+    """The last of the matching, since videos whose pictures match need no match of sound. Sums up all of it."""
+    from provena_desktop.library.scan.sound.pairing import SoundPairing
+
+    by_sound = SoundPairing(library)
+    by_sound.run(pool, job)
+    return _Matched(pairing.found + by_sound.found, len(pairing.failed | by_sound.failed))
+
+
 def _prepare(library: Library, thresholds: Thresholds, exhaustive: bool) -> None:
     """Forgets the matches that no longer hold."""
     basis = [MATCHING_VERSION, thresholds.distance, thresholds.votes, thresholds.motion]
     with library.database.write() as transaction:
         if exhaustive or settings.get(transaction, "matched_with") != basis:
             candidates.start_over(transaction)
-            settings.put(transaction, "segments", [])
+            for index in "segments", "sound_segments":
+                settings.put(transaction, index, [])
             settings.put(transaction, "matched_with", basis)
 
 

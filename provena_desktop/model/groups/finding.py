@@ -7,7 +7,7 @@ from provena_desktop.model import spans
 from provena_desktop.model.files import File
 from provena_desktop.model.groups.group import Group, Lane, Role, Tier, group_of
 from provena_desktop.model.inventory import Inventory, Partners
-from provena_desktop.model.match import Kind, Match, exact_match
+from provena_desktop.model.match import Kind, Match, exact_match, without_insets
 from provena_desktop.model.rules.ranking import Ranking
 from provena_desktop.model.spans import Span
 
@@ -23,7 +23,7 @@ PLACE_OF_TIER = {tier: place for place, tier in enumerate(Tier)}
 def find_groups(inventory: Inventory, ranking: Ranking, least_coverage: float) -> list[Group]:
     """Every group, tier by tier, with the most space to free first."""
     grouping = _Grouping(inventory, ranking, least_coverage)
-    return in_order([*grouping.copies(), *grouping.overlaps(), *grouping.similar()])
+    return in_order([*grouping.copies(), *grouping.overlaps(), *grouping.similar(), *grouping.sounds()])
 
 
 def place_of(group: Group) -> Place:
@@ -102,6 +102,29 @@ class _Grouping:
             if lanes:
                 yield group_of(Tier.SIMILAR, self._own_lanes(content) + lanes)
 
+    def sounds(self) -> Iterator[Group]:
+        """A recording, or else the longest video, with those that hold its sound. Their copies are not listed again."""
+        partners = {
+            content: own for content in self._contents if (own := self._inventory.partners(content, Kind.SOUND))
+        }
+
+        def precedence(content: int) -> tuple[bool, bool, float]:
+            facts = self._inventory.contents[content].facts
+            return self._anchor_of[content] != content, bool(facts.width), -round(facts.seconds)
+
+        listed_under = {anchor: {anchor} for anchor in map(self._anchor_of.__getitem__, partners)}
+        place = {content: number for number, content in enumerate(sorted(partners, key=precedence))}
+        for content in place:
+            lanes, own = [], self._anchor_of[content]
+            for partner in sorted(partners[content], key=place.__getitem__):
+                other = listed_under[self._anchor_of[partner]]
+                if place[partner] > place[content] and listed_under[own].isdisjoint(other):
+                    other.add(own)
+                    lanes += self._lanes(partner, Role.MEMBER, partners[content][partner])
+            if lanes:
+                lanes.sort(key=lambda lane: lane.matches[0].a.span.start)
+                yield group_of(Tier.SOUND, self._own_lanes(content) + lanes)
+
     def _left_to_show(self, content: int, kind: Kind) -> Iterator[tuple[int, Sequence[Match]]]:
         """The partners that rank after a content, except those whose match their anchors already show."""
         anchor = self._anchor_of[content]
@@ -119,7 +142,8 @@ class _Grouping:
         return sorted(partners.items(), key=lambda item: self._place[item[0]])
 
     def _is_close(self, matches: Sequence[Match]) -> bool:
-        return max(self._inventory.coverages(matches)) >= self._least_coverage
+        whole = without_insets(matches)
+        return bool(whole) and max(self._inventory.coverages(whole)) >= self._least_coverage
 
     def _own_lanes(self, content: int, with_exact_copies: bool = False) -> list[Lane]:
         best, *others = self._files[content]

@@ -27,6 +27,7 @@ class SettingsDialog(Dialog):
         }
         scanning = {
             self.tr("Samples a second"): self._field("rate", 1),
+            self.tr("Look-alikes to decode for each video"): self._field("near_misses", 1),
             self.tr("Cores to use"): self._field("workers", 1),
             self.tr("Minutes between rescans"): self._field("rescan_minutes", 5),
         }
@@ -42,7 +43,7 @@ class SettingsDialog(Dialog):
         self.lay_out(
             row(Label(self.tr("Matching"), bold=True), STRETCH, self.presets),
             form(matching),
-            Label(self.tr("A change here matches the library again, and decodes nothing."), "muted"),
+            Label(self.tr("A change here matches the library again, and decodes only near misses."), "muted"),
             Label(self.tr("Scanning"), bold=True),
             form(scanning),
             self.hardware,

@@ -1,8 +1,9 @@
-"""The evidence on two videos: the rule that fired, distance over time, and the votes for each shift."""
+"""The evidence on two videos or sounds: the rule that fired, the votes for each shift, and pictures' distance."""
 
 from PySide6.QtWidgets import QFrame
 
 from provena_desktop.library.review.explaining import Explained
+from provena_desktop.model.evidence import Curve
 from provena_desktop.model.match import Rule
 from provena_desktop.ui.text import figures, words
 from provena_desktop.ui.widgets.controls import STRETCH, Label, column, panel, row
@@ -34,6 +35,7 @@ class FootageEvidence(QFrame):
             self.figures.setText(self.tr("rule “{0}”").format(Rule.SAME_BYTES.value))
             return
         self.say(words.verdict(explanation))
+        self.distances.setVisible(not explanation.is_sound)
         parts = []
         if explanation.shift is not None:
             parts.append(self.tr("{0} votes at {1}").format(explanation.votes, figures.shift(explanation.shift)))
@@ -42,6 +44,17 @@ class FootageEvidence(QFrame):
         if explanation.rule:
             parts.append(self.tr("rule “{0}”").format(explanation.rule.value))
         self.figures.setText(figures.joined(*parts))
+        if explanation.is_sound:
+            self.votes.show_curves([_as_stems(explanation.votes_by_shift)])
+            return
         radius, votes = explanation.radius, explanation.thresholds.votes
         self.distances.show_curves(explanation.distances, radius, self.tr("agree under {0}").format(radius))
         self.votes.show_curves([explanation.votes_by_shift], votes, self.tr("{0} needed").format(votes))
+
+
+def _as_stems(votes: Curve) -> Curve:
+    """Sounds vote for a few shifts, with nothing between them."""
+    if not votes.x:
+        return votes
+    stems = [(x, height) for x, y in zip(*votes, strict=True) for height in (0.0, y, 0.0)]
+    return Curve(*zip((round(votes.x[0]) - 5, 0.0), *stems, (round(votes.x[-1]) + 5, 0.0), strict=True))

@@ -14,7 +14,6 @@ from provena_desktop.ui.widgets import drawing
 
 _STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 72000)
 _LEAST_TICK_GAP = 72
-_RIGHT_MARGIN = 24
 _SHORTEST_VIEW = 1.0
 
 
@@ -23,9 +22,10 @@ class Ruler(QWidget):
 
     rescaled = Signal()
 
-    def __init__(self, player: Player, left: float) -> None:
+    def __init__(self, player: Player, left: float, right_margin: float = 24) -> None:
         super().__init__()
-        self._player = player
+        self._player, self._right_margin = player, right_margin
+        self._keys_in_legend = 0
         self.left = left
         self.view = Span(0.0, 1.0)
         self.setFixedHeight(drawing.line_height() + 12)
@@ -36,7 +36,7 @@ class Ruler(QWidget):
 
     @property
     def right(self) -> float:
-        return max(self.width() - _RIGHT_MARGIN, self.left + 1)
+        return max(self.width() - self._right_margin, self.left + 1)
 
     @property
     def step(self) -> float:
@@ -63,6 +63,10 @@ class Ruler(QWidget):
         self.update()
         self.rescaled.emit()
 
+    def show_legend(self, has_unique: bool) -> None:
+        self._keys_in_legend = 1 + has_unique
+        self.update()
+
     def zoom(self, factor: float, about: float | None = None) -> None:
         about = self._player.time if about is None else about
         self.show_span(Span(about - (about - self.view.start) / factor, about + (self.view.end - about) / factor))
@@ -86,11 +90,14 @@ class Ruler(QWidget):
         colours, font, decimals = theme.colours(), theme.font(0.85), 1 if self.step < 1 else 0
         with QPainter(self) as painter:
             painter.setRenderHints(drawing.SMOOTH)
-            self._paint_legend(painter)
-            painter.fillRect(QRectF(10, self.height() - 1, self.width() - 20, 1), colours.line)
+            if self._keys_in_legend:
+                self._paint_legend(painter)
+                painter.fillRect(QRectF(10, self.height() - 1, self.width() - 20, 1), colours.line)
             for time in self.ticks:
                 label = QRectF(self.x_of(time) - 40, 0, 80, self.height() - 9)
-                drawing.text(painter, label, figures.clock(time, decimals), colours.muted, font, drawing.CENTRE)
+                text = figures.clock(time, decimals)
+                if label.center().x() + drawing.width_of(text, font) / 2 <= self.width():
+                    drawing.text(painter, label, text, colours.muted, font, drawing.CENTRE)
                 painter.fillRect(QRectF(round(self.x_of(time)), self.height() - 5, 1, 4), colours.line)
             if self.view.holds(self._player.time):
                 handle = QRectF(self.x_of(self._player.time) - 6, self.height() - 9, 12, 9)
@@ -101,7 +108,7 @@ class Ruler(QWidget):
         for text, colour, is_striped in (
             (self.tr("Matched"), colours.accent, False),
             (self.tr("Found nowhere else"), colours.warning, True),
-        ):
+        )[: self._keys_in_legend]:
             drawing.bar(painter, QRectF(x, self.height() / 2 - 6, 18, 6), colour, is_striped)
             drawing.text(painter, QRectF(x + 24, 0, 200, self.height() - 6), text, colours.muted, font)
             x += drawing.width_of(text, font) + 38

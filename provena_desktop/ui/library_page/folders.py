@@ -30,9 +30,9 @@ class Folders(QWidget):
                 Column(self.tr("Folder"), lambda folder: str(folder.path)),
                 Column(self.tr("State"), self._state, 110, warns=lambda folder: not folder.online),
                 Column(self.tr("Protection"), lambda folder: self.tr("Protected") if folder.is_protected else "–", 120),
-                Column(self.tr("Leaves out"), lambda folder: ", ".join(folder.exclusions) or "–", 260),
+                Column(self.tr("Leaves out"), lambda folder: ", ".join(folder.exclusions) or "–", 200),
                 Column(self.tr("Minimum length"), self._minimum, 140),
-                Column(self.tr("Read for"), lambda folder: ", ".join(map(words.medium, folder.media)), 140),
+                Column(self.tr("Read for"), lambda folder: ", ".join(map(words.medium, folder.media)), 230),
             ],
             self.tr("No folders yet. Add one, or drop one here."),
         )
@@ -105,7 +105,7 @@ class FolderOptions(Dialog):
         self.add_cancel()
         self.save = self.add_button(self.tr("Save"), self._save, Role.AcceptRole, "primary")
         note = Label(self.tr("One pattern a line, for a file's or a folder's name. * stands for anything."), "muted")
-        fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length of a video"): self.minimum})
+        fields = form({self.tr("Leave out"): self.exclusions, self.tr("Minimum length"): self.minimum})
         self.media.changed.connect(self.save.setEnabled)
         media = form({self.tr("Look for"): self.media})
         self.lay_out(Line(str(folder.path)), media, note, fields, self.by_content, width=560, height=420)

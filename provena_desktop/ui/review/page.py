@@ -66,8 +66,7 @@ class ReviewPage(QStackedWidget):
             rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             rows.customContextMenuRequested.connect(lambda at, rows=rows: self._open_menu(rows.mapToGlobal(at)))
         self.marking.noticed.connect(self.footer.notice)
-        self.view.face_changed.connect(lambda: self.footer.hint_at(self.view.face.hint))
-        self.footer.hint_at(self.view.face.hint)
+        self._offer_rules()
         self.sidebar.selection_changed.connect(self._show_selection)
         self.sidebar.filter_left.connect(self._take_focus)
         self._allow_bulk()
@@ -95,16 +94,18 @@ class ReviewPage(QStackedWidget):
             self.welcome.say(self.tr("Drawing the demo's files…"), self.tr("This takes a few seconds."))
         elif self._scanner.is_running:
             self.welcome.say(self.tr("Looking for duplicates…"), self.tr("Groups appear here as they are found."))
-        elif library.is_loaded and (library.folders or library.file_count):
+        elif library.is_loaded and (library.folders or library.summary.file_count):
             text = self.tr("The library has {0}. Add a folder, or drop one here, to look further.")
-            text = text.format(figures.files(library.file_count))
-            if library.passed_over:
+            text = text.format(figures.files(library.summary.file_count))
+            if library.summary.passed_over:
                 others = self.tr("The scan passed over {0}; the Library page counts them.")
-                text += " " + others.format(figures.files(library.passed_over.total()))
+                text += " " + others.format(figures.files(library.summary.passed_over.total()))
             self.welcome.say(self.tr("No duplicates"), text, self._add_folder)
         elif library.is_loaded:
             text = self.tr("Drop a folder here, or add one. Nothing on disk changes until you review and apply.")
-            self.welcome.say(self.tr("Find your duplicate videos and photos"), text, self._add_folder, self._try_demo)
+            self.welcome.say(
+                self.tr("Find your duplicate videos, photos and recordings"), text, self._add_folder, self._try_demo
+            )
         if self.isVisible() and (before is not self.currentWidget() or self.currentWidget() is self.welcome):
             self._take_focus()
 
@@ -120,12 +121,20 @@ class ReviewPage(QStackedWidget):
         elif group is not self.view.group:
             self.view.show_lanes([LaneRow(self.sidebar.review, group, lane) for lane in group.lanes], heading_of(group))
         self._detail.setCurrentWidget(self.view if group else self._no_group)
+        self._offer_rules()
         self._no_group.setText(words.tier_meaning(list(Tier)[self.sidebar.tiers.index]))
         if had_focus:
             self._take_focus()
         if (count := len(self.sidebar.list.selected)) > 1:
             text = self.tr("{0} selected. Marks and rules are for them all.")
             self.footer.notice(text.format(figures.groups(count)))
+
+    def _offer_rules(self) -> None:
+        """No file that shares only sound is better than another, or can stand in for it."""
+        has_rules = self.view.group is None or self.view.group.tier is not Tier.SOUND
+        for command in self.marking.by_rule:
+            command.setEnabled(has_rules or command is self.marking.skip)
+        self.footer.hint_at(self.view.face.hint, has_rules)
 
     def _open_menu(self, at: QPoint) -> None:
         menu = QMenu(self)
@@ -145,5 +154,5 @@ class ReviewPage(QStackedWidget):
         SuggestDialog(self, self._library, self.sidebar.review, self.sidebar.list.selected, self.sidebar.reach).open()
 
     def _open_plan(self, among: Collection[int] | None = None) -> None:
-        self.view.player.pause()
+        self.view.pause()
         ApplyDialog(self, self._library, among).open()

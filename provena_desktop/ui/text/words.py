@@ -11,12 +11,12 @@ from provena_desktop.jobs.job import Stage as Work
 from provena_desktop.library.apply.applying import Applied
 from provena_desktop.library.scan.drift import Drift, Measure
 from provena_desktop.model.advice.opinions import Answer, Opinion
-from provena_desktop.model.content import Content
+from provena_desktop.model.content import Content, Facts, Stream
 from provena_desktop.model.evidence import Explanation, Stage
 from provena_desktop.model.files import File, Status
 from provena_desktop.model.groups import Tier
 from provena_desktop.model.history import Batch, BatchState, Move, MoveState
-from provena_desktop.model.match import Change, Kind, Rule
+from provena_desktop.model.match import Change, Kind, Match, Rule, without_insets
 from provena_desktop.model.messages import Message, text_of
 from provena_desktop.model.places.projects import Project
 from provena_desktop.model.rules.keeper_rules import KeeperRule
@@ -31,6 +31,7 @@ translate = QCoreApplication.translate
 
 _CODECS = {"h264": "H.264", "h263": "H.263", "prores": "ProRes", "mpeg1video": "MPEG-1", "mpeg2video": "MPEG-2"}
 _CODECS |= {"webp": "WebP", "jxl": "JPEG XL"}
+_CODECS |= {"opus": "Opus", "vorbis": "Vorbis", "wavpack": "WavPack", "wmav1": "WMA", "wmav2": "WMA", "ac3": "AC-3"}
 
 
 def said(message: object) -> str:
@@ -55,9 +56,9 @@ def tier(value: Tier) -> str:
 def tier_meaning(value: Tier) -> str:
     return {
         Tier.EXACT: translate("words", "Files that are the same, byte for byte."),
-        Tier.COPIES: translate("words", "The same recording or photo, re-encoded, cut or edited."),
+        Tier.COPIES: translate("words", "The same video, photo or recording, re-encoded, cut or edited."),
         Tier.OVERLAPS: translate("words", "Files that share only a part, such as an intro."),
-        Tier.SIMILAR: translate("words", "They look alike, but may be different moments. Have a look."),
+        Tier.SIMILAR: translate("words", "They look or sound alike, but may be different moments. Check them."),
         Tier.SOUND: translate("words", "Files that hold the same sound, and are not copies. None is suggested."),
     }[value]
 
@@ -83,7 +84,7 @@ def counted_media(counts: Mapping[str, int]) -> str:
 def kind(value: Kind) -> str:
     return {
         Kind.EXACT: translate("words", "Exact copy"),
-        Kind.COPY: translate("words", "The same pictures in another file"),
+        Kind.COPY: translate("words", "The same content in another file"),
         Kind.SIMILAR: translate("words", "Similar"),
         Kind.SOUND: translate("words", "The same sound"),
     }[value]
@@ -136,6 +137,11 @@ def rule(value: Rule) -> str:
         Rule.MOTION_DIFFERS: translate("words", "motion differs: probably another moment"),
         Rule.BORDERLINE: translate("words", "motion agrees only weakly: have a look"),
         Rule.NOTHING_MOVES: translate("words", "too little moves to be sure"),
+        Rule.FRAMES_AGREE: translate("words", "motion agrees frame by frame"),
+        Rule.STILL_SAME_SOUND: translate("words", "same still picture and same sound"),
+        Rule.SAME_STREAMS: translate("words", "same streams, byte for byte"),
+        Rule.FRAMES_DIFFER: translate("words", "frames differ: another moment or slide"),
+        Rule.UNPROVEN: translate("words", "neither frames nor sound show a copy: have a look"),
         Rule.HASHES_ONLY: translate("words", "rests on hashes alone"),
         Rule.SAME_EXPOSURE: translate("words", "they agree down to their fine detail"),
         Rule.CAPTURE_DIFFERS: translate("words", "the camera noted another time or exposure for each"),
@@ -145,8 +151,18 @@ def rule(value: Rule) -> str:
         Rule.SAME_SOUND: translate("words", "the sound agrees from moment to moment"),
         Rule.SOUND_DIFFERS: translate("words", "their detail differs: probably another take or mix"),
         Rule.SAME_MOMENT: translate("words", "both heard the same moment"),
-        Rule.SHARED_SOUND: translate("words", "the sound is the same, and the pictures are not"),
+        Rule.SHARED_SOUND: translate("words", "only sound is shared"),
     }[value]
+
+
+def inset(matches: Iterable[Match]) -> str:
+    """Of matches from A to B that are all insets, which is the host. A share of seconds would make it seem a copy."""
+    if not (matches := list(matches)) or without_insets(matches):
+        return ""
+    text = translate("words", "{0} shows {1} in a part of its picture")
+    if Change.INSET in matches[0].a.edits:
+        return text.format("A", "B")
+    return text.format("B", "A") if Change.INSET in matches[0].b.edits else ""
 
 
 def verdict(explanation: Explanation) -> str:
@@ -157,6 +173,14 @@ def verdict(explanation: Explanation) -> str:
             Kind.SIMILAR: translate("words", "Similar: {0}"),
             Kind.SOUND: translate("words", "Sound: {0}"),
         }[fired.kind].format(rule(fired))
+    if explanation.is_sound:
+        return {
+            Stage.SAMPLES: translate("words", "No match: one is silent, or one steady tone"),
+            Stage.HASHES: translate("words", "No match: no sound of one is like any sound of the other"),
+            Stage.PICTURES: translate("words", "No match: the sounds differ when they are laid over each other"),
+            Stage.VOTES: translate("words", "No match: some of the sound agrees, but too little in a row"),
+            Stage.STILLNESS: translate("words", "No match: they share only a plain signal, such as a test tone"),
+        }[explanation.stage]
     return {
         Stage.SAMPLES: translate("words", "No match: a video's pictures are black, blank or too plain to compare"),
         Stage.HASHES: translate("words", "No match: no picture of one is close to any picture of the other"),
@@ -189,6 +213,7 @@ def progress(value: Progress | None) -> str:
         Work.HASHING: translate("words", "Comparing bytes"),
         Work.GLIMPSING: translate("words", "Taking a quick look"),
         Work.READING: translate("words", "Fingerprinting"),
+        Work.LISTENING: translate("words", "Listening to videos"),
         Work.IMPORTING: translate("words", "Importing"),
         Work.EXPORTING: translate("words", "Exporting"),
         Work.INDEXING: translate("words", "Indexing"),
@@ -222,7 +247,7 @@ def why_held(drop: Drop) -> str:
     if drop.hold is Hold.LOSS:
         why = translate("words", "Would lose: {0}").format(losses(drop.losses))
         if not (drop.kept or any(each.what is BYTES for each in drop.losses)):
-            why = translate("words", "No other file that stays holds what it shows")
+            why = translate("words", "No other file that stays holds its content")
     else:
         why = said(drop.hold.value)
     return why[:1].upper() + why[1:] + (f" ({said(drop.cause)})" if drop.cause else "")
@@ -330,14 +355,30 @@ def name(file: File) -> str:
 
 
 def codec(value: str) -> str:
-    return _CODECS.get(value, value.upper())
+    return "PCM" if value.startswith("pcm_") else _CODECS.get(value, value.upper())
+
+
+def sound_format(facts: Facts) -> list[str]:
+    """A recording's, in two lines: `FLAC 24-bit` or `MP3 128 kbit/s`, and `44.1 kHz · stereo`."""
+    depth = translate("words", "{0}-bit").format(facts.depth)
+    bit_rate = said(Message("{0} kbit/s", round(facts.bit_rate / 1000))) if facts.bit_rate else ""
+    return [
+        f"{codec(facts.codec)} {depth if facts.depth else bit_rate}".strip(),
+        *map(_layout, facts.streams_of("audio")[:1]),
+    ]
+
+
+def _layout(track: Stream) -> str:
+    named = {1: translate("words", "mono"), 2: translate("words", "stereo")}
+    channels = named.get(track.channels, translate("words", "{0} channels").format(track.channels))
+    return figures.joined(f"{track.rate / 1000:g} kHz" if track.rate else "", channels)
 
 
 def particulars(file: File, content: Content) -> str:
     facts = content.facts
     return figures.joined(
         f"{facts.width}×{facts.height}" if facts.width else "",
-        codec(facts.codec),
+        sound_format(facts)[0] if facts.is_recording else codec(facts.codec),
         figures.clock(facts.seconds) if facts.seconds else "",
         figures.size(file.stamp.size) if file.stamp.size else "",
     )

@@ -34,6 +34,10 @@ _MOTION_BEYOND_DOUBT = 0.95
 _VARIETY_BEYOND_DOUBT = 3.0
 # Seconds on each side of the first line that are searched again after the crop is refined. More take longer.
 _SECOND_SEARCH = 30.0
+# Seconds up to which a shot is sought from its own side too, and as far around. More take longer over look-alikes.
+_SHORT_SHOT = 8.0
+# The correlation by which a change of speed must beat the same speed there. Lower values find false changes of speed.
+_AS_WELL = 0.03
 # Seconds within which both ends must meet for videos to line up whole. Higher values judge more pairs leniently.
 _SAME_TIME = 0.12
 # Share of each frame's width and height that the shared picture must exceed. Lower values compare too few sketch cells.
@@ -51,10 +55,21 @@ class Trace:
     run: Agreement
     motion: Motion
     rule: Rule
+    is_heard: bool = False
+    """Whether the videos' loudness agrees along it."""
 
     @cached_property
     def span(self) -> Span:
         return agreement.ends(self.pair, self.run, self.line)
+
+    @cached_property
+    def shared_cuts(self) -> list[float]:
+        """The seconds of `a` at which both videos cut, from a picture that agrees to another that does."""
+        a, b, is_good = self.pair.a, self.pair.b, self.run.agrees & self.run.has_content
+        later = self.run.samples[1:][is_good[1:] & is_good[:-1]]
+        ours, theirs = a.times[later[a.features.cuts[later]]], b.times[b.features.cuts]
+        gaps = np.abs(self.line.at(ours)[:, None] - theirs).min(axis=1, initial=np.inf)
+        return list(ours[gaps < _SAME_TIME].tolist())
 
 
 def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds: Thresholds) -> Trace | None:
@@ -82,11 +97,71 @@ def trace(a: Subject, b: Subject, seed: Seed, taken: Sequence[Span], thresholds:
         nearby = Span(max(region.start, centre - _SECOND_SEARCH), min(region.end, centre + _SECOND_SEARCH))
         line = lines.search(pair, window, nearby if nearby.seconds > 0 else region, taken)
 
-    followed = agreement.follow(pair, seed.sample, line, thresholds.distance)
-    if followed is None:
+    found = _followed(pair, framing, line, seed.sample, thresholds)
+    if found and (found.rule.kind is not Kind.COPY or found.line.pace != 1):
+        again = _from_shot_of_b(found, thresholds)
+        if again and again.line.pace == 1 and _standing(again) > _standing(found):
+            found = again
+    if found and (whole := _as_whole_crop(found, areas, seed.sample, thresholds)):
+        return whole if whole.rule.kind is Kind.COPY and whole.run.votes >= found.run.votes else found
+    return found
+
+
+def _as_whole_crop(found: Trace, areas: tuple[Rect, Rect], seed: int, thresholds: Thresholds) -> Trace | None:
+    """A crop that is as long as its source, fitted again from start to end.
+
+    Within a pan, a crop that lies a little aside looks like a shift in time, and like an overlay elsewhere.
+    """
+    a, b, line = found.pair.a, found.pair.b, Line(0.0)
+    is_whole = found.line == line and len(found.run.samples) == len(a.times)
+    if is_whole or abs(a.facts.seconds - b.facts.seconds) > _SAME_TIME or (found.framing.a, found.framing.b) == areas:
         return None
-    run, line = followed
-    return _verdict(pair, framing, line, run, seed.sample, thresholds)
+    samples = found.run.samples[:: len(found.run.samples) // _FITTING_SAMPLES + 1]
+    fitted = _fit(replace(found.pair, hidden=None), samples, line, areas)
+    fitted = fitted and _fit(replace(fitted[0], hidden=None), samples, line, areas)
+    return fitted and _followed(*fitted, line, seed, thresholds)
+
+
+def _followed(pair: AlignedPair, framing: Framing, line: Line, seed: int, thresholds: Thresholds) -> Trace | None:
+    followed = agreement.follow(pair, seed, line, thresholds.distance)
+    return followed and _verdict(pair, framing, followed[1], followed[0], seed, thresholds)
+
+
+def _from_shot_of_b(found: Trace, thresholds: Thresholds) -> Trace | None:
+    """The search made the other way round, if the trace lies by a cut in `b`.
+
+    Samples of `a` that reach past a short shot favour any line that squeezes them into it.
+    """
+    a, b, in_b = found.pair.a, found.pair.b, found.line.span(found.span)
+    if not b.features.cuts[b.samples_in(in_b.widened(0.5))].any() or found.span.seconds > _SHORT_SHOT:
+        return None
+    middle = int(b.nearest_samples(np.array([in_b.middle]))[0])
+    around = np.arange(max(middle - _SEARCH_SAMPLES, 0), min(middle + _SEARCH_SAMPLES + 1, len(b.times)))
+    shots = np.cumsum(b.features.cuts[around])
+    shot, region = around[shots == shots[middle - around[0]]], found.span.widened(_SHORT_SHOT)
+    region = Span(max(region.start, 0.0), min(region.end, a.facts.seconds))
+    line = lines.search(AlignedPair(b, a, found.pair.framing.swapped), shot, region)
+    seed = int(a.nearest_samples(line.at(b.times[[middle]]))[0])
+    return _followed(found.pair, found.framing, line.reversed, seed, thresholds) if line.pace == 1 else None
+
+
+def _standing(found: Trace) -> tuple[bool, float]:
+    return found.rule.kind is Kind.COPY, found.motion.correlation - _AS_WELL * (found.line.pace != 1)
+
+
+def along(found: Trace, line: Line, span: Span, thresholds: Thresholds, around: float | None = None) -> Trace | None:
+    """A trace's framing on a line that is known from elsewhere, as far within `span` as the pictures agree.
+
+    Of several such stretches, it is the one nearest to the second `around`, or else to the middle.
+    """
+    in_b = agreement.overlap(found.pair, line)
+    samples = found.pair.a.samples_in(Span(max(span.start, in_b.start), min(span.end, in_b.end)))
+    if not len(samples):
+        return None
+    measured = agreement.measure(found.pair, samples, line, thresholds.distance)
+    seed = samples[len(samples) // 2] if around is None else found.pair.a.nearest_samples(np.array([around]))[0]
+    run = agreement.run_around(measured, int(seed), measured.agrees)
+    return _judged(found.pair, found.framing, line, run, thresholds) if run and run.votes else None
 
 
 def _verdict(
@@ -95,6 +170,10 @@ def _verdict(
     whole = _judged(pair, framing, line, run, thresholds)
     if whole.rule.kind is Kind.SIMILAR and (untitled := _without_titles(whole, thresholds)):
         return untitled
+    if run.moves_otherwise.any():  # which may be only what lies beyond its ends
+        run = run._replace(
+            moves_otherwise=agreement.measure(pair, run.samples, line, thresholds.distance).moves_otherwise
+        )
     if run.moves_otherwise.any():
         # A fixed camera's pictures go on agreeing past a cut to another moment; its motion does not.
         part = agreement.part_that_moves_alike(run, seed)

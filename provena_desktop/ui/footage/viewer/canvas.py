@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from provena_desktop.model.files import IN_CLOUD, Status
 from provena_desktop.model.framing import WHOLE, Framing, Rect, Turn
-from provena_desktop.model.match import Difference
+from provena_desktop.model.match import Change, Difference
 from provena_desktop.ui import theme
 from provena_desktop.ui.footage.viewer.player import Pane, Player
 from provena_desktop.ui.text import figures, words
@@ -17,7 +17,7 @@ from provena_desktop.ui.widgets import drawing
 
 _GAP = 10
 _MOST_ZOOM = 32.0
-_BACKDROP = "#0b0c0e"
+BACKDROP = "#0b0c0e"
 
 
 class View(IntEnum):
@@ -104,7 +104,7 @@ class Canvas(QWidget):
             if self.view is View.WIPE:
                 x = self._wipe * self.width()
                 painter.fillRect(QRectF(x - 1, 0, 2, self.height()), QColor("white"))
-                drawing.box(painter, QRectF(x - 5, self.height() / 2 - 16, 10, 32), "white", _BACKDROP)
+                drawing.box(painter, QRectF(x - 5, self.height() / 2 - 16, 10, 32), "white", BACKDROP)
             for side, pane in enumerate(panes):
                 self._paint_tag(painter, side, pane)
         self._ask_for_enough_pixels()
@@ -157,12 +157,12 @@ class Canvas(QWidget):
             visible = (
                 QRectF(split, 0, self.width() - split, self.height()) if side else QRectF(0, 0, split, self.height())
             )
-        painter.fillRect(visible, QColor(_BACKDROP))
+        painter.fillRect(visible, QColor(BACKDROP))
         image = pane.still.image if pane.still else pane.track and self._thumbnail(pane.track.file.content)
-        if pane.piece and image:
+        if pane.piece and image and not (pane.track and pane.track.facts.is_recording):
             self._paint_picture(painter, side, image, visible)
         if notice := self._notice(pane):
-            painter.fillRect(visible, theme.faded(_BACKDROP, 0.7))
+            painter.fillRect(visible, theme.faded(BACKDROP, 0.7))
             painter.setFont(theme.font(1.05))
             painter.setPen(QColor(theme.DARK.text))
             painter.drawText(visible.adjusted(20, 0, -20, 0), drawing.CENTRE | Qt.TextFlag.TextWordWrap, notice)
@@ -184,7 +184,21 @@ class Canvas(QWidget):
         for span, part in self.differences if side == 0 else ():
             if span.holds(pane.time):
                 painter.drawRect(QRectF(part.left, part.top, part.width, part.height))
+        if not self.lines_up and (box := self._inset_in(pane)):
+            pen.setColor(QColor(theme.DARK.accent))
+            painter.setPen(pen)
+            painter.drawRect(QRectF(box.left, box.top, box.width, box.height))
         painter.restore()
+
+    def _inset_in(self, pane: Pane) -> Rect | None:
+        """The part of this side's picture that shows the other, if it is a host."""
+        for each in self._player.panes:
+            if (match := each.piece and each.piece.match) and pane.track and match.is_inset:
+                if each is pane and Change.INSET in match.b.edits:
+                    return match.framing.b
+                if pane.track.is_anchor and Change.INSET in match.a.edits:
+                    return match.framing.a
+        return None
 
     def _difference(self) -> QImage:
         result = QImage(self.size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
@@ -214,6 +228,8 @@ class Canvas(QWidget):
             return self.tr("This file cannot be shown: {0}").format(words.said(problem))
         if pane.track.file.status is Status.PENDING and not pane.track.pieces:
             return self.tr("Its pictures show once the scan has opened it.")
+        if pane.track.facts.is_recording:
+            return self.tr("This file is a recording. Press S to hear it.")
         return "" if pane.piece else self.tr("This file has no footage here.")
 
     def _paint_tag(self, painter: QPainter, side: int, pane: Pane) -> None:
@@ -226,7 +242,7 @@ class Canvas(QWidget):
         width = min(drawing.width_of(name, font) + time_width + 36, self.width() / 2 - 24)
         is_at_right = side == 1 and self.view is not View.SIDE_BY_SIDE
         tag = QRectF(self.width() - width - 8 if is_at_right else self._area(side).left() + 8, 8, width, 22)
-        drawing.box(painter, tag, theme.faded(_BACKDROP, 0.8))
+        drawing.box(painter, tag, theme.faded(BACKDROP, 0.8))
         drawing.text(painter, tag.adjusted(8, 0, 0, 0), "AB"[side], theme.DARK.accent, bold)
         middle = Qt.TextElideMode.ElideMiddle
         drawing.text(painter, tag.adjusted(26, 0, -8 - time_width, 0), name, "white", font, elide=middle)

@@ -6,7 +6,7 @@ import re
 import stat
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from provena_desktop.files.listing import walk_folders
 from provena_desktop.kinds import has_shared_extension, is_evidently_not_media, is_taken_by_content, medium_by_name
 from provena_desktop.model.files import VIDEO_ALONE, Folder, Sighting
 from provena_desktop.system.names import resolved
-from provena_desktop.system.status import InCloud, OutOfReach, changed_ns, shown_name, status_of
+from provena_desktop.system.status import InCloud, OutOfReach, changed_ns, shown_name, status_of, why_out_of_reach
 
 QUARANTINE = "provena-quarantine"
 """The start of the name of every folder that holds dropped files."""
@@ -71,7 +71,10 @@ def is_online(path: Path) -> bool:
 class Walk:
     """The media files under some folders, each once under its real path, however many symlinks lead to it."""
 
-    def __init__(self, folders: Sequence[Folder], check: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, folders: Sequence[Folder], check: Callable[[], None] = lambda: None, known: Container[bytes] = ()
+    ) -> None:
+        """A file in `known` that was taken for what it holds stays listed while it cannot be opened."""
         self.found: dict[bytes, Sighting] = {}
         self.unreadable: list[bytes] = []
         """Folders whose contents are unknown. They are in `found` too, so that they are listed with their cause."""
@@ -83,7 +86,7 @@ class Walk:
         """The same files, by their folder."""
         self.other_media: Counter[str] = Counter()
         """Those of them that are named as a medium which their folder is not read for, by that medium."""
-        self._check = check
+        self._check, self._known = check, known
         self._visited = {bytes(folder.path) for folder in folders}
         self._links: list[tuple[Folder, bytes]] = []
         self._protected_targets: dict[Path, int] = {}
@@ -129,7 +132,9 @@ class Walk:
         if medium_by_name(name, folder.media):
             if not (has_shared_extension(name) and _is_namesake(path)):
                 return True
-        elif is_taken_by_content(path, folder.media, folder.by_content):
+        elif is_taken_by_content(path, folder.media, folder.by_content) or (
+            path in self._known and why_out_of_reach(path)
+        ):
             return True
         elif (other := medium_by_name(name)) and not has_shared_extension(name):
             self.other_media[other.name] += 1

@@ -275,6 +275,14 @@
         <translation>暂不</translation>
     </message>
     <message>
+        <source>Relink</source>
+        <translation>重新链接</translation>
+    </message>
+    <message>
+        <source>{0} seems to be back, at {1}. Relinking keeps its marks, and decodes nothing again.</source>
+        <translation>{0} 似乎已重新接入，位于 {1}。重新链接会保留其标记，且不会重新解码。</translation>
+    </message>
+    <message>
         <source>Putting back the files of {0} was interrupted. Some are not back yet.</source>
         <translation>放回 {0} 的文件时被中断，部分文件尚未放回。</translation>
     </message>
@@ -4540,6 +4548,10 @@
         <translation>完好的声音（保留的文件已损坏）</translation>
     </message>
     <message>
+        <source>Windows reserves its name, or takes it for another</source>
+        <translation>Windows 保留了它的名称，或会将其当作另一个名称</translation>
+    </message>
+    <message>
         <source>XMP that cannot be read</source>
         <translation>无法读取的 XMP</translation>
     </message>
@@ -4774,6 +4786,10 @@
     <message>
         <source>attachment {0}</source>
         <translation>附件 {0}</translation>
+    </message>
+    <message>
+        <source>attributes, which cannot be read</source>
+        <translation>属性（无法读取）</translation>
     </message>
     <message>
         <source>batch {0} has moved it since, so undo that first</source>
@@ -5196,6 +5212,10 @@
         <translation>它已离线</translation>
     </message>
     <message>
+        <source>it is only in the cloud, and was not downloaded</source>
+        <translation>它仅存于云端，未被下载</translation>
+    </message>
+    <message>
         <source>it is part of {0}</source>
         <translation>它是 {0} 的一部分</translation>
     </message>
@@ -5266,6 +5286,10 @@
     <message>
         <source>its old bytes were deleted, and the keeper is missing or has changed</source>
         <translation>它原来的字节已被删除，而保留的文件已丢失或已更改</translation>
+    </message>
+    <message>
+        <source>its path is too long, unless Windows has long paths turned on</source>
+        <translation>它的路径过长，除非在 Windows 中启用长路径</translation>
     </message>
     <message>
         <source>its picture is coded as {0}, which cannot be decoded</source>
@@ -5734,6 +5758,10 @@
     <message>
         <source>the trash</source>
         <translation>回收站</translation>
+    </message>
+    <message>
+        <source>the trash did not say where it is</source>
+        <translation>回收站未告知它的位置</translation>
     </message>
     <message>
         <source>there is not enough memory to decode it</source>

@@ -20,6 +20,7 @@ from provena_desktop.media.container import open_container
 from provena_desktop.media.parts.opening import open_headers
 from provena_desktop.media.photos.decoding import decode_photo
 from provena_desktop.media.photos.parts.listing import list_photo_parts
+from provena_desktop.media.recordings.sound_alone import holds_pictures
 from provena_desktop.media.seeker import Seeker
 from provena_desktop.model.errors import Refusal, Unreadable
 from provena_desktop.model.files import IN_CLOUD, Status
@@ -65,6 +66,7 @@ def test_no_reader_opens_one(tmp_path, stock, monkeypatch, fields):
         with pytest.raises(OSError, match="only in the cloud"):
             move(path)
     assert medium_by_signature(bytes(path)) is None
+    assert holds_pictures(path) is None
     assert read_project(project).problem == IN_CLOUD
     assert "cannot be read, and may need it" in Lookout().around(path).needed_by
     assert not cloud.touched
@@ -89,6 +91,9 @@ def test_a_scan_lists_them_as_offline_and_reads_them_once_they_are_back(desk, cl
     cloud.download()
     desk.scan()
     assert statuses(desk) == dict.fromkeys(("a.mp4", "b.mp4", "c.ts", "unnamed", "far/d.mp4"), Status.OK)
+    cloud.evict(desk / "unnamed")
+    desk.run("scan", "--exact")
+    assert statuses(desk)["unnamed"] is Status.OFFLINE
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "copies/a.mp4", "copies"])

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from provena_desktop.index.sounds.landmarks import STORED, Landmarks, Words, keys_in_runs
 from provena_desktop.model.inventory import CROWD
+from provena_desktop.system.flushing import flush_file
 
 ROWS_A_SECOND = 28
 """About how many rows, of 8 bytes, a second of sound makes."""
@@ -80,8 +81,7 @@ class Table:
             np.lib.format.write_array_header_1_0(file, layout)
             for array in arrays:
                 file.write(array.data)
-            file.flush()
-            os.fsync(file.fileno())
+            flush_file(file)
         unfinished.replace(path)
 
     @classmethod

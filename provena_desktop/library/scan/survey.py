@@ -76,7 +76,7 @@ def _starts(folders: Iterable[bytes]) -> tuple[bytes, ...]:
 
 def _walk(library: Library, job: Job, known: Known) -> tuple[Changes, Walk]:
     followed = library.folders()
-    walk = Walk(followed, job.check)
+    walk = Walk(followed, job.check, known)
     # Asked again, since a drive may have been unplugged during the walk.
     online = {folder.id for folder in followed if folder.online and is_online(folder.path)}
     return _compare(known, walk, online), walk

@@ -1,5 +1,6 @@
 """Telling a recording from a video where both have the same container. No decoder sees the file."""
 
+import stat
 from pathlib import Path
 
 from provena_desktop.media.parts.matroska import track_types
@@ -8,6 +9,7 @@ from provena_desktop.media.parts.others.asf import has_asf_pictures
 from provena_desktop.media.parts.others.pages import ogg_headers
 from provena_desktop.media.parts.raw import RawFile
 from provena_desktop.model.parts import PartKind
+from provena_desktop.system.status import status_of
 
 _OGG_SOUND = b"\1vorbis", b"OpusHead", b"\x7fFLAC", b"Speex", b"fishead"
 _PICTURES, _SOUND = 1, 2
@@ -19,7 +21,7 @@ def holds_pictures(path: Path) -> bool | None:
     None if its headers show neither, or if it is of another format or cannot be read.
     """
     try:
-        if not path.is_file():  # opening a pipe would wait for ever
+        if not stat.S_ISREG(status_of(path, follow=True).st_mode):  # opening a pipe would wait for ever
             return None
         with path.open("rb") as file:
             types = _track_types(RawFile(file, False, lambda: None))

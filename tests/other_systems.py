@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import unicodedata
 from contextlib import nullcontext
 from itertools import count
@@ -15,6 +16,7 @@ from provena_desktop.files import trash
 from provena_desktop.system import host, recycle_bin, windows
 
 ONEDRIVE, ICLOUD = {"st_file_attributes": 0x400020}, {"st_flags": 0x40000060}
+_LAST_READ = 10**18
 JUNCTION = {"st_mode": stat.S_IFDIR | 0o777, "st_reparse_tag": 0xA0000003}
 
 
@@ -31,30 +33,33 @@ class Cloud:
     """Makes placeholders of real files and folders. Their times of access show whether any process has read them."""
 
     def __init__(self, monkeypatch, fields):
-        self._evicted, self._listed = set(), set()
+        self._evicted, self._opened = set(), set()
         real_stat, real_scandir = os.stat, os.scandir
 
         def flagged(path, **how):
             return _with(real_stat(path, **how), fields if _path(path) in self._evicted else {})
 
+        if IS_WINDOWS:  # which keeps those times loosely, so there only this process is watched
+            sys.addaudithook(lambda event, given: event == "open" and self._opened.add(_path(given[0])))
         monkeypatch.setattr(host, "HAS_PLACEHOLDERS", True)
         monkeypatch.setattr(os, "stat", flagged)
         monkeypatch.setattr(os, "lstat", lambda path, **how: flagged(path, follow_symlinks=False, **how))
-        monkeypatch.setattr(os, "scandir", lambda path: self._listed.add(_path(path)) or real_scandir(path))
+        monkeypatch.setattr(os, "scandir", lambda path: self._opened.add(_path(path)) or real_scandir(path))
 
     def evict(self, *paths):
         for path in (each for top in paths for each in (top, *top.rglob("*"))):
             if path.is_file():
-                os.utime(path, ns=(0, path.stat().st_mtime_ns))
+                os.utime(path, ns=(_LAST_READ, path.stat().st_mtime_ns))
             self._evicted.add(path)
-        self._listed.clear()
+        self._opened.clear()
 
     def download(self):
         self._evicted.clear()
 
     @property
     def touched(self):
-        return {path for path in self._evicted if path in self._listed or (path.is_file() and path.stat().st_atime_ns)}
+        read = (path for path in self._evicted if path.is_file() and path.stat().st_atime_ns != _LAST_READ)
+        return self._evicted & self._opened.union(() if IS_WINDOWS else read)
 
 
 def act_as_windows(monkeypatch):

@@ -132,6 +132,7 @@ def test_what_finder_keeps_is_a_part_of_the_file(own, kept, is_lost):
 
 @on_linux
 @pytest.mark.usefixtures("flushed")
+@pytest.mark.slow
 def test_an_identical_file_with_a_tag_stays_and_takes_its_attributes_to_another_drive(twins, monkeypatch):
     path, values = twins / "copies/a.mp4", {TAGS: plist(["Best"]), "com.apple.quarantine": b"0081"}
     for name, value in values.items():
@@ -168,6 +169,7 @@ def test_tags_that_a_mac_left_beside_a_file_hold_it_on_any_system(twins):
     assert planning.plan(twins.library, Job()).moving
 
 
+@pytest.mark.slow
 def test_a_companions_tags_hold_its_clip_too(twins):
     plant(twins.footage, {"a.srt": "words", "copies/a.srt": "words"})
     assert planning.plan(twins.library, Job()).moving
@@ -175,6 +177,7 @@ def test_a_companions_tags_hold_its_clip_too(twins):
     assert "a.srt" in planning.plan(twins.library, Job()).held[0].why_held
 
 
+@pytest.mark.slow
 def test_a_keeper_is_not_renamed_away_from_its_tags(twins):
     plant(twins.footage, {"._a.mp4": apple_double(TAGS, plist(["Best"]))})
     with pytest.raises(Refusal, match="must stay beside"):
@@ -208,6 +211,7 @@ def test_a_path_that_is_typed_in_another_case_or_form_means_the_same_files(desk,
 
 
 @on_linux
+@pytest.mark.slow
 def test_a_followed_folder_whose_case_changes_keeps_its_marks(twins, monkeypatch):
     renamed = twins.footage.rename(twins.top / "Footage")
     ignore_case_and_form(monkeypatch, twins.top)

@@ -74,6 +74,7 @@ def test_no_reader_opens_one(tmp_path, stock, monkeypatch, fields):
     assert cloud.touched == {path}
 
 
+@pytest.mark.slow
 def test_a_scan_lists_them_as_offline_and_reads_them_once_they_are_back(desk, cloud):
     for name in "a.mp4", "b.mp4", "c.ts", "unnamed", "far/d.mp4":
         desk.put(name, 1, 1)
@@ -97,7 +98,7 @@ def test_a_scan_lists_them_as_offline_and_reads_them_once_they_are_back(desk, cl
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "copies/a.mp4", "copies"])
-@pytest.mark.parametrize("when", ["scan", "plan", "move"])
+@pytest.mark.parametrize("when", [*(pytest.param(each, marks=pytest.mark.slow) for each in ("scan", "plan")), "move"])
 def test_nothing_goes_for_one_and_none_goes_whenever_it_became_one(twins, cloud, name, when):
     shown = planning.plan(twins.library, Job())
     assert len(shown.moving) == 1
@@ -121,6 +122,7 @@ def test_a_quarantine_is_not_emptied_for_a_keeper_in_the_cloud(twins, cloud):
     assert not cloud.touched
 
 
+@pytest.mark.slow
 def test_undo_says_that_a_quarantined_file_is_in_the_cloud(twins, cloud):
     twins.apply()
     cloud.evict(*twins.quarantine.rglob("*.mp4"))
@@ -152,6 +154,7 @@ def test_a_dropped_folder_keeps_them_and_whatever_has_its_only_copy_there(desk, 
     assert sorted(path.name for path in (desk / "two").iterdir()) == ["s0.dat", "s1.dat", "s2.dat"]
 
 
+@pytest.mark.slow
 def test_an_icloud_stub_keeps_its_files_content_and_mark(twins):
     away = swap_for_stub(twins / "copies/a.mp4")
     twins.run("scan", "--exact")
@@ -163,6 +166,7 @@ def test_an_icloud_stub_keeps_its_files_content_and_mark(twins):
     assert len(planning.plan(twins.library, Job()).moving) == 1
 
 
+@pytest.mark.slow
 def test_subtitles_or_a_project_behind_a_stub_still_hold_their_clip(twins):
     plant(twins.footage, {"copies/a.srt": "words", "edits/cut.m3u": str(twins / "copies/a.mp4")})
     twins.run("scan", "--exact")

@@ -80,6 +80,7 @@ def test_a_batch_stops_before_it_would_push_out_its_own_first_files(bin_, tmp_pa
 
 
 @pytest.mark.parametrize("tells_name", [True, False])
+@pytest.mark.slow
 def test_a_recycled_file_comes_back_and_leaves_no_record(twins, bin_, tells_name):
     before, bin_.tells_name = twins.on_disk(), tells_name
     assert "the trash" in twins.run("apply", "--yes").output

@@ -37,6 +37,7 @@ def test_its_backup_is_not_taken_for_it(twins, drive):
     assert "seems to be back" not in twins.run("folders").output
 
 
+@pytest.mark.slow
 def test_a_card_is_known_by_sizes_and_times_unless_it_is_followed_too(twins, drive, monkeypatch):
     monkeypatch.setattr(relinking, "keeps_inodes", lambda path: False)
     shutil.copytree(twins.footage, drive, dirs_exist_ok=True)
@@ -45,6 +46,7 @@ def test_a_card_is_known_by_sizes_and_times_unless_it_is_followed_too(twins, dri
     assert "seems to be back" not in twins.run("folders", "add", drive).output
 
 
+@pytest.mark.slow
 def test_a_quarantine_elsewhere_on_the_drive_comes_along(desk):
     for name in "a.mp4", "b.mp4":
         desk.put(f"E/films/{name}", 1, 1)
@@ -57,6 +59,7 @@ def test_a_quarantine_elsewhere_on_the_drive_comes_along(desk):
     assert sorted(path.name for path in (desk / "F").rglob("*")) == ["a.mp4", "b.mp4", "films", "held"]
 
 
+@pytest.mark.slow
 def test_a_file_in_the_trash_goes_back_to_the_relinked_folder(twins):
     twins.run("apply", "--yes")
     twins.run("folders", "relink", twins.footage, back := twins.footage.rename(twins.top / "moved"))
@@ -65,6 +68,7 @@ def test_a_file_in_the_trash_goes_back_to_the_relinked_folder(twins):
 
 
 @pytest.mark.parametrize("dropped", ["E/a.mp4", "E"])
+@pytest.mark.slow
 def test_drives_that_swap_letters_do_not_swap_their_marks_or_protection(desk, monkeypatch, dropped):
     working, masters = desk.put("E/a.mp4", 1, 1).parent, desk / "F"
     shutil.copytree(working, masters)
@@ -81,6 +85,7 @@ def test_drives_that_swap_letters_do_not_swap_their_marks_or_protection(desk, mo
     assert [(file.path, file.protected) for file in desk.library.files()] == [(working / "a.mp4", True)]
 
 
+@pytest.mark.slow
 def test_files_that_are_moved_within_a_drive_leave_their_folder_online(twins, monkeypatch):
     monkeypatch.setattr(relinking, "mount_points", lambda: [twins.top])
     for name in "a.mp4", "copies":

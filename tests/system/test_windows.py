@@ -58,6 +58,7 @@ def test_a_junction_is_a_link_so_a_folder_is_no_copy_of_itself(desk, monkeypatch
 
 
 @with_stand_in
+@pytest.mark.slow
 def test_a_dropped_folder_leaves_its_junction_and_stays_for_one_that_leads_to_it(desk, monkeypatch):
     for name in "one", "two", "three":
         plant(desk / name, shoot("s", 2))
@@ -98,6 +99,7 @@ def test_a_read_only_file_goes_to_another_drive_comes_back_and_is_emptied(twins,
     assert not contents(twins.quarantine)
 
 
+@pytest.mark.slow
 def test_read_only_files_are_linked_and_stay_read_only(twins):
     paths = twins / "a.mp4", twins / "copies/a.mp4"
     for path in paths:

@@ -4,6 +4,7 @@ import os
 from itertools import count
 
 import pytest
+from platforms import IS_WINDOWS
 
 from provena_desktop.files import moving
 from provena_desktop.jobs.job import Job
@@ -64,7 +65,7 @@ def test_a_crash_at_any_step_is_finished_or_undone(marked, monkeypatch, killed):
     def mortal(call):
         return lambda *arguments, **named: (step(), call(*arguments, **named), step())
 
-    for name in "link", "unlink":
+    for name in ("rename",) if IS_WINDOWS else ("link", "unlink"):
         monkeypatch.setattr(os, name, mortal(getattr(os, name)))
     for steps in count():
         library.set_marks({library.file(marked / "trip/spare.mp4").id: None})
@@ -87,7 +88,7 @@ def test_a_crash_at_any_step_is_finished_or_undone(marked, monkeypatch, killed):
         assert library.file(marked / "card/C01.mp4").id in library.marks()
         if not has_crashed:
             break
-    assert steps > 10
+    assert steps > (5 if IS_WINDOWS else 10)
 
 
 def test_a_keeper_is_not_parted_from_a_companion_that_cannot_follow(marked, monkeypatch):

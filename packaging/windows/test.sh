@@ -4,6 +4,9 @@
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/wine.sh"
 
+# The tests of what differs between systems: files, locks, processes, the terminal, and the C library.
+chosen=(tests/{catalog,cli,files,index,jobs,system} tests/library/{apply,scan})
+
 expect() {
     echo "  $1: $2"
     [[ $2 == "$3" ]] || { echo "That should be: $3" >&2 && exit 1; }
@@ -31,11 +34,17 @@ try_the_kernels() {
 }
 
 try_the_bundle() {
+    local folder="$work/影片 tools"
     make_bundle
-    rm -rf "$work/unpacked"
+    rm -rf "$folder"
     # As a user has it: from the zip, in a folder with an awkward name, and with no Python on the path.
-    python3 -m zipfile --extract "$work"/bundle/*.zip "$work/unpacked/影片 tools"
-    windows "$python" .ci/main_job.py "Z:$work/unpacked/影片 tools/provena-desktop"
+    python3 -m zipfile --extract "$work"/bundle/*.zip "$folder"
+    cp "$folder/provena-desktop"/{_internal/ucrtbase.dll,} # Windows has its own, and Wine seeks it beside the program
+    windows "$python" .ci/main_job.py "Z:$folder/provena-desktop"
+}
+
+run_tests() {
+    windows "$python" -u -P -m pytest -n "$(nproc)" --dist worksteal -rfEs --no-fold-skipped "$@"
 }
 
 prepare
@@ -44,13 +53,16 @@ python=$work/testing/python.exe
 cd "$work/source"
 rm -r provena_desktop/__init__.py # so that nothing here can stand in for the installed wheel
 
-if (($# == 0)); then
-    echo "The kernels"
-    try_the_kernels
-    echo "The main job, from the wheel"
-    windows "$python" .ci/main_job.py
-    echo "The main job, from the bundle"
-    try_the_bundle
+if (($#)); then
+    run_tests "$@"
+    exit
 fi
-echo "The tests"
-windows "$python" -u -P -m pytest -m "" -n "$(nproc)" --dist worksteal -rfEs --no-fold-skipped "$@"
+echo "The kernels"
+try_the_kernels
+echo "The main job, from the wheel"
+windows "$python" .ci/main_job.py
+echo "The main job, from the bundle"
+try_the_bundle
+echo "Left out for time, since they are mostly the same on every system. Name any of them to run it:"
+find tests -name 'test_*.py' | grep -vFf <(printf '%s/\n' "${chosen[@]}") | sort | sed 's/^/  /'
+run_tests "${chosen[@]}"

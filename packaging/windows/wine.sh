@@ -25,7 +25,7 @@ once() {
     echo "$2" >"$stamp"
 }
 
-# Python under Wine cannot start on a standard stream that is closed, a socket, or a file opened for appending.
+# Python gets plain streams, whatever the caller has.
 windows() {
     wine "$@" </dev/null 2>&1 | cat
 }

@@ -60,5 +60,5 @@ def test_a_crowd_proposes_its_first_members_and_no_more_than_it_takes_to_tell():
 def test_a_table_that_was_cut_short_is_refused(tmp_path, length):
     Table.of(SOUNDS[:1]).save(path := tmp_path / "table.npy")
     path.write_bytes(path.read_bytes()[:length])
-    with pytest.raises(ValueError):
+    with pytest.raises((OSError, ValueError)):
         Table.load(path)

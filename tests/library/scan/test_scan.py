@@ -115,7 +115,7 @@ def test_an_offline_drive_is_remembered_matched_and_relinked(scanned):
     assert scanned.library.thumbnail(scanned.library.file(scanned / "master.mp4").content)
     scanned.run("folders", "relink", scanned.footage, back)
     assert "0 videos decoded" in scanned.run("scan").output
-    assert scanned.decisions() == {str(back / "trim.mp4"): "drop"}
+    assert scanned.decisions() == {(back / "trim.mp4").as_posix(): "drop"}
 
 
 def test_a_new_method_or_rate_refreshes_fingerprints_and_keeps_marks(scanned):

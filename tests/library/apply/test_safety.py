@@ -8,7 +8,7 @@ import av
 import pytest
 from clips import join_clips, make_clip, piece, title
 from desk import contents
-from platforms import not_on_windows
+from platforms import native, not_on_windows
 from remux import remux
 
 from provena_desktop.jobs.job import Job
@@ -88,7 +88,7 @@ def test_a_drop_is_held_if_its_keeper_fails_after_the_plan(twins, mishap):
     MISHAPS[mishap](twins / "backup/a.mp4")
     applied = applying.apply(twins.library, Job(), planned, twins.quarantine)
     assert [drop.hold for drop in applied.held] == [Hold.LOSS]
-    assert "backup/a.mp4 is missing or has changed" in applied.held[0].why_held
+    assert native("backup/a.mp4 is missing or has changed") in applied.held[0].why_held
     assert (twins / "a.mp4").exists()
 
 

@@ -1,20 +1,23 @@
 """The main job, through the installed programs: demo, scan, suggest, apply, undo, and the window.
 
 Run it with the Python of the environment to try. It works in a temporary folder, and imports nothing of ours.
+To try a bundle's programs instead, name its folder.
 """
 
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-PROGRAMS = Path(sys.executable).parent
+PROGRAMS = Path(sys.argv[1] if sys.argv[1:] else sysconfig.get_path("scripts")).absolute()
 PATIENCE = 300  # seconds for one step
 PAIRS = {
     ("Backup/Glacier bay copy.mp4", "Camera/Glacier bay.mp4", "exact"),
@@ -55,7 +58,7 @@ DROPS = {
 
 def provena(*arguments: str | Path) -> str:
     command = [PROGRAMS / "provena", *arguments]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=PATIENCE).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8", timeout=PATIENCE).stdout
 
 
 def rows(command: str) -> Any:
@@ -122,8 +125,13 @@ def scan_in_the_window() -> None:
             expect("The window's exit status, and its scan", (window.poll(), status), (None, "ok"))
         finally:
             window.terminate()
-    logs = [path.read_text(errors="replace") for path in Path.cwd().rglob("*.log")]
-    expect("Logs with a traceback", [log for log in logs if "Traceback" in log], [])
+
+
+def logged_faults() -> set[str]:
+    """Windows keeps the log in the user's own folder whatever the environment says, so it may hold older ones."""
+    paths = [*Path.cwd().rglob("*.log"), *Path(os.environ.get("LOCALAPPDATA", "")).glob("provena-desktop/Logs/*.log")]
+    entries = (entry for path in paths for entry in re.split(r"\n(?=\d{4}-)", path.read_text("utf-8", "replace")))
+    return {entry.strip() for entry in entries if "Traceback" in entry}
 
 
 def main() -> None:
@@ -132,8 +140,10 @@ def main() -> None:
         for variable in [variable for variable in os.environ if variable.startswith(("XDG_", "PYTHONPATH"))]:
             del os.environ[variable]
         os.environ.update(HOME=folder, PROVENA_LIBRARY=str(Path.cwd() / "library.sqlite"), QT_QPA_PLATFORM="offscreen")
+        older = logged_faults()
         clean_the_demo()
         scan_in_the_window()
+        expect("Faults in the log", logged_faults() - older, set())
     print(f"The main job passed on Python {sys.version.split()[0]}")
 
 

@@ -15,6 +15,7 @@ from provena_desktop.media.photos import signatures as photo_signatures
 from provena_desktop.media.recordings.signatures import VIDEO_EXTENSIONS
 from provena_desktop.model.content import Packed
 from provena_desktop.model.errors import Refusal
+from provena_desktop.system.status import status_of
 
 _VIDEO, _AUDIO = VideoMedium(), AudioMedium()
 MEDIA: tuple[Medium[Any], ...] = _VIDEO, PhotoMedium(), _AUDIO
@@ -80,7 +81,7 @@ def is_evidently_not_media(path: bytes) -> bool:
 
 def _head_of(path: bytes, length: int) -> bytes:
     try:
-        if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116 (opening a pipe would wait for ever)
+        if not stat.S_ISREG(status_of(path, follow=True).st_mode):  # opening a pipe would wait for ever
             return b""
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             return file.read(length)

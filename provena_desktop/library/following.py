@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
-from provena_desktop.catalog import contents, files, folders
+from provena_desktop.catalog import contents, files, folders, settings
 from provena_desktop.catalog.matching import sounds
 from provena_desktop.files.walk import is_online, is_skipped
 from provena_desktop.kinds import chosen_media, may_be_either, media_by_name
@@ -12,6 +13,8 @@ from provena_desktop.kinds.sound import SOUND
 from provena_desktop.library.library import Library, real_path
 from provena_desktop.model.errors import Refusal
 from provena_desktop.model.files import Folder
+from provena_desktop.system.names import reachable
+from provena_desktop.system.status import is_there
 
 
 def holder_of(path: Path, followed: Sequence[Folder]) -> Folder | None:
@@ -125,7 +128,13 @@ def relink_folder(library: Library, old: Path, new: Path) -> None:
                     folders.remove(transaction, already_there, moved)
                     moved = moved._replace(protected=moved.protected or already_there.protected)
                 folders.save(transaction, moved)
-        before, after = (os.path.join(bytes(path), b"") for path in (old, new))  # noqa: PTH118
-        known = files.sightings(transaction).items()
-        renamed = [(file, after + path[len(before) :], seen) for path, (file, seen) in known if path.startswith(before)]
-        files.update(transaction, renamed)
+        returned = settings.get(transaction, "returned", {})
+        settings.put(transaction, "returned", {key: returned[key] for key in returned.keys() - {str(old), str(new)}})
+        folders.move_paths(transaction, old, new, partial(_on_same_drive, old, new))
+
+
+def _on_same_drive(old: Path, new: Path, path: Path) -> Path:
+    """Where a path is now that lay beside or above a relinked folder, if it has evidently come along."""
+    tops = zip(old.parents, new.parents, strict=False)
+    places = (after / path.relative_to(before) for before, after in tops if path.is_relative_to(before))
+    return next(filter(is_there, map(reachable, (path, *places))), reachable(path))

@@ -1,11 +1,13 @@
-import os
 import shutil
+from html import escape
 
+from platforms import IS_WINDOWS, possible
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from ui.user import cells
 
 from provena_desktop.jobs.job import Job
+from provena_desktop.library import relinking
 from provena_desktop.library.library import Library
 from provena_desktop.library.scan.scanning import scan
 from provena_desktop.model.stages import ScanStage
@@ -15,8 +17,8 @@ from provena_desktop.ui.state.scanner import Scanner
 
 def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned, tmp_path):
     (folder := tmp_path / "card").mkdir()
-    for name in "<b>影片 & 🎬.mp4", os.fsdecode(b"-two\nlines \xff.mp4"):
-        shutil.copy(scanned / "footage/camera/dunes.mp4", folder / name)
+    for name in "<b>影片 & 🎬.mp4", "-two\nlines \udcff.mp4":
+        shutil.copy(scanned / "footage/camera/dunes.mp4", folder / possible(name))
     user = launch()
     assert "Find your duplicate videos, photos and recordings" in user.text
     data = QMimeData()
@@ -28,9 +30,9 @@ def test_a_dropped_folder_is_scanned_and_its_odd_names_stay_text(launch, scanned
     user.settle().press("Return")
     user.wait(lambda: user.listed and user.settle().player.panes[1].is_exact)
     names = sorted(lane.split(" · ")[0] for (lane,) in cells(user.view.lanes))
-    assert names == ["-two\\nlines \\xff.mp4", "<b>影片 & 🎬.mp4"]
+    assert names == ["-two_lines _.mp4" if IS_WINDOWS else "-two\\nlines \\xff.mp4", possible("<b>影片 & 🎬.mp4")]
     tips = "".join(user.view.lanes.model().index(row, 0).data(Qt.ItemDataRole.ToolTipRole) for row in (0, 1))
-    assert "&lt;b&gt;影片 &amp;" in tips
+    assert escape(possible("<b>影片 &")) in tips
 
 
 def test_a_new_copy_appears_without_disturbing_the_review(user, footage):
@@ -75,6 +77,19 @@ def test_an_offline_folder_keeps_its_groups_and_is_relinked(footage, launch, tmp
     user.pick(moved)
     assert cells(user.window.library_page.folders.table)[0][:2] == [str(moved), "Online"]
     assert "Offline" not in cells(user.view.lanes)[0][0]
+
+
+def test_a_drive_that_is_back_elsewhere_is_offered_in_the_banner(footage, launch, tmp_path, monkeypatch):
+    (drive := tmp_path / "F").mkdir()
+    back = footage.rename(drive / footage.name)
+    monkeypatch.setattr(relinking, "mount_points", lambda: [drive])
+    monkeypatch.setattr(relinking, "keeps_inodes", lambda path: False)
+    user = launch()
+    relinking.note_returned(user.library.core)
+    user.wait(lambda: f"seems to be back, at {back}" in user.text)
+    user.click("Relink")
+    user.wait(lambda: [folder.path for folder in user.library.folders] == [back])
+    assert "seems to be back" not in user.text
 
 
 def test_an_exclusion_takes_files_out_of_their_groups(user):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from provena_desktop.files.labels import read_labels
+from provena_desktop.files.listing import visit
 from provena_desktop.files.trees.contents import CHANGED, Identified, identify
 from provena_desktop.files.trees.entries import Branch, Entry, EntryKind, Views, entry_at, walk_tree
 from provena_desktop.files.trees.lasting import (
@@ -82,11 +83,8 @@ def compare_folders(
 
 
 def _folder_at(given: Path) -> Path:
-    path = real_path(given)
-    try:
-        os.scandir(path).close()
-    except OSError as error:
-        raise Refusal("{0} cannot be compared: {1}.", given, error.strerror) from error
+    if error := visit(str(path := real_path(given))).problem:
+        raise Refusal("{0} cannot be compared: {1}.", given, error.strerror)
     return path
 
 

@@ -6,7 +6,9 @@ from itertools import count
 
 import pytest
 from desk import contents
+from other_systems import on_another_drive
 from planting import dying_at, names, plant, twice
+from platforms import IS_WINDOWS, not_on_windows
 
 from provena_desktop.files.clearing import linking
 from provena_desktop.jobs.job import Job
@@ -17,7 +19,8 @@ from provena_desktop.library.scan.survey import survey
 from provena_desktop.model.files import Decision
 from provena_desktop.model.places.links import Link
 
-KINDS = Link.AUTO.choices
+no_clones = not_on_windows("gets no clones")
+KINDS = pytest.param(Link.CLONE, marks=no_clones), Link.HARD, Link.SYMBOLIC
 
 
 @pytest.fixture
@@ -59,7 +62,7 @@ def test_a_clip_is_linked_and_a_rescan_is_calm(desk, kind, own_home):
     assert (copy.is_symlink(), copy.samefile(keeper)) == (kind is Link.SYMBOLIC, kind is not Link.CLONE)
     assert copy.stat().st_ino != inode
     assert names(desk.footage) == {"a.mp4", "Talk.screenflow/a.mp4", "Talk.screenflow/a.srt"}
-    assert f"Path={copy}\n" in (own_home / "data/Trash/info/a.mp4.trashinfo").read_text()
+    assert IS_WINDOWS or f"Path={copy}\n" in (own_home / "data/Trash/info/a.mp4.trashinfo").read_text()
     assert not any(survey(desk.library, Job()))
     assert not desk.suggested("exact")
     desk.run("undo")
@@ -67,6 +70,7 @@ def test_a_clip_is_linked_and_a_rescan_is_calm(desk, kind, own_home):
     assert not any(survey(desk.library, Job()))
 
 
+@no_clones
 def test_a_file_stays_where_no_link_can_be_made(twins, monkeypatch):
     def refuse(*_):
         raise OSError(errno.EOPNOTSUPP, "not supported")
@@ -88,7 +92,12 @@ def test_a_file_stays_where_no_link_can_be_made(twins, monkeypatch):
 
 @pytest.mark.parametrize(
     ("kind", "befalls"),
-    [(Link.HARD, "edited"), (Link.SYMBOLIC, "removed"), (Link.CLONE, "emptied"), (Link.HARD, "emptied")],
+    [
+        (Link.HARD, "edited"),
+        (Link.SYMBOLIC, "removed"),
+        pytest.param(Link.CLONE, "emptied", marks=no_clones),
+        (Link.HARD, "emptied"),
+    ],
 )
 def test_undo_gives_the_old_file_whatever_befell_the_keeper(twins, kind, befalls):
     before, keeper = own(twins / "backup/a.txt"), twins / "main/a.txt"
@@ -107,7 +116,7 @@ def test_undo_gives_the_old_file_whatever_befell_the_keeper(twins, kind, befalls
     assert befalls != "edited" or keeper.read_text() == "an edit"
 
 
-@pytest.mark.parametrize("kind", [Link.CLONE, Link.HARD])
+@pytest.mark.parametrize("kind", [pytest.param(Link.CLONE, marks=no_clones), Link.HARD])
 def test_new_work_is_never_overwritten_and_the_last_old_bytes_never_deleted(twins, kind):
     link(twins, kind)
     (twins / "backup/a.txt").write_text("new work")
@@ -171,17 +180,8 @@ def test_a_kill_never_leaves_the_path_missing(twins):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", [Link.HARD, Link.SYMBOLIC])
 def test_a_kill_at_any_step_never_leaves_the_path_missing(twins, kind, monkeypatch, own_home):
-    def within_one_drive(call):
-        def checked(source, target):
-            if (twins.quarantine in source.parents) != (twins.quarantine in target.parents):
-                raise OSError(errno.EXDEV, os.strerror(errno.EXDEV))
-            call(source, target)
-
-        return checked
-
     if kind is Link.SYMBOLIC:
         twins.quarantine = own_home / "data/Trash"
-    if kind is Link.HARD:  # with the quarantine on another drive
-        monkeypatch.setattr(os, "link", within_one_drive(os.link))
-        monkeypatch.setattr(os, "rename", within_one_drive(os.rename))
+    if kind is Link.HARD:
+        on_another_drive(monkeypatch, twins.quarantine)
     kill_each_step(twins, kind, count())

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from clips import title
 from desk import contents
+from platforms import needs_pipes
 from trees import held, plant, random_tree, refuse_to_open, shoot
 
 from provena_desktop import api
@@ -22,7 +23,7 @@ from provena_desktop.model.places.comparison import Side
 
 def states(a, b, side=Side.A, **how):
     found = compare_folders(Job(), a, b, **how)
-    return {str(row.path.relative_to(found.top(side))): row.state.value for row in found.of(side)}
+    return {row.path.relative_to(found.top(side)).as_posix(): row.state.value for row in found.of(side)}
 
 
 def test_the_command_needs_no_library_and_ends_with_a_verdict(tmp_path, own_home):
@@ -61,6 +62,7 @@ def test_one_byte_far_from_any_peek_tells_files_apart(tmp_path):
     assert states(a, b) == {"f": "only_here"}
 
 
+@needs_pipes
 def test_links_back_do_not_count_and_hard_links_do(tmp_path):
     a = plant(tmp_path / "a", {"file": "1", "in/folder": "2", "hard": "3"})
     (b := tmp_path / "b").mkdir()

@@ -27,7 +27,7 @@ class Sound(NamedTuple):
 def store_soundtrack(transaction: Transaction, content: int, method: int, reading: Reading | None) -> None:
     """`reading` is None if the video's sound cannot be read."""
     forget_soundtracks(transaction, [content])
-    row = {"content": content, "method": method}
+    row: dict[str, object] = {"content": content, "method": method}
     if reading:
         row |= reading.fingerprint._asdict() | {"facts": content_queries.stored_facts(reading.facts)}
         transaction.execute(sounds.insert(), {"content": content})

@@ -42,7 +42,8 @@ def align(a: Subject, b: Subject, thresholds: Thresholds) -> list[Alignment]:
     if not has_features(a, b):
         return [Alignment(match, is_swapped) for match in compare_hashes(a, b, thresholds.votes)]
     traces, insets = with_insets(a, b, choose(find_traces(a, b, thresholds), thresholds), thresholds)
-    return [Alignment(found, is_swapped) for found in (*traces, *(each.described() for each in insets))]
+    found: list[Trace | Match] = [*traces, *(each.described() for each in insets)]
+    return [Alignment(each, is_swapped) for each in found]
 
 
 def settle(

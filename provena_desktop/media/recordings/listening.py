@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import av
 import numpy as np
@@ -82,7 +82,7 @@ class Listener:
             if mixer is None or not mixer.takes(frame):
                 yield from mixer.drain() if mixer else ()
                 mixer, depth = _Mixer(frame, self._rate), max(depth, _depth(stream, frame))
-            if zero is not None and frame.pts is not None:
+            if zero is not None and frame.time is not None:
                 late = frame.time - zero - self._seconds
                 if late > longest_gap or (late < -_NEW_TIMELINE and self._seconds):
                     zero += late
@@ -208,7 +208,10 @@ class _Mixer:
 
 
 def _joined(frames: list[av.AudioFrame]) -> Floats:
-    parts = [np.frombuffer(each.planes[0], np.float32, each.samples * each.layout.nb_channels) for each in frames]
+    parts = [
+        np.frombuffer(cast(bytes, each.planes[0]), np.float32, each.samples * each.layout.nb_channels)
+        for each in frames
+    ]
     return parts[0] if len(parts) == 1 else np.concatenate([np.empty(0, np.float32), *parts])
 
 

@@ -1,5 +1,6 @@
 """A line that counts the files that a scan passed over, and offers to include them."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -27,7 +28,7 @@ class PassedOver(QWidget):
         self.hide()
 
     def _refresh(self) -> None:
-        counts = self._library.summary.passed_over
+        counts = Counter(self._library.summary.passed_over)
         commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         bare = self.tr("with no extension")
         types = [f"{figures.number(count)} {suffix or bare}" for suffix, count in commonest]

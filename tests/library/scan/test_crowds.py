@@ -6,8 +6,8 @@ import av
 import pytest
 from clips import make_clip
 
-from provena_desktop.catalog import crowds as stored_crowds
 from provena_desktop.catalog import files
+from provena_desktop.catalog.matching import crowds as stored_crowds
 from provena_desktop.index import crowd
 from provena_desktop.jobs.job import Job
 from provena_desktop.library.scan import crowds

@@ -153,4 +153,4 @@ def smoothed(values: Floats, rows: int) -> Floats:
     """The mean over an odd number of rows."""
     padded = values[np.arange(-(rows // 2) - 1, len(values) + rows // 2).clip(0, len(values) - 1)]
     sums = padded.cumsum(axis=0, dtype=np.float64)
-    return ((sums[rows:] - sums[:-rows]) / rows).astype(np.float32)
+    return np.asarray((sums[rows:] - sums[:-rows]) / rows, np.float32)

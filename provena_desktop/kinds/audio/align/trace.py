@@ -137,7 +137,7 @@ def _around(trace: Trace, time: float) -> Trace | None:
     return trace.within(Span(float(agreeing[0]), float(agreeing[-1]))) if len(agreeing) >= _FEWEST_FITTED else None
 
 
-def _reach(scores: Seconds) -> int:
+def _reach(scores: NDArray[np.floating]) -> int:
     """How many scores from the first add up to most, before patience runs out."""
     sums = np.concatenate([[0.0], scores.cumsum()])
     is_lost = np.maximum.accumulate(sums) - sums > _PATIENCE

@@ -93,7 +93,7 @@ class _Lines:
             rating[max(line - self._reach, 0) : line + self._reach + 1] = 0
         return np.sort(lines)
 
-    def sides(self, lines: _Places, ends: Floats) -> Floats:
+    def sides(self, lines: _Places, ends: NDArray[np.floating]) -> Floats:
         """For each line and each two ends, what it adds to a box's evidence; far less than nothing if it is no side."""
         sums = np.zeros((len(lines), _CROSSINGS + 1), np.float32)
         np.cumsum(self._boldness[lines], axis=1, out=sums[:, 1:])
@@ -108,7 +108,7 @@ class _Lines:
         evidence[2 * np.minimum(*halves) < _WEAKEST_SIDE * (last - first)] = -np.inf
         evidence[[0, -1]] = 0
         evidence[:, ends - ends[:, None] < _NARROWEST] = -np.inf
-        return evidence
+        return np.asarray(evidence, np.float32)
 
     def along(self, lines: _Places, start: float, end: float) -> Floats:
         """The mean boldness of a part of each line."""

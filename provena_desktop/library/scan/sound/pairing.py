@@ -80,7 +80,7 @@ class SoundPairing:
 
 
 def _compare(soundtrack: Fingerprinted | None, others: Sequence[Fingerprinted], thresholds: Thresholds) -> list[Match]:
-    found = []
+    found: list[Match] = []
     for other in others:
         beat()
         found += compare(other, soundtrack, thresholds) if soundtrack else ()

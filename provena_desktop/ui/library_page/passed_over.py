@@ -1,6 +1,5 @@
 """A line that counts the files that a scan passed over, and offers to include them."""
 
-from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -28,7 +27,7 @@ class PassedOver(QWidget):
         self.hide()
 
     def _refresh(self) -> None:
-        counts = Counter(self._library.summary.passed_over)
+        counts = self._library.summary.passed_over
         commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         bare = self.tr("with no extension")
         types = [f"{figures.number(count)} {suffix or bare}" for suffix, count in commonest]
@@ -38,5 +37,5 @@ class PassedOver(QWidget):
         is_searched = all(folder.by_content for folder in self._library.folders)
         self._include.setText(self.tr("Include {0}").format(words.counted_media(other)))
         self._include.setVisible(bool(other))
-        self._search.setVisible(counts.total() > other.total() and not is_searched)
+        self._search.setVisible(counts.total() > sum(other.values()) and not is_searched)
         self.setVisible(bool(counts))

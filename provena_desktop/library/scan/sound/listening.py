@@ -1,5 +1,6 @@
 """Fingerprinting the soundtracks of the videos in folders whose media include recordings."""
 
+import errno
 import logging
 import os
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from provena_desktop.kinds.sound import SOUND
 from provena_desktop.library.scan.backlog import Backlog
 from provena_desktop.model.content import Reading
 from provena_desktop.model.errors import Fault, Refusal
+from provena_desktop.model.files import IN_CLOUD
 from provena_desktop.model.messages import text_of
 
 _log = logging.getLogger(__name__)
@@ -36,7 +38,7 @@ def take_soundtracks(backlog: Backlog, workers: Workers, job: Job, gives_way: Ca
 
     def store(file: Unread, reading: Reading | None) -> None:
         done.append(file)
-        if file.content and is_unchanged(file.path, file.stamp) and os.access(file.path, os.R_OK):
+        if file.content and is_unchanged(file.path, file.stamp):
             with database.write() as transaction:
                 if contents.load(transaction, [file.content]):
                     sounds.store_soundtrack(transaction, file.content, SOUND.method, reading)
@@ -46,7 +48,8 @@ def take_soundtracks(backlog: Backlog, workers: Workers, job: Job, gives_way: Ca
             backlog.faults[file.id] = str(file.path), text_of(problem)
         else:
             _log.warning("The sound of %r cannot be read: %s", str(file.path), problem)
-            store(file, None)
+            if text_of(problem) not in (IN_CLOUD, os.strerror(errno.EACCES)):  # these pass, so the next scan tries
+                store(file, None)
 
     def task_for(file: Unread) -> Task:
         work = partial(steps.fingerprint_file, file.path, backlog.settings, 1, SOUND.method)

@@ -39,8 +39,8 @@ Depends: libc6 (>= $(getconf GNU_LIBC_VERSION | cut -d' ' -f2)), libegl1, libgl1
 Recommends: fonts-wqy-microhei | fonts-noto-cjk, xdg-utils
 Section: video
 Priority: optional
-Description: find duplicate footage in a video library
- Shows each group of duplicates as timelines of the matched seconds,
- and clears it without losing any footage.
+Description: find duplicate videos, photos and recordings
+ Shows each group of duplicates as timelines, waveforms or a grid,
+ and clears it without losing anything.
 END
 dpkg-deb --root-owner-group -Zzstd --build "$root" "dist/provena-desktop_${version}_$architecture.deb"

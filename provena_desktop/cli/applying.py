@@ -126,7 +126,7 @@ def apply(
     elif planned.moving and are_stills:
         say("No part, tag or companion is lost. Each copy is compared with its keeper at full size before it moves.")
     elif planned.moving:
-        say("No track, tag, sound or companion is lost. The frames of each copy are compared before it moves.")
+        say("No track, tag, sound or companion is lost. Each copy is compared with its keeper before it moves.")
     if not yes:
         _tell_of_held(planned.held)
         say("Nothing was moved. Add --yes to carry this out.")

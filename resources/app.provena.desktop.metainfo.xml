@@ -2,13 +2,13 @@
 <component type="desktop-application">
   <id>app.provena.desktop</id>
   <name>Provena Desktop</name>
-  <summary>Find duplicate footage, to the second</summary>
+  <summary>Find duplicate videos, photos and recordings</summary>
   <metadata_license>MIT</metadata_license>
   <project_license>MIT AND GPL-3.0-only</project_license>
   <description>
     <p>
-      Provena Desktop finds exact copies, re-encodes, trims and edited copies in a video library. It shows each group as
-      timelines, lets you scrub the matches side by side, and clears them without losing any footage. It works offline.
+      Provena Desktop finds exact copies, re-encodes, trims and edited copies in a media library. It shows each group as
+      timelines, lets you scrub the matches side by side, and clears them without losing anything. It works offline.
     </p>
   </description>
   <launchable type="desktop-id">provena-desktop.desktop</launchable>

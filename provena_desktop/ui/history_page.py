@@ -18,7 +18,7 @@ from provena_desktop.ui.dialogs.dialog import Question
 from provena_desktop.ui.dialogs.empty import EmptyDialog
 from provena_desktop.ui.dialogs.working import Working
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import fates, figures, words
+from provena_desktop.ui.text import fates, figures, move_words, words
 from provena_desktop.ui.widgets.controls import Line, button, column, row, set_look
 from provena_desktop.ui.widgets.folding import Fold, FoldingTable
 from provena_desktop.ui.widgets.rows import Column, Table
@@ -53,7 +53,9 @@ class HistoryPage(QWidget):
                     190,
                     _kept_paths,
                 ),
-                Column(self.tr("Now"), words.whereabouts, tip=_whereabouts_in_full, warns=lambda move: bool(move.note)),
+                Column(
+                    self.tr("Now"), move_words.whereabouts, tip=_whereabouts_in_full, warns=lambda move: bool(move.note)
+                ),
             ],
             self._sum_up,
         )
@@ -130,7 +132,7 @@ class HistoryPage(QWidget):
 
         def tell(applied: applying.Applied) -> None:
             held = self.tr("{0} stayed; the list says why.").format(figures.files(len(applied.held)))
-            self._say(words.applied(applied), held if applied.held else "")
+            self._say(move_words.applied(applied), held if applied.held else "")
 
         work = partial(applying.finish, self._library.core, batch=batch)
         Working(self.window(), self._library, self.tr("Checking and moving")).move_files(work, tell)
@@ -179,7 +181,7 @@ class HistoryPage(QWidget):
         alike = defaultdict(list)
         for move in _without_litter(moves) or moves:
             alike[move.state, move.in_trash, move.link, move.target is None].append(move)
-        places = (figures.joined(figures.files(len(each)), words.whereabouts(each[0])) for each in alike.values())
+        places = (figures.joined(figures.files(len(each)), move_words.whereabouts(each[0])) for each in alike.values())
         return [*fates.folder_cells(folder, sum(move.size for move in moves), kept), "; ".join(places)]
 
     def _enable(self) -> None:
@@ -196,7 +198,7 @@ class HistoryPage(QWidget):
 
     def _state(self, batch: Batch) -> str:
         is_running = batch not in self._library.summary.interrupted and batch.state is BatchState.INTERRUPTED
-        return self.tr("In progress") if is_running else words.batch_state(batch)
+        return self.tr("In progress") if is_running else move_words.batch_state(batch)
 
     def _open_folder(self) -> None:
         row = self.moves.current
@@ -243,4 +245,4 @@ def _amount(moves: Sequence[Move]) -> str:
 
 
 def _whereabouts_in_full(move: Move) -> list[str]:
-    return [words.whereabouts(move), str(move.target or "") if move.state is MoveState.MOVED else ""]
+    return [move_words.whereabouts(move), str(move.target or "") if move.state is MoveState.MOVED else ""]

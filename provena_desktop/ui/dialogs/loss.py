@@ -11,7 +11,7 @@ from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.dialogs.file_loss import FileLoss
 from provena_desktop.ui.review.views import views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import words
+from provena_desktop.ui.text import move_words, words
 from provena_desktop.ui.widgets.controls import Label, Line, button, row
 from provena_desktop.ui.widgets.rows import Column, Table
 
@@ -38,7 +38,7 @@ class LossDialog(Dialog):
         self.finished.connect(self.shown.stop)
         lost, self._place = clauses(drop.losses), 0
         self._next = button(self.tr("&Next place"), lambda: self._show_loss(self._place + 1))
-        self.losses: Table[Clause] = Table(self.tr("Losses"), [Column("", words.loss)])
+        self.losses: Table[Clause] = Table(self.tr("Losses"), [Column("", move_words.loss)])
         self.losses.horizontalHeader().hide()
         self.losses.fit_rows(min(len(lost), 3))
         self.losses.addActions(self.shown.list_keys)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from provena_desktop.library.apply.applying import Applied
 from provena_desktop.ui.dialogs.apply import ApplyDialog
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, move_words, words
 from provena_desktop.ui.widgets.controls import Line, button, column, progress_bar, row, show_progress
 
 _MOST_LINES = 3
@@ -64,7 +64,7 @@ class ApplyBar(QFrame):
     def _summary(self, outcome: Applied) -> str:
         named = sum(not move.note for move in outcome.renamed)
         sentences = (
-            words.applied(outcome),
+            move_words.applied(outcome),
             self.tr("Renamed {0} that stayed.").format(figures.files(named)) if named else "",
             self.tr("You cancelled; the rest are still marked.") if outcome.was_cancelled else "",
         )
@@ -74,7 +74,7 @@ class ApplyBar(QFrame):
         stayed, unnamed = self.tr("{0} stayed. {1}"), self.tr("{0} kept its own name: {1}")
         return [
             *(unnamed.format(move.source.name, words.said(move.note)) for move in outcome.renamed if move.note),
-            *(stayed.format(words.name(drop.file), words.why_held(drop)) for drop in outcome.held),
+            *(stayed.format(words.name(drop.file), move_words.why_held(drop)) for drop in outcome.held),
         ]
 
     def _show_held(self) -> None:

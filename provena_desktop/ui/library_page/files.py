@@ -16,7 +16,7 @@ from provena_desktop.ui.review.views import FOOTAGE, views_of
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.responsiveness import free_gradually
 from provena_desktop.ui.state.tasks import Latest
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, format_words, words
 from provena_desktop.ui.widgets.commands import action
 from provena_desktop.ui.widgets.controls import Choice, Line, button, column, filter_field, row
 from provena_desktop.ui.widgets.rows import Column, Table
@@ -48,7 +48,9 @@ class Files(QWidget):
             [
                 Column(self.tr("Name"), lambda file: file.path.name, 280, lambda file: [file.name, *file.other_names]),
                 Column(self.tr("Folder"), library.short_folder, 220),
-                Column(self.tr("Format"), lambda file: words.particulars(file, self._listing.content_of(file)), 270),
+                Column(
+                    self.tr("Format"), lambda file: format_words.particulars(file, self._listing.content_of(file)), 270
+                ),
                 Column(self.tr("Status"), self._status, warns=lambda file: file.status is Status.FAILED),
             ],
             self.tr("No files here."),

@@ -12,7 +12,7 @@ from provena_desktop.ui import theme
 from provena_desktop.ui.dialogs.dialog import Dialog, Role
 from provena_desktop.ui.photos.loss import DroppedPhoto
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, move_words, words
 from provena_desktop.ui.widgets import drawing
 from provena_desktop.ui.widgets.controls import Label, Line, row
 from provena_desktop.ui.widgets.rows import Column, PaintedRows
@@ -49,7 +49,7 @@ class BurstDialog(Dialog):
 
     def _list(self, drops: Sequence[Drop]) -> None:
         self.frames.show_items(drops)
-        lost = words.losses(loss for drop in drops for loss in drop.losses)
+        lost = move_words.losses(loss for drop in drops for loss in drop.losses)
         self._losses.setText(self.tr("Dropping these loses: {0}").format(lost))
         self._confirm.setText(self.tr("&Lose these and drop {0}").format(figures.files(len(drops))))
 
@@ -68,7 +68,7 @@ class BurstDialog(Dialog):
 
 class _Frames(PaintedRows[Drop]):
     def __init__(self, name: str, library: OpenLibrary) -> None:
-        told = Column[Drop]("", lambda drop: figures.joined(words.name(drop.file), words.losses(drop.losses)))
+        told = Column[Drop]("", lambda drop: figures.joined(words.name(drop.file), move_words.losses(drop.losses)))
         super().__init__(name, told, 4 * drawing.line_height())
         self._thumbnails = library.thumbnails
         self._thumbnails.added.connect(self.viewport().update)
@@ -82,4 +82,6 @@ class _Frames(PaintedRows[Drop]):
             painter.drawImage(drawing.fitted(QRectF(image.rect()).size(), picture), image)
         line = QRectF(picture.right() + 10, area.center().y() - height, area.right() - picture.right() - 20, height)
         drawing.text(painter, line, words.name(item.file), colours.text, theme.font(bold=True))
-        drawing.text(painter, line.translated(0, height), words.losses(item.losses), colours.warning, theme.font(0.9))
+        drawing.text(
+            painter, line.translated(0, height), move_words.losses(item.losses), colours.warning, theme.font(0.9)
+        )

@@ -16,7 +16,7 @@ from provena_desktop.ui.footage.viewer.pair import Thumbnail
 from provena_desktop.ui.footage.viewer.player import Pane, Player
 from provena_desktop.ui.recordings.outlines import Outlines
 from provena_desktop.ui.recordings.waveform import paint_waveform, seconds_in
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, format_words, words
 from provena_desktop.ui.widgets import drawing
 
 _GAP = 6
@@ -124,7 +124,7 @@ class WaveCanvas(QWidget):
         drawing.text(painter, top, "AB"[side], colours.accent, theme.font(bold=True))
         name, middle = words.name(pane.track.file), Qt.TextElideMode.ElideMiddle
         drawing.text(painter, top.adjusted(18, 0, 0, 0), name, colours.text, theme.font(), elide=middle)
-        notes = words.sound_format(pane.track.facts) if pane.track.facts.is_recording else []
+        notes = format_words.sound_format(pane.track.facts) if pane.track.facts.is_recording else []
         for place, note in enumerate(notes[: max(int(card.height() - 10) // line - 2, 0)], 1):
             drawing.text(painter, top.translated(0, place * line), note, colours.muted, theme.font(0.9))
         drawing.text(painter, bottom, figures.clock(pane.time, 1) if pane.piece else "", colours.text, theme.font())

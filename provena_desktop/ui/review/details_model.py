@@ -12,7 +12,7 @@ from provena_desktop.library.review.detail_entries import CODEC, FOLDER, SIZE
 from provena_desktop.library.review.details import Row
 from provena_desktop.model.files import File
 from provena_desktop.model.parts import CAPTURE_TIME
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, format_words, words
 from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets.rows import Index
 
@@ -86,4 +86,4 @@ class DetailsModel(QAbstractTableModel):
             return (self._folders if row.name == FOLDER else self._sizes)[place]
         if row.name == CAPTURE_TIME:
             return re.sub(r"\.0+(?!\d)", "", words.said(value)).replace("T", " ").replace("Z", " UTC")
-        return words.codec(value) if row.name == CODEC else words.said(value)
+        return format_words.codec(value) if row.name == CODEC else words.said(value)

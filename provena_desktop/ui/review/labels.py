@@ -14,7 +14,7 @@ from provena_desktop.ui import theme
 from provena_desktop.ui.review.chips import Chip, mark_chips, mark_in_force
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, format_words, move_words, words
 from provena_desktop.ui.text.names import fitted_names
 from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets import drawing
@@ -84,14 +84,14 @@ class Labels(QObject):
         """For a screen reader."""
         mark = mark_in_force(self._library, row.file)
         decision = "" if mark is None else self._word_for(mark.decision)
-        particulars = figures.joined(self.captions(row)[1], words.particulars(row.file, row.lane.content))
+        particulars = figures.joined(self.captions(row)[1], format_words.particulars(row.file, row.lane.content))
         return figures.joined(words.name(row.file), decision, particulars, *(chip.text for chip in self.chips(row)))
 
     def tip(self, row: LaneRow) -> list[str]:
         held = self._library.outlook.held.get(row.file.id)
         opinion = opinion_on(row.group, row.lane, self._library.opinions)
         chips = figures.joined(*(chip.text for chip in self.chips(row)))
-        notes = chips, words.why_held(held) if held else "", opinion.reason if opinion else ""
+        notes = chips, move_words.why_held(held) if held else "", opinion.reason if opinion else ""
         used = (self.tr("Used by {0}").format(project) for project in self._projects(row))
         return [row.file.name, *row.file.other_names, *used, *(line for note in notes for line in wrap(note, 90))]
 
@@ -104,7 +104,7 @@ class Labels(QObject):
             letter = "AB"[self._sides.index(row.file.id)]
             drawing.text(painter, badge, letter, colours.on_colour, theme.font(0.9, True), drawing.CENTRE)
             name.setLeft(badge.right() + 6)
-        (short_name, folder), particulars = self.captions(row), words.particulars(row.file, row.lane.content)
+        (short_name, folder), particulars = self.captions(row), format_words.particulars(row.file, row.lane.content)
         drawing.text(painter, name, short_name, colours.text, theme.font(1.05, True))
         drawing.text(painter, line.translated(0, line.height() + 1), folder, colours.text, small)
         drawing.text(painter, line.translated(0, 2 * line.height()), particulars, colours.muted, small)

@@ -14,7 +14,7 @@ from provena_desktop.model.rules.standing import Fate, Standing, standing_of, we
 from provena_desktop.ui.review.lane_row import LaneRow
 from provena_desktop.ui.state.open_library import OpenLibrary
 from provena_desktop.ui.state.tasks import Latest, Pool
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, move_words, words
 from provena_desktop.ui.widgets.controls import Label, Line, column, set_look
 
 # Seconds that a group must stay in view before its files are read, so that paging through groups reads none.
@@ -107,7 +107,7 @@ class StandingLine(QWidget):
         self._answers.run(from_what_is_known, take, self._fail)
 
     def _show(self, standing: Standing) -> None:
-        why = words.why_held(standing.held) if standing.held else ""
+        why = move_words.why_held(standing.held) if standing.held else ""
         self._say(f"{words.said(standing.sentence)} {why}".strip(), _LOOKS.get(standing.fate, ""))
         self.merits_found.emit(standing.merits)
 

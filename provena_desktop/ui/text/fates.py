@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication
 
 from provena_desktop.library.apply.naming import Renaming
 from provena_desktop.model.rules.plan import Drop
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, move_words, words
 from provena_desktop.ui.text.paths import told_apart
 
 translate = QCoreApplication.translate
@@ -16,9 +16,9 @@ translate = QCoreApplication.translate
 
 def fate(drop: Drop, renaming: Renaming | None = None) -> str:
     if drop.hold:
-        return translate("fates", "Stays. {0}").format(words.why_held(drop))
+        return translate("fates", "Stays. {0}").format(move_words.why_held(drop))
     if drop.losses:
-        what = translate("fates", "Moves, and loses: {0}").format(words.losses(drop.losses))
+        what = translate("fates", "Moves, and loses: {0}").format(move_words.losses(drop.losses))
     elif drop.edits:
         what = translate("fates", "Moves, with its edits: {0}").format(figures.joined(*map(words.change, drop.edits)))
     elif drop.link:

@@ -10,7 +10,7 @@ from provena_desktop.model.files import File, Status
 from provena_desktop.model.rules.dossier import Pair
 from provena_desktop.model.rules.plan import Drop
 from provena_desktop.model.rules.suggestions import Level, Suggestion
-from provena_desktop.ui.text import figures, words
+from provena_desktop.ui.text import figures, move_words, words
 from provena_desktop.ui.text.paths import told_apart
 from provena_desktop.ui.widgets.rows import Column, Table
 
@@ -39,7 +39,7 @@ def toss_up_table() -> Table[Pair]:
 
 def unchecked_table() -> Table[Drop]:
     columns: list[Column[Drop]] = _file_columns(translate("suggest", "File"), attrgetter("file", "file"))
-    columns.append(Column(translate("suggest", "Why it stays"), words.why_held, 480))
+    columns.append(Column(translate("suggest", "Why it stays"), move_words.why_held, 480))
     return Table(translate("suggest", "Not checked"), columns)
 
 

@@ -31,7 +31,7 @@ def tell_of_scan(library: "Library", scanned: "Scanned") -> None:
     for drift in scanned.warnings:
         note(f"Warning: {drift.sentence} `provena calibrate` can check the settings.")
     media = {medium for folder in library.folders() for medium in folder.media}
-    noun = "file" if len(media) > 1 else next(iter(media), "video").replace("audio", "recording")
+    noun = "file" if len(media) > 1 else _noun(next(iter(media), "video"))
     news = f"{counted(scanned.decoded, noun)} decoded, {counted(scanned.matches, 'new match', 'new matches')}"
     say(f"{counted(library.count_files(), 'file')} in the library: {news}.")
     if failed:
@@ -74,8 +74,12 @@ def _tell_of_passed_over(library: "Library") -> None:
     say(f"Passed over {counted(passed_over.total(), 'file')}: {', '.join(types)}.")
     followed = library.folders()
     if other := library.other_media():
-        named = " and ".join(counted(count, medium) for medium, count in sorted(other.items()))
+        named = " and ".join(counted(count, _noun(medium)) for medium, count in sorted(other.items()))
         say(f"That includes {named}. `provena scan --media all FOLDER` reads a folder for every medium.")
     if passed_over.total() > other.total() and not all(folder.by_content for folder in followed):
-        sought = dict.fromkeys(f"{medium}s" for folder in followed for medium in folder.media)
+        sought = dict.fromkeys(f"{_noun(medium)}s" for folder in followed for medium in folder.media)
         say(f"`provena scan --by-content` looks inside them for {' and '.join(sought)}.")
+
+
+def _noun(medium: str) -> str:
+    return "recording" if medium == "audio" else medium

@@ -80,7 +80,7 @@ def test_a_song_joins_its_videos_with_their_offsets_and_nothing_goes_for_it(desk
 
 
 def test_videos_are_heard_only_while_their_folder_is_read_for_audio(desk):
-    desk.scan()
+    assert "That includes 1 recording." in desk.scan()
     without = desk.pairs()
     assert without == {("vlog small.mp4", "vlog.mp4", "copy")}
     desk.run("scan", "--media", "video,audio", desk.footage)

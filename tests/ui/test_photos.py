@@ -182,6 +182,7 @@ def test_a_folder_is_read_for_the_media_that_are_ticked_until_the_user_includes_
     user.press("Ctrl+O")
     user.pick(folder)
     user.click("Photos")
+    user.click("Recordings")
     user.click("Add and scan")
     user.wait(lambda: "passed over 2 photos" in user.text)
     user.library.add_folders([folder])

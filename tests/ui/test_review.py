@@ -7,7 +7,7 @@ from provena_desktop.model.rules.keeper_rules import PROTECTED
 
 
 def test_groups_are_listed_by_tier_with_their_lanes(user):
-    assert [chip.text().split()[1] for chip in user.sidebar.tiers.buttons] == ["1", "2", "1", "0"]
+    assert [chip.text().split()[1] for chip in user.sidebar.tiers.buttons] == ["1", "2", "1", "0", "0"]
     user.review("canyon.mp4")
     anchor, copy = (lane for (lane,) in cells(user.view.lanes))
     assert "320×180 · H.264 · 0:04" in anchor

@@ -83,7 +83,7 @@ def test_connected_look_alikes_are_one_entry(footage, launch):
         names = "camera/canyon.mp4", "camera/alone.mp4", "camera/dunes.mp4", "exports/reel.mp4"
         sides = [Side(library.file(footage / name).content, Span(0, 3)) for name in names]
         with library.database.write() as transaction:
-            matches.add(transaction, [Match(*sides[at : at + 2], Rule.MOTION_DIFFERS) for at in range(3)])
+            matches.add(transaction, [Match(*sides[at : at + 2], Rule.FRAMES_DIFFER) for at in range(3)])
     user = launch()
     assert [group.tier for group in user.library.review.groups].count("similar") > 1
     user.press("4")

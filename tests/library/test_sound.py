@@ -79,6 +79,7 @@ def test_a_song_joins_its_videos_with_their_offsets_and_nothing_goes_for_it(desk
     assert "not a video" in desk.run("timeline", desk / "song.flac", desk.top / "cut.otio", status=1).output
 
 
+@pytest.mark.slow
 def test_videos_are_heard_only_while_their_folder_is_read_for_audio(desk):
     assert "That includes 1 recording." in desk.scan()
     without = desk.pairs()

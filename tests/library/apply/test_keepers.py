@@ -216,6 +216,7 @@ def date(desk, names, days):
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_the_file_worth_most_stays_whether_it_is_the_newer_or_the_older(desk, stock, case):
     stay, go = case(desk, stock(crf=14))
     for days in 400, -400:

@@ -233,6 +233,7 @@ for line in sys.stdin:
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("way", ["trash", "quarantine", "other drive"])
 @pytest.mark.parametrize("killed", ["apply", "undo"])
+@pytest.mark.slow
 def test_a_kill_at_any_step_can_be_finished_or_undone(marked, own_home, way, killed):
     before = marked.on_disk()
     apply = ["apply", "--yes", *([] if way == "trash" else ["--quarantine", str(marked.quarantine)])]

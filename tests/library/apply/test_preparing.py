@@ -56,6 +56,7 @@ def test_a_difference_is_accepted_only_once_it_has_been_shown(desk):
     desk.apply("--accept-loss", path)
 
 
+@pytest.mark.slow
 def test_nothing_is_kept_of_a_check_during_which_a_file_or_its_matches_changed(desk):
     path = marked(desk)
     gatherer = planning.fresh_gatherer(desk.library, Job())

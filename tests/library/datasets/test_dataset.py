@@ -125,6 +125,7 @@ def test_a_web_address_may_hold_two_colons(dataset):
     assert_audit(dataset)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_workers_gives_the_same_pairs(dataset, desks, monkeypatch):
     from distributed import Client, LocalCluster
 

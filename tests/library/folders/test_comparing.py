@@ -185,6 +185,7 @@ def test_it_can_be_cancelled(tmp_path):
         compare_folders(job, plant(tmp_path / "a", shoot("s")), plant(tmp_path / "b", shoot("s")))
 
 
+@pytest.mark.slow
 def test_a_copy_is_contained_only_if_it_loses_nothing(tmp_path, stock):
     a = plant(
         tmp_path / "a",

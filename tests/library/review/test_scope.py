@@ -49,6 +49,7 @@ def test_a_folder_that_is_not_in_the_library_is_refused(drives):
     assert "not in the library" in drives.run("suggest", "--drop-from", drives / "other", status=1).output
 
 
+@pytest.mark.slow
 def test_toss_ups_are_settled_by_the_users_rule_and_then_apply(desk, stock):
     export(stock(crf=14), desk / "one/large.mp4", crf=22)
     os.utime(export(stock(crf=14), desk / "two/small.mp4", crf=22.3), (1e9, 1e9))

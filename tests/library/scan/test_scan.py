@@ -48,6 +48,7 @@ def test_identical_files_are_decoded_once_and_a_second_scan_decodes_nothing(desk
     assert sorted(desk.groups(), key=len) == [{"other.mp4", "twin.mp4"}, {"master.mp4", "trim.mp4", "small.mp4"}]
 
 
+@pytest.mark.slow
 def test_order_workers_index_and_kills_do_not_change_the_answer(desks):
     at_once, in_steps, killed = desks(), desks(), desks()
     fill(at_once)

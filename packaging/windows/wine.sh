@@ -85,7 +85,8 @@ prepare() {
         echo "$0 needs micromamba on PATH, to fetch Windows Python from conda-forge." >&2
         exit 2
     fi
-    PROVENA_EXTRA_PACKAGES="git wine wine64 gcc-mingw-w64-x86-64-win32 qemu-user" "$root/packaging/setup.sh" packages
+    # Without the preloader, Linux now and then puts the heap at an address that Windows needs, and a process fails to start.
+    PROVENA_EXTRA_PACKAGES="git wine wine64 wine64-preloader gcc-mingw-w64-x86-64-win32 qemu-user" "$root/packaging/setup.sh" packages
     rm -rf "$work/source"
     mkdir -p "$work"/{made,source}
     git -C "$root" ls-files -z --cached --others --exclude-standard |

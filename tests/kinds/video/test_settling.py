@@ -157,7 +157,7 @@ def test_a_long_pair_is_read_no_more_than_a_short_one(film):
         assert [match.rule for match in found] == [Rule.STILL_SAME_SOUND]
         return next(beats)
 
-    assert reads(40) < 1.5 * reads(15)
+    assert reads(90) < 1.25 * reads(45)  # both are longer than the opening whose packets are compared
 
 
 def test_windows_lie_within_their_span_and_the_liveliest_goes_first():

@@ -33,9 +33,9 @@ def write_recording(
         container.metadata.update(tags)
         options = {"strict": "experimental", **_QUICK.get(codec, {})}
         stream: Any = container.add_stream(codec, _OPUS_RATE if "opus" in codec else rate, options, layout=layout)
-        stream.bit_rate = bit_rate
+        stream.codec_context.bit_rate = bit_rate
         if codec in ("flac", "alac", "wavpack"):
-            stream.format = ("s32" if is_deep else "s16") + "p" * (codec != "flac")
+            stream.codec_context.format = ("s32" if is_deep else "s16") + "p" * (codec != "flac")
         frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(samples, np.float32), "fltp", layout)
         frame.rate, frame.pts, frame.time_base = rate, 0, Fraction(1, rate)
         container.mux([*stream.encode(frame), *stream.encode(None)])

@@ -1,12 +1,19 @@
 """A copy is one match through whatever its samples say little about, and never through other footage."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from clips import BLACK, flat, footage, lettered, make_clip, still
 from kinds.video.scenes import ends, matches, subject, the_copy
 
+from provena_desktop.kinds.video.align.search import choose, find_traces
+from provena_desktop.kinds.video.align.trace import along
 from provena_desktop.kinds.video.verify.walk import find_differences
+from provena_desktop.model.framing import Rect
 from provena_desktop.model.match import PLAIN_CHANGES, Kind
+from provena_desktop.model.spans import Span
+from provena_desktop.model.thresholds import Thresholds
 
 SMALL = {"size": (160, 90), "crf": 30}
 LATE = 0.12  # which puts the copy's samples halfway between its source's
@@ -68,3 +75,12 @@ def test_the_frame_check_passes_a_bridged_gap_and_holds_what_differs_in_it(tmp_p
     assert find_differences(plain, source, match) == []
     other = make_clip(tmp_path / "other.mp4", film(shaking(3)), 9 - LATE, start=LATE, size=(160, 90))
     assert any(found.span.holds(4.5) for found in find_differences(other, source, match))
+
+
+def test_two_pieces_that_fit_well_beat_one_rougher_fit_of_both(clip):
+    limits = Thresholds()
+    (whole,) = choose(find_traces(clip(footage(1), 9), clip(footage(1), 9, **SMALL), limits), limits)
+    pieces = [along(whole, whole.line, span, limits) for span in (Span(0, 4), Span(5, 9))]
+    cropped = whole.framing._replace(a=Rect(0.02, 0.02, 0.98, 0.98))
+    rough = replace(whole, framing=cropped, motion=whole.motion._replace(correlation=0.9))
+    assert [found.framing for found in choose([rough, *pieces], limits)] == [whole.framing]

@@ -1,5 +1,6 @@
 """Which seeds to follow, and which of the alignments that they lead to are matches."""
 
+from collections import Counter
 from itertools import compress
 
 from provena_desktop.kinds.video.align.by_cuts import placed_by_cuts
@@ -131,7 +132,15 @@ def choose(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
 
 def distinct(traces: list[Trace], thresholds: Thresholds) -> list[Trace]:
     """Those that repeat no better one, the best first, with the copies that lie on one line joined."""
-    return _separate(joined(_separate(traces), thresholds.distance))
+    # The pieces of one framing compete as one, or a rougher framing that happens to span their gaps would beat them.
+    framings = Counter(found.framing for found in traces if found.rule.kind is Kind.COPY)
+    wholes = [
+        whole
+        for framing, pieces in framings.items()
+        if pieces > 1 and len(framings) > 1
+        for whole in joined(_separate([found for found in traces if found.framing == framing]), thresholds.distance)
+    ]
+    return _separate(joined(_separate(traces + wholes), thresholds.distance))
 
 
 def _separate(traces: list[Trace]) -> list[Trace]:

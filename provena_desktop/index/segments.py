@@ -1,6 +1,5 @@
 """The index: which earlier contents share a hash with new ones. It lies on disk in segments that never change."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,8 +13,8 @@ from numpy.typing import NDArray
 from provena_desktop.index import native
 from provena_desktop.index.native import KEYS, Rows
 from provena_desktop.index.rows import PROPOSING_RADIUS, transposed
+from provena_desktop.index.saving import save_as_one_array
 from provena_desktop.model.inventory import CROWD
-from provena_desktop.system.flushing import flush_file
 
 # The most contents that one row may propose. It must be enough to tell a crowd; higher values only add work.
 _MOST_FOR_A_ROW = CROWD + 28
@@ -54,15 +53,7 @@ def save(segment: Segment, path: Path) -> None:
     """One array of 32-bit columns: eight of hash, the owners, and the sixteen orders if they are worth storing."""
     rows = segment.rows
     orders = [segment.order(key) for key in range(KEYS)] if len(rows) >= _ROWS_WORTH_ORDERS else []
-    unfinished = path.with_suffix(f".{os.getpid()}.partial")
-    with unfinished.open("wb") as file:
-        layout = {"descr": np.dtype(np.uint32).str, "fortran_order": False, "shape": (9 + len(orders), len(rows))}
-        np.lib.format.write_array_header_1_0(file, layout)
-        arrays: list[NDArray[Any]] = [rows.planes, rows.owners, *orders]
-        for array in arrays:
-            file.write(array.ravel().data)
-        flush_file(file)
-    unfinished.replace(path)
+    save_as_one_array(path, [rows.planes, rows.owners, *orders], np.uint32, (9 + len(orders), len(rows)))
 
 
 def load(path: Path, queries: int = 0) -> Segment:

@@ -1,6 +1,5 @@
 """The stored keys of some sounds, sorted so that they can be looked up on disk."""
 
-import os
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from provena_desktop.index.saving import save_as_one_array
 from provena_desktop.index.sounds.landmarks import STORED, Landmarks, Words, keys_in_runs
 from provena_desktop.model.inventory import CROWD
-from provena_desktop.system.flushing import flush_file
 
 ROWS_A_SECOND = 28
 """About how many rows, of 8 bytes, a second of sound makes."""
@@ -75,14 +74,7 @@ class Table:
         """One array: the number of sounds, their serials, their ends, and the rows."""
         arrays: list[NDArray[Any]] = [np.array([len(self.serials)], np.int64), self.serials, self.ends, self.rows]
         path.parent.mkdir(exist_ok=True)
-        unfinished = path.with_suffix(f".{os.getpid()}.partial")
-        with unfinished.open("wb") as file:
-            layout = {"descr": self.rows.dtype.str, "fortran_order": False, "shape": (sum(map(len, arrays)),)}
-            np.lib.format.write_array_header_1_0(file, layout)
-            for array in arrays:
-                file.write(array.data)
-            flush_file(file)
-        unfinished.replace(path)
+        save_as_one_array(path, arrays, self.rows.dtype, (sum(map(len, arrays)),))
 
     @classmethod
     def load(cls, path: Path) -> Self:

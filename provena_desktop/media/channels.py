@@ -1,5 +1,6 @@
 """Decoding each channel of a sound track apart, on the picture's clock."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -75,6 +76,8 @@ class ChannelReader:
         self.track, self._rate, self._on_progress = track, rate, on_progress
         self.unread: list[Span] = []
         """Seconds at which some of the sound could not be decoded."""
+        self.packets: deque[float] = deque()
+        """Where each decoded packet that is held begins, in samples."""
         self._bytes, self._seconds = 0, 0.0
         self._source = self._runs_from(start)
         self._held: list[tuple[int, Samples]] = []
@@ -106,6 +109,8 @@ class ChannelReader:
         """Decodes as far as `end`, and lets go of what lies before `start`."""
         self._held = [(at, run) for at, run in self._held if at + run.shape[1] > start]
         while self.reached < end and not self.has_ended:
+            while self.packets and self.packets[0] < start:
+                self.packets.popleft()
             if (item := next(self._source, None)) is None:
                 self.has_ended = True
                 return
@@ -125,6 +130,7 @@ class ChannelReader:
                         yield from runs
                         return
             self.unread.clear()
+            self.packets.clear()
         with open_container(self.track.path) as container:
             yield from self._runs(container)
 
@@ -148,6 +154,7 @@ class ChannelReader:
                 self._note_unread(time)
             time += frame.samples / frame.rate
             self._seconds += frame.samples / frame.rate
+            self.packets.append(batch.end)
             if batch.add(frame):
                 yield from batch.runs()
         yield from batch.runs(is_last=True) if batch else ()
@@ -201,12 +208,14 @@ class _Batch:
 
     def __init__(self, frame: av.AudioFrame, rate: int, at: int) -> None:
         self.form, self.channels, self._at = _form(frame), frame.layout.nb_channels, at
+        self.end, self._stretch = float(at), rate / frame.rate
         self._waiting = av.AudioFifo()
         self._resampler = av.AudioResampler("flt", frame.layout, rate)
 
     def add(self, frame: av.AudioFrame) -> bool:
         """Says whether enough frames wait."""
         frame.pts = None
+        self.end += frame.samples * self._stretch
         self._waiting.write(frame)
         return 2 * self._waiting.samples >= frame.rate
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from provena_desktop.model.match import Change, Difference, Match
 from provena_desktop.model.spans import Span
 
-PROOF_VERSION = 1
+PROOF_VERSION = 2
 """Raise it when a medium proves or verifies more strictly. Stored proofs and frame checks are then made again."""
 
 

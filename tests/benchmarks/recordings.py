@@ -1,13 +1,11 @@
-"""Scans a library that `make_recordings.py` built, scores the pairs, and times audfprint on the same files.
+"""Scans a library that `make_recordings.py` built, and times audfprint on the same files.
 
-    python tests/benchmarks/recordings.py LIBRARY score_truth.py [--peer AUDFPRINT]
+    python tests/benchmarks/recordings.py LIBRARY [--peer AUDFPRINT]
 
 AUDFPRINT is the program of the `audfprint2` package. It stores every file, and then looks every file up.
 """
 
 import argparse
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -32,7 +30,6 @@ def time_peer(program, files, scratch):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("library", type=Path)
-    parser.add_argument("scorer", type=Path)
     parser.add_argument("--peer", type=Path)
     arguments = parser.parse_args()
     files = sorted((arguments.library / "files").iterdir())
@@ -41,8 +38,6 @@ def main():
         scratch = Path(name)
         provena = PROVENA, "--library", scratch / "library.sqlite"
         cost = measure(*provena, "scan", "--media", "all", arguments.library / "files")
-        (scratch / "pairs.csv").write_bytes(subprocess.check_output([*provena, "pairs", "--format", "csv"]))
-        subprocess.run([sys.executable, arguments.scorer, arguments.library, scratch / "pairs.csv", "--misses"])
         print(f"scan: {cost.seconds:.1f} s, {cost.cpu_seconds:.1f} CPU s, for {hours_of(files):.2f} hours", flush=True)
 
         sizes = []

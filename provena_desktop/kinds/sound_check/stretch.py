@@ -54,8 +54,11 @@ class Compared(NamedTuple):
     is_inner: Flags
     """For each cell, whether it is the block's own, and away from the ends of the sound."""
     dropped: Samples
+    kept: Samples
     fitted: Samples
     """The kept sound, mixed to fit the dropped one."""
+    packets: Values
+    """The seconds into the samples at which the dropped track's packets begin."""
     rate: int
     is_rough: bool
 
@@ -164,7 +167,8 @@ class _Stretch:
         if not is_audible or cells.kept.sum() < cells.dropped.sum() / 4:
             return
         fitted = cells.mix.astype(np.float32) @ kept
-        self._on_block(Compared(span, cells, times, is_inner, dropped, fitted, rate, is_rough))
+        packets = (np.array([at for at in ours.packets if low <= at < high]) - low) / rate
+        self._on_block(Compared(span, cells, times, is_inner, dropped, kept, fitted, packets, rate, is_rough))
         for why, places in clicks(dropped, fitted, rate) if leeway is FINE else ():
             inside = places[(places > _LOST_AT_ENDS) & (places < (high - low) / rate - _LOST_AT_ENDS)] + low / rate
             self._losses += [SoundLoss(why, Span(time, time).widened(0.02)) for time in inside.tolist()]

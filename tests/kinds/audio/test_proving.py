@@ -68,11 +68,29 @@ def test_a_flac_or_a_bloated_copy_does_not_beat_the_mp3_that_it_was_made_from(sa
         assert verdict(source, copy)[0] is Later.KEPT
 
 
-@pytest.mark.slow
-def test_an_mp3_stays_beside_a_flac_of_its_own_re_encode(save):
-    first = save(SONG, ".mp3", bit_rate=96_000)
-    again = save(decoded(first)[:, 97:], ".mp3", bit_rate=96_000)
-    assert verdict(first, save(decoded(again), ".flac"), shift=-97 / RATE)[0] is not Later.DROPPED
+@pytest.mark.parametrize(
+    ("suffix", "again", "cut"),
+    [
+        (".mp3", ".mp3", 97),
+        (".mp3", ".mp3", 0),
+        (".mp3", ".m4a", 0),
+        (".mp3", ".opus", 0),
+        (".m4a", ".m4a", 97),
+        (".m4a", ".m4a", 0),
+        (".opus", ".opus", 97),
+        (".opus", ".m4a", 0),
+    ],
+)
+def test_a_first_encode_stays_beside_a_flac_of_its_own_re_encode(suffix, again, cut, save):
+    first = save(SONG, suffix, bit_rate=96_000)
+    second = save(decoded(first)[:, cut:], again, bit_rate=96_000)
+    assert verdict(first, save(decoded(second), ".flac"), shift=-cut / RATE)[0] is not Later.DROPPED
+
+
+def test_a_copy_shows_its_direction_at_another_rate_and_from_another_sample_on(save, master):
+    copy = save(decoded(master, 48_000)[:, 4801:], ".mp3", 48_000, bit_rate=128_000)
+    assert verdict(copy, master, seconds=2.4, shift=0.1) == MAY_GO
+    assert verdict(save(SONG, ".m4a", bit_rate=96_000), save(decoded(master, 96_000), ".flac", 96_000)) == MAY_GO
 
 
 def test_a_flac_that_has_been_through_a_codec_does_not_beat_a_better_mp3(save):

@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from provena_desktop.kinds.audio.verify import reasons
-from provena_desktop.kinds.audio.verify.habits import has_habits_of
+from provena_desktop.kinds.audio.verify.phase_lead import has_phase_lead
+from provena_desktop.kinds.audio.verify.rounding import is_rounded
+from provena_desktop.kinds.audio.verify.transforms import transform_of
 from provena_desktop.kinds.sound_check.cells import AUDIBLE, Cells, Values, measure
 from provena_desktop.kinds.sound_check.differences import nearby, windows
 from provena_desktop.kinds.sound_check.generation import ROUNDING, agreed_bits, noise_floor
@@ -83,6 +85,17 @@ class CodingNoise:
         verdicts = [_judge_block(block, coding(span)) for span, block in blocks.items()]
         return [loss for losses, _ in verdicts for loss in losses], verdicts[0][1] if verdicts else Later.NEITHER
 
+    def shows_direction(self, coding: Callable[[Span], Coding], is_kept_cleared: bool) -> bool:
+        """Whether the dropped track's codec ran on the kept sound. The reverse would leave just as much noise."""
+        if not self._richest:
+            return False
+        block = self._richest.block
+        codec, rate, *_ = coding(block.span)
+        if codec == "opus":
+            return has_phase_lead(block)
+        transform = transform_of(codec)
+        return transform is not None and is_rounded(block, rate, transform, is_kept_cleared)
+
     def may_be_source(self, coding: Callable[[Span], Coding]) -> bool:
         """Whether the kept track's own `coding` would explain the difference just as well."""
         if not self._richest:
@@ -107,8 +120,6 @@ def _judge_block(block: Compared, coding: Coding) -> tuple[list[SoundLoss], Late
             verdict = added, Later.NEITHER
         elif agreement > _MOST_AGREEMENT:
             verdict = [], Later.KEPT if agreement > _SURELY_SOURCE else Later.NEITHER
-        elif not has_habits_of(fresh, block.cells, block.is_inner):
-            verdict = [], Later.NEITHER
         else:
             return [], Later.DROPPED
     return verdict

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from provena_desktop.kinds.audio.verify import reasons
@@ -96,10 +97,14 @@ class Comparison:
         elif later is Later.DROPPED and not losses:
             coding = partial(self._dropped.coding, track)
             losses, later = noise.judge(coding)
-            if is_unmixed and not source.is_lossless and not losses:
+            heavier = inf
+            if is_unmixed and not source.is_lossless:
                 heavier = kept_coding(line.span).bit_rate / (coding(line.span).bit_rate + 1)
-                if heavier < 1 and noise.agrees_beyond(kept_coding, MADE_FROM_LIGHTER):
-                    later = Later.DROPPED
-                elif later is Later.DROPPED and heavier < _RIVAL and noise.may_be_source(kept_coding):
-                    later = Later.NEITHER
+            is_rival = heavier < _RIVAL
+            if not losses and heavier < 1 and noise.agrees_beyond(kept_coding, MADE_FROM_LIGHTER):
+                later = Later.DROPPED
+            elif later is Later.DROPPED and (
+                not noise.shows_direction(coding, is_rival) or (is_rival and noise.may_be_source(kept_coding))
+            ):
+                later = Later.NEITHER
         return Outcome(losses, later, True)

@@ -19,7 +19,7 @@ from provena_desktop.jobs.cluster import Cluster
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.kinds import medium_of
 from provena_desktop.library.library import Library
-from provena_desktop.library.scan.shelf import LAST_SERIAL, Entry, Shelf
+from provena_desktop.library.scan.shelf import LAST_SERIAL, Entry, Shelf, batches_of
 from provena_desktop.model.content import Packed
 
 SEGMENT_ROWS = 8_000_000
@@ -152,16 +152,9 @@ class _HashShelf(Shelf[Segment]):
 def _batches(waiting: Sequence[tuple[int, float, bool]], first: int) -> Iterator[_Batch]:
     """Splits contents into batches of a segment each. Imported ones, not sought in a quarter turn, go apart."""
     for kind, rate in _ROWS_A_SECOND.items():
-        batch: list[int] = []
-        rows = 0.0
-        for content, seconds, is_imported in waiting:
-            if is_imported == kind:
-                batch.append(content)
-                rows += max(seconds, 1) * rate if seconds else _ROWS_OF_A_STILL
-                if rows >= SEGMENT_ROWS:
-                    yield _Batch(batch, first, not kind)
-                    batch, first, rows = [], first + len(batch), 0.0
-        if batch:
+        of_kind = ((content, seconds) for content, seconds, is_imported in waiting if is_imported == kind)
+        rows = ((content, max(seconds, 1) * rate if seconds else _ROWS_OF_A_STILL) for content, seconds in of_kind)
+        for batch in batches_of(rows, SEGMENT_ROWS):
             yield _Batch(batch, first, not kind)
             first += len(batch)
 

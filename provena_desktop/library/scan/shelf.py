@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -15,6 +15,19 @@ LAST_SERIAL = 2**32 - 1
 """That of a look-up, which meets every content of an index."""
 
 _Segment = TypeVar("_Segment")
+
+
+def batches_of(weighed: Iterable[tuple[int, float]], full: float) -> Iterator[list[int]]:
+    """Splits contents, each with its weight, into runs that end as they reach the weight `full`."""
+    batch: list[int] = []
+    total = 0.0
+    for content, weight in weighed:
+        batch.append(content)
+        if (total := total + weight) >= full:
+            yield batch
+            batch, total = [], 0.0
+    if batch:
+        yield batch
 
 
 class Entry(NamedTuple):

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from provena_desktop.kinds.audio.align.likeness import Likeness, compare_sketches, smoothed
+from provena_desktop.kinds.audio.align.likeness import Likeness, compare_sketches
 from provena_desktop.kinds.audio.align.subject import Subject
 from provena_desktop.kinds.audio.align.trace import Trace, share_on, trace_over
 from provena_desktop.kinds.audio.fingerprint.fingerprint import MOMENT, Seconds
+from provena_desktop.kinds.sound_check.smoothing import smoothed
 from provena_desktop.model.evidence import Stage
 from provena_desktop.model.match import Rule
 from provena_desktop.model.spans import Span

@@ -17,6 +17,7 @@ from provena_desktop.kinds.audio.fingerprint.fingerprint import (
     Mask,
     Seconds,
 )
+from provena_desktop.kinds.sound_check.smoothing import smoothed
 from provena_desktop.model.spans import Span
 
 # Moments that have one gain for each band, about two minutes. Fewer forgive more changes of tone.
@@ -147,10 +148,3 @@ def _typical(values: Floats) -> Floats:
 
 def _movement(levels: Floats) -> Floats:
     return levels - smoothed(levels, _SLOW)
-
-
-def smoothed(values: Floats, rows: int) -> Floats:
-    """The mean over an odd number of rows."""
-    padded = values[np.arange(-(rows // 2) - 1, len(values) + rows // 2).clip(0, len(values) - 1)]
-    sums = padded.cumsum(axis=0, dtype=np.float64)
-    return np.asarray((sums[rows:] - sums[:-rows]) / rows, np.float32)

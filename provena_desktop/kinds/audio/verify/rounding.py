@@ -52,9 +52,9 @@ def _waves(block: Compared, rate: int, phase: float) -> tuple[Values, Values]:
     """Both sounds at `rate`, from `phase` of a sample on, with the kept one's level and delay fitted."""
     seconds = block.dropped.shape[1] // block.rate + 1
     # A mix that is fitted between like channels would take the kept values off their steps.
-    kept = block.kept if len(block.kept) == len(block.dropped) else block.fitted
+    like = block.kept if len(block.kept) == len(block.dropped) else block.fitted
     bins = seconds * rate // 2 + 1
-    ours, theirs = (np.fft.rfft(each, seconds * block.rate)[:, :bins] for each in (block.dropped, kept))
+    ours, theirs = (np.fft.rfft(each, seconds * block.rate)[:, :bins] for each in (block.dropped, like))
     angles = np.linspace(0, np.pi, bins)
     shared, low = (ours * theirs.conj()).sum(axis=0), slice(bins // 5)
     shared *= np.sign(shared.real.sum())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from provena_desktop.kinds.sound_check.smoothing import smoothed
 from provena_desktop.kinds.video.align import agreement, lines
 from provena_desktop.kinds.video.align.lines import Line
 from provena_desktop.kinds.video.align.subject import Subject, Times
@@ -62,14 +63,9 @@ def _levels(side: Subject, moments: Times | None = None) -> Floats:
     return np.maximum(track if moments is None else levels_at(track, moments), AUDIBLE).astype(np.float32)
 
 
-def _smoothed(values: Floats) -> Floats:
-    padded = np.pad(values, ((_SMOOTHING // 2,) * 2, (0, 0)), "edge")
-    return np.asarray(np.lib.stride_tricks.sliding_window_view(padded, _SMOOTHING, 0).mean(axis=2), np.float32)
-
-
 def _changes(levels: Floats) -> Floats:
     """How each band departs from its level of the moment, which a change of volume or tone leaves alone."""
-    return levels - _smoothed(levels)
+    return levels - smoothed(levels, _SMOOTHING)
 
 
 def _offset(probe: Floats, theirs: Floats, first: int, own: Line) -> float | None:
@@ -99,7 +95,7 @@ def _heard_alike(found: Trace, line: Line, offset: float, around: float) -> Span
     if not len(moments):
         return Span(around, around)
     ours, theirs = _changes(_levels(a, moments)), _changes(_levels(b, moments + offset * MOMENTS_PER_SECOND))
-    error, size = (_smoothed(each).mean(axis=1) for each in ((ours - theirs) ** 2, ours**2 + theirs**2))
+    error, size = (smoothed(each, _SMOOTHING).mean(axis=1) for each in ((ours - theirs) ** 2, ours**2 + theirs**2))
     partings = moments[error > 0.5 * size + _ROUNDING] / MOMENTS_PER_SECOND
     partings = partings[(partings > shared.start + _SAME_END) & (partings < shared.end - _SAME_END)]
     starts, ends = partings[partings < around], partings[partings >= around]

@@ -1,6 +1,6 @@
 """Keeping the index of sounds in step with the library, and asking it for candidates."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from provena_desktop.catalog.database import Database
@@ -12,7 +12,7 @@ from provena_desktop.index.sounds.voting import propose
 from provena_desktop.jobs.job import Job, Stage
 from provena_desktop.kinds.sound import landmarks_of
 from provena_desktop.library.library import Library
-from provena_desktop.library.scan.shelf import LAST_SERIAL, Entry, Shelf
+from provena_desktop.library.scan.shelf import LAST_SERIAL, Entry, Shelf, batches_of
 from provena_desktop.model.content import Packed
 
 SEGMENT_ROWS = 16_000_000
@@ -39,7 +39,7 @@ class SoundIndex:
         with self._database.read() as transaction:
             waiting = sounds.unindexed(transaction)
         done = 0
-        for batch in _batches(waiting):
+        for batch in batches_of(waiting, _BATCH_SECONDS):
             if not is_quiet:
                 job.report(Stage.INDEXING, done, len(waiting))
             self._add(batch, job)
@@ -115,15 +115,3 @@ def _landmarks(database: Database, contents: Mapping[int, int]) -> list[tuple[in
             stored = sounds.load(transaction, (content for _, content in some))
         found += [(serial, landmarks_of(stored[content].packed)) for serial, content in some if content in stored]
     return found
-
-
-def _batches(waiting: Iterable[tuple[int, float]]) -> Iterator[list[int]]:
-    batch: list[int] = []
-    total = 0.0
-    for content, seconds in waiting:
-        batch.append(content)
-        if (total := total + seconds) >= _BATCH_SECONDS:
-            yield batch
-            batch, total = [], 0.0
-    if batch:
-        yield batch

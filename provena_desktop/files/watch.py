@@ -11,7 +11,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
 from provena_desktop.files.identity import stamp_from
-from provena_desktop.kinds import EVERY_MEDIUM, medium_by_name
+from provena_desktop.kinds import EVERY_MEDIUM, may_be_among
 
 # Not openings and closings, which our own reading causes.
 _CHANGES: list[type[events.FileSystemEvent]] = [
@@ -60,8 +60,8 @@ class FolderWatch(events.FileSystemEventHandler):
             self._watches[key] = self._watch(key[0])
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        names = (Path(os.fsdecode(path)).name for path in (event.src_path, event.dest_path))
-        if event.is_directory or any(medium_by_name(os.fsencode(name), self._media) for name in names):
+        names = (os.fsencode(Path(os.fsdecode(path)).name) for path in (event.src_path, event.dest_path))
+        if event.is_directory or any(may_be_among(name, self._media) for name in names):
             self._on_change()
 
     def _watch(self, folder: Path) -> ObservedWatch | None:

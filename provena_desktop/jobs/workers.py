@@ -182,10 +182,13 @@ class Workers:
 
 class _Worker:
     def __init__(self) -> None:
-        self.pulse = _spawning.RawValue(_Pulse)
-        self.pipe, far_end = _spawning.Pipe()
-        self.process = _spawning.Process(target=_serve, args=(far_end, self.pulse), daemon=True)
-        self.process.start()
+        try:
+            self.pulse = _spawning.RawValue(_Pulse)
+            self.pipe, far_end = _spawning.Pipe()
+            self.process = _spawning.Process(target=_serve, args=(far_end, self.pulse), daemon=True)
+            self.process.start()
+        except OSError as error:
+            raise Fault("A worker process of Provena Desktop could not start: {0}.", error.strerror) from error
         far_end.close()
         self._beats, self._silence, self.beats_before = 0, 0.0, 0
         self.slowness = 1.0

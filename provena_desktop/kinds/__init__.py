@@ -121,6 +121,11 @@ def may_be_either(name: bytes) -> bool:
     return name.rpartition(b".")[2].lower() in VIDEO_EXTENSIONS and not name.startswith(b"._")
 
 
+def may_be_among(name: bytes, among: Collection[str]) -> bool:
+    """Whether a file of this name could be of one of these media."""
+    return bool(media_by_name(name, among)) or (_AUDIO.name in among and may_be_either(name))
+
+
 def is_recording_named_as_video(path: Path, among: Collection[str] = EVERY_MEDIUM) -> bool:
     return _AUDIO.name in among and may_be_either(os.fsencode(path.name)) and _holds_pictures(path) is False
 

@@ -65,7 +65,7 @@ def _why_unopened(source: Source, error: OSError | av.FFmpegError) -> str:
                     return Message("the file is empty")
     except OSError as cause:  # FFmpeg gives the same codes for faults of the disk and of the content
         return str(cause.strerror)
-    return Message("not a video in a known format ({0})", error.strerror)
+    return Message("not a video or a recording in a known format ({0})", error.strerror)
 
 
 def picture_stream(container: InputContainer) -> VideoStream:

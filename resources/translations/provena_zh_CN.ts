@@ -4172,6 +4172,10 @@
         <translation>完整的画面（保留的文件已损坏）</translation>
     </message>
     <message>
+        <source>A worker process of Provena Desktop could not start: {0}.</source>
+        <translation>Provena Desktop 的工作进程无法启动：{0}。</translation>
+    </message>
+    <message>
         <source>All of {0} is in {1}</source>
         <translation>{0} 的全部内容都在 {1} 中</translation>
     </message>
@@ -5444,8 +5448,8 @@
         <translation>它的声音都无法解码</translation>
     </message>
     <message>
-        <source>not a video in a known format ({0})</source>
-        <translation>不是已知格式的视频（{0}）</translation>
+        <source>not a video or a recording in a known format ({0})</source>
+        <translation>不是已知格式的视频或录音（{0}）</translation>
     </message>
     <message>
         <source>not known: {0}</source>

@@ -2,7 +2,7 @@
 
 python tests/benchmarks/headlines.py SHARED EDITS --peer PEER/bin/provena-audit
 
-SHARED holds bench/ and footage/sources/. EDITS is an edit library, which is made with seed 23 if it is not there.
+SHARED holds bench/ and footage/sources/. EDITS is an edit library, which is made with seed 6083 if it is not there.
 """
 
 import argparse
@@ -27,7 +27,7 @@ def main():
         [HERE / "million.py", bench, clip[len(clip) // 2], *peer],
     ]
     if not arguments.edits.exists():
-        steps.insert(0, [bench / "make_library.py", sources, arguments.edits, "--seed", "23"])
+        steps.insert(0, [bench / "make_library.py", sources, arguments.edits, "--seed", "6083"])
     for step in steps:
         print(f"\n## {step[0].name}\n", flush=True)
         subprocess.run([sys.executable, *step], check=True)

@@ -1,3 +1,4 @@
+import errno
 import os
 import time
 from functools import partial
@@ -7,7 +8,7 @@ import pytest
 from provena_desktop.jobs import workers
 from provena_desktop.jobs.job import Job
 from provena_desktop.jobs.workers import Workers
-from provena_desktop.model.errors import Unreadable
+from provena_desktop.model.errors import Fault, Unreadable
 
 STEADY = "import time; from provena_desktop.jobs.workers import beat\nfor _ in range(40): beat(); time.sleep(0.05)"
 
@@ -22,6 +23,15 @@ def test_a_worker_that_crashes_or_hangs_is_replaced(work, cause, monkeypatch):
             patch.setattr(workers, "PATIENCE", 1)
             pool.call(work)
         assert pool.call(os.getpid) != first
+
+
+def test_a_system_that_can_start_no_process_gets_a_message(monkeypatch):
+    def refuse(process):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(workers._spawning.Process, "start", refuse)
+    with Workers(1, Job()) as pool, pytest.raises(Fault, match="could not start: Cannot allocate memory"):
+        pool.call(os.getpid)
 
 
 def test_slow_work_that_gets_on_is_not_a_hang(monkeypatch):

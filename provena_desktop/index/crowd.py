@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from provena_desktop.index.runs import runs_in
 from provena_desktop.model import spans
 from provena_desktop.model.inventory import CROWD
 from provena_desktop.model.match import Kind, Match, without_insets
@@ -46,7 +47,7 @@ def choose(targets: Mapping[int, int], seconds: float) -> Choice:
     is_near = np.abs(np.subtract.outer(np.arange(SLICES), np.arange(SLICES))) <= reach
     is_crowded = ((agrees @ is_near).sum(axis=0) >= CROWD) @ is_near
     in_crowd = ~(agrees & ~is_crowded).any(axis=1)
-    runs = np.flatnonzero(np.diff(is_crowded, prepend=False, append=False)).reshape(-1, 2)
+    runs = runs_in(is_crowded)
     representatives = {int(ids[agrees[:, first:end].any(axis=1).argmax()]) for first, end in runs}
     likeliest = ids[in_crowd][np.argsort(-agrees[in_crowd].sum(axis=1), kind="stable")[:_SCOUTS]].tolist()
     particular = sorted(set(ids[~in_crowd].tolist()) - representatives)

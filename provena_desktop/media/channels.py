@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import av
 import numpy as np
-from av.format import Flags
 from numpy.typing import NDArray
 
-from provena_desktop.media.container import open_container, refuse_overlong
+from provena_desktop.media.container import REORDERING, longest_gap_in, may_jump, open_container, refuse_overlong
 from provena_desktop.media.reader import Reader
+from provena_desktop.media.sound import form_of
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.spans import Span
 
@@ -20,8 +20,6 @@ Samples = NDArray[np.float32]
 
 # Seconds by which a timestamp may run ahead before silence is put in. Lower values take rounding for gaps.
 _JITTER = 0.03
-# A step back of more seconds than this starts a new timeline, as does a step forward in a broadcast. See `Reader`.
-_REORDERING, _LONGEST_GAP_IN_BROADCAST = 1.0, 10.0
 # Seconds that are decoded ahead of the place that was sought, so that the decoder has settled by then.
 _RUN_UP = 2.0
 # Times full scale at which a sample is cut off, so that a broken one cannot overflow a sum.
@@ -123,7 +121,7 @@ class ChannelReader:
     def _runs_from(self, start: float) -> Generator[tuple[int, Samples], None, None]:
         if start > 2 * _RUN_UP:
             with open_container(self.track.path) as container:
-                if not _may_jump(container) and _seek(container, self.track.origin + start - _RUN_UP):
+                if not may_jump(container) and _seek(container, self.track.origin + start - _RUN_UP):
                     runs = self._runs(container)
                     if (first := next(runs, None)) and first[0] <= start * self._rate:
                         yield first
@@ -135,7 +133,7 @@ class ChannelReader:
             yield from self._runs(container)
 
     def _runs(self, container: Any) -> Iterator[tuple[int, Samples]]:
-        longest_gap = _LONGEST_GAP_IN_BROADCAST if _may_jump(container) else float("inf")
+        longest_gap = longest_gap_in(container) if may_jump(container) else float("inf")
         zero, time = self.track.origin, None
         batch: _Batch | None = None
         for frame in self._frames(container):
@@ -143,9 +141,9 @@ class ChannelReader:
                 self._note_unread(time or 0.0)
                 continue
             stated = (time or 0.0) if frame.time is None else frame.time - zero
-            if time is not None and not -_REORDERING < stated - time < longest_gap:
+            if time is not None and not -REORDERING < stated - time < longest_gap:
                 zero, stated = zero + stated - time, time
-            if batch is None or time is None or _form(frame) != batch.form or stated - time > _JITTER:
+            if batch is None or time is None or form_of(frame) != batch.form or stated - time > _JITTER:
                 yield from batch.runs(is_last=True) if batch else ()
                 time = stated if time is None else max(stated, time)
                 refuse_overlong(abs(time))
@@ -187,10 +185,6 @@ class ChannelReader:
         self.unread.append(Span(start, time + 0.1))
 
 
-def _may_jump(container: Any) -> bool:
-    return Flags.ts_discont in Flags(container.format.flags)
-
-
 def _seek(container: Any, clock: float) -> bool:
     try:
         container.seek(round(clock * av.time_base))
@@ -199,15 +193,11 @@ def _seek(container: Any, clock: float) -> bool:
     return True
 
 
-def _form(frame: av.AudioFrame) -> tuple[str, str, int]:
-    return frame.format.name, frame.layout.name, frame.rate
-
-
 class _Batch:
     """Converts frames of one form that follow without a gap. That is far quicker for many at once."""
 
     def __init__(self, frame: av.AudioFrame, rate: int, at: int) -> None:
-        self.form, self.channels, self._at = _form(frame), frame.layout.nb_channels, at
+        self.form, self.channels, self._at = form_of(frame), frame.layout.nb_channels, at
         self.end, self._stretch = float(at), rate / frame.rate
         self._waiting = av.AudioFifo()
         self._resampler = av.AudioResampler("flt", frame.layout, rate)

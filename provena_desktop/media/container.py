@@ -1,12 +1,13 @@
-"""Opening a file as a video, and saying why when it cannot be."""
+"""Opening a file as a video or a recording, what its container states, and why it cannot be opened."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import av
 from av.codec.hwaccel import HWAccel
 from av.container import InputContainer
+from av.format import Flags
 from av.stream import Disposition
 from av.video.stream import VideoStream
 
@@ -15,6 +16,15 @@ from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.messages import Message
 from provena_desktop.system.status import check_reach
 
+_Track = TypeVar("_Track", bound=av.stream.Stream)
+
+REORDERING = 1.0
+"""A step back of fewer seconds than this is a misplaced frame. A longer one starts a new timeline."""
+
+# Seconds for which one frame may be held, as in a screen recording. A longer gap is a broken timestamp, and is closed.
+_LONGEST_GAP = 600.0
+# The same for formats whose clock may jump. Higher values turn jumps into stills.
+_LONGEST_GAP_IN_BROADCAST = 10.0
 # The largest frame that is decoded, in pixels along a side and in all. Higher values let one file take more memory.
 MAX_SIDE = 17_408
 MAX_PIXELS = 17_408 * 9_216
@@ -68,16 +78,31 @@ def _why_unopened(source: Source, error: OSError | av.FFmpegError) -> str:
     return Message("not a video or a recording in a known format ({0})", error.strerror)
 
 
+def default_among(streams: Sequence[_Track]) -> _Track:
+    """The first that is marked as the default, or else the first."""
+    return max(streams, key=lambda stream: bool(stream.disposition & Disposition.default))
+
+
 def picture_stream(container: InputContainer) -> VideoStream:
     """The stream that a player would show."""
     moving = [stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic]
     if not moving:
         raise Unreadable("sound only, with no video" if container.streams.audio else "holds no video")
-    stream = max(moving, key=lambda stream: bool(stream.disposition & Disposition.default))
+    stream = default_among(moving)
     if stream.codec_context is None:
         raise Unreadable("no decoder for its video format")
     refuse_oversized(stream.codec_context.width, stream.codec_context.height)
     return stream
+
+
+def may_jump(container: InputContainer) -> bool:
+    """Whether its clock may start afresh in mid-file, as that of MPEG-TS does."""
+    return Flags.ts_discont in Flags(container.format.flags)
+
+
+def longest_gap_in(container: InputContainer) -> float:
+    """The seconds from one timestamp to the next, beyond which the clock has jumped."""
+    return _LONGEST_GAP_IN_BROADCAST if may_jump(container) else _LONGEST_GAP
 
 
 def stated_seconds(stream: VideoStream) -> float:

@@ -6,11 +6,12 @@ from types import TracebackType
 from typing import Any, Self
 
 import av
-from av.format import Flags
 
 from provena_desktop.media.container import (
+    REORDERING,
     Source,
     list_streams,
+    longest_gap_in,
     open_container,
     picture_stream,
     refuse_overlong,
@@ -27,12 +28,6 @@ from provena_desktop.model.errors import Unreadable
 TICK = 0.002
 """Containers round timestamps to the millisecond, so times this close are the same moment."""
 
-# Seconds for which one frame may be held, as in a screen recording. A longer gap is a broken timestamp, and is closed.
-_LONGEST_STILL = 600.0
-# The same for formats whose clock may jump, such as MPEG-TS. Higher values turn jumps into stills.
-_LONGEST_STILL_IN_BROADCAST = 10.0
-# A step back of fewer seconds than this is a misplaced frame. A longer one starts a new timeline.
-_REORDERING = 1.0
 # Seconds by which a whole file may fall short of its stated length. Lower values mark more files as damaged.
 _MISSING_END = 1.0
 # Reading stops after more than this. Higher values get past longer damage, but spend longer on a hopeless file.
@@ -70,8 +65,7 @@ class Reader:
         self._skipper = Skipper(self._stream, interval, self._frame_seconds) if interval and may_skip else None
         if interval and self._decoder.width * self._decoder.height >= _HURRY_FROM_PIXELS:
             self._decoder.options = {"skip_loop_filter": "all"}
-        is_broadcast = Flags.ts_discont in Flags(self._container.format.flags)
-        self._longest_gap = _LONGEST_STILL_IN_BROADCAST if is_broadcast else _LONGEST_STILL
+        self._longest_gap = longest_gap_in(self._container)
 
         self.origin = 0.0
         """The container's clock at the first frame."""
@@ -125,7 +119,7 @@ class Reader:
                 break
             yield from map(self._place, frames or ())
         yield from map(self._place, self._decode(None) or ())
-        if self._skipper and 0 < self._skipper.reached - self._zero - self._end < _REORDERING:
+        if self._skipper and 0 < self._skipper.reached - self._zero - self._end < REORDERING:
             self._end = self._skipper.reached - self._zero
         for decoder in sounds.values():
             yield from decoder.flush()
@@ -205,7 +199,7 @@ class Reader:
         previous = self._previous
         time = (previous.time + previous.seconds if previous else 0.0) if clock is None else clock - self._zero
         if previous and clock is not None:
-            if not -_REORDERING < time - previous.time < self._longest_gap:
+            if not -REORDERING < time - previous.time < self._longest_gap:
                 time = previous.time + previous.seconds
                 self._zero, self._seekable = clock - time, False
             elif time <= previous.time:

@@ -18,6 +18,11 @@ class Sound(NamedTuple):
     samples: NDArray[np.float32]
 
 
+def form_of(frame: av.AudioFrame) -> tuple[str, str, int]:
+    """What a resampler is set up for. A broadcast can change its channels or rate in mid-stream."""
+    return frame.format.name, frame.layout.name, frame.rate
+
+
 class SoundDecoder:
     """Decodes one track's packets into samples at a given rate and layout.
 
@@ -42,8 +47,7 @@ class SoundDecoder:
         for packet in self._waiting:
             with suppress(av.FFmpegError, ValueError):  # a player skips a bad packet of sound, too
                 for frame in packet.decode():
-                    # A broadcast can change its channels or rate in mid-stream.
-                    if (given := (frame.format.name, frame.layout.name, frame.rate)) != self._input:
+                    if (given := form_of(frame)) != self._input:
                         sounds += self._drain()
                         self._resampler = av.AudioResampler("flt", self._layout, self._rate, self._rate // 4)
                         self._input = given

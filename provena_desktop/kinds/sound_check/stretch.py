@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from provena_desktop.index.runs import runs_in
 from provena_desktop.kinds.sound_check import reasons
 from provena_desktop.kinds.sound_check.cells import AUDIBLE, FAINT, Cells, Values, best_mix, left_over, measure
 from provena_desktop.kinds.sound_check.differences import FINE, ROUGH, Flags, moments
@@ -225,7 +226,6 @@ def _coding(readers: Sequence[ChannelReader]) -> Coding:
 
 
 def flagged_spans(flags: Flags, times: Values, seconds: float, within: Span) -> Iterator[Span]:
-    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False))
-    for first, after in changes.reshape(-1, 2):
+    for first, after in runs_in(flags):
         start, end = float(times[first]) - seconds, float(times[after - 1]) + seconds
         yield Span(max(start, within.start), min(end, within.end))

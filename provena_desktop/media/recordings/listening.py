@@ -7,12 +7,20 @@ from typing import Any, NamedTuple, cast
 import av
 import numpy as np
 from av.container import InputContainer
-from av.format import Flags
 from av.stream import Disposition
 from numpy.typing import NDArray
 
-from provena_desktop.media.container import Source, list_streams, open_container, refuse_overlong
+from provena_desktop.media.container import (
+    REORDERING,
+    Source,
+    default_among,
+    list_streams,
+    longest_gap_in,
+    open_container,
+    refuse_overlong,
+)
 from provena_desktop.media.reader import Reader
+from provena_desktop.media.sound import form_of
 from provena_desktop.model.content import Facts
 from provena_desktop.model.errors import Unreadable
 
@@ -24,10 +32,6 @@ _RUN = 1 << 18
 _MAX_BAD_PACKETS_IN_A_ROW = 2000
 # Seconds by which a soundtrack may stray from its timestamps before it is put back. Lower values follow their jitter.
 _STRAY = 0.06
-# Longer gaps in a soundtrack, in seconds, are jumps of the clock. They are closed, as those of the pictures are.
-_LONGEST_GAP, _LONGEST_GAP_IN_BROADCAST = 600.0, 10.0
-# A step back of more seconds than this starts a new timeline, as it does for the pictures.
-_NEW_TIMELINE = 1.0
 # Seconds by which a whole file may fall short of its stated length. Lower values mark more files as damaged.
 _MISSING_END = 1.0
 # Formats whose length FFmpeg may guess from their size.
@@ -75,16 +79,15 @@ class Listener:
         is_measured = zero is None and container.format.name not in _UNMEASURED
         stated = float((stream.duration or 0) * (stream.time_base or 0)) if is_measured else 0.0
         refuse_overlong(stated)
-        longest_gap = _LONGEST_GAP_IN_BROADCAST if Flags.ts_discont in Flags(container.format.flags) else _LONGEST_GAP
+        longest_gap = longest_gap_in(container)
         mixer, depth = None, 0
         for frame in self._frames(container, stream):
-            # A broadcast can change its channels or rate in mid-stream.
             if mixer is None or not mixer.takes(frame):
                 yield from mixer.drain() if mixer else ()
                 mixer, depth = _Mixer(frame, self._rate), max(depth, _depth(stream, frame))
             if zero is not None and frame.time is not None:
                 late = frame.time - zero - self._seconds
-                if late > longest_gap or (late < -_NEW_TIMELINE and self._seconds):
+                if late > longest_gap or (late < -REORDERING and self._seconds):
                     zero += late
                 elif late > (_STRAY if self._seconds else 0):
                     yield from mixer.drain()
@@ -143,7 +146,7 @@ class Listener:
 def _played(container: InputContainer) -> av.AudioStream:
     if not container.streams.audio:
         raise Unreadable("holds no sound")
-    stream = max(container.streams.audio, key=lambda each: bool(each.disposition & Disposition.default))
+    stream = default_among(container.streams.audio)
     if stream.codec_context is None:
         raise Unreadable("no decoder for its sound format")
     return stream
@@ -162,7 +165,7 @@ class _Mixer:
     """Gathers frames of one format, and turns them into runs. Frames are small, and costly to handle one by one."""
 
     def __init__(self, first: av.AudioFrame, rate: int) -> None:
-        self._given, self._rate = self._format_of(first), rate
+        self._given, self._rate = form_of(first), rate
         self._channels = first.layout.nb_channels
         self._waiting = av.AudioFifo()
         self._to_floats = av.AudioResampler("flt", threads=1)
@@ -171,12 +174,8 @@ class _Mixer:
     def _new_resampler(self) -> av.AudioResampler:
         return av.AudioResampler("flt", "mono", self._rate, options=_RESAMPLING, threads=1)
 
-    @staticmethod
-    def _format_of(frame: av.AudioFrame) -> tuple[str, str, int]:
-        return frame.format.name, frame.layout.name, frame.rate
-
     def takes(self, frame: av.AudioFrame) -> bool:
-        return self._format_of(frame) == self._given
+        return form_of(frame) == self._given
 
     def add(self, frame: av.AudioFrame) -> Run | None:
         frame.pts = None

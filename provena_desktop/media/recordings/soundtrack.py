@@ -7,10 +7,10 @@ from pathlib import Path
 
 import av
 import numpy as np
-from av.stream import Discard, Disposition
+from av.stream import Discard
 from numpy.typing import NDArray
 
-from provena_desktop.media.container import open_container
+from provena_desktop.media.container import default_among, open_container
 from provena_desktop.media.reader import Reader
 from provena_desktop.media.sound import Sound, SoundDecoder
 from provena_desktop.model.content import Facts
@@ -69,7 +69,7 @@ class Soundtrack:
     @property
     def _stream(self) -> av.AudioStream | None:
         tracks = self._container.streams.audio
-        return max(tracks, key=lambda track: bool(track.disposition & Disposition.default), default=None)
+        return default_among(tracks) if tracks else None
 
     def _seek(self, time: float) -> None:
         self._run = 0, np.zeros((0, CHANNELS), np.float32)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from provena_desktop.index.runs import runs_in
 from provena_desktop.kinds.audio.align.likeness import Likeness, compare_sketches
 from provena_desktop.kinds.audio.align.subject import Subject
 from provena_desktop.kinds.audio.align.trace import Trace, share_on, trace_over
@@ -123,7 +124,7 @@ def _copied(trace: Trace, likeness: Likeness) -> list[Span]:
     scores = _FOR_FIT * fit + np.where(likeness.is_quiet, 0, np.where(fit < 0, np.minimum(votes, 0), votes))
     is_copy = smoothed(scores, _WEIGHED) > 0
     sums, runs = np.concatenate([[0.0], scores.cumsum()]), list[list[int]]()
-    for first, end in np.flatnonzero(np.diff(is_copy, prepend=False, append=False)).reshape(-1, 2).tolist():
+    for first, end in runs_in(is_copy).tolist():
         first, end = _lowest_near(sums, first), _lowest_near(-sums, end)
         if runs and first - runs[-1][1] < _WEIGHED / 2:
             runs[-1][1] = max(end, runs[-1][1])

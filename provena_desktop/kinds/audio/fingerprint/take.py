@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from provena_desktop.index.runs import runs_in
 from provena_desktop.kinds.audio.fingerprint.fingerprint import Floats, Seconds
 from provena_desktop.kinds.audio.fingerprint.spectrum import RATE, Analyser
 from provena_desktop.kinds.audio.fingerprint.waveform import loudness, waveform
@@ -55,6 +56,6 @@ def _silences(heights: Floats, edges: Seconds) -> tuple[Span, ...]:
     is_silent = heights <= min(_SILENT, _SILENT_BESIDE_HIGHEST * heights.max())
     return tuple(
         Span(round(float(edges[first]), 3), round(float(edges[end]), 3))
-        for first, end in np.flatnonzero(np.diff(is_silent, prepend=False, append=False)).reshape(-1, 2)
+        for first, end in runs_in(is_silent)
         if edges[end] - edges[first] >= _SHORTEST_SILENCE or first == 0 or end == len(heights)
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from provena_desktop.index.runs import runs_in
 from provena_desktop.kinds.photo.pictures import Floats, Mask
 from provena_desktop.model.framing import WHOLE, Rect
 
@@ -43,7 +44,7 @@ def _main_panel(luma: Floats) -> Rect:
 
 
 def _longest_run(is_set: Mask) -> np.ndarray:
-    runs = np.flatnonzero(np.diff(is_set, prepend=False, append=False)).reshape(-1, 2)
+    runs = runs_in(is_set)
     return np.arange(*max(runs.tolist(), key=lambda run: run[1] - run[0], default=(0, 0)))
 
 

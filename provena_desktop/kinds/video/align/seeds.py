@@ -8,6 +8,7 @@ import numpy as np
 from provena_desktop.index import native
 from provena_desktop.index.native import Rows
 from provena_desktop.index.rows import PROPOSING_RADIUS, transposed
+from provena_desktop.index.runs import runs_in
 from provena_desktop.kinds.video.align.subject import Subject, Times
 from provena_desktop.model.framing import Framing, Turn
 from provena_desktop.model.spans import Span
@@ -79,7 +80,7 @@ def _voted_regions(a: Rows, voters: range, b: Rows, radius: int) -> Iterator[tup
     board = native.vote(a, voters, b, radius, (lowest, float(b.times[-1]) - start + _SLACK, _STEP), _SLACK, flips=True)
     is_voted = board["votes"] > 0
     if is_voted.any():
-        regions = np.flatnonzero(np.diff(is_voted, prepend=False, append=False)).reshape(-1, 2)
+        regions = runs_in(is_voted)
         closest = np.minimum.reduceat(board["distance"], regions[:, 0])
         for first, end in regions[np.argsort(closest, kind="stable")[:_MOST_REGIONS]]:
             yield board[first + board["distance"][first:end].argmin()], lowest + np.array([first, end]) * _STEP

@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from provena_desktop.index.runs import runs_in
 from provena_desktop.kinds.video.fingerprint import loudness
 from provena_desktop.kinds.video.fingerprint.builder import FingerprintBuilder
 from provena_desktop.kinds.video.fingerprint.fingerprint import SAMPLES_PER_SECOND
@@ -82,5 +83,5 @@ def _read(open_reader: Callable[[float], Reader], interval: float, on_packet: Ca
 
 
 def _spans_where(flags: np.ndarray, edges: np.ndarray) -> list[Span]:
-    runs = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+    runs = runs_in(flags)
     return [Span(round(float(edges[first]), 3), round(float(edges[end]), 3)) for first, end in runs]

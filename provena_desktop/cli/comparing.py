@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     "--copies/--exact",
     "finds_copies",
     default=None,
-    help="Also decode videos and photos, to find copies that lose nothing; or never. Default: if there are few.",
+    help="Also decode the media, to find copies that lose nothing; or never. Default: if there are few.",
 )
 @click.option("--copy-leftovers", is_flag=True, help="Copy what only A holds into B, verified, and compare again.")
 @format_option

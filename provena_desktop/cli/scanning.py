@@ -224,14 +224,14 @@ def settings(preset: str | None, style: str, **values: Any) -> None:
 @click.command()
 @click.argument("folder", type=PATH)
 def demo(folder: Path) -> None:
-    """Fill a new or empty folder with a few clips and photos, and their copies.
+    """Fill a new or empty folder with a few clips, photos and recordings, and their copies.
 
     Example: provena demo /tmp/demo && provena scan --media all /tmp/demo
     """
     from provena_desktop.demo.clips import make_demo
 
     make_demo(folder)
-    say(f"The demo is in {folder.absolute()}. Scan it next, with --media all for its photos too.")
+    say(f"The demo is in {folder.absolute()}. Scan it next, with --media all for its photos and recordings too.")
 
 
 COMMANDS = scan, watch, folders, settings, demo

@@ -25,10 +25,11 @@ def test_a_worker_that_crashes_or_hangs_is_replaced(work, cause, monkeypatch):
         assert pool.call(os.getpid) != first
 
 
-def test_a_system_that_can_start_no_process_gets_a_message(monkeypatch):
+def test_a_system_that_can_start_no_process_gets_a_message(monkeypatch, tmp_path):
     def refuse(process):
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
+    monkeypatch.chdir(tmp_path)  # so that no worker kept from another test can serve
     monkeypatch.setattr(workers._spawning.Process, "start", refuse)
     with Workers(1, Job()) as pool, pytest.raises(Fault, match="could not start: Cannot allocate memory"):
         pool.call(os.getpid)

@@ -74,6 +74,15 @@ def count_bytes(drive, scratch):
     print(f"--quick reads {shares[len(shares) // 2]:.1%} of a heavy file with no copy, and at most {shares[-1]:.1%}")
 
 
+def compare_pairs(ours, theirs):
+    """In the columns that the release has."""
+    now, then = ({tuple(row[column] for column in theirs[0]) for row in rows} for rows in (ours, theirs))
+    print("The same pairs:", now == then)
+    for title, rows in ("now", now - then), ("in ef31d83", then - now):
+        for row in sorted(rows):
+            print(f"  only {title}:", *row)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("drive", type=lambda text: Path(text).resolve())
@@ -99,7 +108,7 @@ def main():
         if arguments.released:
             seconds["ef31d83"] = measure(arguments.released, "--library", theirs, "scan", folder).seconds
         if arguments.released and "full" in arguments.only:
-            print("The same pairs:", listing(PROVENA, ours, "pairs") == listing(arguments.released, theirs, "pairs"))
+            compare_pairs(listing(PROVENA, ours, "pairs"), listing(arguments.released, theirs, "pairs"))
     print("\n| To the end of | Seconds | Hours for a terabyte | Of ef31d83's time |\n|---|---|---|---|")
     for stage, taken in seconds.items():
         share = f"{taken / seconds['ef31d83']:.3f}" if arguments.released else ""

@@ -1,5 +1,6 @@
 """Which of two real files is the later generation, when the copy is encoded from the source's decoded pictures."""
 
+from dataclasses import replace
 from functools import cache
 
 import av
@@ -8,6 +9,8 @@ from clips import make_clip, title
 from kinds.video.scenes import cropped, subject, the_copy
 
 from provena_desktop.kinds.video.verify.generation.judge import judge_generation
+from provena_desktop.kinds.video.verify.generation.signs import Signs
+from provena_desktop.kinds.video.verify.generation.weighing import ENOUGH, points
 from provena_desktop.media.writer import REPEATABLE_X264
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Change
@@ -86,6 +89,21 @@ FLATTERING = {
 @pytest.mark.parametrize("how", FLATTERING.values(), ids=FLATTERING)
 def test_a_copy_that_looks_richer_does_not_beat_its_source(source, tmp_path, how):
     assert verdict(source, transcoded(source, tmp_path / "copy.mov", **how)) is not Later.DROPPED
+
+
+@pytest.mark.parametrize("lighter", [1, -1], ids=["a", "b"])
+def test_a_far_lighter_file_is_not_the_later_one_if_the_heavier_shows_nothing_more(source, lighter):
+    match = replace(the_copy(known(source), known(source)), changes=frozenset({Change.RE_ENCODED}))
+
+    def against_lighter(error, bits, lean=1, match=match):
+        way = lighter * lean
+        signs = Signs(64, 0.45 * way, (0, 0.6 * way, 0, 0), 0, 0.3 * way, error, None, bits * lighter)
+        return points(match, signs) * lighter
+
+    assert against_lighter(error=-5, bits=4.5) == against_lighter(error=-0.5, bits=2.5) == 0
+    assert min(against_lighter(error=6, bits=4.5), against_lighter(error=-5, bits=1)) > ENOUGH
+    assert against_lighter(error=-5, bits=4.5, match=replace(match, detail=2.0**lighter)) > ENOUGH
+    assert against_lighter(error=-5, bits=4.5, lean=-1) < -ENOUGH
 
 
 def test_of_two_exports_the_far_poorer_is_worse_and_near_equals_are_a_toss_up(source, tmp_path):

@@ -43,6 +43,10 @@ _FEWER_BITS = 1.3
 _MOST_ERROR_OVER_QUANTISER = -9.0
 # Decibels of error that a file with bits to spare seldom has. Lower values take bloated copies for sources.
 _VISIBLE_ERROR = 10.0
+# Decibels of error that are little more than rounding, and the doublings of bytes that an encoder can hardly save
+# while leaving so little. A lower error, or more doublings, take bloated copies for sources.
+_FAINT_ERROR = 0.0
+_FAR_FEWER_BITS = 2.0
 # Doublings of bytes and quantiser steps within which two files are near equals, and the share of their points that
 # counts. Two encoders' habits differ by about as much as one generation does.
 _EQUAL_BITS = 0.25
@@ -62,6 +66,8 @@ def points(match: Match, signs: Signs) -> float:
         total += _LOSS_POINTS * float(np.clip(np.divide(signs.losses, _FULL_LOSS), -1, 1) @ weights)
         total += _STILLNESS_POINTS * _within_one(signs.stillness)
         total += _FINGERPRINT_POINTS * ((Change.RE_ENCODED in match.a.edits) - (Change.RE_ENCODED in match.b.edits))
+    if total * signs.bits > 0 and _may_be_bloated(match, signs):
+        return 0.0
     return total * _AMONG_EQUALS if _are_near_equals(match, signs) else total
 
 
@@ -87,6 +93,12 @@ def _starvation(signs: Signs) -> float:
     """Points against the side with far fewer bits, if the sides visibly differ."""
     counts = abs(signs.bits) > _FEWER_BITS and signs.error > _VISIBLE_ERROR
     return _COARSENESS_POINTS * float(np.sign(signs.bits)) * counts
+
+
+def _may_be_bloated(match: Match, signs: Signs) -> bool:
+    """Whether the far heavier side shows next to nothing that the lighter lacks, as a bloated copy of it would."""
+    shows_more = max(detail_points(match) * signs.bits, reframing_points(match) * signs.bits) > 0
+    return abs(signs.bits) > _FAR_FEWER_BITS and signs.error < _FAINT_ERROR and not shows_more
 
 
 def _are_near_equals(match: Match, signs: Signs) -> bool:

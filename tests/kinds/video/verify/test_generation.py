@@ -10,7 +10,7 @@ from kinds.video.scenes import cropped, subject, the_copy
 
 from provena_desktop.kinds.video.verify.generation.judge import judge_generation
 from provena_desktop.kinds.video.verify.generation.signs import Signs
-from provena_desktop.kinds.video.verify.generation.weighing import ENOUGH, points
+from provena_desktop.kinds.video.verify.generation.weighing import ENOUGH, later_side, points
 from provena_desktop.media.writer import REPEATABLE_X264
 from provena_desktop.model.errors import Unreadable
 from provena_desktop.model.match import Change
@@ -104,6 +104,17 @@ def test_a_far_lighter_file_is_not_the_later_one_if_the_heavier_shows_nothing_mo
     assert min(against_lighter(error=6, bits=4.5), against_lighter(error=-5, bits=1)) > ENOUGH
     assert against_lighter(error=-5, bits=4.5, match=replace(match, detail=2.0**lighter)) > ENOUGH
     assert against_lighter(error=-5, bits=4.5, lean=-1) < -ENOUGH
+
+
+def test_a_run_that_is_set_aside_still_dissents(source):
+    match = replace(the_copy(known(source), known(source)), changes=frozenset({Change.RE_ENCODED}))
+    against_lighter = Signs(64, 0.45, (0, 0.6, 0, 0), 0, 0.3, -5, None, 4.5)
+    against_heavier = Signs(64, -0.45, (0, -1.2, -1.2, 0), 0, -1, -5, None, 4.5)
+    assert points(match, against_lighter) == 0
+    assert points(match, against_heavier) < -2 * ENOUGH
+    assert later_side(match, [against_heavier]) == 1
+    assert later_side(match, [against_lighter]) is None
+    assert later_side(match, [against_lighter, against_heavier]) is None
 
 
 def test_of_two_exports_the_far_poorer_is_worse_and_near_equals_are_a_toss_up(source, tmp_path):

@@ -7,10 +7,9 @@ from provena_desktop.kinds.video.verify.generation.pairing import is_padded, pai
 from provena_desktop.kinds.video.verify.generation.runs import Run, read_runs
 from provena_desktop.kinds.video.verify.generation.signs import read_signs
 from provena_desktop.kinds.video.verify.generation.weighing import (
-    ENOUGH,
     REFRAMINGS,
     detail_points,
-    points,
+    later_side,
     reframing_points,
 )
 from provena_desktop.model import spans
@@ -26,8 +25,6 @@ _LEAST_PICTURES = 8
 _LONG_MATCH = 15.0
 # Ratio of frame rates from which a side has more pictures. Lower values take an uneven clock for more.
 _DENSER = 1.08
-# Points that one run may have against the verdict of the other. Higher values overrule more.
-_MOST_DISSENT = 0.5
 
 _MARKING_EDITS = REFRAMINGS | {Change.OVERLAY}
 _OPPOSITE = {Later.DROPPED: Later.KEPT, Later.KEPT: Later.DROPPED, Later.NEITHER: Later.NEITHER}
@@ -102,12 +99,11 @@ def _by_pictures(match: Match, runs: list[tuple[Run, Run]], density: float) -> L
     paired = [(a, b, pair_pictures(a, b)) for a, b in runs]
     if any(share_pictures(*each) for each in paired):
         return Later.NEITHER
-    scores = [points(match, read_signs(*each, is_graded)) for each in paired if len(each[2].a) >= _LEAST_PICTURES]
-    mean = sum(scores) / max(len(scores), 1)
-    if abs(mean) < ENOUGH or any(score * mean < 0 and abs(score) > _MOST_DISSENT for score in scores):
+    side = later_side(match, [read_signs(*each, is_graded) for each in paired if len(each[2].a) >= _LEAST_PICTURES])
+    if side is None:
         return Later.NEITHER
     # A file with moments of its own was not made from the other, and is not simply worse.
-    side, surplus = (0, 1 / density) if mean > 0 else (1, density)
+    surplus = density if side else 1 / density
     if surplus > _DENSER and not all(is_padded(pair[side], 1 - 1 / surplus) for pair in runs):
         return Later.NEITHER
     return Later.KEPT if side else Later.DROPPED

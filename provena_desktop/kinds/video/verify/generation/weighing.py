@@ -1,5 +1,7 @@
 """Adding up the evidence of generation, in points. Points above zero say that side `a` is the later one."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from provena_desktop.kinds.video.verify.generation.signs import Signs
@@ -9,6 +11,8 @@ REFRAMINGS = frozenset({Change.CROPPED, Change.BARS})
 
 # Points that name a side. Lower values name a side more often, and more often wrongly.
 ENOUGH = 1.3
+# Points that one run may have against the verdict of the other. Higher values overrule more.
+_MOST_DISSENT = 0.5
 
 # The most points for each sign. Higher values trust it more.
 _RHYTHM_POINTS = 1.5
@@ -54,7 +58,27 @@ _EQUAL_QUANTISER = 3.0
 _AMONG_EQUALS = 0.5
 
 
+def later_side(match: Match, runs: Sequence[Signs]) -> int | None:
+    """0 for `a` and 1 for `b`, if the runs together show that side to be the later one."""
+    # A run that earns no points may still dissent, so the runs must agree before any is set aside, too.
+    side = _agreed_side([_leaning(match, signs) for signs in runs])
+    return side if side == _agreed_side([points(match, signs) for signs in runs]) else None
+
+
+def _agreed_side(scores: list[float]) -> int | None:
+    mean = sum(scores) / max(len(scores), 1)
+    if abs(mean) < ENOUGH or any(score * mean < 0 and abs(score) > _MOST_DISSENT for score in scores):
+        return None
+    return int(mean < 0)
+
+
 def points(match: Match, signs: Signs) -> float:
+    """What a pair of runs counts for: nothing, if it leans against a side that may be the source of a bloated copy."""
+    leaning = _leaning(match, signs)
+    return 0.0 if leaning * signs.bits > 0 and _may_be_bloated(match, signs) else leaning
+
+
+def _leaning(match: Match, signs: Signs) -> float:
     """The weight of what the match says and of what a pair of its runs shows."""
     is_filtered = signs.filtering > _FILTERED_SHARE and abs(signs.losses[2]) > _FILTERED_LOSS
     rhythm = signs.rhythm * np.sqrt(min(signs.pictures / 64, 1))
@@ -66,8 +90,6 @@ def points(match: Match, signs: Signs) -> float:
         total += _LOSS_POINTS * float(np.clip(np.divide(signs.losses, _FULL_LOSS), -1, 1) @ weights)
         total += _STILLNESS_POINTS * _within_one(signs.stillness)
         total += _FINGERPRINT_POINTS * ((Change.RE_ENCODED in match.a.edits) - (Change.RE_ENCODED in match.b.edits))
-    if total * signs.bits > 0 and _may_be_bloated(match, signs):
-        return 0.0
     return total * _AMONG_EQUALS if _are_near_equals(match, signs) else total
 
 
